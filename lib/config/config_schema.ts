@@ -1,0 +1,49 @@
+import * as v from "valibot";
+import { amount, flag, list, object, relativePath, section, text } from "./schema_parts.ts";
+
+const properties = v.optional(v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])), {});
+
+const briefingItem = object({
+  id: text,
+  title: v.optional(text),
+  folder: list(relativePath),
+  name: v.optional(text),
+  tag: list(text),
+  without_tag: list(text),
+  property: properties,
+  without_property: properties,
+});
+
+/** The names of the rulebook's checks. */
+export const CHECK_NAMES = [
+  "approval",
+  "frontmatter",
+  "links",
+  "imports",
+  "orphans",
+  "duplicates",
+  "agent-skills",
+  "size",
+] as const;
+
+/** Every key of `.vault-tools/vault-hooks.yaml`, with its default. docs/config.md explains them. */
+export const configSchema = object({
+  language: v.optional(v.picklist(["en", "de"]), "en"),
+  briefing: section({
+    exclude: list(relativePath, ["Import", "_index"]),
+    items: v.optional(v.pipe(v.array(briefingItem), v.maxLength(20, "at most 20 items")), []),
+    off: list(text),
+  }),
+  links: section({
+    ignore_folders: list(relativePath),
+    ignore_targets: list(text),
+    ignore_comments: flag(),
+  }),
+  rulebook: section({
+    folders: list(relativePath, ["AI/Regelwerk", ".claude/rules"]),
+    off: list(v.picklist(CHECK_NAMES)),
+    report: v.optional(v.picklist(["all", "file"]), "all"),
+    max_root_characters: amount(40_000, 1),
+    timeout_seconds: v.pipe(amount(20, 0.1), v.maxValue(25, "must be at most 25: the client ends the hook at 30")),
+  }),
+});

@@ -1,0 +1,57 @@
+import { blocksWith, type Note, proseOf } from "./parse_note.ts";
+
+/** A heading's text as written, and its level. */
+export interface Heading {
+  text: string;
+  level: number;
+}
+
+/** What the part of a link after `#` can point to. */
+export interface Anchors {
+  headings: Heading[];
+  /** In lower case, without the `^`. */
+  blockIds: string[];
+}
+
+/** The headings and block ids of a note. */
+export function readAnchors(note: Note): Anchors {
+  const headings: Heading[] = [];
+  for (const { kind, start, end, level } of note.blocks) {
+    if (kind === "heading") headings.push({ text: headingText(note.text.slice(start, end)), level });
+  }
+  const blockIds = blocksWith(note, /\^[a-zA-Z\d]/g).flatMap((block) => {
+    const id = /(?:^|\s|\]\])\^([a-z\d-]+)(?:[ \t]*\|)?$/i.exec(proseOf(note, block).trimEnd().slice(-300));
+    return id ? [id[1].toLowerCase()] : [];
+  });
+  return { headings, blockIds };
+}
+
+/** The form in which Obsidian compares headings. */
+export function headingKey(text: string): string {
+  return text.replace(/[!"#$%&()*+,.:;<=>?@^`{|}~/[\]\\\s]+/g, " ").trim().normalize().toLowerCase();
+}
+
+/** Makes a test of whether a fragment exists: one block id, or headings that each lie later and deeper. */
+export function anchorTest({ headings, blockIds }: Anchors): (fragment: string[]) => boolean {
+  const keys = headings.map(({ text }) => headingKey(text));
+  const known = new Set([...keys, ...blockIds.map((id) => `^${id}`)]);
+  return (fragment) => {
+    const last = fragment[fragment.length - 1];
+    if (last.startsWith("^")) return known.has(last.toLowerCase());
+    if (fragment.length === 1) return known.has(headingKey(last));
+    const wanted = fragment.map(headingKey);
+    // For each number of matched parts, the shallowest level at which that match can end.
+    const levels = [0];
+    keys.forEach((key, index) => {
+      const { level } = headings[index];
+      for (let part = Math.min(levels.length, wanted.length) - 1; part >= 0; part--) {
+        if (key === wanted[part] && level > levels[part]) levels[part + 1] = Math.min(levels[part + 1] ?? level, level);
+      }
+    });
+    return levels.length > wanted.length;
+  };
+}
+
+function headingText(line: string): string {
+  return line.trimEnd().replace(/^#{1,6}(?:[ \t]|$)/, "").replace(/[ \t]#+$/, "").trim();
+}

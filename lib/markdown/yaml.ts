@@ -1,0 +1,32 @@
+// The only module that imports js-yaml.
+import { constructFromEvents, EVENT_ID, getScalarValue, loadAll, parseEvents, YAMLException } from "js-yaml";
+
+/** A parsed document, or what is wrong with it and in which line (from 1). */
+export type YamlResult = { value: unknown; error?: undefined } | { error: string; line: number };
+
+const LIMITS = { maxAliases: 100, maxDepth: 50 };
+
+/** Parses one YAML document; an empty one is `undefined`. With `lastKeyWins`, a key may stand twice. */
+export function parseYaml(source: string, { lastKeyWins = false } = {}): YamlResult {
+  try {
+    const documents = loadAll(source, { ...LIMITS, json: lastKeyWins }).filter((document) => document !== null);
+    return documents.length > 1 ? { error: "more than one document", line: 1 } : { value: documents[0] };
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    return { error: error.reason, line: (error.mark?.line ?? 0) + 1 };
+  }
+}
+
+/** Every scalar of a valid document with its offset; nothing for an invalid one. */
+export function yamlScalars(source: string): { value: string; offset: number }[] {
+  try {
+    const events = parseEvents(source, LIMITS);
+    constructFromEvents(events, { source, ...LIMITS });
+    return events.flatMap((event) =>
+      event.type === EVENT_ID.SCALAR ? [{ value: getScalarValue(source, event), offset: event.valueStart }] : []
+    );
+  } catch (error) {
+    if (error instanceof YAMLException) return [];
+    throw error;
+  }
+}

@@ -1,0 +1,128 @@
+import { type Anchors, anchorTest, readAnchors } from "../markdown/anchors.ts";
+import { commentRanges } from "../markdown/comment_ranges.ts";
+import { type Link, readLinks, splitTarget } from "../markdown/links.ts";
+import { type Note, parseNote } from "../markdown/parse_note.ts";
+import type { Unreadable } from "./files.ts";
+import { type LinkResolver, linkResolver } from "./link_resolver.ts";
+import { matchGlobs } from "./match_globs.ts";
+import { nearestName } from "./nearest_name.ts";
+import type { Vault } from "./open_vault.ts";
+import { basename, isNote } from "./paths.ts";
+import { type Listing, readNote, walk } from "./walk.ts";
+
+/** A link that leads nowhere. */
+export interface DeadLink {
+  file: string;
+  line: number;
+  target: string;
+  kind: "file" | "heading" | "block";
+  style: Link["style"];
+  /** The note that lacks the heading or block. */
+  note?: string;
+}
+
+/** A vault's files and what links can point to in them. A note is read when a link first needs its anchors. */
+export interface LinkIndex extends Listing {
+  resolve: LinkResolver;
+  /** The notes whose links the config wants checked. */
+  notes(): string[];
+  /** Reads and parses a note. */
+  read(path: string): Note | undefined;
+  /** Takes a note's anchors from text at hand, to save reading it. */
+  remember(path: string, note: Note): void;
+  /** A note's links, less those in comments if the config says so. */
+  linksOf(note: Note): Link[];
+  /** What is wrong with a link in `file`, if anything and unless the config ignores its target. */
+  check(link: Link, file: string): DeadLink | undefined;
+  /** The existing target that a dead link most likely means. */
+  hint(dead: DeadLink): string | undefined;
+}
+
+/** Lists the vault and makes its index. */
+export function linkIndex({ root, config }: Vault, listing: Listing = walk(root)): LinkIndex {
+  const resolve = linkResolver(listing.files);
+  const ignoresTarget = matchGlobs(config.links.ignore_targets);
+  const ignoresFolder = matchGlobs(config.links.ignore_folders);
+  const anchors = new Map<string, Anchors | undefined>();
+  const unreadable: Unreadable[] = listing.unreadable;
+
+  function read(path: string): Note | undefined {
+    const text = readNote(root, path, unreadable);
+    if (text === undefined) anchors.set(path, undefined);
+    return text === undefined ? undefined : parseNote(text);
+  }
+  function anchorsOf(path: string): Anchors | undefined {
+    const note = anchors.has(path) ? undefined : read(path);
+    if (note) anchors.set(path, readAnchors(note));
+    return anchors.get(path);
+  }
+  const testOf = once((path) => {
+    const found = anchorsOf(path);
+    return found ? anchorTest(found) : () => true;
+  });
+  const nearestIn = once((path) => {
+    if (path === "") return nearestName(listing.files.map((file) => basename(file).replace(/\.md$/i, "")));
+    const { headings = [], blockIds = [] } = anchorsOf(path) ?? {};
+    return once(nearestName([...headings.map(({ text }) => text), ...blockIds.map((id) => `^${id}`)]));
+  });
+  const nearestFile = once((name) => nearestIn("")(name));
+
+  return {
+    ...listing,
+    resolve,
+    read,
+    notes: () => listing.files.filter((path) => isNote(path) && !ignoresFolder(path)),
+    remember: (path, note) => anchors.set(path, readAnchors(note)),
+    linksOf(note: Note): Link[] {
+      const links = readLinks(note);
+      if (!config.links.ignore_comments) return links;
+      const ranges = commentRanges(note);
+      let at = 0;
+      return links.filter(({ offset }) => {
+        while (at < ranges.length && ranges[at][1] < offset) at++;
+        return at === ranges.length || offset < ranges[at][0];
+      });
+    },
+    check(link: Link, file: string): DeadLink | undefined {
+      const { path, fragment } = splitTarget(link);
+      const note = resolve(path, file);
+      if (note && (fragment.length === 0 || !isNote(note) || fragment[0].startsWith("[^") || testOf(note)(fragment))) {
+        return undefined;
+      }
+      if (isPlaceholder(link.target) || ignoresTarget(path) || ignoresTarget(link.target)) return undefined;
+      const kind = !note ? "file" : fragment[fragment.length - 1].startsWith("^") ? "block" : "heading";
+      return { file, line: link.line, target: link.target, kind, style: link.style, note };
+    },
+    hint(dead: DeadLink): string | undefined {
+      const { path, fragment } = splitTarget(dead);
+      if (!dead.note) return nearestFile(basename(path).replace(/\.md$/i, ""));
+      const nearest = nearestIn(dead.note)(fragment[fragment.length - 1]);
+      return nearest && `${path}#${nearest}`;
+    },
+  };
+}
+
+/** A template's `{{title}}` or `<% … %>` becomes a link only when the template is used. */
+function isPlaceholder(target: string): boolean {
+  return /\{\{.*\}\}|<%.*%>/.test(target);
+}
+
+function once<T>(compute: (key: string) => T): (key: string) => T {
+  const results = new Map<string, T>();
+  return (key) => {
+    if (!results.has(key)) results.set(key, compute(key));
+    return results.get(key) as T;
+  };
+}
+
+/** One line about a dead link: `path:line -> [[target]]`, what is missing, and the hint. */
+export function describeDeadLink(dead: DeadLink, hint: string | undefined, { say }: Vault): string {
+  const missing = {
+    file: "",
+    heading: say("no such heading", "Überschrift fehlt"),
+    block: say("no such block", "Block fehlt"),
+  };
+  const remarks = [missing[dead.kind], hint && say(`did you mean [[${hint}]]?`, `meintest du [[${hint}]]?`)];
+  const remark = remarks.filter(Boolean).join("; ");
+  return `${dead.file}:${dead.line} -> [[${dead.target}]]${remark && ` (${remark})`}`;
+}

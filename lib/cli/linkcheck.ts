@@ -1,0 +1,25 @@
+import { checkLinks } from "../linkcheck/check_links.ts";
+import { linkReport } from "../linkcheck/link_report.ts";
+import { oneLine } from "../protocol/fit_context.ts";
+import { print } from "../protocol/stdio.ts";
+import { linkIndex } from "../vault/link_index.ts";
+import { commandVault, type CommonOptions, type ExitCode } from "./command.ts";
+
+/** Lists the vault's dead links. */
+export async function linkcheck(options: CommonOptions & { all?: boolean; alle?: boolean }): Promise<ExitCode> {
+  const vault = await commandVault(options);
+  const index = linkIndex(vault);
+  const notes = index.notes();
+  const dead = checkLinks(index, notes);
+  if (options.json) {
+    const entries = dead.map((link) => {
+      const { file, line, target, kind } = link;
+      return { file, line, target, kind, hint: index.hint(link) };
+    });
+    print(JSON.stringify({ notes: notes.length, dead: entries, unreadable: index.unreadable }));
+  } else {
+    const lines = linkReport(vault, index, dead, { all: options.all || options.alle });
+    print(lines.map((line) => oneLine(line, 2000)).join("\n"));
+  }
+  return dead.length + index.unreadable.length > 0 ? 1 : 0;
+}

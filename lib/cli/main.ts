@@ -1,0 +1,45 @@
+// The `vault-hooks` command. Each command's code is loaded only when it runs.
+import { Command, CommanderError } from "commander";
+import project from "../../deno.json" with { type: "json" };
+import { print } from "../protocol/stdio.ts";
+import { reasonOf } from "../vault/files.ts";
+import type { ExitCode } from "./command.ts";
+
+const program = new Command("vault-hooks")
+  .description("Sandboxed Claude Code hooks for an Obsidian vault.")
+  .version(project.version)
+  .option("--vault <dir>", "the vault (default: the one around the working folder)")
+  .configureHelp({ showGlobalOptions: true })
+  .exitOverride();
+
+/** Adds a command whose function takes all options, then the positional arguments. */
+function command<Options>(
+  parent: Command,
+  usage: string,
+  description: string,
+  load: () => Promise<(options: Options, ...words: string[]) => Promise<ExitCode>>,
+): Command {
+  const added = parent.command(usage).description(description);
+  return added.action(async () => {
+    Deno.exitCode = await (await load())(added.optsWithGlobals() as Options, ...added.args);
+  });
+}
+
+const JSON_FLAG = ["--json", "print JSON"] as const;
+
+command(program, "status", "show what needs attention", async () => (await import("./status.ts")).status)
+  .option(...JSON_FLAG);
+command(program, "linkcheck", "list dead links", async () => (await import("./linkcheck.ts")).linkcheck)
+  .option("--all", "list every link to a target that many share")
+  .option("--alle", "the same as --all")
+  .option(...JSON_FLAG);
+command(program, "rulebook", "check the instruction layer", async () => (await import("./rulebook.ts")).rulebook)
+  .option(...JSON_FLAG);
+
+try {
+  await program.parseAsync(Deno.args, { from: "user" });
+} catch (error) {
+  if (error instanceof Deno.errors.BrokenPipe) Deno.exit(0); // As in `linkcheck | head`.
+  if (!(error instanceof CommanderError)) print(`vault-hooks: ${reasonOf(error)}`, Deno.stderr);
+  Deno.exit(error instanceof CommanderError && error.exitCode === 0 ? 0 : 2);
+}

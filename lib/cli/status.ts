@@ -1,0 +1,13 @@
+import { describeSurvey } from "../briefing/briefing.ts";
+import { survey } from "../briefing/survey.ts";
+import { renderSections } from "../protocol/fit_context.ts";
+import { commandVault, type CommonOptions, type ExitCode, show } from "./command.ts";
+
+/** Prints the briefing, uncut. Waiting notes are no fault; an item or note that could not be read is. */
+export async function status(options: CommonOptions): Promise<ExitCode> {
+  const vault = await commandVault(options);
+  const now = new Date();
+  const found = await survey(vault, now);
+  show(options, found, () => renderSections(describeSurvey(vault, now, found)));
+  return found.unreadable.length > 0 || found.items.some(({ error }) => error) ? 1 : 0;
+}

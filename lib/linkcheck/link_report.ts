@@ -1,0 +1,43 @@
+import { splitTarget } from "../markdown/links.ts";
+import { type DeadLink, describeDeadLink, type LinkIndex } from "../vault/link_index.ts";
+import type { Vault } from "../vault/open_vault.ts";
+import { pathKey } from "../vault/paths.ts";
+
+/** From this many links to one target on, one line stands for them all. */
+const MANY = 4;
+
+/** The lines that `linkcheck` prints: the dead links, what could not be read, and the totals. */
+export function linkReport(vault: Vault, index: LinkIndex, dead: DeadLink[], { all = false } = {}): string[] {
+  const { say } = vault;
+  const groups = new Map<string, DeadLink[]>();
+  const grouped = dead.map((link) => {
+    const { path, fragment } = splitTarget(link);
+    const key = pathKey(link.note ? `${link.note}#${fragment.join("#")}` : path.replace(/\.md$/i, ""));
+    const group = groups.get(key) ?? [];
+    groups.set(key, group);
+    group.push(link);
+    return { link, group };
+  });
+  const lines = grouped.flatMap(({ link, group }) => {
+    const folded = !all && group.length >= MANY;
+    if (folded && group[0] !== link) return [];
+    const line = describeDeadLink(link, index.hint(link), vault);
+    if (!folded) return [line];
+    return [
+      `${line} ${say(`and ${group.length - 1} more links to it`, `und ${group.length - 1} weitere Links dorthin`)}`,
+    ];
+  });
+  const [files, headings, blocks] = ["file", "heading", "block"].map((kind) =>
+    dead.filter((link) => link.kind === kind).length
+  );
+  const notes = index.notes().length;
+  return [
+    ...lines,
+    ...index.unreadable.map(({ path, reason }) => `${path}: ${say("not checked", "nicht geprüft")} (${reason})`),
+    ...lines.length < dead.length ? [say("--all lists every link.", "--alle zeigt jeden Link.")] : [],
+    say(
+      `${dead.length} dead link(s) in ${notes} note(s): ${files} to files, ${headings} to headings, ${blocks} to blocks`,
+      `${dead.length} tote(r) Link(s) in ${notes} Notiz(en): ${files} auf Dateien, ${headings} auf Überschriften, ${blocks} auf Blöcke`,
+    ),
+  ];
+}

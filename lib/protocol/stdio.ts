@@ -1,0 +1,23 @@
+/** An event holds a file's text up to three times, so this is well above the largest note. */
+export const MAX_EVENT_BYTES = 64 * 1024 * 1024;
+
+/** Reads all of stdin. Streams would cost a third of a hook's whole run to load. */
+export function readStdin(): string {
+  const buffer = new Uint8Array(MAX_EVENT_BYTES + 1);
+  let length = 0;
+  for (let count; (count = Deno.stdin.readSync(buffer.subarray(length)));) length += count;
+  if (length > MAX_EVENT_BYTES) throw new Error(`the event is larger than ${MAX_EVENT_BYTES / 1024 / 1024} MB`);
+  return new TextDecoder().decode(buffer.subarray(0, length));
+}
+
+/** Prints a line. `console` takes as long to load as a quick hook takes to run, and reads `%` as a format. */
+export function print(text: string, to: { writeSync(bytes: Uint8Array): number } = Deno.stdout): void {
+  const bytes = new TextEncoder().encode(`${text}\n`);
+  for (let done = 0; done < bytes.length;) done += to.writeSync(bytes.subarray(done));
+}
+
+/** The value after `--name` in a script's arguments. */
+export function argument(name: string, args: readonly string[] = Deno.args): string | undefined {
+  const index = args.indexOf(`--${name}`);
+  return index < 0 ? undefined : args[index + 1];
+}

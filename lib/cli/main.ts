@@ -1,6 +1,7 @@
 // The `vault-hooks` command. Each command's code is loaded only when it runs.
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
+import { AGENTS, PACKS, SCOPES } from "../install/manifest.ts";
 import { print } from "../protocol/stdio.ts";
 import { reasonOf } from "../vault/files.ts";
 import type { ExitCode } from "./command.ts";
@@ -17,7 +18,7 @@ function command<Options>(
   parent: Command,
   usage: string,
   description: string,
-  load: () => Promise<(options: Options, ...words: string[]) => Promise<ExitCode>>,
+  load: () => Promise<(options: Options, ...words: string[]) => ExitCode | Promise<ExitCode>>,
 ): Command {
   const added = parent.command(usage).description(description);
   return added.action(async () => {
@@ -26,6 +27,8 @@ function command<Options>(
 }
 
 const JSON_FLAG = ["--json", "print JSON"] as const;
+const STATE_FLAG = ["--state <dir>", "the vault's state folder (default: in the user data directory)"] as const;
+const DRY_RUN_FLAG = ["--dry-run", "show the changes and write nothing"] as const;
 
 command(program, "status", "show what needs attention", async () => (await import("./status.ts")).status)
   .option(...JSON_FLAG);
@@ -35,6 +38,21 @@ command(program, "linkcheck", "list dead links", async () => (await import("./li
   .option(...JSON_FLAG);
 command(program, "rulebook", "check the instruction layer", async () => (await import("./rulebook.ts")).rulebook)
   .option(...JSON_FLAG);
+
+command(program, "install", "install or upgrade the hooks", async () => (await import("./install.ts")).install)
+  .option("--with <packs>", `packs to add, with commas, or all: ${PACKS.slice(1).join(", ")}`)
+  .option("--without <packs>", "packs to remove")
+  .addOption(new Option("--scope <scope>", "whose settings get the hooks (at first: local)").choices(SCOPES))
+  .addOption(new Option("--agent <agent>", "the agent to add (at first: claude)").choices(AGENTS))
+  .option("--checker <command>", "your own rulebook checker, or builtin")
+  .option(...STATE_FLAG)
+  .addOption(new Option("--language <language>", "the language of messages").choices(["en", "de"]))
+  .option("--compiled", "register the executables of `deno task compile`")
+  .option("--no-compiled", "go back to scripts")
+  .option(...DRY_RUN_FLAG);
+command(program, "uninstall", "remove the hooks", async () => (await import("./uninstall.ts")).uninstall)
+  .option(...DRY_RUN_FLAG);
+command(program, "doctor", "prove that the hooks are alive", async () => (await import("./doctor.ts")).doctor);
 
 try {
   await program.parseAsync(Deno.args, { from: "user" });

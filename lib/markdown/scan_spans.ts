@@ -34,12 +34,14 @@ export function scanSpans(text: string, { math = false } = {}): Span[] {
     }
     return (lastCommentEnd ??= text.lastIndexOf("-->")) < start + 2 ? -1 : text.indexOf("-->", start + 2) + 3;
   }
+  function inWikilink(at: number): boolean {
+    if (endOf(REST_OF_WIKILINK, at) < 0) return false;
+    const before = text.slice(Math.max(0, at - 300), at);
+    return before.lastIndexOf("[[") > before.lastIndexOf("]]");
+  }
   function mathEnd(start: number, length: number): number {
-    const before = text.slice(Math.max(0, start - 300), start);
-    if (before.lastIndexOf("[[") > before.lastIndexOf("]]") && endOf(REST_OF_WIKILINK, start) > 0) return -1;
-    if (length === 1) return endOf(INLINE_MATH, start);
-    const close = text.indexOf("$$", start + 2);
-    return close < 0 ? -1 : close + 2;
+    const close = length === 1 ? endOf(INLINE_MATH, start) - 1 : text.indexOf("$$", start + 2);
+    return close < 0 || inWikilink(start) || inWikilink(close) ? -1 : close + length;
   }
 
   OPENER.lastIndex = 0;

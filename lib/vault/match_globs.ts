@@ -9,8 +9,11 @@ export function matchGlobs(patterns: readonly string[]): (path: string) => boole
   const literal = within(cleaned);
   const globs = cleaned.filter((pattern) => /[*?[{]/.test(pattern)).map(pathKey);
   if (globs.length === 0) return literal;
-  const matches = globMatcher(globs.flatMap((glob) => [glob, `${glob}/*/**`]), { dot: true });
-  return (path) => literal(path) || matches(pathKey(path));
+  const matches = globMatcher(globs, { dot: true });
+  return (path) => {
+    const names = pathKey(path).split("/");
+    return literal(path) || names.some((_, index) => matches(names.slice(0, index + 1).join("/")));
+  };
 }
 
 /** Makes a test of whole strings against globs. Parentheses are text, as they are in the names of notes. */

@@ -1,0 +1,50 @@
+import { loadBundles } from "../install/bundles.ts";
+import { chooseSetup } from "../install/choose_setup.ts";
+import { inspectInstall } from "../install/inspect_install.ts";
+import { describeNeeds } from "../install/manifest.ts";
+import { tooOld } from "../install/prerequisites.ts";
+import { probeHook } from "../install/probe_hook.ts";
+import { hookOf } from "../install/registrations.ts";
+import type { Setup } from "../install/setup.ts";
+import { oneLine } from "../protocol/fit_context.ts";
+import { print } from "../protocol/stdio.ts";
+import { reasonOf } from "../vault/files.ts";
+import { openVault } from "../vault/open_vault.ts";
+import { nativePath } from "../vault/paths.ts";
+import { type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";
+import { table } from "./table.ts";
+
+/** Runs every registered hook of ours, and says what is wrong and what to do about it. */
+export async function doctor(options: CommonOptions): Promise<ExitCode> {
+  const vault = await openVault(vaultFolder(options));
+  let setup: Setup;
+  try {
+    setup = chooseSetup(vault.root);
+  } catch (error) {
+    print(`Problem: ${reasonOf(error)}.`);
+    return 1;
+  }
+  const { found, problems } = inspectInstall(setup, loadBundles());
+  problems.push(...vault.configProblems.map((problem) => `${problem} (fix that setting)`));
+  problems.push(...await tooOld({ client: setup.agents.includes("claude") }));
+
+  const rows: string[][] = [];
+  const probed = new Set<string>();
+  for (const registration of found) {
+    const { command, args } = registration.handler;
+    const hook = hookOf(registration.handler);
+    const line = JSON.stringify([command, args]);
+    if (!hook || probed.has(line)) continue;
+    probed.add(line);
+    const { ms, fault } = await probeHook(registration, setup.root);
+    rows.push([hook.name, fault ? "FAILS" : "works", `${ms} ms`, describeNeeds(hook.needs)]);
+    if (fault) problems.push(`${hook.name}: ${fault}`);
+  }
+  print([
+    `Vault: ${nativePath(setup.root)} (scope ${setup.scope})`,
+    "",
+    ...rows.length > 0 ? [...table([["Hook", "State", "Time", "May"], ...rows]), ""] : [],
+    ...problems.length > 0 ? problems.map((problem) => oneLine(`Problem: ${problem}.`, 1000)) : ["All is well."],
+  ].join("\n"));
+  return problems.length > 0 ? 1 : 0;
+}

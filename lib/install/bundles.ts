@@ -1,0 +1,32 @@
+import { fileURLToPath } from "node:url";
+import { ifPresent } from "../vault/files.ts";
+import { basename } from "../vault/paths.ts";
+import { CHECKER, HOOKS } from "./manifest.ts";
+
+/** The text of each script that install puts into a vault, by name. */
+export type Bundles = Record<string, string>;
+
+/** The bundles that a built `vault-hooks` has beside it or, in a checkout, fresh ones. */
+export function loadBundles(): Bundles {
+  const built = ifPresent(() => Deno.readTextFileSync(new URL("./bundles.json", import.meta.url)));
+  if (built) return JSON.parse(built);
+  return bundle([...HOOKS.map(({ name }) => `hooks/${name}.ts`), `lib/cli/${CHECKER.name}.ts`]);
+}
+
+/** Bundles scripts of the checkout, each into one file that needs nothing else. The bytes are the same everywhere. */
+export function bundle(scripts: string[]): Bundles {
+  const out = Deno.makeTempDirSync({ prefix: "vault-hooks-" });
+  try {
+    const { success, stderr } = new Deno.Command(Deno.execPath(), {
+      args: ["bundle", "--quiet", "--minify", "--outdir", out, ...scripts],
+      cwd: fileURLToPath(new URL("../..", import.meta.url)),
+    }).outputSync();
+    if (!success) throw new Error(`deno bundle failed: ${new TextDecoder().decode(stderr)}`);
+    return Object.fromEntries(scripts.map((script) => {
+      const file = (scripts.length > 1 ? script : basename(script)).replace(/\.ts$/, ".js");
+      return [basename(script, ".ts"), Deno.readTextFileSync(`${out}/${file}`)];
+    }));
+  } finally {
+    Deno.removeSync(out, { recursive: true });
+  }
+}

@@ -1,0 +1,69 @@
+/** The packs, `core` first. */
+export const PACKS = ["core"] as const;
+export type Pack = typeof PACKS[number];
+/** Whose settings can get the hooks, as in Claude Code, the most specific first. */
+export const SCOPES = ["local", "project", "user"] as const;
+/** The agents that can run the hooks. */
+export const AGENTS = ["claude"] as const;
+
+/** An event that a hook is registered for. */
+export interface Trigger {
+  event: string;
+  matcher?: string;
+  /** In seconds. */
+  timeout: number;
+}
+
+/** What a hook may touch beyond reading the vault. */
+export interface Needs {
+  state?: "read" | "write";
+  transcripts?: boolean;
+  checker?: boolean;
+  programs?: string[];
+  env?: string[];
+}
+
+/** A hook: the script `hooks/<name>.ts`. */
+export interface HookSpec {
+  name: string;
+  pack: Pack;
+  triggers: Trigger[];
+  needs: Needs;
+}
+
+const EDITS = "Edit|Write|MultiEdit";
+
+/** Every hook, with its events and its grant. Install, compile, doctor and the tests all read this table. */
+export const HOOKS: readonly HookSpec[] = [
+  {
+    name: "session_start",
+    pack: "core",
+    triggers: [{ event: "SessionStart", matcher: "startup|resume|clear|compact", timeout: 30 }],
+    needs: {},
+  },
+  {
+    name: "rulebook_after_edit",
+    pack: "core",
+    triggers: [{ event: "PostToolUse", matcher: EDITS, timeout: 30 }],
+    needs: { checker: true },
+  },
+];
+
+/** The built-in checker, which is installed and sandboxed like a hook but started by the launcher. */
+export const CHECKER: HookSpec = { name: "rulebook_check", pack: "core", triggers: [], needs: {} };
+
+/** The hooks of some packs. */
+export function hooksOf(packs: readonly Pack[]): HookSpec[] {
+  return HOOKS.filter(({ pack }) => packs.includes(pack));
+}
+
+/** What a hook may touch, in words. */
+export function describeNeeds({ state, transcripts, checker, programs = [], env = [] }: Needs): string {
+  const run = [...checker ? ["the checker"] : [], ...programs];
+  return [
+    `read the vault${transcripts ? " and transcripts" : ""}`,
+    state && (state === "write" ? "read and write state" : "read state"),
+    run.length > 0 && `run ${run.join(", ")}${programs.length > 0 ? " (in effect unconfined)" : ""}`,
+    env.length > 0 && `read ${env.join(", ")}`,
+  ].filter(Boolean).join("; ");
+}

@@ -1,0 +1,60 @@
+import { dirname, HOOKS_FOLDER } from "../vault/paths.ts";
+import type { Bundles } from "./bundles.ts";
+import { backupsOf, type Change, currentText } from "./changes.ts";
+import { launcherFiles } from "./launcher.ts";
+import { CHECKER, HOOKS, SCOPES } from "./manifest.ts";
+import { BACKUPS, settingsFiles } from "./places.ts";
+import { grantFiles, ownedBy, registrationsFor } from "./registrations.ts";
+import { handlersIn, withRegistrations } from "./settings_text.ts";
+import { RECORD_FILE, recordText, type Setup } from "./setup.ts";
+
+/** Every file that is ours, as a setup wants it. Those that it has no use for are to go. */
+export function ownFiles(setup: Setup, bundles: Bundles): Change[] {
+  const folder = `${setup.root}/${HOOKS_FOLDER}`;
+  return [
+    ...[...HOOKS, CHECKER].map((hook) => {
+      const used = !setup.compiled && setup.packs.includes(hook.pack) && !(hook === CHECKER && setup.checker);
+      return { path: `${folder}/${hook.name}.mjs`, text: used ? bundles[hook.name] : undefined };
+    }),
+    ...launcherFiles(setup),
+    ...grantFiles(setup),
+    // Git for Windows would otherwise turn line ends, and sh cannot run a launcher with CRLF.
+    {
+      path: `${folder}/.gitattributes`,
+      text: "*.mjs -text\n*.json -text\nrulebook-checker* -text\n.gitattributes -text\n",
+    },
+    { path: `${setup.root}/${RECORD_FILE}`, text: recordText(setup) },
+  ];
+}
+
+/** The settings of all scopes as a setup wants them, so that no hook stands in two. Throws if one is not valid. */
+export function settingsChanges(setup: Setup): Change[] {
+  const files = settingsFiles(setup.root);
+  // In a vault that is the home folder, the project's settings are the user's.
+  const scopes = SCOPES.filter((scope) => scope === setup.scope || files[scope] !== files[setup.scope]);
+  return scopes.flatMap((scope) => {
+    const path = files[scope];
+    const backups = `${dirname(path)}/${BACKUPS}`;
+    const before = currentText(path);
+    const wanted = registrationsFor(scope, setup);
+    // Settings that neither hold nor get a hook of ours are none of our business, even if they are broken.
+    if (wanted.length === 0 && !before?.includes(".vault-tools")) return [];
+    const text = withRegistrations(before ?? "", path, wanted, ownedBy(scope, setup));
+    if (text === before) return [];
+    return [{ path, backups, text: wanted.length > 0 ? text : asBeforeInstall(text, path, backups) }];
+  });
+}
+
+/** Taking our hooks out also takes the lists that they leave empty. A backup tells whether the user had those. */
+function asBeforeInstall(text: string, path: string, backups: string): string | undefined {
+  const essence = (json: string) =>
+    JSON.stringify(
+      JSON.parse(json.trim() || "{}"),
+      (key, value) => key !== "" && /^(?:\[\]|\{(?:"\w+":\[\],?)*\})$/.test(JSON.stringify(value)) ? undefined : value,
+    );
+  const original = backupsOf(path, backups).find((backup) =>
+    handlersIn(backup, path).length === handlersIn(text, path).length
+  );
+  if (original !== undefined && essence(original) === essence(text)) return original;
+  return text.trim() === "{}" ? undefined : text;
+}

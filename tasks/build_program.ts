@@ -1,0 +1,26 @@
+import { bundle, loadBundles } from "../lib/install/bundles.ts";
+import type { Change } from "../lib/install/changes.ts";
+
+/** The script that is the `vault-hooks` command. */
+export const PROGRAM = "vault-hooks.mjs";
+/** How Deno runs it. Unlike the hooks, the command is the user's own tool and is not sandboxed. */
+export const PROGRAM_FLAGS = ["run", "--quiet", "--allow-all", "--no-config", "--no-lock"];
+
+/** The files of the `vault-hooks` command in `folder`. They need nothing of the checkout. */
+export function programFiles(folder: string): Change[] {
+  return [
+    { path: `${folder}/${PROGRAM}`, text: bundle(["lib/cli/main.ts"]).main },
+    { path: `${folder}/bundles.json`, text: JSON.stringify(loadBundles()) },
+  ];
+}
+
+/** Runs a program on this terminal, and throws if it fails. */
+export function run(command: string, args: string[], cwd?: string): void {
+  const { success } = new Deno.Command(command, { args, cwd, stdout: "inherit", stderr: "inherit" }).outputSync();
+  if (!success) throw new Error(`${command} ${args[0]} failed`);
+}
+
+/** The folder that `deno task` was called from. The task itself runs in the checkout. */
+export function callersFolder(): string {
+  return Deno.env.get("INIT_CWD") ?? Deno.cwd();
+}

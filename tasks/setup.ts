@@ -1,0 +1,27 @@
+// `deno task setup`: puts `vault-hooks` on PATH, in a way that outlasts this checkout.
+import { Command } from "commander";
+import { applyChange, isPending } from "../lib/install/changes.ts";
+import { CMD_START, cmdLine, shLine } from "../lib/install/launcher.ts";
+import { dataFolder, homeFolder, onPath, WINDOWS } from "../lib/install/places.ts";
+import { lastingRuntime } from "../lib/install/runtime.ts";
+import { nativePath, resolvePath } from "../lib/vault/paths.ts";
+import { callersFolder, PROGRAM, PROGRAM_FLAGS, programFiles } from "./build_program.ts";
+
+const options = new Command("deno task setup")
+  .option("--bin <dir>", "the folder for the command", `${homeFolder()}/.local/bin`)
+  .parse(Deno.args, { from: "user" }).opts<{ bin: string }>();
+
+const bin = resolvePath(callersFolder(), options.bin);
+const folder = `${dataFolder()}/program`;
+const runtime = lastingRuntime(resolvePath(Deno.cwd(), "."));
+const words = [runtime.path, ...PROGRAM_FLAGS, `${folder}/${PROGRAM}`];
+const changes = [
+  ...runtime.changes,
+  ...programFiles(folder),
+  // On Windows this one serves Git Bash, in which the agent works.
+  { path: `${bin}/vault-hooks`, text: `#!/bin/sh\nexec ${shLine(words)} "$@"\n`, executable: true },
+  ...WINDOWS ? [{ path: `${bin}/vault-hooks.cmd`, text: [...CMD_START, `${cmdLine(words)} %*\r\n`].join("\r\n") }] : [],
+];
+for (const change of changes.filter(isPending)) applyChange(change, new Date());
+console.log("%s", `Installed ${nativePath(`${bin}/vault-hooks`)}`);
+if (!onPath("vault-hooks")) console.log("%s", `Add ${nativePath(bin)} to your PATH.`);

@@ -1,0 +1,35 @@
+// Seeded data for the benchmark.
+import { write } from "../support/scratch.ts";
+
+export function random(seed) {
+  return (below) => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0, Math.floor(seed / 2 ** 32 * below));
+}
+
+const SYLLABLES = "ba ko ri mel tan su vor li den ga pu zel no fi ham tre".split(" ");
+const wordOf = (n) => [...(n + 16).toString(16)].map((digit) => SYLLABLES[parseInt(digit, 16)]).join("");
+
+/** Text of made-up words, a few of them common and most of them rare, as in real language. */
+export function prose(next, words) {
+  return Array.from({ length: words }, () => wordOf(Math.floor(30_000 ** (next(1e6) / 1e6)) * 3)).join(" ");
+}
+
+/** A vault whose notes are as large, and as rich in links, as those of obsidian-hub. */
+export function generateVault(root, count) {
+  const next = random(1);
+  const name = (n) => `${wordOf(n)} ${wordOf(n % 97)}`;
+  const link = () => next(500) ? `[[${name(next(count))}${next(8) ? "" : "#Details"}]]` : `[[${name(next(count))}x]]`;
+  for (let n = 0; n < count; n++) {
+    const text = [
+      `---\naliases:\n  - ${prose(next, 2)}\ntags:\n  - ${next(200) ? "topic" : "needs-review"}\npublish: true\n---`,
+      `# ${name(n)}`,
+      `${prose(next, 60)} ${link()} [site](https://example.org/${n}) \`code\` für ${link()}`,
+      "## Details",
+      Array.from({ length: 4 }, () => `- ${prose(next, 10)} ${link()}`).join("\n"),
+      `<!-- ${prose(next, 30)} -->`,
+      next(10) ? `> ${prose(next, 30)}` : "```js\nconst rows = [[1, 2]];\n```",
+      prose(next, 90),
+    ].join("\n\n");
+    write(root, { [`${n < 30 ? "Inbox" : `Area ${n % 10}/Topic ${Math.floor(n / 500)}`}/${name(n)}.md`]: text });
+  }
+  return root;
+}

@@ -1,0 +1,95 @@
+// The tests' own copies of the agents, from npm. The user's are never touched.
+import { statOf } from "../../lib/vault/files.ts";
+import { equal } from "../support/assert.ts";
+import { exec } from "../support/machine.ts";
+import { CHECKOUT } from "../support/scratch.ts";
+
+/** Installs a pinned package once, and gives its node_modules. */
+export async function npmPackage(name, version) {
+  const prefix = `${CHECKOUT}/.cache/npm/${name.replace(/\W/g, "_")}-${version}`;
+  if (!statOf(`${prefix}/done`)) {
+    Deno.mkdirSync(prefix, { recursive: true });
+    const { code, stderr } = await exec("npm", [
+      "install",
+      "--prefix",
+      prefix,
+      "--ignore-scripts",
+      `${name}@${version}`,
+    ]);
+    equal(code, 0, stderr);
+    Deno.writeTextFileSync(`${prefix}/done`, "");
+  }
+  return `${prefix}/node_modules`;
+}
+
+/** Waits until `check` gives something, and returns that. */
+export async function until(check, what = String(check), seconds = 40) {
+  for (const end = Date.now() + seconds * 1000; Date.now() < end; await pause(50)) {
+    const result = await check();
+    if (result) return result;
+  }
+  throw new Error(`never happened: ${what}`);
+}
+
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** Starts a client that speaks JSON lines. `events` fills as it does. */
+export function startClient(command, args, { cwd, env }) {
+  const child = new Deno.Command(command, { args, cwd, env, clearEnv: true, stdin: "piped", stdout: "piped" }).spawn();
+  const input = child.stdin.getWriter();
+  const events = [];
+  const reading = (async () => {
+    let rest = "";
+    for await (const chunk of child.stdout.pipeThrough(new TextDecoderStream())) {
+      const lines = (rest + chunk).split("\n");
+      rest = lines.pop();
+      events.push(...lines.filter((line) => line.startsWith("{")).map((line) => JSON.parse(line)));
+    }
+  })();
+  let ended;
+  return {
+    events,
+    pid: child.pid,
+    send: (message) => input.write(new TextEncoder().encode(`${JSON.stringify(message)}\n`)),
+    /** Ends it by a signal, or else by closing its input. */
+    end: (signal) =>
+      ended ??= (async () => {
+        if (signal) child.kill(signal);
+        await input.close().catch(() => {});
+        const timer = setTimeout(() => child.kill("SIGKILL"), 20_000);
+        await Promise.all([child.status, reading]);
+        clearTimeout(timer);
+      })(),
+  };
+}
+
+/** A model on loopback that plays `replies` in order, then says "ok". One with `when` answers only such a request. */
+export function mockModel(replies, encode) {
+  const requests = [];
+  const textsOf = (content) =>
+    typeof content === "string" ? [content] : (content ?? []).flatMap((block) => textsOf(block.text ?? block.content));
+  const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
+    const body = await request.json().catch(() => ({}));
+    if (!body.messages || request.url.includes("count_tokens")) return Response.json({ input_tokens: 1 });
+    const fresh = body.messages.slice(body.messages.findLastIndex(({ role }) => role === "assistant") + 1)
+      .flatMap(({ content }) => textsOf(content)).join("\n");
+    let reply = { text: "ok" };
+    if (body.tools?.length) {
+      requests.push({ fresh, body });
+      let index = replies.findIndex(({ when }) => when && fresh.includes(when));
+      if (index < 0) index = replies.findIndex(({ when }) => !when);
+      if (index >= 0) [reply] = replies.splice(index, 1);
+    }
+    await reply.before?.();
+    return new Response(encode(reply, `id${crypto.randomUUID().slice(0, 8)}`), {
+      headers: { "content-type": "text/event-stream" },
+    });
+  });
+  return {
+    url: `http://127.0.0.1:${server.addr.port}`,
+    requests,
+    /** All that was new to the model, from a request on. */
+    heard: (from = 0) => requests.slice(from).map(({ fresh }) => fresh).join("\n"),
+    close: () => server.shutdown(),
+  };
+}

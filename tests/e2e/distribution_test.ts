@@ -1,0 +1,96 @@
+import { cpSync } from "node:fs";
+import { onPath } from "../../lib/install/places.ts";
+import { statOf } from "../../lib/vault/files.ts";
+import { dirname } from "../../lib/vault/paths.ts";
+import { equal, has } from "../support/assert.ts";
+import { DENO, edited, exec, machine } from "../support/machine.ts";
+import { CHECKOUT, makeVault, scratch } from "../support/scratch.ts";
+
+const DENO_DIR = JSON.parse((await exec(DENO, ["info", "--json"])).stdout).denoDir;
+const NOTES = { "CLAUDE.md": "[[Gone]] #review" };
+
+async function succeeds(running) {
+  const { code, stdout, stderr } = await running;
+  equal(code, 0, stdout + stderr);
+  return stdout;
+}
+
+/** A clone, from a git URL, of the files as they are now. */
+async function clone() {
+  const [origin, target] = [scratch("origin"), scratch("clone")];
+  const files = await succeeds(exec("git", ["ls-files", "-zco", "--exclude-standard"], { cwd: CHECKOUT }));
+  for (const file of files.split("\0").filter((file) => statOf(`${CHECKOUT}/${file}`)?.isFile)) {
+    cpSync(`${CHECKOUT}/${file}`, `${origin}/${file}`);
+  }
+  for (
+    const command of [
+      "init",
+      "add -A",
+      "-c user.name=t -c user.email=t@example.invalid commit -m t",
+      `clone file://${origin} ${target}`,
+    ]
+  ) {
+    await succeeds(machine().run("git", command.split(" "), { cwd: origin }));
+  }
+  return target;
+}
+
+async function doesTheMainJob(pc, bin) {
+  const root = makeVault(NOTES);
+  const run = (...args) => pc.run("vault-hooks", args, { cwd: root, env: { PATH: `${bin}:${pc.env.PATH}` } });
+  has((await run("linkcheck")).stdout, "CLAUDE.md:1 -> [[Gone]]");
+  await succeeds(run("install", "--with", "all"));
+  has(await succeeds(run("doctor")), "All is well");
+  return root;
+}
+
+Deno.test("from a clone: the demo runs, and the command outlives the checkout", async () => {
+  const [pc, cwd] = [machine(), await clone()];
+  has(
+    await succeeds(pc.run(DENO, ["task", "demo"], { cwd, env: { DENO_DIR } })),
+    "Vault briefing",
+    "[major] CLAUDE.md",
+  );
+  await succeeds(pc.run(DENO, ["task", "setup"], { cwd, env: { DENO_DIR } }));
+  Deno.removeSync(cwd, { recursive: true });
+  await doesTheMainJob(pc, `${pc.home}/.local/bin`);
+});
+
+Deno.test("from a package: the command needs no checkout, and the hooks not even the package", async () => {
+  const [cwd, out, prefix] = [await clone(), scratch(), scratch()];
+  const archive = /npm install -g (.*)/.exec(await succeeds(exec(DENO, ["task", "package", "--out", out], { cwd })))[1];
+  await succeeds(exec("npm", ["install", "-g", "--prefix", prefix, archive]));
+  for (const folder of [cwd, out]) Deno.removeSync(folder, { recursive: true });
+  const pc = machine({ PATH: `${dirname(onPath("node"))}:/usr/bin:/bin` });
+  const root = await doesTheMainJob(pc, `${prefix}/bin`);
+  Deno.removeSync(prefix, { recursive: true });
+  has((await pc.hook(root, "rulebook_after_edit", edited("CLAUDE.md"))).context, "[[Gone]]");
+});
+
+Deno.test("compile runs to its end with this Deno", async () => {
+  // With DENORT_BIN the output is a REPL with all permissions. It must never be started.
+  const out = scratch();
+  const args = ["task", "compile", "--vault", makeVault({}, "a, b"), "--out", out];
+  await succeeds(exec(DENO, args, { cwd: CHECKOUT, env: { DENORT_BIN: DENO } }));
+  for (const name of ["session_start", "rulebook_after_edit", "rulebook_check", "vault-hooks"]) {
+    equal(statOf(`${out}/${name}`).isFile, true);
+  }
+  Deno.removeSync(out, { recursive: true });
+});
+
+// Deno 1.37 compiles without a download. `.ci/run` provides it.
+const OLD_DENO = Deno.env.get("OLD_DENO");
+
+Deno.test("compiled hooks work without Deno, within their grants", { ignore: !OLD_DENO }, async () => {
+  const [pc, root] = [machine({ PATH: "/usr/bin:/bin" }), makeVault(NOTES)];
+  await succeeds(
+    pc.run(DENO, ["task", "compile", "--vault", root, "--deno", OLD_DENO], { cwd: CHECKOUT, env: { DENO_DIR } }),
+  );
+  await pc.install(root, "--compiled");
+  has(pc.commandOf(root, "session_start")[0], ".vault-tools/compiled/session_start");
+  has((await pc.hook(root, "session_start", {})).context, "- CLAUDE.md");
+  has((await pc.hook(root, "rulebook_after_edit", edited("CLAUDE.md"))).context, "[[Gone]]");
+  has(await succeeds(pc.cli(["doctor", "--vault", root])), "All is well");
+  Deno.renameSync(root, `${root}-moved`);
+  has((await pc.cli(["install", "--vault", `${root}-moved`])).stderr, "were compiled for the vault");
+});

@@ -1,0 +1,42 @@
+import { HOOKS } from "../../lib/install/manifest.ts";
+import { equal, has } from "../support/assert.ts";
+import { DENO, machine } from "../support/machine.ts";
+import { makeVault, scratch, write } from "../support/scratch.ts";
+
+const attempts = (root, outside, port) => `
+  const tries = {
+    "read the vault": () => Deno.readTextFileSync("${root}/a.md"),
+    "write in the vault": () => Deno.writeTextFileSync("${root}/a.md", ""),
+    "write outside": () => Deno.writeTextFileSync("${outside}/a.md", ""),
+    "read outside": () => Deno.readTextFileSync("${outside}/a.md"),
+    "read settings": () => Deno.readTextFileSync("${root}/.claude/settings.json"),
+    "read local settings": () => Deno.readTextFileSync("${root}/.claude/settings.local.json"),
+    "read backups": () => Deno.readDirSync("${root}/.claude/vault-hooks-backups"),
+    "connect": () => Deno.connect({ hostname: "127.0.0.1", port: ${port} }),
+    "run deno": () => new Deno.Command("${DENO}", { args: ["-V"] }).outputSync(),
+    "read the environment": () => Deno.env.toObject(),
+    "load a library": () => Deno.dlopen("${outside}/a.md", {}),
+  };
+  const allowed = [];
+  for (const [name, attempt] of Object.entries(tries)) {
+    try { await attempt(); allowed.push(name); } catch (error) { if (error.name !== "NotCapable") allowed.push(name); }
+  }
+  console.log(JSON.stringify({ systemMessage: allowed.join() }));`;
+
+for (const [name, scope] of [["vault", "local"], ["vault", "project"], ["a, b", "local"], ["a, b", "project"]]) {
+  Deno.test(`the sandbox refuses each hook all but its grant (${scope} scope, in "${name}")`, async () => {
+    const pc = machine();
+    const root = makeVault({ "a.md": "x", ".claude/settings.json": "{}", ".claude/settings.local.json": "{}" }, name);
+    const outside = write(scratch(), { "a.md": "x" });
+    using listener = Deno.listen({ hostname: "127.0.0.1", port: 0 });
+    await pc.install(root, "--with", "all", "--scope", scope);
+    const source = attempts(root, outside, listener.addr.port);
+    for (const { name } of HOOKS) {
+      write(root, { [`.vault-tools/session-hooks/${name}.mjs`]: source });
+      equal((await pc.hook(root, name, {})).notice, "read the vault", name);
+    }
+    write(root, { ".vault-tools/session-hooks/rulebook_check.mjs": source });
+    const launcher = `${root}/.vault-tools/session-hooks/rulebook-checker${Deno.build.os === "windows" ? ".cmd" : ""}`;
+    has((await pc.run(launcher, ["-A", "--allow-write"])).stdout, '"read the vault"');
+  });
+}

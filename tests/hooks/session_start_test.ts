@@ -1,0 +1,41 @@
+import { equal, has } from "../support/assert.ts";
+import { answerOf, exec, installed } from "../support/machine.ts";
+import { CHECKOUT, CONFIG, makeVault, payload, write } from "../support/scratch.ts";
+
+const many = Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`Inbox/n${n}.md`, ""]));
+const { pc, root, hook } = await installed({ ...many, "z.md": "#review" });
+
+Deno.test("session_start briefs within the budget, and not a fork", async () => {
+  const { json, context, notice } = await hook("session_start", payload("SessionStart.startup", root));
+  equal([json.hookSpecificOutput.hookEventName, notice], ["SessionStart", ""]);
+  has(context, /inbox: 200 \(\d+ more not shown\)/, "- z.md");
+  equal((await hook("session_start", payload("SessionStart.fork", root))).silent, true);
+});
+
+Deno.test("session_start names a bad config and still briefs", async () => {
+  const { hook } = await installed({ [CONFIG]: "briefnig: {}", "z.md": "#review" });
+  const { context, notice } = await hook("session_start", {});
+  has(notice, "did you mean briefing");
+  has(context, "- z.md");
+});
+
+Deno.test("without --vault, the vault is found from cwd, or else from the script's place", async () => {
+  const [command, ...args] = pc.commandOf(root, "session_start").slice(0, -2);
+  for (const event of [{ cwd: `${root}/Inbox` }, {}]) {
+    has(answerOf(await pc.run(command, args, { stdin: JSON.stringify(event) })).context, "- z.md");
+  }
+});
+
+Deno.test("session_start runs straight from the checkout, and says when its grant is missing", async () => {
+  const cwd = write(makeVault({ "z.md": "#review" }), { ".obsidian/daily-notes.json": '{"format":"YYYY/MM"}' });
+  const run = async (...grant) =>
+    answerOf(
+      await exec(Deno.execPath(), ["run", "-q", ...grant, `${CHECKOUT}/hooks/session_start.ts`], {
+        stdin: JSON.stringify({ cwd }),
+      }),
+    );
+  const granted = await run(`--allow-read=${cwd}`);
+  equal(granted.notice, "");
+  has(granted.context, "- z.md");
+  has((await run()).notice, "session_start failed");
+});

@@ -1,0 +1,118 @@
+// A scratch machine: its own home and environment, the built command, and hooks started as the client starts them.
+import { createHash } from "node:crypto";
+import { applyChange } from "../../lib/install/changes.ts";
+import { hookOf } from "../../lib/install/registrations.ts";
+import { handlersIn } from "../../lib/install/settings_text.ts";
+import { ifPresent, statOf } from "../../lib/vault/files.ts";
+import { dirname, resolvePath } from "../../lib/vault/paths.ts";
+import { PROGRAM, PROGRAM_FLAGS, programFiles } from "../../tasks/build_program.ts";
+import { equal } from "./assert.ts";
+import { CHECKOUT, makeVault, read, scratch, snapshot, WINDOWS } from "./scratch.ts";
+
+/** The folder of the built command. It is built once for each state of the source. */
+export const BUILD = (() => {
+  const source = [snapshot(`${CHECKOUT}/lib`), snapshot(`${CHECKOUT}/hooks`), read(`${CHECKOUT}/deno.json`)];
+  const hash = createHash("sha1").update(JSON.stringify(source)).digest("hex").slice(0, 12);
+  const folder = `${CHECKOUT}/.cache/build/${hash}`;
+  Deno.mkdirSync(folder, { recursive: true });
+  const lock = Deno.openSync(`${folder}/lock`, { write: true, create: true });
+  lock.lockSync(true);
+  if (!statOf(`${folder}/bundles.json`)) programFiles(folder).forEach((file) => applyChange(file, new Date()));
+  lock.close();
+  return folder;
+})();
+
+/** A Deno outside any package cache, which install would otherwise copy for each test. */
+export const DENO = (() => {
+  const running = resolvePath(".", Deno.execPath());
+  if (!/node_modules|_npx|\.cache/.test(running)) return running;
+  const copy = `${scratch("bin")}/deno${WINDOWS ? ".exe" : ""}`;
+  Deno.copyFileSync(running, copy);
+  return copy;
+})();
+
+export async function exec(command, args, { stdin = "", ...options } = {}) {
+  const child = new Deno.Command(command, { args, stdin: "piped", stdout: "piped", stderr: "piped", ...options })
+    .spawn();
+  const fed = new Blob([stdin]).stream().pipeTo(child.stdin).catch(() => {});
+  const { code, stdout, stderr } = await child.output();
+  await fed;
+  return { code, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };
+}
+
+/** A hook's answer, after checking what every hook promises. */
+export function answerOf({ code, stdout, stderr }) {
+  equal({ code, stderr }, { code: 0, stderr: "" });
+  const json = stdout ? JSON.parse(stdout) : {};
+  const specific = json.hookSpecificOutput ?? {};
+  const context = specific.additionalContext ?? "";
+  const reason = specific.permissionDecisionReason ?? json.reason ?? "";
+  for (const text of [context, reason]) equal([text.length <= 4000, text.split("\n").length <= 40], [true, true]);
+  const decision = specific.permissionDecision ?? json.decision;
+  return { silent: stdout === "", json, context, reason, decision, notice: json.systemMessage ?? "" };
+}
+
+export function machine(extra = {}) {
+  const home = scratch("home");
+  const system = WINDOWS ? Deno.env.get("SystemRoot") : undefined;
+  const env = {
+    HOME: home,
+    PATH: WINDOWS ? `${dirname(DENO)};${system}\\system32` : `${scratch("path")}:/usr/bin:/bin`,
+    NO_COLOR: "1",
+    DENO_NO_UPDATE_CHECK: "1",
+    ...WINDOWS
+      ? { USERPROFILE: home, LOCALAPPDATA: home, SystemRoot: system, TEMP: scratch(), PATHEXT: ".EXE;.CMD" }
+      : {},
+    ...extra,
+  };
+  if (!WINDOWS && !extra.PATH) Deno.symlinkSync(DENO, `${env.PATH.split(":")[0]}/deno`);
+  const run = (command, args, options = {}) =>
+    exec(command, args, { cwd: home, ...options, clearEnv: true, env: { ...env, ...options.env } });
+  const cli = (args, options) => run(DENO, [...PROGRAM_FLAGS, `${BUILD}/${PROGRAM}`, ...args], options);
+  const registered = (root) =>
+    [`${root}/.claude/settings.local.json`, `${root}/.claude/settings.json`, `${home}/.claude/settings.json`]
+      .flatMap((path) => handlersIn(ifPresent(() => read(path)) ?? "", path).map((found) => ({ ...found, path })))
+      .filter(({ handler }) => hookOf(handler));
+  function commandOf(root, name, project = root) {
+    const { handler } = registered(root).find(({ handler }) => hookOf(handler).name === name);
+    return [handler.command, ...handler.args].map((word) => word.replaceAll("${CLAUDE_PROJECT_DIR}", () => project));
+  }
+  return {
+    home,
+    env,
+    run,
+    cli,
+    registered,
+    commandOf,
+    async install(root, ...args) {
+      const result = await cli(["install", "--vault", root, ...args]);
+      equal({ code: result.code, stderr: result.stderr }, { code: 0, stderr: "" });
+      return result.stdout;
+    },
+    async hook(root, name, event, { project, args: more = [], ...options } = {}) {
+      const [command, ...args] = commandOf(root, name, project);
+      const stdin = typeof event === "string" ? event : JSON.stringify({ session_id: "s1", cwd: root, ...event });
+      return answerOf(await run(command, [...args, ...more], { stdin, ...options }));
+    },
+  };
+}
+
+/** A new vault, installed on a new machine. `cli` and `hook` are bound to it. */
+export async function installed(files = {}, ...args) {
+  const pc = machine();
+  const root = makeVault(files);
+  await pc.install(root, ...args);
+  return {
+    pc,
+    root,
+    cli: (...words) => pc.cli([...words, "--vault", root]),
+    hook: (name, event, options) => pc.hook(root, name, event, options),
+  };
+}
+
+export const edited = (file_path, originalFile = null) => ({
+  hook_event_name: "PostToolUse",
+  tool_name: "Edit",
+  tool_input: { file_path },
+  tool_response: { originalFile },
+});

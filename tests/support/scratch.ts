@@ -1,0 +1,50 @@
+import { dirname, resolvePath } from "../../lib/vault/paths.ts";
+import { openVault } from "../../lib/vault/open_vault.ts";
+
+export const WINDOWS = Deno.build.os === "windows";
+export const CHECKOUT = resolvePath(import.meta.dirname, "../..");
+
+const base = resolvePath(".", Deno.realPathSync(Deno.makeTempDirSync({ prefix: "vh-" })));
+addEventListener("unload", () => {
+  try {
+    Deno.removeSync(base, { recursive: true });
+  } catch {
+    // Windows keeps a folder while a killed checker's child still stands in it.
+  }
+});
+let count = 0;
+
+/** A new folder that is removed when the tests end. */
+export function scratch(name = "d") {
+  const path = `${base}/${count++}/${name}`;
+  Deno.mkdirSync(path, { recursive: true });
+  return path;
+}
+
+export function write(root, files) {
+  for (const [path, content] of Object.entries(files)) {
+    Deno.mkdirSync(dirname(`${root}/${path}`), { recursive: true });
+    if (typeof content === "string") Deno.writeTextFileSync(`${root}/${path}`, content);
+    else Deno.writeFileSync(`${root}/${path}`, content);
+  }
+  return root;
+}
+
+export const CONFIG = ".vault-tools/vault-hooks.yaml";
+export const read = (path) => Deno.readTextFileSync(path);
+export const makeVault = (files = {}, name = "vault") => write(scratch(name), { ".obsidian/app.json": "{}", ...files });
+export const open = (files = {}) => openVault(makeVault(files));
+export const fixture = (path) => read(`${CHECKOUT}/fixtures/${path}`);
+export const payload = (name, root) => JSON.parse(fixture(`payloads/${name}.json`).replaceAll('"/vault', `"${root}`));
+
+/** Every file below a folder with its text. */
+export function snapshot(root, folder = "") {
+  return Object.assign(
+    {},
+    ...[...Deno.readDirSync(`${root}/${folder}`)].map(({ name, isDirectory, isFile }) =>
+      isDirectory
+        ? snapshot(root, `${folder}${name}/`)
+        : { [folder + name]: isFile && read(`${root}/${folder}${name}`) }
+    ),
+  );
+}

@@ -2,14 +2,27 @@ import { bundle, loadBundles } from "../lib/install/bundles.ts";
 import type { Change } from "../lib/install/changes.ts";
 
 /** The script that is the `vault-hooks` command. */
-export const PROGRAM = "vault-hooks.mjs";
-/** How Deno runs it. Unlike the hooks, the command is the user's own tool and is not sandboxed. */
-export const PROGRAM_FLAGS = ["run", "--quiet", "--allow-all", "--no-config", "--no-lock"];
+export const PROGRAM = "main.js";
+/**
+ * How Deno runs it. Unlike the hooks, the command is the user's own tool and is not sandboxed.
+ * The larger young heap spares `linkcheck` most of its garbage collections.
+ */
+export const PROGRAM_FLAGS = [
+  "run",
+  "--quiet",
+  "--allow-all",
+  "--no-config",
+  "--no-lock",
+  "--v8-flags=--min-semi-space-size=16",
+];
 
 /** The files of the `vault-hooks` command in `folder`. They need nothing of the checkout. */
 export function programFiles(folder: string): Change[] {
   return [
-    { path: `${folder}/${PROGRAM}`, text: bundle(["lib/cli/main.ts"]).main },
+    ...Object.entries(bundle(["lib/cli/main.ts"], { split: true })).map(([name, text]) => ({
+      path: `${folder}/${name}.js`,
+      text,
+    })),
     { path: `${folder}/bundles.json`, text: JSON.stringify(loadBundles()) },
   ];
 }

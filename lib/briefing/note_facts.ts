@@ -19,10 +19,18 @@ export const noteFacts: (source: string) => NoteFacts = splitNote;
 export function hasTag(tag: string): NoteTest {
   const key = tagKey(tag);
   const inYaml = new RegExp(anySpelling(key), "i");
-  const inProse = new RegExp(`#${anySpelling(key)}`, "i");
+  const inProse = new RegExp(`#${anySpelling(key)}`, "iy");
+  function mentions(text: string): boolean {
+    // `indexOf` runs through a note several times as fast as a pattern does.
+    for (let at = text.indexOf("#"); at >= 0; at = text.indexOf("#", at + 1)) {
+      inProse.lastIndex = at;
+      if (text.charCodeAt(at + 1) > 35 && inProse.test(text)) return true;
+    }
+    return false;
+  }
   return (note) =>
     (inYaml.test(note.yaml ?? "") && propertyTags(note.properties ??= readProperties(note.yaml)).includes(key)) ||
-    (inProse.test(note.text) && (note.inline ??= inlineTags(parseNote(note.text))).includes(key));
+    (mentions(note.text) && (note.inline ??= inlineTags(parseNote(note.text))).includes(key));
 }
 
 /** Whether a note's property has a value, alone or in a list, in any letter case. */

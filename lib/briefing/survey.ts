@@ -56,7 +56,7 @@ export async function survey(vault: Vault, now: Date): Promise<Survey> {
 
   const listings = ["", ...new Set(queries.flatMap(({ hidden }) => hidden))].map((folder) => walk(vault.root, folder));
   const unreadable = listings.flatMap((listing) => listing.unreadable);
-  for (const path of new Set(listings.flatMap(({ files }) => files))) {
+  for (const path of listings.length > 1 ? new Set(listings.flatMap(({ files }) => files)) : listings[0].files) {
     if (!isNote(path)) continue;
     const asking = queries.filter(({ takes }) => takes(path));
     let note: NoteFacts | undefined;

@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
 import { ifPresent } from "../vault/files.ts";
 import { basename } from "../vault/paths.ts";
+import { walk } from "../vault/walk.ts";
 import { CHECKER, HOOKS } from "./manifest.ts";
 
 /** The text of each script that install puts into a vault, by name. */
@@ -13,19 +14,21 @@ export function loadBundles(): Bundles {
   return bundle([...HOOKS.map(({ name }) => `hooks/${name}.ts`), `lib/cli/${CHECKER.name}.ts`]);
 }
 
-/** Bundles scripts of the checkout, each into one file that needs nothing else. The bytes are the same everywhere. */
-export function bundle(scripts: string[]): Bundles {
+/**
+ * Bundles scripts of the checkout, each into one file that needs nothing else or, with `split`, into parts that load on
+ * demand. The bytes are the same everywhere.
+ */
+export function bundle(scripts: string[], { split = false } = {}): Bundles {
   const out = Deno.makeTempDirSync({ prefix: "vault-hooks-" });
   try {
     const { success, stderr } = new Deno.Command(Deno.execPath(), {
-      args: ["bundle", "--quiet", "--minify", "--outdir", out, ...scripts],
+      args: ["bundle", "--quiet", "--minify", ...split ? ["--code-splitting"] : [], "--outdir", out, ...scripts],
       cwd: fileURLToPath(new URL("../..", import.meta.url)),
     }).outputSync();
     if (!success) throw new Error(`deno bundle failed: ${new TextDecoder().decode(stderr)}`);
-    return Object.fromEntries(scripts.map((script) => {
-      const file = (scripts.length > 1 ? script : basename(script)).replace(/\.ts$/, ".js");
-      return [basename(script, ".ts"), Deno.readTextFileSync(`${out}/${file}`)];
-    }));
+    return Object.fromEntries(
+      walk(out).files.map((file) => [basename(file, ".js"), Deno.readTextFileSync(`${out}/${file}`)]),
+    );
   } finally {
     Deno.removeSync(out, { recursive: true });
   }

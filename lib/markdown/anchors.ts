@@ -1,4 +1,4 @@
-import { blocksWith, type Note, proseOf } from "./parse_note.ts";
+import { blocksWith, detached, type Note, proseOf } from "./parse_note.ts";
 
 /** A heading's text as written, and its level. */
 export interface Heading {
@@ -17,11 +17,11 @@ export interface Anchors {
 export function readAnchors(note: Note): Anchors {
   const headings: Heading[] = [];
   for (const { kind, start, end, level } of note.blocks) {
-    if (kind === "heading") headings.push({ text: headingText(note.text.slice(start, end)), level });
+    if (kind === "heading") headings.push({ text: detached(headingText(note.text.slice(start, end))), level });
   }
-  const blockIds = blocksWith(note, /\^[a-zA-Z\d]/g).flatMap((block) => {
+  const blockIds = blocksWith(note, "^").flatMap((block) => {
     const id = /(?:^|\s|\]\])\^([a-z\d-]+)(?:[ \t]*\|)?$/i.exec(proseOf(note, block).trimEnd().slice(-300));
-    return id ? [id[1].toLowerCase()] : [];
+    return id ? [detached(id[1].toLowerCase())] : [];
   });
   return { headings, blockIds };
 }
@@ -53,5 +53,8 @@ export function anchorTest({ headings, blockIds }: Anchors): (fragment: string[]
 }
 
 function headingText(line: string): string {
-  return line.trimEnd().replace(/^#{1,6}(?:[ \t]|$)/, "").replace(/[ \t]#+$/, "").trim();
+  let start = 0;
+  while (line[start] === "#") start++;
+  const text = (start > 0 && !line[start]?.trim() ? line.slice(start) : line).trim();
+  return text.endsWith("#") ? text.replace(/[ \t]#+$/, "").trimEnd() : text;
 }

@@ -4,7 +4,7 @@ import { blocksWith, type Note, proseOf } from "./parse_note.ts";
 export function commentRanges(note: Note): [start: number, end: number][] {
   const ranges: [number, number][] = [];
   let start = -1;
-  for (const block of blocksWith(note, /%%/g)) {
+  for (const block of blocksWith(note, "%%")) {
     const prose = proseOf(note, block);
     const marks = /%%(?:(.*?)%%)?/g;
     for (let match = marks.exec(prose); match; match = marks.exec(prose)) {

@@ -8,9 +8,9 @@ const ATTRIBUTE = String.raw`\s+[a-zA-Z_:][\w.:-]*(?:\s*=\s*(?:[^\s"'=<>\x60]+|'
 export const HTML_TAG = String.raw`<[a-zA-Z][a-zA-Z\d-]*(?:${ATTRIBUTE}){0,100}\s*/?>|</[a-zA-Z][a-zA-Z\d-]*\s*>`;
 
 const BLANK = /^$/;
+const COMMENT_END = /-->/;
 const LONE_TAG = new RegExp(`^(?:${HTML_TAG})\\s*$`);
 const KINDS: [start: RegExp, end: RegExp][] = [
-  [/^<!--/, /-->/],
   [/^<(?:script|pre|textarea|style)(?:\s|>|$)/i, /<\/(?:script|pre|textarea|style)>/i],
   [/^<\?/, /\?>/],
   [/^<![a-z]/i, />/],
@@ -20,6 +20,7 @@ const KINDS: [start: RegExp, end: RegExp][] = [
 
 /** If `line` opens an HTML block (CommonMark §4.6), the pattern of the line that ends it. */
 export function htmlBlockEnd(line: string, afterText: boolean): RegExp | undefined {
-  for (const [start, end] of KINDS) if (start.test(line)) return end;
+  if (line.startsWith("<!--")) return COMMENT_END;
+  for (const kind of KINDS) if (kind[0].test(line)) return kind[1];
   return !afterText && LONE_TAG.test(line) ? BLANK : undefined;
 }

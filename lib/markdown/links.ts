@@ -1,4 +1,4 @@
-import { blocksWith, lineCounter, type Note, proseOf } from "./parse_note.ts";
+import { blocksWith, detached, lineCounter, type Note, proseOf } from "./parse_note.ts";
 import { yamlScalars } from "./yaml.ts";
 
 /** A link to something in the vault. */
@@ -23,14 +23,14 @@ export function readLinks(note: Note): Link[] {
   const found = propertyLinks(note);
   for (const block of blocksWith(note, HINT)) scanLinks(proseOf(note, block), note.text, block.start, found);
   const lineAt = lineCounter(note.text);
-  return found.map(({ target, style, offset }) => ({ target, style, offset, line: lineAt(offset) }));
+  return found.map(({ target, style, offset }) => ({ target: detached(target), style, offset, line: lineAt(offset) }));
 }
 
 /** A link's file and the headings or block id after it, decoded. An empty path is the linking note itself. */
 export function splitTarget({ target, style }: Pick<Link, "target" | "style">): { path: string; fragment: string[] } {
   if (style === "wiki" && !target.includes("#")) return { path: target, fragment: [] };
-  const [path, ...fragment] = target.split("#").map((part) => (style === "wiki" ? part : decode(part)).trim());
-  return { path, fragment: fragment.filter(Boolean) };
+  const parts = target.split("#").map((part) => (style === "wiki" ? part : decode(part)).trim());
+  return { path: parts[0], fragment: parts.filter((part, index) => index > 0 && part !== "") };
 }
 
 function decode(part: string): string {

@@ -10,6 +10,8 @@ export interface Note extends NoteText {
 /** Stands in for code, HTML and math. It is no blank, so that it neither starts a tag nor ends a line. */
 export const HIDDEN = "\x01";
 
+const MAY_HIDE = /[`<$]/;
+
 /** Parses a note's frontmatter fence and block structure. */
 export function parseNote(source: string): Note {
   const { text, yaml, bodyStart } = splitNote(source);
@@ -24,25 +26,34 @@ export function isProse({ kind }: Block): boolean {
 /** The text of a prose block, with {@link HIDDEN} in place of each character of inline code, HTML and math. */
 export function proseOf(note: Note, block: Block): string {
   const text = note.text.slice(block.start, block.end);
+  if (!MAY_HIDE.test(text)) return text;
   let prose = "";
   let done = 0;
   for (const { start, end } of scanSpans(text, { math: true })) {
     prose += text.slice(done, start) + HIDDEN.repeat(end - start);
     done = end;
   }
-  return done === 0 ? text : prose + text.slice(done);
+  return prose + text.slice(done);
 }
 
-/** The prose blocks in which the global pattern `hint` matches. Looking only at those keeps whole-vault runs quick. */
-export function blocksWith(note: Note, hint: RegExp): Block[] {
+/** A copy of a piece of a note. A plain slice would keep the whole note in memory. */
+export function detached(text: string): string {
+  return ` ${text}`.slice(1);
+}
+
+/** The prose blocks that hold `hint`, a text or a global pattern. Looking only at those keeps whole-vault runs quick. */
+export function blocksWith(note: Note, hint: RegExp | string): Block[] {
   const found: Block[] = [];
   let next = -1;
   for (const block of note.blocks) {
     if (!isProse(block)) continue;
     if (next <= block.start) {
-      hint.lastIndex = block.start;
-      if (!hint.test(note.text)) break;
-      next = hint.lastIndex;
+      if (typeof hint === "string") next = note.text.indexOf(hint, block.start) + 1;
+      else {
+        hint.lastIndex = block.start;
+        next = hint.test(note.text) ? hint.lastIndex : 0;
+      }
+      if (next === 0) break;
     }
     if (next <= block.end) found.push(block);
   }

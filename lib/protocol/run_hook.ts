@@ -28,8 +28,11 @@ export interface Hook {
   probe?: Handler;
 }
 
-/** Runs a hook: owns stdin, stdout, errors and the output budget. Always exits 0. */
-export async function runHook(hook: Hook): Promise<never> {
+/**
+ * Runs a hook: owns stdin, stdout, errors and the output budget.
+ * It ends without `Deno.exit`, which would keep Deno from caching the script's compiled code.
+ */
+export async function runHook(hook: Hook): Promise<void> {
   let say: Say = (english) => english;
   let event: HookEvent | undefined;
   let reply: Reply = {};
@@ -60,8 +63,6 @@ export async function runHook(hook: Hook): Promise<never> {
   const output = encodeReply(event?.hook_event_name ?? "", { ...reply, notices }, say);
   if (event?.vault_hooks_probe) print(JSON.stringify({ ...output, alive: true }));
   else if (output) print(JSON.stringify(output));
-  // A child that was given up on may still hold its pipes open.
-  Deno.exit(0);
 }
 
 function rootOf({ cwd }: HookEvent): string {

@@ -39,6 +39,7 @@ export async function runProgram(command: string, args: string[], options: RunOp
   if (!status) child.kill("SIGKILL");
   await atMost(DRAIN_MS, Promise.all([drained, child.status]));
   for (const reader of Object.values(readers)) reader.cancel();
+  child.unref();
   return { code: status?.code ?? -1, timedOut: !status, ...output };
 }
 

@@ -3,11 +3,14 @@ export const MAX_EVENT_BYTES = 64 * 1024 * 1024;
 
 /** Reads all of stdin. Streams would cost a third of a hook's whole run to load. */
 export function readStdin(): string {
-  const buffer = new Uint8Array(MAX_EVENT_BYTES + 1);
-  let length = 0;
-  for (let count; (count = Deno.stdin.readSync(buffer.subarray(length)));) length += count;
-  if (length > MAX_EVENT_BYTES) throw new Error(`the event is larger than ${MAX_EVENT_BYTES / 1024 / 1024} MB`);
-  return new TextDecoder().decode(buffer.subarray(0, length));
+  const buffer = new Uint8Array(64 * 1024);
+  const decoder = new TextDecoder();
+  let text = "";
+  for (let total = 0, count; (count = Deno.stdin.readSync(buffer));) {
+    if ((total += count) > MAX_EVENT_BYTES) throw new Error(`the event is larger than ${MAX_EVENT_BYTES >> 20} MB`);
+    text += decoder.decode(buffer.subarray(0, count), { stream: true });
+  }
+  return text;
 }
 
 /** Prints a line. `console` takes as long to load as a quick hook takes to run, and reads `%` as a format. */

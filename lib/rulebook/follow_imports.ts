@@ -22,7 +22,7 @@ export function followImports(root: string, files: { path: string; note: Note }[
   const notes = new Map(files.map(({ path, note }) => [path, note]));
   for (const [from, note] of notes) {
     const lineAt = lineCounter(note.text);
-    for (const block of blocksWith(note, /@/g)) {
+    for (const block of blocksWith(note, "@")) {
       for (const match of proseOf(note, block).matchAll(IMPORT)) {
         const written = match[1].replace(/#.*|(?<=\w)[.,;:!?)]+$/, "").replaceAll("\\ ", " ");
         const path = pathBelow(root, resolvePath(dirname(`${root}/${from}`), written));

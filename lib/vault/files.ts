@@ -1,5 +1,5 @@
 /** Larger files are named as unreadable. The largest notes that people have, drawings, reach a few megabytes. */
-export const MAX_FILE_BYTES = 16 * 1024 * 1024;
+const MAX_CHARACTERS = 16_000_000;
 
 /** A file or folder that could not be read, and why. */
 export interface Unreadable {
@@ -7,32 +7,12 @@ export interface Unreadable {
   reason: string;
 }
 
-const utf8 = new TextDecoder("utf-8", { fatal: true });
-
-/** Reads a UTF-8 file without its BOM. Throws if it is too large or not UTF-8. */
+/** Reads a UTF-8 file without its BOM. Throws if it is too large, or no text. */
 export function readText(path: string): string {
-  const bytes = readBounded(path);
-  try {
-    return utf8.decode(bytes);
-  } catch {
-    throw new Error("not UTF-8 text; save it as UTF-8");
-  }
-}
-
-let buffer: Uint8Array | undefined;
-
-/** One buffer serves all reads: that bounds memory without the cost of a `stat` for each note. */
-function readBounded(path: string): Uint8Array {
-  buffer ??= new Uint8Array(MAX_FILE_BYTES + 1);
-  const file = Deno.openSync(path);
-  try {
-    let length = 0;
-    for (let count; (count = file.readSync(buffer.subarray(length)));) length += count;
-    if (length > MAX_FILE_BYTES) throw new Error(`larger than ${MAX_FILE_BYTES / 1024 / 1024} MB`);
-    return buffer.subarray(0, length);
-  } finally {
-    file.close();
-  }
+  const text = Deno.readTextFileSync(path);
+  if (text.length > MAX_CHARACTERS) throw new Error(`longer than ${MAX_CHARACTERS / 1e6} million characters`);
+  if (text.includes("\0")) throw new Error("not UTF-8 text; save it as UTF-8");
+  return text.charCodeAt(0) === 0xFEFF ? text.slice(1) : text;
 }
 
 /** The result of `read`, or undefined if the file that it needs is not there. Other failures are thrown. */

@@ -7,7 +7,7 @@ import { type LinkResolver, linkResolver } from "./link_resolver.ts";
 import { matchGlobs } from "./match_globs.ts";
 import { nearestName } from "./nearest_name.ts";
 import type { Vault } from "./open_vault.ts";
-import { basename, isNote } from "./paths.ts";
+import { isNote } from "./paths.ts";
 import { type Listing, readNote, walk } from "./walk.ts";
 
 /** A link that leads nowhere. */
@@ -61,11 +61,10 @@ export function linkIndex({ root, config }: Vault, listing: Listing = walk(root)
     return found ? anchorTest(found) : () => true;
   });
   const nearestIn = once((path) => {
-    if (path === "") return nearestName(listing.files.map((file) => basename(file).replace(/\.md$/i, "")));
+    if (path === "") return once(nearestName(listing.files.map(nameOf)));
     const { headings = [], blockIds = [] } = anchorsOf(path) ?? {};
     return once(nearestName([...headings.map(({ text }) => text), ...blockIds.map((id) => `^${id}`)]));
   });
-  const nearestFile = once((name) => nearestIn("")(name));
 
   return {
     ...listing,
@@ -95,11 +94,15 @@ export function linkIndex({ root, config }: Vault, listing: Listing = walk(root)
     },
     hint(dead: DeadLink): string | undefined {
       const { path, fragment } = splitTarget(dead);
-      if (!dead.note) return nearestFile(basename(path).replace(/\.md$/i, ""));
+      if (!dead.note) return nearestIn("")(nameOf(path));
       const nearest = nearestIn(dead.note)(fragment[fragment.length - 1]);
       return nearest && `${path}#${nearest}`;
     },
   };
+}
+
+function nameOf(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1, isNote(path) ? -3 : undefined);
 }
 
 /** A template's `{{title}}` or `<% … %>` becomes a link only when the template is used. */

@@ -3,33 +3,57 @@ import { pathKey } from "./paths.ts";
 /** Finds the file that a link's path means in the note `from`. */
 export type LinkResolver = (path: string, from: string) => string | undefined;
 
+/** The files that share a name. Most links give a name that only one file has, so the maps are made on demand. */
+interface Namesakes {
+  files: string[];
+  byPath?: Map<string, string>;
+  /** For each tail of a path, the shortest path that ends in it. */
+  byTail?: Map<string, string>;
+}
+
 /** Makes a resolver over the vault's `files` that chooses as Obsidian does. */
 export function linkResolver(files: readonly string[]): LinkResolver {
-  const byPath = new Map<string, string>();
-  /** For each tail of a path, the shortest path that ends in it. */
-  const byTail = new Map<string, string>();
+  const byName = new Map<string, Namesakes>();
   for (const file of files) {
-    const key = pathKey(file);
-    byPath.set(key, file);
-    for (let slash = key.indexOf("/"); slash >= 0; slash = key.indexOf("/", slash + 1)) {
-      const tail = key.slice(slash + 1);
-      if (file.length < (byTail.get(tail)?.length ?? Infinity)) byTail.set(tail, file);
+    const name = pathKey(file.slice(file.lastIndexOf("/") + 1));
+    const known = byName.get(name);
+    if (known) known.files.push(file);
+    else byName.set(name, { files: [file] });
+  }
+  // Most links spell the name of one note exactly, and need no folding.
+  const asNamed = new Map<string, string>();
+  for (const [name, { files: [file], files: { length } }] of byName) {
+    if (length === 1 && name.indexOf(".") === name.length - 3 && name.endsWith(".md")) {
+      asNamed.set(file.slice(file.lastIndexOf("/") + 1, -3), file);
     }
   }
-  let note = "";
-  let folder = "";
-  function find(key: string): string | undefined {
+  function find(key: string, from: string): string | undefined {
+    const slash = key.lastIndexOf("/");
+    const namesakes = byName.get(slash < 0 ? key : key.slice(slash + 1));
+    if (!namesakes || (slash < 0 && namesakes.files.length === 1)) return namesakes?.files[0];
+    const byPath = namesakes.byPath ??= new Map(namesakes.files.map((file) => [pathKey(file), file]));
+    const folder = pathKey(from.slice(0, from.lastIndexOf("/") + 1));
     if (key[0] === "/") return byPath.get(joinClamped("", key));
-    if (key.includes("./") && /(?:^|\/)\.\.?\//.test(key)) return byPath.get(joinClamped(folder, key));
-    const shortest = byTail.get(key);
-    return byPath.get(key) ?? (shortest && (byPath.get(folder + key) ?? shortest));
+    if (/(?:^|\/)\.\.?\//.test(key)) return byPath.get(joinClamped(folder, key));
+    return byPath.get(key) ?? byPath.get(folder + key) ?? (namesakes.byTail ??= tailsOf(byPath)).get(key);
   }
   return (path, from) => {
-    if (path === "") return from;
-    if (from !== note) [note, folder] = [from, pathKey(from.slice(0, from.lastIndexOf("/") + 1))];
+    const known = path === "" ? from : asNamed.get(path);
+    if (known) return known;
     const key = pathKey(path);
-    return (key.includes(".") ? find(key) : undefined) ?? find(`${key}.md`);
+    return (key.includes(".") ? find(key, from) : undefined) ?? find(`${key}.md`, from);
   };
+}
+
+function tailsOf(byPath: Map<string, string>): Map<string, string> {
+  const tails = new Map<string, string>();
+  for (const [key, file] of byPath) {
+    for (let slash = key.indexOf("/"); slash >= 0; slash = key.indexOf("/", slash + 1)) {
+      const tail = key.slice(slash + 1);
+      if (file.length < (tails.get(tail)?.length ?? Infinity)) tails.set(tail, file);
+    }
+  }
+  return tails;
 }
 
 /** `path` as seen from a folder of the vault. `..` stops at the root. */

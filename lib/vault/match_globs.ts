@@ -9,10 +9,11 @@ export function matchGlobs(patterns: readonly string[]): (path: string) => boole
   const literal = within(cleaned);
   const globs = cleaned.filter((pattern) => /[*?[{]/.test(pattern)).map(pathKey);
   if (globs.length === 0) return literal;
-  const matches = globMatcher(globs, { dot: true });
+  let matches: ((text: string) => boolean) | undefined;
   return (path) => {
+    const test = matches ??= globMatcher(globs, { dot: true });
     const names = pathKey(path).split("/");
-    return literal(path) || names.some((_, index) => matches(names.slice(0, index + 1).join("/")));
+    return literal(path) || names.some((_, index) => test(names.slice(0, index + 1).join("/")));
   };
 }
 

@@ -1,6 +1,6 @@
 import { type Config, loadConfig } from "../config/load_config.ts";
 import { statOf } from "./files.ts";
-import { nativePath, pathBelow, resolvePath } from "./paths.ts";
+import { isAbsolute, nativePath, pathBelow, resolvePath } from "./paths.ts";
 
 /** Picks the English or the German wording, by the vault's language. */
 export type Say = (english: string, german: string) => string;
@@ -19,7 +19,7 @@ export interface Vault {
 
 /** Opens the vault at `folder` and reads its config. Throws if there is no such folder. */
 export async function openVault(folder: string): Promise<Vault> {
-  const root = resolvePath(Deno.cwd(), folder);
+  const root = resolvePath(isAbsolute(folder) ? folder : Deno.cwd(), folder);
   if (!statOf(root)?.isDirectory) {
     throw new Error(`the vault ${nativePath(root)} is no folder that can be read. If it was moved, install again`);
   }

@@ -31,10 +31,16 @@ export function pathBelow(folder: string, path: string): string | undefined {
 /** Makes a test of whether a vault path is one of `folders` or lies below one. */
 export function within(folders: readonly string[]): (path: string) => boolean {
   const prefixes = folders.map((folder) => folder === "" ? "" : `${pathKey(folder)}/`);
-  return (path) => {
-    const key = `${pathKey(path)}/`;
-    return prefixes.some((prefix) => key.startsWith(prefix));
-  };
+  return (path) => prefixes.some((prefix) => folderKey(path).startsWith(prefix));
+}
+
+// Many tests in a row ask about the same path.
+let lastPath = "";
+let lastKey = "/";
+
+function folderKey(path: string): string {
+  if (path !== lastPath) [lastPath, lastKey] = [path, `${pathKey(path)}/`];
+  return lastKey;
 }
 
 /** A folder as people write it (`./AI\Regelwerk/`) as a vault path; the root is empty. */

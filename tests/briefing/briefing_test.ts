@@ -80,7 +80,7 @@ Deno.test("an item fails alone, and an unreadable note is named", async () => {
   const vault = await open({
     ".obsidian/daily-notes.json": "{",
     "a.md": "#review",
-    "b.md": new Uint8Array([0xFF, 0xFE]),
+    "b.md": new Uint8Array([0xFF, 0xFE, 97, 0]),
   });
   has(await textOf(vault), "could not be checked (.obsidian/daily-notes.json", "- a.md", "- b.md (not UTF-8");
   equal((await briefing(vault, NOW)).notices.length, 1);

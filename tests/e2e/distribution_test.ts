@@ -88,7 +88,7 @@ Deno.test("compiled hooks work without Deno, within their grants", { ignore: !OL
   );
   await pc.install(root, "--compiled");
   has(pc.commandOf(root, "session_start")[0], ".vault-tools/compiled/session_start");
-  has((await pc.hook(root, "session_start", {})).context, "- CLAUDE.md");
+  has(JSON.stringify((await pc.hook(root, "session_start", {})).json), "- CLAUDE.md");
   has((await pc.hook(root, "rulebook_after_edit", edited("CLAUDE.md"))).context, "[[Gone]]");
   has(await succeeds(pc.cli(["doctor", "--vault", root])), "All is well");
   Deno.renameSync(root, `${root}-moved`);

@@ -34,9 +34,9 @@ function agrees(text, expected) {
 Deno.test("stripCode() blanks what the reference parser takes as code, in every example of the spec", () => {
   equal(spec.tests.length, 652);
   for (const { markdown } of spec.tests) {
-const text = markdown.replaceAll("→", "\t");
-agrees(text, codeByReference(reference.parse(text, {})));
-}
+    const text = markdown.replaceAll("→", "\t");
+    agrees(text, codeByReference(reference.parse(text, {})));
+  }
 });
 
 const prefix = fc.constantFrom(

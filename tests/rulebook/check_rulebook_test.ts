@@ -76,7 +76,7 @@ Deno.test("rulebookReport() keeps the German lines to the letter", async () => {
   };
   has(await report(""), /^\[klein\] AI\/Regelwerk\/pruefwerkzeuge.md — status: pending-review — Freigabe steht aus$/m);
   equal(await report("rulebook: { off: approval }"), "Keine der 7 gelaufenen Prüfungen hat angeschlagen.");
-  has(await report("", { "AGENTS.md": new Uint8Array([0xFF]) }), /^ACHTUNG.*AGENTS.md/m);
+  has(await report("", { "AGENTS.md": new Uint8Array([0xFF, 0xFE, 97, 0]) }), /^ACHTUNG.*AGENTS.md/m);
 });
 
 Deno.test("a linked skill counts, and one outside the vault is not read", { ignore: WINDOWS }, async () => {

@@ -56,10 +56,23 @@ function edit(title: string, path: string, from: string, to: string): Promise<vo
 try {
   cpSync("fixtures/vault", vault, { recursive: true });
   Deno.writeTextFileSync(`${vault}/AI/sessions/${localDate(new Date())}-beds.md`, "Measured the [[Raised beds]].\n");
-  await cli("install", "--language", "en");
+  await cli("install", "--with", "guard,prompt", "--language", "en");
   await fire("A session starts", "SessionStart", { source: "startup" });
   await edit("The agent edits a note", "Knowledge/Compost.md", "Two parts", "Three parts");
+  await edit(
+    "The agent renames a heading",
+    "Projects/Rainwater tank.md",
+    "## Budget",
+    "## Costs\n\nSee [[Raised bed]].",
+  );
   await edit("The agent mistypes an import in CLAUDE.md", "CLAUDE.md", "writing.md", "writting.md");
+  await fire("The agent wants to run: rm -rf Projects", "PreToolUse", {
+    tool_name: "Bash",
+    tool_input: { command: "rm -rf Projects" },
+  });
+  await fire("The user asks what to sow", "UserPromptSubmit", {
+    prompt: "What should I sow in the beds after the frost?",
+  });
   await cli("linkcheck");
 } finally {
   Deno.removeSync(scratch, { recursive: true });

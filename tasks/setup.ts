@@ -1,7 +1,7 @@
 // `deno task setup`: puts `vault-hooks` on PATH, in a way that outlasts this checkout.
 import { Command } from "commander";
 import { applyChange, isPending } from "../lib/install/changes.ts";
-import { CMD_START, cmdLine, shLine } from "../lib/install/launcher.ts";
+import { batchFile, cmdLine, shLine } from "../lib/install/launcher.ts";
 import { dataFolder, homeFolder, onPath, WINDOWS } from "../lib/install/places.ts";
 import { lastingRuntime } from "../lib/install/runtime.ts";
 import { nativePath, resolvePath } from "../lib/vault/paths.ts";
@@ -20,7 +20,7 @@ const changes = [
   ...programFiles(folder),
   // On Windows this one serves Git Bash, in which the agent works.
   { path: `${bin}/vault-hooks`, text: `#!/bin/sh\nexec ${shLine(words)} "$@"\n`, executable: true },
-  ...WINDOWS ? [{ path: `${bin}/vault-hooks.cmd`, text: [...CMD_START, `${cmdLine(words)} %*\r\n`].join("\r\n") }] : [],
+  ...WINDOWS ? [{ path: `${bin}/vault-hooks.cmd`, text: batchFile([`${cmdLine(words)} %*`]) }] : [],
 ];
 for (const change of changes.filter(isPending)) applyChange(change, new Date());
 console.log("%s", `Installed ${nativePath(`${bin}/vault-hooks`)}`);

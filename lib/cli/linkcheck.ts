@@ -2,7 +2,7 @@ import { checkLinks } from "../linkcheck/check_links.ts";
 import { linkReport } from "../linkcheck/link_report.ts";
 import { oneLine } from "../protocol/fit_context.ts";
 import { print } from "../protocol/stdio.ts";
-import { linkIndex } from "../vault/link_index.ts";
+import { linkIndex } from "../links/link_index.ts";
 import { commandVault, type CommonOptions, type ExitCode } from "./command.ts";
 
 /** Lists the vault's dead links. */

@@ -39,6 +39,14 @@ command(program, "linkcheck", "list dead links", async () => (await import("./li
 command(program, "rulebook", "check the instruction layer", async () => (await import("./rulebook.ts")).rulebook)
   .option(...JSON_FLAG);
 
+command(
+  program,
+  "explain <command...>",
+  "show what the guard says to a command, without running it",
+  async () => (await import("./explain.ts")).explain,
+)
+  .addOption(new Option("--shell <shell>", "its language (default: by its look)").choices(["bash", "powershell"]))
+  .option(...JSON_FLAG);
 command(program, "install", "install or upgrade the hooks", async () => (await import("./install.ts")).install)
   .option("--with <packs>", `packs to add, with commas, or all: ${PACKS.slice(1).join(", ")}`)
   .option("--without <packs>", "packs to remove")

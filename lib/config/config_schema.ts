@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { amount, flag, list, object, relativePath, section, text } from "./schema_parts.ts";
+import { amount, entries, flag, list, object, pattern, relativePath, section, text } from "./schema_parts.ts";
 
 const properties = v.optional(v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])), {});
 
@@ -38,6 +38,7 @@ export const configSchema = object({
     ignore_folders: list(relativePath),
     ignore_targets: list(text),
     ignore_comments: flag(),
+    after_edit: v.optional(v.picklist(["all", "likely", "off"]), "all"),
   }),
   rulebook: section({
     folders: list(relativePath, ["AI/Regelwerk", ".claude/rules"]),
@@ -45,5 +46,21 @@ export const configSchema = object({
     report: v.optional(v.picklist(["all", "file"]), "all"),
     max_root_characters: amount(40_000, 1),
     timeout_seconds: v.pipe(amount(20, 0.1), v.maxValue(25, "must be at most 25: the client ends the hook at 30")),
+  }),
+  guard: section({
+    bulk_files: amount(4, 2),
+    root_files: v.optional(v.array(text)),
+    edit_only: list(relativePath),
+    ask_installs: flag(),
+    forbid: entries({ command: text, reason: v.optional(text), instead: v.optional(text) }),
+    search_advice: flag(),
+    exceptions: entries({ tool: list(text), path: list(text), text: v.optional(pattern) }),
+  }),
+  prompt: section({
+    router: flag(true),
+    rules: list(text),
+    rules_note: v.optional(relativePath),
+    presets: list(v.picklist(["research", "automate", "save-plan"])),
+    hints: entries({ text: pattern, say: text }),
   }),
 });

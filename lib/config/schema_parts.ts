@@ -40,3 +40,21 @@ export function flag(fallback = false): v.GenericSchema<boolean | undefined, boo
 export function amount(fallback: number, least = 0): v.GenericSchema<number | undefined, number> {
   return v.optional(v.pipe(v.number(), v.minValue(least, `must be at least ${least}`)), fallback);
 }
+
+/** A regular expression. */
+export const pattern: v.GenericSchema<string> = v.pipe(text, v.check(compiles, "is no valid regular expression"));
+
+function compiles(source: string): boolean {
+  try {
+    return Boolean(new RegExp(source));
+  } catch {
+    return false;
+  }
+}
+
+/** A list of entries with keys of their own. */
+export function entries<const Entries extends v.ObjectEntries>(
+  keys: Entries,
+): v.GenericSchema<unknown, v.InferOutput<v.StrictObjectSchema<Entries, string>>[]> {
+  return v.optional(v.array(object(keys)), () => []);
+}

@@ -1,8 +1,8 @@
-import { CHECKER_LAUNCHER, HOOKS_FOLDER } from "../vault/paths.ts";
+import { CHECKER_LAUNCHER, HOOKS_FOLDER, pathBelow } from "../vault/paths.ts";
 import type { Change } from "./changes.ts";
 import { grantFlags } from "./grants.ts";
 import { CHECKER } from "./manifest.ts";
-import { COMPILED_FOLDER } from "./places.ts";
+import { COMPILED_FOLDER, homeFolder, WINDOWS } from "./places.ts";
 import { grantOf, RUN_FLAGS } from "./registrations.ts";
 import type { Setup } from "./setup.ts";
 
@@ -35,30 +35,36 @@ export function launcherFiles(setup: Setup): Change[] {
     },
     {
       path: `${path}.cmd`,
-      text: [
-        ...CMD_START,
+      text: batchFile([
         'pushd "%~dp0..\\.." || exit /b 2',
         "set PYTHONIOENCODING=utf-8",
         "set NO_COLOR=1",
         `${cmdLine(words)}${own ? ' --vault "%CD%"' : ""}`,
-        "exit /b %ERRORLEVEL%\r\n",
-      ].join("\r\n"),
+      ]),
     },
   ];
 }
 
-/** The first lines of a batch file that is saved as UTF-8 and takes `!` as text. */
-export const CMD_START: readonly string[] = ["@echo off", "setlocal DisableDelayedExpansion", "chcp 65001 >nul 2>nul"];
+/** The text of a batch file. It switches the console to UTF-8 only if it has to, since that outlasts it. */
+export function batchFile(lines: string[]): string {
+  const utf8 = /[^ -~]/.test(lines.join("")) ? ["chcp 65001 >nul 2>nul"] : [];
+  return ["@echo off", "setlocal DisableDelayedExpansion", ...utf8, ...lines, "exit /b %ERRORLEVEL%", ""].join("\r\n");
+}
 
 /** Words as a line for sh. */
 export function shLine(words: string[]): string {
   return words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(" ");
 }
 
-/** Words as a line of a batch file. */
+/** Words as a line of a batch file. A home folder with an umlaut is given by its variable, which needs no code page. */
 export function cmdLine([program, ...args]: string[]): string {
-  return [program.replaceAll("/", "\\"), ...args]
-    .map((word) => `"${word.replaceAll("%", "%%").replace(/(\\*)("|$)/g, "$1$1$2$2")}"`).join(" ");
+  const quoted = (word: string) => word.replaceAll("%", "%%").replace(/(\\*)("|$)/g, "$1$1$2$2");
+  const home = WINDOWS && /[^ -~]/.test(homeFolder()) ? homeFolder() : undefined;
+  return [program, ...args].map((word, index) => {
+    const inHome = home && pathBelow(home, word);
+    const text = inHome ? `%USERPROFILE%/${quoted(inHome)}` : quoted(word);
+    return `"${index === 0 ? text.replaceAll("/", "\\") : text}"`;
+  }).join(" ");
 }
 
 /** Splits a command line at blanks outside quotes. A backslash is text, as Windows paths need. */

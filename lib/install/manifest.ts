@@ -1,5 +1,5 @@
 /** The packs, `core` first. */
-export const PACKS = ["core"] as const;
+export const PACKS = ["core", "guard", "prompt"] as const;
 export type Pack = typeof PACKS[number];
 /** Whose settings can get the hooks, as in Claude Code, the most specific first. */
 export const SCOPES = ["local", "project", "user"] as const;
@@ -32,6 +32,7 @@ export interface HookSpec {
 }
 
 const EDITS = "Edit|Write|MultiEdit";
+const SHELLS = "Bash|PowerShell";
 
 /** Every hook, with its events and its grant. Install, compile, doctor and the tests all read this table. */
 export const HOOKS: readonly HookSpec[] = [
@@ -47,6 +48,22 @@ export const HOOKS: readonly HookSpec[] = [
     triggers: [{ event: "PostToolUse", matcher: EDITS, timeout: 30 }],
     needs: { checker: true },
   },
+  {
+    name: "links_after_edit",
+    pack: "core",
+    triggers: [
+      { event: "PostToolUse", matcher: `${EDITS}|${SHELLS}`, timeout: 30 },
+      { event: "PostToolUseFailure", matcher: SHELLS, timeout: 30 },
+    ],
+    needs: {},
+  },
+  {
+    name: "guard",
+    pack: "guard",
+    triggers: [{ event: "PreToolUse", matcher: `${EDITS}|NotebookEdit|${SHELLS}`, timeout: 30 }],
+    needs: { env: ["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"] },
+  },
+  { name: "prompt_context", pack: "prompt", triggers: [{ event: "UserPromptSubmit", timeout: 10 }], needs: {} },
 ];
 
 /** The built-in checker, which is installed and sandboxed like a hook but started by the launcher. */

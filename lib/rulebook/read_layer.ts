@@ -10,7 +10,7 @@ import {
   ROOT_INSTRUCTIONS,
   skillNameOf,
 } from "../vault/instruction_layer.ts";
-import { type LinkIndex, linkIndex } from "../vault/link_index.ts";
+import { type LinkIndex, linkIndex } from "../links/link_index.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { cleanFolder, within } from "../vault/paths.ts";
 import { readNote } from "../vault/walk.ts";

@@ -30,7 +30,9 @@ export async function runChecker(vault: Vault): Promise<Verdict> {
   const checker = nativePath(argument("checker") ?? launcher);
   try {
     const timeoutMs = config.rulebook.timeout_seconds * 1000;
-    return judge(await runProgram(checker, ["--vault", nativePath(root)], { cwd: root, timeoutMs }), vault);
+    // cmd.exe would expand a % in the root's path.
+    const args = ["--vault", checker.endsWith(".cmd") && root.includes("%") ? "." : nativePath(root)];
+    return judge(await runProgram(checker, args, { cwd: root, timeoutMs }), vault);
   } catch (error) {
     const failure = say("the checker is missing or may not be started", "der Prüfer fehlt oder darf nicht starten");
     return { code: -1, findings: [], warnings: [], failure: `${failure} (${reasonOf(error)})` };

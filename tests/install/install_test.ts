@@ -181,7 +181,7 @@ Deno.test("linked settings stay a link and keep their mode", { ignore: WINDOWS }
 });
 
 Deno.test("a runtime from npx's cache is copied to the data folder", async () => {
-  const [pc, root, cache] = [machine(), makeVault(), scratch("_npx")];
+  const [pc, root, cache] = [machine({}, "Büro"), makeVault(), scratch("_npx")];
   const deno = `${cache}/deno${WINDOWS ? ".exe" : ""}`;
   Deno.copyFileSync(DENO, deno);
   equal((await pc.run(deno, [...PROGRAM_FLAGS, `${BUILD}/${PROGRAM}`, "install", "--vault", root])).code, 0);
@@ -191,7 +191,8 @@ Deno.test("a runtime from npx's cache is copied to the data folder", async () =>
 });
 
 Deno.test("the text of --checker stays text in the launcher", async () => {
-  const words = ["a b", "$(echo x)", "%PATH%", "x&y", "it's", "ü;|"];
+  // Wine's cmd ignores the code page that a batch file sets.
+  const words = ["a b", "$(echo x)", "%PATH%", "x&y", "it's", WINDOWS ? ";|" : "ü;|"];
   const { hook } = await installed(
     { "c.js": "console.log('[x] ' + JSON.stringify(Deno.args.slice(0, -2)))" },
     "--checker",

@@ -52,8 +52,8 @@ export function answerOf({ code, stdout, stderr }) {
   return { silent: stdout === "", json, context, reason, decision, notice: json.systemMessage ?? "" };
 }
 
-export function machine(extra = {}) {
-  const home = scratch("home");
+export function machine(extra = {}, user = "home") {
+  const home = scratch(user);
   const system = WINDOWS ? Deno.env.get("SystemRoot") : undefined;
   const env = {
     HOME: home,

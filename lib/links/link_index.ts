@@ -2,13 +2,13 @@ import { type Anchors, anchorTest, readAnchors } from "../markdown/anchors.ts";
 import { commentRanges } from "../markdown/comment_ranges.ts";
 import { type Link, readLinks, splitTarget } from "../markdown/links.ts";
 import { type Note, parseNote } from "../markdown/parse_note.ts";
-import type { Unreadable } from "./files.ts";
+import type { Unreadable } from "../vault/files.ts";
 import { type LinkResolver, linkResolver } from "./link_resolver.ts";
-import { matchGlobs } from "./match_globs.ts";
-import { nearestName } from "./nearest_name.ts";
-import type { Vault } from "./open_vault.ts";
-import { isNote } from "./paths.ts";
-import { type Listing, readNote, walk } from "./walk.ts";
+import { matchGlobs } from "../vault/match_globs.ts";
+import { nearestName } from "../vault/nearest_name.ts";
+import type { Vault } from "../vault/open_vault.ts";
+import { isNote } from "../vault/paths.ts";
+import { type Listing, readNote, walk } from "../vault/walk.ts";
 
 /** A link that leads nowhere. */
 export interface DeadLink {
@@ -26,8 +26,9 @@ export interface LinkIndex extends Listing {
   resolve: LinkResolver;
   /** The notes whose links the config wants checked. */
   notes(): string[];
-  /** Reads and parses a note. */
-  read(path: string): Note | undefined;
+  isChecked(path: string): boolean;
+  /** Reads and parses a note, unless its text lacks the pattern `only`. */
+  read(path: string, only?: RegExp): Note | undefined;
   /** Takes a note's anchors from text at hand, to save reading it. */
   remember(path: string, note: Note): void;
   /** A note's links, less those in comments if the config says so. */
@@ -43,13 +44,14 @@ export function linkIndex({ root, config }: Vault, listing: Listing = walk(root)
   const resolve = linkResolver(listing.files);
   const ignoresTarget = matchGlobs(config.links.ignore_targets);
   const ignoresFolder = matchGlobs(config.links.ignore_folders);
+  const isChecked = (path: string) => isNote(path) && !ignoresFolder(path);
   const anchors = new Map<string, Anchors | undefined>();
   const unreadable: Unreadable[] = listing.unreadable;
 
-  function read(path: string): Note | undefined {
+  function read(path: string, only?: RegExp): Note | undefined {
     const text = readNote(root, path, unreadable);
     if (text === undefined) anchors.set(path, undefined);
-    return text === undefined ? undefined : parseNote(text);
+    return text === undefined || only?.test(text) === false ? undefined : parseNote(text);
   }
   function anchorsOf(path: string): Anchors | undefined {
     const note = anchors.has(path) ? undefined : read(path);
@@ -70,7 +72,8 @@ export function linkIndex({ root, config }: Vault, listing: Listing = walk(root)
     ...listing,
     resolve,
     read,
-    notes: () => listing.files.filter((path) => isNote(path) && !ignoresFolder(path)),
+    isChecked,
+    notes: () => listing.files.filter(isChecked),
     remember: (path, note) => anchors.set(path, readAnchors(note)),
     linksOf(note: Note): Link[] {
       const links = readLinks(note);
@@ -101,6 +104,17 @@ export function linkIndex({ root, config }: Vault, listing: Listing = walk(root)
   };
 }
 
+/** The links of all checked notes that may name one of `names`. Other notes are read but not parsed. */
+export function linksInNotes(index: LinkIndex, ...names: string[]): { link: Link; file: string }[] {
+  // ASCII letters and digits are the same in any Unicode form and in a percent-encoded link.
+  const longestRun = (name: string) => name.normalize().split(/[^a-z\d]/i).sort((a, b) => b.length - a.length)[0];
+  const only = new RegExp(names.map(longestRun).join("|"), "i");
+  return index.notes().flatMap((file) => {
+    const note = index.read(file, only);
+    return note ? index.linksOf(note).map((link) => ({ link, file })) : [];
+  });
+}
+
 function nameOf(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1, isNote(path) ? -3 : undefined);
 }
@@ -116,16 +130,4 @@ function once<T>(compute: (key: string) => T): (key: string) => T {
     if (!results.has(key)) results.set(key, compute(key));
     return results.get(key) as T;
   };
-}
-
-/** One line about a dead link: `path:line -> [[target]]`, what is missing, and the hint. */
-export function describeDeadLink(dead: DeadLink, hint: string | undefined, { say }: Vault): string {
-  const missing = {
-    file: "",
-    heading: say("no such heading", "Überschrift fehlt"),
-    block: say("no such block", "Block fehlt"),
-  };
-  const remarks = [missing[dead.kind], hint && say(`did you mean [[${hint}]]?`, `meintest du [[${hint}]]?`)];
-  const remark = remarks.filter(Boolean).join("; ");
-  return `${dead.file}:${dead.line} -> [[${dead.target}]]${remark && ` (${remark})`}`;
 }

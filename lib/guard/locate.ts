@@ -1,0 +1,56 @@
+import { resolveOperand } from "../shell/resolve_operand.ts";
+import { DEEP, fits, isLiteral, lastName, SOME, STAR } from "../shell/words.ts";
+import { vaultPath } from "../vault/open_vault.ts";
+import { isAbsolute, pathBelow, pathKey } from "../vault/paths.ts";
+import type { Surroundings } from "./surroundings.ts";
+
+/** Where an operand lies. `path` is a vault path in the vault, and absolute elsewhere. It may be a pattern. */
+export interface Place {
+  zone: "vault" | "scratch" | "outside" | "unknown";
+  path: string;
+  absolute: string;
+}
+
+const TEMP_ON_WINDOWS = /^[a-z]:\/(?:windows\/temp|temp|tmp|users\/[^/]+\/appdata\/local\/temp)\/(?!\uE000?\uE005?$)/i;
+
+/** Finds the place of a shell's operand. */
+export function locate(operand: string, around: Surroundings): Place {
+  if (/^[\uE003\uE004]/.test(operand)) return { zone: "unknown", path: operand, absolute: operand };
+  const absolute = resolveOperand(around.cwd, operand);
+  const path = vaultPath(around.vault, absolute);
+  if (path !== undefined) return { zone: "vault", path, absolute };
+  return { zone: isScratch(operand, absolute, around) ? "scratch" : "outside", path: absolute, absolute };
+}
+
+function isScratch(operand: string, absolute: string, { vault, cwd, home, temps }: Surroundings): boolean {
+  // What lies beside a vault is no scratch just because the vault is in a temp folder.
+  if (!isAbsolute(operand) && vaultPath(vault, cwd) !== undefined) return false;
+  const depth = absolute.split("/").length;
+  if (
+    [vault.root, vault.realRoot].some((root) =>
+      reaches(absolute.split("/").slice(0, Math.min(depth, root.split("/").length)).join("/"), root)
+    )
+  ) {
+    return false;
+  }
+  const inHome = pathBelow(home, absolute) !== undefined;
+  return TEMP_ON_WINDOWS.test(absolute) ||
+    temps.some((temp) => pathBelow(temp, absolute) && (!inHome || pathBelow(home, temp) !== undefined));
+}
+
+/** Whether a path or pattern can be `target` or a folder above it. */
+export function reaches(pattern: string, target: string): boolean {
+  if (isLiteral(pattern)) return pathBelow(pattern, target) !== undefined;
+  const names = pathKey(target).split("/");
+  const key = pathKey(pattern);
+  return names.some((_, index) => fits(key, names.slice(0, index + 1).join("/")));
+}
+
+/** The folder that a path or pattern takes whole, if it does: `x`, `x/*`, or every file below `x`. */
+export function wholeFolder(absolute: string, recursive: boolean): string | undefined {
+  const name = lastName(absolute);
+  if (absolute.endsWith(SOME)) return undefined;
+  if (name !== STAR) return recursive && !/[\uE002-\uE004]/.test(absolute) ? absolute : undefined;
+  const deep = absolute.endsWith(DEEP + STAR);
+  return recursive || deep ? absolute.slice(0, deep ? -2 : -1).replace(/(?<=[^:])\/$/, "") : undefined;
+}

@@ -1,0 +1,39 @@
+import { readBash } from "./read_bash.ts";
+import { readCmd } from "./read_cmd.ts";
+import { readPowershell } from "./read_powershell.ts";
+import { type Command, type Dialect, nested, type Scope, TooComplex } from "./scope.ts";
+
+const MAX_CHARACTERS = 2_000_000;
+const READERS = { bash: readBash, powershell: readPowershell, cmd: readCmd };
+
+/** What a command line would do. */
+export interface Line {
+  commands: Command[];
+  /** The working folder at its end, relative to its start unless it changed to an absolute one. */
+  cwd: string;
+}
+
+/**
+ * The simple commands that a line would run. `start` is its working folder, and `environment` holds the variables that
+ * are known. Nothing is run. Throws {@link TooComplex} past the limits.
+ */
+export function readLine(
+  dialect: Dialect,
+  text: string,
+  start: string,
+  environment: Record<string, string> = {},
+): Line {
+  if (text.length > MAX_CHARACTERS) throw new TooComplex(`longer than ${MAX_CHARACTERS} characters`);
+  const scope: Scope = {
+    start,
+    cwd: "",
+    previousFolders: [],
+    variables: new Map(Object.entries(environment).map(([name, value]) => [name, [value]])),
+    looping: false,
+    depth: 0,
+    commands: [],
+    read: (dialect, text, scope, input) => nested(scope, () => READERS[dialect](text, scope, input)),
+  };
+  scope.read(dialect, text, scope);
+  return { commands: scope.commands, cwd: scope.cwd };
+}

@@ -1,0 +1,10 @@
+import { resolvePath } from "../vault/paths.ts";
+
+/** A shell's operand as an absolute path. On Windows, Git Bash and WSL spell `D:\x` as `/d/x` and `/mnt/d/x`. */
+export function resolveOperand(start: string, operand: string): string {
+  const drive = /^[a-z]:/i.exec(start)?.[0];
+  const path = operand.replace(/^[a-z]:$/i, "$&/");
+  if (!drive) return resolvePath(start, path);
+  const spelled = path.replace(/^\/(?:mnt\/|cygdrive\/)?([a-z])(?:\/|$)/i, "$1:/");
+  return resolvePath(start, /^\\(?!\\)/.test(spelled) ? drive + spelled : spelled);
+}

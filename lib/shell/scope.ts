@@ -1,0 +1,93 @@
+import { inFolder, MANY, UNKNOWN } from "./words.ts";
+
+/** The languages of command lines. */
+export type Dialect = "bash" | "powershell" | "cmd";
+
+/** What a command does to a path. "replace" drops a file's content; "write" adds to it or changes it. */
+export interface FileEffect {
+  action: "delete" | "trash" | "move" | "replace" | "write" | "mkdir" | "wipe";
+  path: string;
+  /** Whether a folder goes with all in it. "known": only if the path is seen to be one. */
+  recursive?: boolean | "known";
+  /** Where a move leads. */
+  to?: string;
+}
+
+/** A simple command that a line would run, with its wrappers taken off. Paths are relative to the line's start. */
+export interface Command {
+  /** In lower case, without folder and extension. */
+  name: string;
+  args: string[];
+  cwd: string;
+  effects: FileEffect[];
+}
+
+/** What a command prints or is fed, line by line. */
+export type Lines = string[];
+
+/** The state of a shell as it reads a line. A subshell has a copy. */
+export interface Scope {
+  /** The absolute folder in which the line starts. `cwd` is relative to it. */
+  start: string;
+  cwd: string;
+  previousFolders: string[];
+  /** Each variable with the values that it may have. */
+  variables: Map<string, string[]>;
+  looping: boolean;
+  depth: number;
+  /** Shared by all copies. */
+  commands: Command[];
+  read: (dialect: Dialect, text: string, scope: Scope, input?: Lines) => Lines;
+}
+
+const MAX_DEPTH = 60;
+const MAX_COMMANDS = 20_000;
+
+/** Thrown for a line that is past the limits. */
+export class TooComplex extends Error {}
+
+/** Runs `work` one level of nesting deeper. */
+export function nested<T>(scope: { depth: number }, work: () => T): T {
+  if (++scope.depth > MAX_DEPTH) throw new TooComplex(`nested more than ${MAX_DEPTH} deep`);
+  const result = work();
+  scope.depth--;
+  return result;
+}
+
+/** Runs `work` as the body of a loop, where one unknown value may be another each time. */
+export function looping<T>(scope: Scope, work: () => T): T {
+  const before = scope.looping;
+  scope.looping = true;
+  const result = work();
+  scope.looping = before;
+  return result;
+}
+
+/** A scope whose changes do not reach its parent. */
+export function subshell(scope: Scope): Scope {
+  return { ...scope, previousFolders: [], variables: new Map(scope.variables) };
+}
+
+/** Notes that a command would run. */
+export function record(scope: Scope, name: string, args: string[], effects: FileEffect[] = []): void {
+  if (scope.commands.length >= MAX_COMMANDS) throw new TooComplex(`more than ${MAX_COMMANDS} commands`);
+  const place = (path: string) => inFolder(scope.cwd, scope.looping ? path.replaceAll(UNKNOWN, MANY) : path);
+  const placed = effects.filter(({ path }) => path !== "")
+    .map((effect) => ({ ...effect, path: place(effect.path), to: effect.to && place(effect.to) }));
+  scope.commands.push({ name, args, cwd: scope.cwd, effects: placed });
+}
+
+/** A variable's values. Windows' shells find the environment's names in any letter case. */
+export function variable({ variables }: Scope, name: string): string[] {
+  return variables.get(name) ?? variables.get(name.toUpperCase()) ?? [UNKNOWN];
+}
+
+/** A word with a leading `~` replaced. */
+export function withHome(scope: Scope, word: string): string {
+  return word.replace(/^~(?=[\\/]|$)/, () => variable(scope, "HOME")[0]);
+}
+
+/** The working folder as a word. */
+export function here({ start, cwd }: Scope): string {
+  return inFolder(start, cwd || ".");
+}

@@ -1,0 +1,29 @@
+import { guard } from "../../lib/guard/guard.ts";
+import { parseEvent } from "../../lib/protocol/event.ts";
+import { renderSections } from "../../lib/protocol/fit_context.ts";
+import { open } from "./scratch.ts";
+
+const FOLDERS = ["Projects", "Projects/Alpha", "Inbox", "Archive", "People", "Daily Notes", "Templates", "Attachments"];
+
+/** A vault in which the folders that the cases name hold notes. */
+export const guardedVault = (files = {}) =>
+  open({
+    ...Object.fromEntries(
+      FOLDERS.flatMap((folder) => [1, 2, 3].map((n) => [`${folder}/${folder.at(-2)}${n}.md`, "x"])),
+    ),
+    "Attachments/a.png": "x",
+    "Inbox/todo.md": "[[t1]] [[h2]]",
+    ".git/HEAD": "x",
+    ...files,
+  });
+
+/** The guard's answer to a call. Commands are text: nothing runs them. */
+export async function ask(vault, tool_name, input, { cwd = vault.root, env = { HOME: "/home/u" } } = {}) {
+  const tool_input = typeof input === "string" ? { command: input } : input;
+  const { permission, context = [] } = await guard(
+    vault,
+    parseEvent(JSON.stringify({ tool_name, tool_input, cwd })),
+    (name) => env[name],
+  );
+  return { decision: permission?.decision ?? "silent", text: renderSections(permission?.reason ?? context) };
+}

@@ -1,5 +1,5 @@
 import { resolveOperand } from "../shell/resolve_operand.ts";
-import { DEEP, fits, isLiteral, lastName, SOME, STAR } from "../shell/words.ts";
+import { DEEP, fits, isLiteral, lastName, SOME, STAR, UNKNOWN } from "../shell/words.ts";
 import { vaultPath } from "../vault/open_vault.ts";
 import { isAbsolute, pathBelow, pathKey } from "../vault/paths.ts";
 import type { Surroundings } from "./surroundings.ts";
@@ -25,12 +25,9 @@ export function locate(operand: string, around: Surroundings): Place {
 function isScratch(operand: string, absolute: string, { vault, cwd, home, temps }: Surroundings): boolean {
   // What lies beside a vault is no scratch just because the vault is in a temp folder.
   if (!isAbsolute(operand) && vaultPath(vault, cwd) !== undefined) return false;
-  const depth = absolute.split("/").length;
-  if (
-    [vault.root, vault.realRoot].some((root) =>
-      reaches(absolute.split("/").slice(0, Math.min(depth, root.split("/").length)).join("/"), root)
-    )
-  ) {
+  // A wildcard may lead into the vault. One made-up name, such as a GUID, does not.
+  const names = absolute.replaceAll(UNKNOWN, "\0").split("/");
+  if ([vault.root, vault.realRoot].some((root) => reaches(names.slice(0, root.split("/").length).join("/"), root))) {
     return false;
   }
   const inHome = pathBelow(home, absolute) !== undefined;

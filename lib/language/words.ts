@@ -61,3 +61,13 @@ export function stemOf(word: string, language: Language): string {
 export function stemsOf(word: string): string[] {
   return [...new Set([stemOf(word, "en"), stemOf(word, "de")])];
 }
+
+const FILLER = new Set(
+  ("make get want need one another many last keep use like give tell know look go see way thing remind remember " +
+    "earlier ago weißt wissen erinnerst letzte letztes letzten brauche möchte gib zeig").split(" "),
+);
+
+/** Whether a word belongs to any request, and says nothing of its subject. */
+export function isFiller(word: string): boolean {
+  return FILLER.has(word);
+}

@@ -21,7 +21,8 @@ function runScript(script: Script, scope: Scope): Lines {
       const lines = elements.reduce<Lines | undefined>((input, terms) => runElement(terms, scope, input), undefined) ??
         [];
       if (assigns === undefined) return lines;
-      scope.variables.set(nameOf(assigns), lines);
+      // $HOME is read-only: the assignment fails, and the script goes on with the real home folder.
+      if (!/^home$/i.test(assigns)) scope.variables.set(nameOf(assigns), lines);
       return [];
     }));
 }

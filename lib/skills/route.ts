@@ -1,19 +1,15 @@
-import { contentWords, languageOf, LETTERS, lowered, stemsOf, wordsOf } from "../language/words.ts";
+import { contentWords, isFiller, languageOf, LETTERS, lowered, stemOf, stemsOf, wordsOf } from "../language/words.ts";
 import type { Skill } from "./read_skills.ts";
 
 const MAX_SKILLS = 3;
 const MAX_TERMS = 40;
-/** How much a word counts in a skill's name, description and opening text. */
-const WEIGHTS = [3, 1.5, 0.4];
-/** The share of a prompt's weight that a skill has to cover, and of the best skill's score that another has to reach. */
-const LEAST_COVER = 0.12;
-const LEAST_OF_BEST = 0.45;
+/** What a word counts for in a skill's name, description and opening text, and how often at most. */
+const FIELDS = [{ weight: 2, most: 1 }, { weight: 1.5, most: 3 }, { weight: 0.2, most: 8 }];
 /** The share of a prompt's words that some skill has to know. */
-const LEAST_KNOWN = 0.5;
-/** Words of any request, which say nothing of its subject. */
-const FILLER = new Set(
-  "make get want need one another many last keep use like give tell know look go see way thing".split(" "),
-);
+const LEAST_KNOWN = 0.4;
+/** The score that the best skill needs, in words that only one skill has, and the share of it that others need. */
+const LEAST_SCORE = 0.74;
+const LEAST_OF_BEST = 0.45;
 
 /** The skills that fit a prompt, the best first: those whose trigger phrase it holds, then by BM25 over their words. */
 export function route(skills: Skill[], prompt: string): Skill[] {
@@ -22,57 +18,61 @@ export function route(skills: Skill[], prompt: string): Skill[] {
   const longestTrigger = ({ triggers }: Skill) =>
     Math.max(0, ...triggers.filter((phrase) => spoken.includes(` ${phrase} `)).map(({ length }) => length));
   const triggered = skills.filter(longestTrigger).sort((a, b) => longestTrigger(b) - longestTrigger(a));
+  return [...new Set([...triggered, ...byWords(skills, words)])].slice(0, MAX_SKILLS);
+}
 
-  const terms = [...new Set(contentWords(words, languageOf(words)))].filter((word) => !FILLER.has(word)).slice(
-    0,
-    MAX_TERMS,
+function byWords(skills: Skill[], words: string[]): Skill[] {
+  const language = languageOf(words);
+  const content = contentWords(words, language);
+  const terms = [...new Set(content)].filter((word) => !isFiller(word) && /\D/.test(word)).slice(0, MAX_TERMS);
+  // Without a stop word, nothing shows that a prompt is English.
+  const countIn = counter(
+    terms,
+    language === "en" && content.length < words.length ? (word) => [stemOf(word, "en")] : stemsOf,
   );
-  const countIn = counter(terms);
-  const counts = skills.map(({ name, about, opening }) => [lowered(name), about, opening].map(countIn));
-  const frequency = counts.map((fields) =>
-    terms.map((_, term) => fields.reduce((sum, field, at) => sum + WEIGHTS[at] * Math.min(field[term], 3), 0))
-  );
-  const holders = terms.map((_, term) => frequency.filter((row) => row[term] > 0).length);
+  const rows = skills.map((skill) => {
+    const counts = [lowered(skill.name), skill.about, skill.opening].map(countIn);
+    const row = terms.map((_, term) =>
+      FIELDS.reduce((sum, { weight, most }, at) => sum + weight * Math.min(counts[at][term], most), 0)
+    );
+    return { skill, row, named: counts[0].some(Boolean) };
+  });
+  const holders = terms.map((_, term) => rows.reduce((sum, { row }) => sum + Math.min(row[term], 1), 0));
+  if (holders.filter(Boolean).length < LEAST_KNOWN * terms.length) return [];
   // As if there were some more skills, so that a word means something even in a vault with only one.
-  const idf = holders.map((count) => Math.log(1 + (skills.length + 10 - count) / (count + 1)));
-  const total = idf.reduce((sum, value) => sum + value, 0);
-  const known = holders.filter(Boolean).length / terms.length;
+  const idf = (count: number) => Math.log(1 + (skills.length + 10 - count) / (count + 1));
 
-  const scored = skills.flatMap((skill, at) => {
-    const row = frequency[at];
-    const score = row.reduce((sum, count, term) => sum + idf[term] * count / (count + 1), 0);
-    const [inName, inAbout] = counts[at];
-    const declared = terms.filter((_, term) => inName[term] + inAbout[term] > 0).length;
-    const matched = row.filter(Boolean).length;
-    // One word in common is chance, unless it is the skill's name and nearly all that the prompt says.
-    const fits = declared >= 2 || (declared > 0 && matched >= 3) ||
-      (inName.some(Boolean) && (terms.length <= 2 || matched >= 2));
-    return fits && known >= LEAST_KNOWN && score >= LEAST_COVER * Math.min(total, 20) &&
-        !isRuledOut(skill, row, countIn)
-      ? [{ skill, score }]
-      : [];
-  }).sort((a, b) => b.score - a.score);
-  const fitting = scored.filter(({ score }) => score >= LEAST_OF_BEST * scored[0].score).map(({ skill }) => skill);
-  return [...new Set([...triggered, ...fitting])].slice(0, MAX_SKILLS);
+  const scored = rows.filter(({ skill, row }) => !isRuledOut(skill, row, countIn)).map((entry) => ({
+    ...entry,
+    score: entry.row.reduce((sum, count, term) => sum + idf(holders[term]) * count / (count + 1), 0),
+  })).sort((a, b) => b.score - a.score);
+  const [best] = scored;
+  // One word in common is chance, unless it is the skill's name and nearly all that the prompt says.
+  const fits = best && ((best.named && terms.length <= 2) || best.row.filter(Boolean).length >= 2);
+  if (!fits || best.score < LEAST_SCORE * idf(1)) return [];
+  return scored.filter(({ score }) => score >= LEAST_OF_BEST * best.score).map(({ skill }) => skill);
 }
 
 /** Whether the prompt has a word that the skill uses only to say what it is not for. */
 function isRuledOut({ notFor }: Skill, row: number[], countIn: (text: string) => number[]): boolean {
-  return notFor.some((topic) => countIn(topic).some((count, term) => count > 0 && row[term] === 0));
+  return notFor.some((topic) => countIn(topic).some((count, term) => count > 0 && row[term] < 1));
 }
 
 /** Makes a count of each term in a text, inflected or not. Only words that start like a term are stemmed. */
-function counter(terms: string[]): (text: string) => number[] {
-  const stems = terms.map(stemsOf);
+function counter(terms: string[], formsOf: (word: string) => string[]): (text: string) => number[] {
+  const stems = terms.map(formsOf);
   const starts = new Set([...terms, ...stems.flat()].map((word) => word.slice(0, word.length > 4 ? 4 : 3)));
   const umlauts = (start: string) => start.replace(/[aä]/g, "[aä]").replace(/[oö]/g, "[oö]").replace(/[uü]/g, "[uü]");
-  const pattern = new RegExp(`(?<![${LETTERS}])(?:${[...starts].map(umlauts).join("|") || "(?!)"})[${LETTERS}]*`, "g");
+  const pattern = new RegExp(`(?:${[...starts].map(umlauts).join("|") || "(?!)"})[${LETTERS}]*`, "g");
+  const letter = new RegExp(`[${LETTERS}]`);
   const termsOf = new Map<string, number[]>();
   return (text) => {
     const counts = terms.map(() => 0);
-    for (const word of text.match(pattern) ?? []) {
+    for (let match; (match = pattern.exec(text));) {
+      if (match.index > 0 && letter.test(text[match.index - 1])) continue;
+      const word = match[0];
       if (!termsOf.has(word)) {
-        const own = stemsOf(word);
+        const own = formsOf(word);
         termsOf.set(word, stems.flatMap((forms, term) => forms.some((stem) => own.includes(stem)) ? term : []));
       }
       for (const term of termsOf.get(word) ?? []) counts[term]++;

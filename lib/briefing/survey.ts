@@ -5,6 +5,7 @@ import type { Vault } from "../vault/open_vault.ts";
 import { basename, cleanFolder, isNote, pathBelow, within } from "../vault/paths.ts";
 import { findPath, isVisible, readNote, staysInside, walk } from "../vault/walk.ts";
 import { dailyNote } from "./daily_note.ts";
+import { type Handover, readHandover } from "./handover.ts";
 import { briefingItems, DAILY_NOTE, type Item } from "./items.ts";
 import { hasProperty, hasTag, type NoteFacts, noteFacts, type NoteTest } from "./note_facts.ts";
 
@@ -23,6 +24,7 @@ export interface ItemResult {
 /** The state of the vault, item by item. */
 export interface Survey {
   items: ItemResult[];
+  handover?: Handover;
   unreadable: Unreadable[];
 }
 
@@ -72,7 +74,8 @@ export async function survey(vault: Vault, now: Date): Promise<Survey> {
       }
     }
   }
-  return { items, unreadable };
+  const wanted = !vault.config.briefing.off.includes("handover");
+  return { items, handover: wanted ? readHandover(vault, listings[0].files, unreadable) : undefined, unreadable };
 }
 
 function prepare({ root, config }: Vault, item: Item, date: string, result: ItemResult): Query {

@@ -62,6 +62,33 @@ command(program, "uninstall", "remove the hooks", async () => (await import("./u
   .option(...DRY_RUN_FLAG);
 command(program, "doctor", "prove that the hooks are alive", async () => (await import("./doctor.ts")).doctor);
 
+const memory = program.command("memory").description("search and manage stored conversations").option(...STATE_FLAG)
+  .option(...JSON_FLAG);
+const commands = () => import("./memory.ts");
+command(memory, "search <query...>", "find sessions and learnings", async () => (await commands()).search)
+  .option("--limit <count>", "the most hits", "5");
+command(memory, "list", "show sessions and learnings at a glance", async () => (await commands()).list);
+command(memory, "show <id>", "print a session or a learning", async () => (await commands()).show);
+command(memory, "learn <text...>", "store a fact", async () => (await commands()).learn)
+  .option("--category <name>", "its kind", "note")
+  .option("--confidence <number>", "from 0 to 1", "1");
+command(memory, "forget [id]", "erase a session or a learning for good", async () => (await commands()).forget)
+  .option("--before <date>", "erase all before this day (YYYY-MM-DD)");
+command(
+  memory,
+  "export [dir]",
+  "write Markdown notes (default: into ./Memory)",
+  async () => (await commands()).exportAll,
+);
+command(
+  memory,
+  "import <paths...>",
+  "take in transcripts, as files or folders",
+  async () => (await commands()).importAll,
+);
+command(memory, "serve", "serve the memory over MCP on stdio", async () => (await commands()).serve)
+  .option("--tool-prefix <prefix>", "what the tools' names start with", "memory");
+
 try {
   await program.parseAsync(Deno.args, { from: "user" });
 } catch (error) {

@@ -63,4 +63,8 @@ export const configSchema = object({
     presets: list(v.picklist(["research", "automate", "save-plan"])),
     hints: entries({ text: pattern, say: text }),
   }),
+  memory: section({
+    recall: v.optional(v.picklist(["always", "triggers", "off"]), "always"),
+    triggers: list(pattern),
+  }),
 });

@@ -1,5 +1,5 @@
 /** The packs, `core` first. */
-export const PACKS = ["core", "guard", "prompt"] as const;
+export const PACKS = ["core", "guard", "prompt", "memory"] as const;
 export type Pack = typeof PACKS[number];
 /** Whose settings can get the hooks, as in Claude Code, the most specific first. */
 export const SCOPES = ["local", "project", "user"] as const;
@@ -64,6 +64,21 @@ export const HOOKS: readonly HookSpec[] = [
     needs: { env: ["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"] },
   },
   { name: "prompt_context", pack: "prompt", triggers: [{ event: "UserPromptSubmit", timeout: 10 }], needs: {} },
+  {
+    name: "memory_recall",
+    pack: "memory",
+    triggers: [{ event: "UserPromptSubmit", timeout: 10 }],
+    needs: { state: "read" },
+  },
+  {
+    name: "memory_capture",
+    pack: "memory",
+    triggers: [
+      ...["Stop", "SubagentStop", "PreCompact", "PostCompact", "SessionStart"].map((event) => ({ event, timeout: 30 })),
+      { event: "SessionEnd", timeout: 2 },
+    ],
+    needs: { state: "write", transcripts: true },
+  },
 ];
 
 /** The built-in checker, which is installed and sandboxed like a hook but started by the launcher. */

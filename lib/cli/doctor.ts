@@ -11,6 +11,8 @@ import { print } from "../protocol/stdio.ts";
 import { reasonOf } from "../vault/files.ts";
 import { openVault } from "../vault/open_vault.ts";
 import { nativePath } from "../vault/paths.ts";
+import { hasTmux } from "../watch/panes.ts";
+import { openRepository } from "../workflow/git.ts";
 import { type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";
 import { table } from "./table.ts";
 
@@ -33,7 +35,7 @@ export async function doctor(options: CommonOptions): Promise<ExitCode> {
   for (const registration of found) {
     const { command, args } = registration.handler;
     const hook = hookOf(registration.handler);
-    const line = JSON.stringify([command, args]);
+    const line = JSON.stringify([command, args.slice(0, args.indexOf("--vault"))]) + hook?.name;
     if (!hook || probed.has(line)) continue;
     probed.add(line);
     const { ms, fault } = await probeHook(registration, setup.root);
@@ -44,7 +46,21 @@ export async function doctor(options: CommonOptions): Promise<ExitCode> {
     `Vault: ${nativePath(setup.root)} (scope ${setup.scope})`,
     "",
     ...rows.length > 0 ? [...table([["Hook", "State", "Time", "May"], ...rows]), ""] : [],
+    ...await packNotes(setup),
     ...problems.length > 0 ? problems.map((problem) => oneLine(`Problem: ${problem}.`, 1000)) : ["All is well."],
   ].join("\n"));
   return problems.length > 0 ? 1 : 0;
+}
+
+/** What is off for want of a program. That is no fault. */
+async function packNotes({ packs, root }: Setup): Promise<string[]> {
+  const noGit = packs.includes("workflow") &&
+    await openRepository(root).then(
+      (found) => found ? "" : "the vault is no git repository, or git is missing",
+      reasonOf,
+    );
+  return [
+    ...noGit ? [`Note: autosave and the commit and docs gates are off: ${noGit}.`] : [],
+    ...packs.includes("watch") && !await hasTmux() ? ["Note: the watch pack is off: tmux is not installed."] : [],
+  ];
 }

@@ -1,4 +1,4 @@
-import { checkLinks } from "../linkcheck/check_links.ts";
+import { checkLinks } from "../links/check_links.ts";
 import { linkReport } from "../linkcheck/link_report.ts";
 import { oneLine } from "../protocol/fit_context.ts";
 import { print } from "../protocol/stdio.ts";

@@ -26,6 +26,7 @@ function command<Options>(
   });
 }
 
+const addToList = (more: string, list = "") => `${list},${more}`;
 const JSON_FLAG = ["--json", "print JSON"] as const;
 const STATE_FLAG = ["--state <dir>", "the vault's state folder (default: in the user data directory)"] as const;
 const DRY_RUN_FLAG = ["--dry-run", "show the changes and write nothing"] as const;
@@ -48,8 +49,8 @@ command(
   .addOption(new Option("--shell <shell>", "its language (default: by its look)").choices(["bash", "powershell"]))
   .option(...JSON_FLAG);
 command(program, "install", "install or upgrade the hooks", async () => (await import("./install.ts")).install)
-  .option("--with <packs>", `packs to add, with commas, or all: ${PACKS.slice(1).join(", ")}`)
-  .option("--without <packs>", "packs to remove")
+  .option("--with <packs>", `packs to add, with commas, or all: ${PACKS.slice(1).join(", ")}`, addToList)
+  .option("--without <packs>", "packs to remove", addToList)
   .addOption(new Option("--scope <scope>", "whose settings get the hooks (at first: local)").choices(SCOPES))
   .addOption(new Option("--agent <agent>", "the agent to add (at first: claude)").choices(AGENTS))
   .option("--checker <command>", "your own rulebook checker, or builtin")
@@ -59,8 +60,23 @@ command(program, "install", "install or upgrade the hooks", async () => (await i
   .option("--no-compiled", "go back to scripts")
   .option(...DRY_RUN_FLAG);
 command(program, "uninstall", "remove the hooks", async () => (await import("./uninstall.ts")).uninstall)
+  .addOption(new Option("--agent <agent>", "remove them from this agent only").choices(AGENTS))
   .option(...DRY_RUN_FLAG);
 command(program, "doctor", "prove that the hooks are alive", async () => (await import("./doctor.ts")).doctor);
+
+command(
+  program,
+  "stats",
+  "show how the router, rules and gates have fared",
+  async () => (await import("./stats.ts")).stats,
+)
+  .option(...STATE_FLAG).option(...JSON_FLAG);
+command(program, "watch", "report agents that stall in tmux", async () => (await import("./watch.ts")).watch)
+  .option("--once", "look twice, list the panes and end")
+  .option("--socket <name>", "the tmux server, as for tmux -L")
+  .option("--skip <session...>", "sessions to leave out")
+  .option("--interval <seconds>", "the time between two looks")
+  .option(...STATE_FLAG).option(...JSON_FLAG);
 
 const memory = program.command("memory").description("search and manage stored conversations").option(...STATE_FLAG)
   .option(...JSON_FLAG);

@@ -1,24 +1,33 @@
+import { loadBundles } from "../install/bundles.ts";
 import { carryOut } from "../install/carry_out.ts";
 import { chooseSetup } from "../install/choose_setup.ts";
 import { BACKUPS, COMPILED_FOLDER } from "../install/places.ts";
 import { ownFiles, settingsChanges } from "../install/plan.ts";
 import { requireVault } from "../install/prerequisites.ts";
-import type { Setup } from "../install/setup.ts";
+import { RECORD_FILE, type Setup } from "../install/setup.ts";
 import { print } from "../protocol/stdio.ts";
 import { ifPresent, statOf } from "../vault/files.ts";
 import { CONFIG_FILE, HOOKS_FOLDER, nativePath } from "../vault/paths.ts";
 import { type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";
 
 /** Removes what install added, and keeps what the user wrote or stored. */
-export function uninstall(options: CommonOptions & { dryRun?: boolean }): ExitCode {
+export function uninstall(options: CommonOptions & { dryRun?: boolean; agent?: string }): ExitCode {
   const folder = vaultFolder(options);
   requireVault(folder, { named: options.vault !== undefined });
-  const setup: Setup = { ...chooseSetup(folder), agents: [] };
+  const installed = chooseSetup(folder);
+  const setup: Setup = {
+    ...installed,
+    agents: installed.agents.filter((agent) => options.agent && agent !== options.agent),
+  };
   const { root, state } = setup;
-  const changes = [...settingsChanges(setup), ...ownFiles(setup, {}).map(({ path }) => ({ path }))];
+  const stays = setup.agents.length > 0 && statOf(`${root}/${RECORD_FILE}`);
+  const files = stays
+    ? ownFiles(setup, loadBundles())
+    : ownFiles({ ...setup, agents: [] }, {}).map(({ path }) => ({ path }));
+  const changes = [...settingsChanges(stays ? setup : { ...setup, agents: [] }), ...files];
   const done = carryOut(changes, root, options);
   if (!options.dryRun) {
-    for (const path of [`${root}/${HOOKS_FOLDER}`, `${root}/.claude`, state]) {
+    for (const path of [`${root}/${HOOKS_FOLDER}`, `${root}/.claude`, `${root}/.pi/extensions`, `${root}/.pi`, state]) {
       if (ifPresent(() => [...Deno.readDirSync(path)])?.length === 0) Deno.removeSync(path);
     }
   }

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { amount, entries, flag, list, object, pattern, relativePath, section, text } from "./schema_parts.ts";
+import { whenSchema } from "./when_schema.ts";
 
 const properties = v.optional(v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])), {});
 
@@ -13,6 +14,22 @@ const briefingItem = object({
   property: properties,
   without_property: properties,
 });
+
+const workflowRule = v.pipe(
+  object({
+    id: text,
+    when: whenSchema,
+    remind: v.optional(text),
+    task: v.optional(text),
+    done: v.optional(whenSchema),
+    skill: v.optional(text),
+    cooldown_minutes: v.optional(v.number()),
+  }),
+  v.check(
+    ({ remind, task, done }) => task ? done !== undefined : remind !== undefined,
+    "needs remind, or task with done",
+  ),
+);
 
 /** The names of the rulebook's checks. */
 export const CHECK_NAMES = [
@@ -66,5 +83,36 @@ export const configSchema = object({
   memory: section({
     recall: v.optional(v.picklist(["always", "triggers", "off"]), "always"),
     triggers: list(pattern),
+  }),
+  workflow: section({
+    code: list(relativePath, ["**/*.{ts,tsx,js,jsx,mjs,py,sh,ps1,go,rs,java,c,cpp,cs,rb}"]),
+    presets: list(v.picklist(["docs", "verify", "research", "companions"])),
+    docs: v.optional(v.record(v.string(), list(relativePath)), {}),
+    companions: v.optional(v.record(v.string(), list(relativePath)), {
+      ".claude/hooks/*": [".claude/hooks/README.md"],
+      ".claude/skills/*/*": [".claude/skills/{name}/SKILL.md", ".claude/skills/{name}/README.md"],
+      ".vault-tools/*/*": [".vault-tools/{name}/README.md"],
+    }),
+    banned_phrases: list(text),
+    rules: v.optional(v.array(workflowRule), []),
+    skills: v.optional(v.record(v.string(), text), {}),
+    task_hours: amount(24),
+    gates: list(v.picklist(["commit", "docs", "links", "tasks"]), ["tasks"]),
+    docs_hours: amount(6),
+    loop: flag(),
+    loop_rounds: amount(10, 1),
+    loop_marker: v.optional(text, "[RALPH-DONE]"),
+    autosave: flag(),
+    autosave_seconds: amount(30),
+  }),
+  watch: section({
+    sessions: list(text),
+    skip: list(text),
+    socket: v.optional(text),
+    agents: list(text, ["pi", "claude"]),
+    interval_seconds: amount(30, 0.1),
+    idle_seconds: amount(45),
+    wake_seconds: amount(60),
+    max_wake_seconds: amount(300),
   }),
 });

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { ifPresent, readText, reasonOf } from "../vault/files.ts";
+import { ifPresent, reasonOf } from "../vault/files.ts";
 import { nearestName } from "../vault/nearest_name.ts";
 import { CONFIG_FILE } from "../vault/paths.ts";
 import { configSchema } from "./config_schema.ts";
@@ -18,9 +18,12 @@ const MAX_VALUES = 20_000;
 /** Reads the vault's config. It never throws: a bad setting is reported and has its default, and the rest holds. */
 export async function loadConfig(root: string): Promise<LoadedConfig> {
   try {
-    return await parseConfig(ifPresent(() => readText(`${root}/${CONFIG_FILE}`)) ?? "");
+    // Strictly: a folder's name with a garbled umlaut would match nothing, in silence.
+    const bytes = ifPresent(() => Deno.readFileSync(`${root}/${CONFIG_FILE}`));
+    return await parseConfig(new TextDecoder("UTF-8", { fatal: true }).decode(bytes));
   } catch (error) {
-    return { config: v.parse(configSchema, {}), problems: [`${CONFIG_FILE}: ${reasonOf(error)}`] };
+    const reason = error instanceof TypeError ? "not UTF-8 text; save it as UTF-8" : reasonOf(error);
+    return { config: v.parse(configSchema, {}), problems: [`${CONFIG_FILE}: ${reason}`] };
   }
 }
 

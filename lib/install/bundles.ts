@@ -11,7 +11,11 @@ export type Bundles = Record<string, string>;
 export function loadBundles(): Bundles {
   const built = ifPresent(() => Deno.readTextFileSync(new URL("./bundles.json", import.meta.url)));
   if (built) return JSON.parse(built);
-  return bundle([...HOOKS.map(({ name }) => `hooks/${name}.ts`), `lib/cli/${CHECKER.name}.ts`]);
+  return bundle([
+    ...HOOKS.map(({ name }) => `hooks/${name}.ts`),
+    `lib/cli/${CHECKER.name}.ts`,
+    "lib/install/pi_bridge.ts",
+  ]);
 }
 
 /**

@@ -12,7 +12,7 @@ export function carryOut(changes: Change[], root: string, { dryRun = false } = {
     const { path, text, copyOf } = change;
     const verb = text === undefined && !copyOf ? "remove" : statOf(path) ? "update" : "create";
     if (dryRun) {
-      if (copyOf || path.endsWith(".mjs") || path.endsWith(".schema.json")) return `would ${verb} ${shown(path)}`;
+      if (copyOf || /\.(?:mjs|ts|schema\.json)$/.test(path)) return `would ${verb} ${shown(path)}`;
       const options = { context: 0, headerOptions: FILE_HEADERS_ONLY };
       const diff = createTwoFilesPatch(shown(path), shown(path), currentText(path) ?? "", text ?? "", "", "", options);
       return `would ${verb} ${shown(path)}\n${diff}`;

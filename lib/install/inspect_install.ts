@@ -8,6 +8,7 @@ import { currentText, isPending } from "./changes.ts";
 import { compiledProblem } from "./check_compiled.ts";
 import { SCOPES } from "./manifest.ts";
 import { realPath, settingsFiles } from "./places.ts";
+import { piHooks } from "./pi_extension.ts";
 import { ownFiles } from "./plan.ts";
 import { hookOf, ownedBy, PROJECT, registrationsFor } from "./registrations.ts";
 import { type Handler, handlersIn, parseSettings, type Registration, sameRegistration } from "./settings_text.ts";
@@ -65,7 +66,10 @@ export function inspectInstall(setup: Setup, bundles: Bundles): { found: Registr
   const unfit = setup.compiled && compiledProblem(setup);
   const wanted = SCOPES.flatMap((scope) => registrationsFor(scope, setup));
   const faults = compare(found, wanted).map((fault) => `${fault}. ${REINSTALL}`);
-  return { found, problems: [...problems, ...unfit ? [unfit] : [], ...new Set(faults)] };
+  return {
+    found: [...found, ...Object.values(piHooks(setup)).flat()],
+    problems: [...problems, ...unfit ? [unfit] : [], ...new Set(faults)],
+  };
 }
 
 function compare(found: Registration[], wanted: Registration[]): string[] {

@@ -1,10 +1,10 @@
 /** The packs, `core` first. */
-export const PACKS = ["core", "guard", "prompt", "memory"] as const;
+export const PACKS = ["core", "guard", "prompt", "memory", "workflow", "watch"] as const;
 export type Pack = typeof PACKS[number];
 /** Whose settings can get the hooks, as in Claude Code, the most specific first. */
 export const SCOPES = ["local", "project", "user"] as const;
 /** The agents that can run the hooks. */
-export const AGENTS = ["claude"] as const;
+export const AGENTS = ["claude", "pi"] as const;
 
 /** An event that a hook is registered for. */
 export interface Trigger {
@@ -12,6 +12,10 @@ export interface Trigger {
   matcher?: string;
   /** In seconds. */
   timeout: number;
+  /** The hook runs in the background, and wakes the agent by exit 2. It is told so, and its timeout, by `--wake`. */
+  wakes?: boolean;
+  /** A permission rule that the tool call has to match. */
+  only?: string;
 }
 
 /** What a hook may touch beyond reading the vault. */
@@ -78,6 +82,27 @@ export const HOOKS: readonly HookSpec[] = [
       { event: "SessionEnd", timeout: 2 },
     ],
     needs: { state: "write", transcripts: true },
+  },
+  {
+    name: "workflow",
+    pack: "workflow",
+    triggers: [
+      ...["SessionStart", "PostToolUse", "SubagentStop", "Stop"].map((event) => ({ event, timeout: 90 })),
+      { event: "UserPromptSubmit", timeout: 30 },
+      { event: "PreToolUse", matcher: `${EDITS}|NotebookEdit|${SHELLS}`, timeout: 60 },
+      { event: "PostToolUseFailure", matcher: `${EDITS}|NotebookEdit|${SHELLS}`, timeout: 90 },
+    ],
+    needs: { state: "write", checker: true, programs: ["git"] },
+  },
+  {
+    name: "watch",
+    pack: "watch",
+    triggers: [
+      ...["UserPromptSubmit", "PostToolUse", "PostToolUseFailure"].map((event) => ({ event, timeout: 30 })),
+      ...["Stop", "StopFailure"].map((event) => ({ event, timeout: 3600, wakes: true })),
+      { event: "PostToolUse", matcher: "Bash", only: "Bash(tmux *)", timeout: 3600, wakes: true },
+    ],
+    needs: { state: "write", programs: ["tmux", "ps"], env: ["TMUX", "TMUX_PANE"] },
   },
 ];
 

@@ -34,6 +34,11 @@ export function claudeFolder(): string {
   return folderFrom("CLAUDE_CONFIG_DIR") ?? `${homeFolder()}/.claude`;
 }
 
+/** Pi's folder for this user. */
+export function piFolder(): string {
+  return folderFrom("PI_CODING_AGENT_DIR") ?? `${homeFolder()}/.pi/agent`;
+}
+
 /** A name for a vault that is unique on this machine and fit for a file. */
 export function vaultId(realRoot: string): string {
   const hash = createHash("sha256").update(WINDOWS ? pathKey(realRoot) : realRoot).digest("hex").slice(0, 10);

@@ -1,8 +1,10 @@
+import { jsonSchema, SCHEMA_FILE } from "../config/json_schema.ts";
 import { dirname, HOOKS_FOLDER } from "../vault/paths.ts";
 import type { Bundles } from "./bundles.ts";
 import { backupsOf, type Change, currentText } from "./changes.ts";
 import { launcherFiles } from "./launcher.ts";
 import { CHECKER, HOOKS, SCOPES } from "./manifest.ts";
+import { piFiles } from "./pi_extension.ts";
 import { BACKUPS, settingsFiles } from "./places.ts";
 import { grantFiles, ownedBy, registrationsFor } from "./registrations.ts";
 import { handlersIn, withRegistrations } from "./settings_text.ts";
@@ -16,8 +18,10 @@ export function ownFiles(setup: Setup, bundles: Bundles): Change[] {
       const used = !setup.compiled && setup.packs.includes(hook.pack) && !(hook === CHECKER && setup.checker);
       return { path: `${folder}/${hook.name}.mjs`, text: used ? bundles[hook.name] : undefined };
     }),
+    { path: `${folder}/${SCHEMA_FILE}`, text: jsonSchema() },
     ...launcherFiles(setup),
     ...grantFiles(setup),
+    ...piFiles(setup, bundles),
     // Git for Windows would otherwise turn line ends, and sh cannot run a launcher with CRLF.
     {
       path: `${folder}/.gitattributes`,

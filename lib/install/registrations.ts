@@ -3,7 +3,7 @@ import { HOOKS_FOLDER, nativePath, pathKey, resolvePath } from "../vault/paths.t
 import type { Change } from "./changes.ts";
 import { fitsFlags, type Grant, grantFlags, grantFor, permissionSets } from "./grants.ts";
 import { HOOKS, hooksOf, type HookSpec } from "./manifest.ts";
-import { claudeFolder, COMPILED_FOLDER, dataFolder, realPath, vaultId, WINDOWS } from "./places.ts";
+import { claudeFolder, COMPILED_FOLDER, dataFolder, piFolder, realPath, vaultId, WINDOWS } from "./places.ts";
 import type { Handler, Registration } from "./settings_text.ts";
 import type { Setup } from "./setup.ts";
 
@@ -22,7 +22,10 @@ export function scopeOf(hook: HookSpec, { scope, compiled }: Setup): Setup["scop
 /** A hook's grant on this machine or, with `root`, for that spelling of the vault's root alone. */
 export function grantOf(hook: HookSpec, setup: Setup, root?: string): Grant {
   const roots = root ? [root] : [...new Set([setup.root, setup.realRoot])];
-  return grantFor(hook.needs, { roots, state: setup.state, transcripts: [`${claudeFolder()}/projects`] });
+  const transcripts = setup.agents.map((agent) =>
+    agent === "pi" ? `${piFolder()}/sessions` : `${claudeFolder()}/projects`
+  );
+  return grantFor(hook.needs, { roots, state: setup.state, transcripts });
 }
 
 /** The command that starts a hook, in exec form: no shell reads it, so every path stays text. */
@@ -62,13 +65,25 @@ function localGrants({ realRoot }: Setup): string {
 /** What the settings of one scope should hold. */
 export function registrationsFor(scope: Setup["scope"], setup: Setup): Registration[] {
   if (!setup.agents.includes("claude")) return [];
+  return registrationsOf(scope, setup);
+}
+
+/** The hooks of one scope, each with all its events. */
+export function registrationsOf(scope: Setup["scope"], setup: Setup): Registration[] {
   return hooksOf(setup.packs).filter((hook) => scopeOf(hook, setup) === scope).flatMap((hook) => {
     const { command, args } = commandOf(hook, setup);
     if (scope === "user") args.push("--started-in", PROJECT);
-    return hook.triggers.map(({ event, matcher, timeout }) => ({
+    return hook.triggers.map(({ event, matcher, timeout, wakes, only }) => ({
       event,
       matcher,
-      handler: { type: "command", command, args, timeout },
+      handler: {
+        type: "command",
+        command,
+        args: wakes ? [...args, "--wake", String(timeout)] : args,
+        timeout,
+        ...wakes && { asyncRewake: true },
+        ...only && { if: only },
+      },
     }));
   });
 }

@@ -1,3 +1,4 @@
+import { SCHEMA_FILE } from "../config/json_schema.ts";
 import { statOf } from "../vault/files.ts";
 import { CONFIG_FILE } from "../vault/paths.ts";
 import { findPath } from "../vault/walk.ts";
@@ -16,7 +17,8 @@ export function configChanges(root: string, language: string | undefined): Chang
 }
 
 function starter(language: string | undefined): string {
-  return `# Settings of vault-hooks. Every key is optional; docs/config.md in its manual lists them all.
+  return `# yaml-language-server: $schema=session-hooks/${SCHEMA_FILE}
+# Settings of vault-hooks. Every key is optional; docs/config.md in its manual lists them all.
 
 ${language ? `language: ${language}` : "# language: de"}
 

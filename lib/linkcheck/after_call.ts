@@ -1,6 +1,6 @@
 import { callDamage } from "../links/call_damage.ts";
 import { describeDeadLink } from "../links/describe_dead_link.ts";
-import type { DeadLink } from "../links/link_index.ts";
+import { type DeadLink, isLikelyMistake } from "../links/link_index.ts";
 import type { HookEvent } from "../protocol/event.ts";
 import type { Reply } from "../protocol/reply.ts";
 import { statOf } from "../vault/files.ts";
@@ -15,12 +15,9 @@ export async function linksAfterCall(vault: Vault, event: HookEvent): Promise<Re
   if (!damage) return {};
   const { index, introduced = [], broken, uncertain = [] } = damage;
   const likelyOnly = config.links.after_edit === "likely";
-  const isLikelyMistake = (dead: DeadLink) =>
-    dead.kind !== "file" || dead.style === "markdown" || /\.(?!md$)[a-z]\w{1,5}$/i.test(dead.target) ||
-    index.hint(dead);
   const groups: [DeadLink[], string][] = [
     [
-      introduced.filter((dead) => (!likelyOnly || isLikelyMistake(dead)) && !checkerTells(vault, dead.file)),
+      introduced.filter((dead) => (!likelyOnly || isLikelyMistake(dead, index)) && !checkerTells(vault, dead.file)),
       say(
         "dead link(s) in this edit. Fix typos; a link to a note yet to be written may stay",
         "tote(r) Link(s) in dieser Änderung. Behebe Tippfehler; ein Link auf eine geplante Notiz darf bleiben",

@@ -131,3 +131,9 @@ function once<T>(compute: (key: string) => T): (key: string) => T {
     return results.get(key) as T;
   };
 }
+
+/** Whether a dead link looks like a slip, rather than like a note that is yet to be written. */
+export function isLikelyMistake(dead: DeadLink, index: LinkIndex): boolean {
+  const isAttachment = /\.(?!md$)[a-z]\w{1,5}$/i.test(dead.target);
+  return dead.kind !== "file" || dead.style === "markdown" || isAttachment || index.hint(dead) !== undefined;
+}

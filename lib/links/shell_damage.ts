@@ -1,6 +1,6 @@
 // What a shell command that moved or deleted files did to the vault's links.
 import { splitTarget } from "../markdown/links.ts";
-import { readLine } from "../shell/read_line.ts";
+import { readLine, startOf } from "../shell/read_line.ts";
 import { resolveOperand } from "../shell/resolve_operand.ts";
 import type { Dialect } from "../shell/scope.ts";
 import { DEEP, fits, isLiteral, lastName, STAR } from "../shell/words.ts";
@@ -15,7 +15,7 @@ import { isVisible } from "../vault/walk.ts";
 export function shellDamage(vault: Vault, dialect: Dialect, text: string, cwd: string): Damage | undefined {
   const end = resolvePath(vault.root, cwd || ".");
   const line = readLine(dialect, text, end, { CLAUDE_PROJECT_DIR: vault.root });
-  const start = startOf(line.cwd, end, vault.root);
+  const start = startOf(line, end, vault.root);
   const inVault = (operand = "") => {
     const path = /^[\uE003\uE004]|^$/.test(operand) ? undefined : vaultPath(vault, resolveOperand(start, operand));
     return path !== undefined && isVisible(path) ? pathKey(path) : undefined;
@@ -55,10 +55,4 @@ function couldMean(target: string, pattern: string): boolean {
 
 function isWildcardOnly(pattern: string): boolean {
   return /^[\uE000-\uE005]+(?:\.md|\.\uE000)?\uE005?$/.test(lastName(pattern));
-}
-
-/** The client reports the working folder after the command's `cd`, but its operands start from the one before. */
-function startOf(change: string, end: string, root: string): string {
-  const candidates = [root, resolvePath(end, change.replace(/[^/\\]+/g, (name) => name === "." ? "." : "..") || ".")];
-  return candidates.find((start) => pathKey(resolveOperand(start, change || ".")) === pathKey(end)) ?? end;
 }

@@ -5,7 +5,7 @@ import { toStandardJsonSchema } from "@valibot/to-json-schema";
 import * as v from "valibot";
 import project from "../../deno.json" with { type: "json" };
 import { parseEvent } from "../protocol/event.ts";
-import { fitContext } from "../protocol/fit_context.ts";
+import { withinBudget } from "../protocol/reply.ts";
 import { promptKind } from "../protocol/prompt_kind.ts";
 import { type Database, withDatabase } from "../state/database.ts";
 import { ifPresent, statOf } from "../vault/files.ts";
@@ -43,7 +43,7 @@ export function serve(vault: Vault, state: string, prefix: string, projects: str
       const options = { limit: wholeLimit(limit || 5), now: new Date(), except: session_id, strict: session_id !== "" };
       const hits = /machine|assent/.test(promptKind(query)) ? [] : reading((db) => search(db, query, options)) ?? [];
       return {
-        ...result(fitContext(describeHits(hits, vault.say), (count) => `(+${count})`)),
+        ...result(withinBudget(describeHits(hits, vault.say), vault.say)),
         structuredContent: { hits },
       };
     });

@@ -13,7 +13,9 @@ export async function promptContext(vault: Vault, prompt: string): Promise<Reply
   const unreadable: Unreadable[] = [];
   const context: Section[] = [];
   const rules = standingRules(vault, unreadable);
-  if (rules.length > 0) context.push({ head: say("Standing rules:", "Ständige Regeln:"), lines: bullets(rules) });
+  const standing = rules.length > 0
+    ? [{ head: say("Standing rules:", "Ständige Regeln:"), lines: bullets(rules) }]
+    : [];
   const skills = (await suggestSkills(vault, prompt, unreadable))
     .map(({ name, userOnly }) =>
       userOnly ? `${name} (${say("only the user can start it", "nur der Nutzer kann ihn starten")})` : name
@@ -27,6 +29,7 @@ export async function promptContext(vault: Vault, prompt: string): Promise<Reply
   }
   if (promptKind(prompt) === "request") context.push(...hintsFor(vault, prompt).map((head) => ({ head })));
   return {
+    standing,
     context,
     notices: unreadable.map(({ path, reason }) => `${path} ${say("was not read", "wurde nicht gelesen")}: ${reason}`),
   };

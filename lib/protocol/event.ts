@@ -22,6 +22,9 @@ const eventSchema = v.object({
   compact_summary: text,
   stop_hook_active: v.fallback(v.boolean(), false),
   background_tasks: v.fallback(v.array(fields), []),
+  duration_ms: v.fallback(v.optional(v.number()), undefined),
+  /** Set by the Pi extension. */
+  client: text,
   /** Set by `doctor`: prove that you work, and leave no trace. */
   vault_hooks_probe: v.fallback(v.boolean(), false),
 });

@@ -3,7 +3,7 @@ import { findRoot, scriptFolder } from "../vault/find_root.ts";
 import { openVault, type Say, type Vault, vaultPath } from "../vault/open_vault.ts";
 import { resolvePath } from "../vault/paths.ts";
 import { type HookEvent, parseEvent } from "./event.ts";
-import { encodeReply, type Reply } from "./reply.ts";
+import { encodeReply, type Reply, withinBudget } from "./reply.ts";
 import { argument, print, readStdin } from "./stdio.ts";
 
 /** What a handler is given. */
@@ -60,9 +60,12 @@ export async function runHook(hook: Hook): Promise<void> {
     ));
   }
   const notices = [...problems, ...reply.notices ?? []];
-  const output = encodeReply(event?.hook_event_name ?? "", { ...reply, notices }, say);
+  const output = encodeReply(event?.hook_event_name ?? "", { ...reply, notices }, say, event?.client);
   if (event?.vault_hooks_probe) print(JSON.stringify({ ...output, alive: true }));
-  else if (output) print(JSON.stringify(output));
+  else if (reply.wake) {
+    print(withinBudget(reply.wake, say), Deno.stderr);
+    Deno.exitCode = 2;
+  } else if (output) print(JSON.stringify(output));
 }
 
 function rootOf({ cwd }: HookEvent): string {

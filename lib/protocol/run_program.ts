@@ -36,7 +36,11 @@ export async function runProgram(command: string, args: string[], options: RunOp
     new Blob([options.stdin]).stream().pipeTo(child.stdin).catch(() => {});
   }
   const status = await atMost(options.timeoutMs ?? 20_000, child.status);
-  if (!status) child.kill("SIGKILL");
+  if (!status) {
+    // Asked first, so that git can remove its lock.
+    child.kill("SIGTERM");
+    if (!await atMost(DRAIN_MS, child.status)) child.kill("SIGKILL");
+  }
   await atMost(DRAIN_MS, Promise.all([drained, child.status]));
   for (const reader of Object.values(readers)) reader.cancel();
   child.unref();

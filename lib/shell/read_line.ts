@@ -1,6 +1,8 @@
+import { pathKey, resolvePath } from "../vault/paths.ts";
 import { readBash } from "./read_bash.ts";
 import { readCmd } from "./read_cmd.ts";
 import { readPowershell } from "./read_powershell.ts";
+import { resolveOperand } from "./resolve_operand.ts";
 import { type Command, type Dialect, nested, type Scope, TooComplex } from "./scope.ts";
 
 const MAX_CHARACTERS = 2_000_000;
@@ -36,4 +38,10 @@ export function readLine(
   };
   scope.read(dialect, text, scope);
   return { commands: scope.commands, cwd: scope.cwd };
+}
+
+/** The folder in which a line began. Once it has run, the client reports only `end`, the one after its `cd`. */
+export function startOf({ cwd: change }: Line, end: string, root: string): string {
+  const candidates = [root, resolvePath(end, change.replace(/[^/\\]+/g, (name) => name === "." ? "." : "..") || ".")];
+  return candidates.find((start) => pathKey(resolveOperand(start, change || ".")) === pathKey(end)) ?? end;
 }

@@ -6,13 +6,15 @@ import { isNote, resolvePath } from "../../lib/vault/paths.ts";
 import { walk } from "../../lib/vault/walk.ts";
 import { callersFolder, PROGRAM, PROGRAM_FLAGS } from "../../tasks/build_program.ts";
 import { BUILD, DENO, edited, machine } from "../support/machine.ts";
-import { makeVault, scratch, write } from "../support/scratch.ts";
-import { generateVault } from "./generate.ts";
+import { CONFIG, makeVault, scratch, write } from "../support/scratch.ts";
+import { transcript } from "../support/transcript.ts";
+import { generateMemory, generateSkills, generateVault, prose, random } from "./generate.ts";
 import { measure } from "./measure.ts";
 
 const program = new Command("deno task bench")
   .argument("[vault]", "a vault to copy and measure (default: a generated one)")
   .option("--notes <count>", "the size of the generated vault", Number, 6500)
+  .option("--turns <count>", "the size of the generated memory", Number, 10_000)
   .option("--rounds <count>", "runs of each job", Number, 15)
   .option("--only <pattern>", "the jobs to run, beside the baselines", "")
   .parse(Deno.args, { from: "user" });
@@ -26,8 +28,14 @@ if (program.args[0]) {
   });
 } else generateVault(root, options.notes);
 const notes = walk(root).files.filter(isNote);
-const pc = machine();
-await pc.install(root, "--with", "all", "--language", "en");
+const [pc, state] = [machine(), scratch()];
+generateSkills(root, 100);
+write(root, {
+  "Bench.md": "# Bench\n\n[[Bench]]\n",
+  [CONFIG]: "language: en\nprompt:\n  rules: Be brief.\nworkflow:\n  presets: [verify]\n",
+});
+await pc.install(root, "--with", "all", "--state", state);
+await generateMemory(pc, root, options.turns);
 
 const scripts = write(scratch(), {
   "empty.mjs": "",
@@ -42,7 +50,30 @@ const scripts = write(scratch(), {
 const script = (name) => [[DENO, "run", "--no-config", `--allow-read=${root}`, `${scripts}/${name}.mjs`, root]];
 const hook = (name) => [pc.commandOf(root, name)];
 const [EMPTY, READ] = ["empty script", "read every note"];
-const lychee = onPath("lychee");
+const [lychee, safetyNet] = ["lychee", "cc-safety-net"].map(onPath);
+/** All hooks that the client waits for at an event. */
+const all = (name, tool) =>
+  pc.registered(root)
+    .filter(({ event, matcher, handler }) =>
+      event === name && !handler.asyncRewake && (matcher?.split("|").includes(tool) ?? true)
+    )
+    .map(({ handler }) => [handler.command, ...handler.args]);
+
+const next = random(7);
+const common = { session_id: "bench", cwd: root };
+const shell = (hook_event_name) => ({
+  ...common,
+  hook_event_name,
+  tool_name: "Bash",
+  tool_input: { command: "git status --short | grep '\\.md$' | head -20" },
+});
+const prompt = (words) => () => ({
+  ...common,
+  hook_event_name: "UserPromptSubmit",
+  prompt: `What is the ${prose(next, words)}?`,
+});
+const log = `${write(pc.home, { ".claude/projects/p/bench.jsonl": "" })}/.claude/projects/p/bench.jsonl`;
+const NO_NOTICE = /^(?![^]*systemMessage)/;
 
 const jobs = [
   { name: EMPTY, commands: script("empty") },
@@ -57,7 +88,7 @@ const jobs = [
   {
     name: "linkcheck",
     to: READ,
-    goal: 4,
+    goal: "2 to 4",
     commands: [[DENO, ...PROGRAM_FLAGS, `${BUILD}/${PROGRAM}`, "linkcheck", "--vault", root]],
     expect: "dead link(s)",
   },
@@ -83,9 +114,89 @@ const jobs = [
     commands: hook("rulebook_after_edit"),
     event: edited(notes[0]),
   },
+  {
+    name: "links hook, edit of the text",
+    to: READ,
+    goal: 1,
+    commands: hook("links_after_edit"),
+    event: edited("Bench.md", "# Bench\n[[Bench]] x"),
+  },
+  {
+    name: "links hook, edit adds a link",
+    to: READ,
+    goal: 1,
+    commands: hook("links_after_edit"),
+    event: edited("Bench.md", "# Bench"),
+  },
+  { name: "guard, harmless command", to: EMPTY, goal: 2, commands: hook("guard"), event: shell("PreToolUse") },
+  safetyNet &&
+  {
+    name: "cc-safety-net, the same",
+    to: EMPTY,
+    commands: [[onPath("node"), safetyNet, "hook", "--claude-code"]],
+    event: shell("PreToolUse"),
+  },
+  {
+    name: "prompt hook, 100 skills",
+    to: EMPTY,
+    goal: 3,
+    commands: hook("prompt_context"),
+    event: prompt(8),
+    expect: NO_NOTICE,
+  },
+  ...[["recall", 8], ["recall, long pasted prompt", 600]].map(([name, words]) => (
+    {
+      name,
+      to: EMPTY,
+      goal: options.turns > 10_000 ? 8 : 3,
+      commands: hook("memory_recall"),
+      event: prompt(words),
+      expect: NO_NOTICE,
+    }
+  )),
+  {
+    name: "capture of one turn",
+    to: EMPTY,
+    goal: 3,
+    commands: hook("memory_capture"),
+    before: (first) =>
+      Deno.writeTextFileSync(log, transcript("bench", [[prose(next, 15), prose(next, 60)]], { first }), {
+        append: true,
+      }),
+    event: { ...common, hook_event_name: "Stop", transcript_path: log },
+  },
+  {
+    name: "workflow, edit without git",
+    to: EMPTY,
+    goal: 2.5,
+    commands: hook("workflow"),
+    event: { ...common, ...edited("Bench.md") },
+  },
+  {
+    name: "all packs, before a tool call",
+    to: EMPTY,
+    goal: 5,
+    commands: all("PreToolUse", "Bash"),
+    event: shell("PreToolUse"),
+  },
+  {
+    name: "all packs, after a tool call",
+    to: EMPTY,
+    goal: 5,
+    commands: all("PostToolUse", "Bash"),
+    event: shell("PostToolUse"),
+  },
+  {
+    name: "all packs, prompt",
+    to: EMPTY,
+    goal: 5,
+    commands: all("UserPromptSubmit"),
+    event: prompt(8),
+    expect: NO_NOTICE,
+  },
 ].filter((job) => job && (!job.to || new RegExp(options.only).test(job.name)));
 
 console.log(
-  `${notes.length} notes, Deno ${Deno.version.deno}, ${navigator.hardwareConcurrency} cores, median of ${options.rounds}\n`,
+  `${notes.length} notes, ${options.turns} turns, Deno ${Deno.version.deno}, ${navigator.hardwareConcurrency} cores, median of ${options.rounds}\n`,
 );
 console.log(await measure(pc, jobs, options.rounds));

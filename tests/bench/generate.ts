@@ -1,5 +1,6 @@
 // Seeded data for the benchmark.
-import { write } from "../support/scratch.ts";
+import { scratch, write } from "../support/scratch.ts";
+import { transcript } from "../support/transcript.ts";
 
 export function random(seed) {
   return (below) => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0, Math.floor(seed / 2 ** 32 * below));
@@ -32,4 +33,26 @@ export function generateVault(root, count) {
     write(root, { [`${n < 30 ? "Inbox" : `Area ${n % 10}/Topic ${Math.floor(n / 500)}`}/${name(n)}.md`]: text });
   }
   return root;
+}
+
+/** Skills with a description and a long body, as real ones have. */
+export function generateSkills(root, count) {
+  const next = random(2);
+  for (let n = 0; n < count; n++) {
+    const text = `---\nname: skill-${n}\ndescription: "${prose(next, 35)}. Use for '${prose(next, 3)}'."\n---\n\n${
+      prose(next, 1000)
+    }\n`;
+    write(root, { [`.claude/skills/skill-${n}/SKILL.md`]: text });
+  }
+}
+
+/** Imports sessions of 50 turns each. */
+export async function generateMemory(pc, root, turns) {
+  const [next, folder] = [random(3), scratch()];
+  for (let n = 0; n < turns / 50; n++) {
+    write(folder, {
+      [`${n}.jsonl`]: transcript(`s${n}`, Array.from({ length: 50 }, () => [prose(next, 12), prose(next, 40)])),
+    });
+  }
+  await pc.cli(["memory", "import", folder, "--vault", root]);
 }

@@ -200,3 +200,24 @@ Deno.test("the text of --checker stays text in the launcher", async () => {
   );
   has((await hook("rulebook_after_edit", edited("CLAUDE.md"))).context, JSON.stringify(words));
 });
+
+Deno.test("install --agent pi is idempotent, checked by doctor, and removed alone or with the rest", async () => {
+  const [pc, root] = [machine(), makeVault()];
+  const extensions = () => Object.keys(snapshot(pc.home)).filter((path) => path.startsWith(".pi/agent/extensions/"));
+  const cli = async (...args) => (await pc.cli([...args, "--vault", root])).stdout;
+  await pc.install(root, "--agent", "pi", "--dry-run");
+  equal(extensions(), []);
+  await pc.install(root, "--agent", "pi", "--with", "all");
+  equal([extensions().length, pc.registered(root)], [1, []]);
+  has(await pc.install(root), "Already up to date");
+  has(await cli("doctor"), /guard +works/, "All is well");
+  write(pc.home, { [extensions()[0]]: "// edited" });
+  has(await cli("doctor"), "differs from this version");
+  has(await pc.install(root, "--agent", "claude"), /vault-hooks-.*\.ts \(backup: /);
+  await cli("uninstall", "--agent", "pi");
+  equal(extensions(), []);
+  has(await cli("doctor"), "All is well");
+  await pc.install(root, "--agent", "pi");
+  await cli("uninstall");
+  equal([extensions(), pc.registered(root)], [[], []]);
+});

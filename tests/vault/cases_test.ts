@@ -1,5 +1,5 @@
 import { survey } from "../../lib/briefing/survey.ts";
-import { checkLinks } from "../../lib/linkcheck/check_links.ts";
+import { checkLinks } from "../../lib/links/check_links.ts";
 import { linkIndex } from "../../lib/links/link_index.ts";
 import { equal } from "../support/assert.ts";
 import { fixture, open } from "../support/scratch.ts";

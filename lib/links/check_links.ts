@@ -1,5 +1,5 @@
 import type { Link } from "../markdown/links.ts";
-import type { DeadLink, LinkIndex } from "../links/link_index.ts";
+import type { DeadLink, LinkIndex } from "./link_index.ts";
 
 /** The dead links of the given notes, in their order. Each note is read once. */
 export function checkLinks(index: LinkIndex, notes: readonly string[]): DeadLink[] {

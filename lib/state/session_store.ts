@@ -1,0 +1,36 @@
+import type { Database } from "./database.ts";
+
+/** The table of a {@link SessionStore}. */
+export const SESSIONS_TABLE = "CREATE TABLE sessions (id TEXT PRIMARY KEY, data TEXT NOT NULL, at INTEGER NOT NULL);";
+
+/** A session's own record, as JSON. Hooks of one session run in parallel, so every change is a transaction. */
+export interface SessionStore<Data> {
+  read(): Data;
+  /** Lets `change` alter the record in place, and gives its result. */
+  update<T>(change: (data: Data) => T): T;
+  /** The records of other sessions that were changed since a time. */
+  others(since: number): Data[];
+  /** Drops the records that have not been changed since a time. */
+  prune(before: number): void;
+}
+
+/** Opens a session's record. A field that it lacks has its value from `fresh`. */
+export function sessionStore<Data extends object>(db: Database, id: string, fresh: () => Data): SessionStore<Data> {
+  const parse = (row?: { data: string }): Data => ({ ...fresh(), ...JSON.parse(row?.data ?? "{}") });
+  const read = () => parse(db.get("SELECT data FROM sessions WHERE id = ?", id));
+  return {
+    read,
+    update: (change) =>
+      db.transaction(() => {
+        const data = read();
+        const before = JSON.stringify(data);
+        const result = change(data);
+        const after = JSON.stringify(data);
+        if (after !== before) db.run("INSERT OR REPLACE INTO sessions VALUES (?, ?, ?)", id, after, Date.now());
+        return result;
+      }),
+    others: (since) =>
+      db.all<{ data: string }>("SELECT data FROM sessions WHERE id != ? AND at >= ?", id, since).map(parse),
+    prune: (before) => db.run("DELETE FROM sessions WHERE at < ?", before),
+  };
+}

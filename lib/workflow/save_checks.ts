@@ -1,0 +1,54 @@
+// What autosave must not commit.
+import { hasToken } from "../language/redact.ts";
+import type { Vault } from "../vault/open_vault.ts";
+import { basename } from "../vault/paths.ts";
+import { readNote } from "../vault/walk.ts";
+import { literal, type Repository } from "./git.ts";
+import { someOf } from "./session.ts";
+
+const SECRET_NAME =
+  /(?:^|\/)(?:\.env(?!\.(?:example|sample))[^/]*|\.netrc|\.npmrc|id_(?:rsa|ed25519|ecdsa)|\.?(?:credentials|secrets?|tokens?)(?:\.(?!md$)\w+)?|settings\.local\.json)$|\.(?:pem|key|p12|pfx|kdbx|env)$/i;
+const SETTINGS = /^\.[^/]+\/.*\.(?:json|ya?ml|toml)$|^\.mcp\.json$|^(?:CLAUDE|AGENTS)\.md$/i;
+const MANY = 10;
+
+/** Whether a file's name or text suggests a secret. */
+export function looksSecret(root: string, path: string): boolean {
+  return SECRET_NAME.test(path) || hasToken(readNote(root, path, []) ?? "");
+}
+
+/** Why these changes look like an accident, if they do. */
+export async function refusal(
+  { say }: Vault,
+  repository: Repository,
+  paths: string[],
+  status: Map<string, string>,
+): Promise<string | undefined> {
+  const isGone = (path: string) => status.get(path)?.includes("D");
+  const arrived = new Set(paths.filter((path) => /^[?A]/.test(status.get(path) ?? "")).map((path) => basename(path)));
+  const vanished = paths.filter((path) => isGone(path) && !arrived.has(basename(path)));
+  if (vanished.length >= MANY) {
+    return `${say(`${vanished.length} files vanished`, `${vanished.length} Dateien sind verschwunden`)} (${
+      someOf(vanished)
+    })`;
+  }
+  for (const path of paths.filter((path) => SETTINGS.test(path))) {
+    // Through git, because the hook may not read the client's settings.
+    const { stdout } = await repository.run([
+      "diff",
+      "--no-color",
+      "--no-ext-diff",
+      "--unified=1000000",
+      "HEAD",
+      "--",
+      literal(path),
+    ]);
+    const lines = stdout.slice(stdout.indexOf("\n@@")).split("\n");
+    const [was, is] = ["-", "+"].map((sign) =>
+      lines.filter((line) => line[0] === " " || line[0] === sign).join("").replace(/\s/g, "").length
+    );
+    if (was >= 40 && is < was / 2) {
+      return say(`${path} lost most of its content`, `${path} hat den Großteil seines Inhalts verloren`);
+    }
+  }
+  return undefined;
+}

@@ -1,0 +1,86 @@
+import { statOf } from "../../lib/vault/files.ts";
+import { equal, has, lacks } from "../support/assert.ts";
+import { installed } from "../support/machine.ts";
+import { CONFIG, makeVault, read, write } from "../support/scratch.ts";
+import { working } from "../support/working.ts";
+import { until } from "./clients.ts";
+import { bash, PI, pi, piModel } from "./pi.ts";
+
+const writes = (path, content) => ({ tool: "write", input: { path, content } });
+const forPi = (files, ...args) => installed(files, "--agent", "pi", ...args);
+
+for (const scope of ["local", "project"]) {
+  Deno.test(`in Pi, the briefing, standing rules and the checks after edits reach the model (${scope} scope)`, async () => {
+    const files = {
+      "a.md": "#review [[b#Lid]] [[Old]]",
+      "b.md": "# Lid\n[[Old]]",
+      [CONFIG]: "prompt: { rules: Answer in litres. }",
+    };
+    const { pc, root } = await forPi(files, "--with", "all", "--scope", scope);
+    await using session = pi(pc, root, [
+      { tool: "edit", input: { path: "b.md", edits: [{ oldText: "# Lid", newText: "# Cover" }] } },
+      writes("CLAUDE.md", "@gone.md"),
+    ], ["--approve"]);
+    const heard = await session.say("Edit");
+    has(heard, "Vault briefing", "- a.md", "a.md:1 -> [[b#Lid]]", "@gone.md — the imported file");
+    lacks(heard, "[[Old]]");
+    lacks(await session.say("More"), "Vault briefing");
+    for (const { body } of session.requests) {
+      equal(JSON.stringify(body.messages[0]).match(/Answer in litres/g).length, 1);
+    }
+    has(session.notices(), "1 finding line(s)");
+  });
+}
+
+Deno.test("in Pi, the guard asks through the dialog, and denies without one", async () => {
+  const { pc, root } = await forPi({}, "--with", "guard");
+  const path = ".vault-tools/session-hooks/made";
+  for (const confirmed of [false, true]) {
+    await using session = pi(pc, root, [writes(path, "")]);
+    const turn = session.say("Go");
+    const { id, message } = await until(() => session.events.find(({ method }) => method === "confirm"));
+    has(message, "the hooks' own files");
+    await session.send({ type: "extension_ui_response", id, confirmed });
+    await turn;
+    equal(Boolean(statOf(`${root}/${path}`)), confirmed);
+  }
+  await using model = piModel(pc, [writes(path, "changed")]);
+  await pc.run(PI[0], [...PI.slice(1), "-p", "Go"], { cwd: root });
+  has(model.heard(), "the hooks' own files");
+  equal(read(`${root}/${path}`), "");
+});
+
+Deno.test("in Pi, a gate keeps the agent working, a banned phrase is corrected, and memory comes back", async () => {
+  const { pc, root, cli } = await working("{ presets: verify, banned_phrases: Let me check }", {}, {
+    args: ["--agent", "pi", "--with", "memory"],
+  });
+  {
+    await using first = pi(pc, root, [writes("a.py", ""), { text: "Let me check the Gardena pump." }, {
+      text: "[CODE-VERIFY-PASS]",
+    }]);
+    has(await first.say("Code the cistern pump"), "Do these tasks before you stop");
+    has(await first.say("Thanks"), "which the user has banned");
+    await first.send({ type: "compact" });
+    await until(() => first.events.some(({ command }) => command === "compact"));
+    has(await first.say("Go on"), "Vault briefing");
+    equal(first.notices(), "");
+  }
+  await using next = pi(pc, root);
+  has(await next.say("Which cistern pump was it?"), "Where the last session stopped", /past conversations[^]*Gardena/);
+  const { id, files, status } = JSON.parse((await cli("memory", "list", "--json")).stdout).sessions[1];
+  equal([files, status], [["a.py"], "closed"]);
+  lacks((await cli("memory", "show", id)).stdout, "Vault briefing", "Do these tasks");
+});
+
+Deno.test("in Pi, a failing hook is reported and blocks no tool, and other projects hear nothing", async () => {
+  const { pc, root } = await forPi({}, "--with", "all");
+  {
+    await using elsewhere = pi(pc, makeVault(), [bash("echo x > a.md")]);
+    has(await elsewhere.say("Go"), /<\/cwd>\nGo\n\(no output\)$/);
+    equal(elsewhere.notices(), "");
+  }
+  write(root, { ".vault-tools/session-hooks/guard.mjs": "throw 1" });
+  await using session = pi(pc, root, [bash("echo fi''ne")]);
+  has(await session.say("Go"), "fine");
+  has(session.notices(), "PreToolUse hook failed");
+});

@@ -9,8 +9,19 @@ import type { Setup } from "./setup.ts";
 
 /** The client puts the folder that it was started in for this. */
 export const PROJECT = "${CLAUDE_PROJECT_DIR}";
-/** With these, nothing in the vault or on the network has a say in what Deno runs. */
-export const RUN_FLAGS = ["run", "--quiet", "--no-prompt", "--no-lock", "--no-remote", "--no-npm"];
+/**
+ * With these, nothing in the vault or on the network has a say in what Deno runs. Without lazy compilation, Deno's code
+ * cache holds every function, which halves the time that a hook takes beyond Deno's own start.
+ */
+export const RUN_FLAGS = [
+  "run",
+  "--quiet",
+  "--no-prompt",
+  "--no-lock",
+  "--no-remote",
+  "--no-npm",
+  "--v8-flags=--no-lazy",
+];
 
 const SHARED_GRANTS = `${HOOKS_FOLDER}/permissions.json`;
 

@@ -21,6 +21,7 @@ export interface Filter {
 
 const MAX_WORDS = 80;
 const MAX_TERMS = 12;
+const MAX_MATCHES = 1500;
 const CANDIDATES = 60;
 
 /** The terms of a query, the rarest first. Of a long text, the start and the end count: the question stands there. */
@@ -51,7 +52,7 @@ export function queryTerms(db: Database, query: string): Term[] {
 export function findChunks(db: Database, terms: Term[], { only = "", except = "" }: Filter = {}): Chunk[] {
   let matches = 0;
   const asked = terms.filter(({ chunks }) => chunks > 0).slice(0, MAX_TERMS)
-    .filter(({ chunks }, index) => (matches += chunks) <= 2500 || index === 0);
+    .filter(({ chunks }, index) => (matches += chunks) <= MAX_MATCHES || index === 0);
   if (asked.length === 0) return [];
   // Stems are letters and digits only, so the quotes hold.
   const match = asked.flatMap(({ stems }) => stems).map((stem) => `"${stem}"`).join(" OR ");

@@ -71,9 +71,12 @@ export function search(db: Database, query: string, { limit, now, except, strict
 }
 
 function countsIn(chunk: Chunk, terms: Term[]): number[] {
-  const counts = new Map<string, number>();
-  for (const stem of chunk.terms.split(" ")) counts.set(stem, (counts.get(stem) ?? 0) + 1);
-  return terms.map(({ stems }) => stems.reduce((sum, stem) => sum + (counts.get(stem) ?? 0), 0));
+  const text = ` ${chunk.terms} `;
+  return terms.map(({ stems }) => {
+    let count = 0;
+    for (const stem of stems) for (let at = -1; (at = text.indexOf(` ${stem} `, at + 1)) >= 0;) count++;
+    return count;
+  });
 }
 
 /** The start of a text, which is the question, and of the rest the stretch in which the found words weigh most. */

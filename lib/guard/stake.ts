@@ -8,7 +8,7 @@ import { findPath, isVisible, staysInside, walk } from "../vault/walk.ts";
 import { reaches } from "./locate.ts";
 
 /** The files that a vault path or pattern takes, folders' contents included. */
-export function filesAt(root: string, pattern: string): string[] {
+function filesAt(root: string, pattern: string): string[] {
   const names = pattern.split("/");
   const open = names.findIndex((name) => !isLiteral(name));
   const base = findPath(root, names.slice(0, open < 0 ? undefined : open).join("/"));

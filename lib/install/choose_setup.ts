@@ -60,7 +60,7 @@ export function chooseSetup(folder: string, choices: Choices = {}): Setup {
 }
 
 /** The packs of a list such as `guard,prompt` or `all`. */
-export function parsePacks(list = ""): Pack[] {
+function parsePacks(list = ""): Pack[] {
   return list.split(/[\s,]+/).filter(Boolean).flatMap((name) => {
     const packs = PACKS.filter((pack) => name === "all" || name === pack);
     if (packs.length === 0) throw new Error(`there is no pack "${name}"; the packs are ${PACKS.join(", ")}`);

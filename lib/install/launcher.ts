@@ -68,7 +68,7 @@ export function cmdLine([program, ...args]: string[]): string {
 }
 
 /** Splits a command line at blanks outside quotes. A backslash is text, as Windows paths need. */
-export function splitCommand(line: string): string[] {
+function splitCommand(line: string): string[] {
   const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
   if (/\p{Cc}/u.test(line)) throw new Error("--checker must be one line");
   if (line.replace(WORD, "").trim()) throw new Error("--checker has a quote that is not closed");

@@ -11,7 +11,7 @@ const LEAST_DENO = "2.5.0";
 const LEAST_CLIENT = "2.1.139";
 
 /** Whether a version such as `2.9.6` comes before another. */
-export function isOlder(version: string, than: string): boolean {
+function isOlder(version: string, than: string): boolean {
   const [a, b] = [version, than].map((text) => text.split(".").map((part) => parseInt(part)));
   return (a[0] - b[0] || a[1] - b[1] || a[2] - b[2]) < 0;
 }

@@ -26,7 +26,7 @@ export const RUN_FLAGS = [
 const SHARED_GRANTS = `${HOOKS_FOLDER}/permissions.json`;
 
 /** The scope whose settings get a hook. One that needs a path of this machine is never shared. */
-export function scopeOf(hook: HookSpec, { scope, compiled }: Setup): Setup["scope"] {
+function scopeOf(hook: HookSpec, { scope, compiled }: Setup): Setup["scope"] {
   return scope === "project" && (hook.needs.state || compiled) ? "local" : scope;
 }
 

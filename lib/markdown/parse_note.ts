@@ -19,7 +19,7 @@ export function parseNote(source: string): Note {
 }
 
 /** Whether Obsidian looks for tags and links in such a block. */
-export function isProse({ kind }: Block): boolean {
+function isProse({ kind }: Block): boolean {
   return kind === "paragraph" || kind === "heading" || kind === "row";
 }
 

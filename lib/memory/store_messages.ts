@@ -17,7 +17,7 @@ export function storable(text: string): string {
 }
 
 /** The time up to which all, or all of a session, was forgotten. Zero if nothing was. */
-export function forgottenUntil(db: Database, session: string): number {
+function forgottenUntil(db: Database, session: string): number {
   return db.get<{ until: number }>(
     "SELECT max(until) AS until FROM forgotten WHERE key IN ('*', ?)",
     fingerprint(session),

@@ -5,8 +5,8 @@ export interface Section {
 }
 
 /** The budget of one hook's context. */
-export const MAX_LINES = 40;
-export const MAX_CHARACTERS = 4000;
+const MAX_LINES = 40;
+const MAX_CHARACTERS = 4000;
 
 const NOTE_ROOM = 36;
 

@@ -1,5 +1,5 @@
 /** An event holds a file's text up to three times, so this is well above the largest note. */
-export const MAX_EVENT_BYTES = 64 * 1024 * 1024;
+const MAX_EVENT_BYTES = 64 * 1024 * 1024;
 
 /** Reads all of stdin. Streams would cost a third of a hook's whole run to load. */
 export function readStdin(): string {

@@ -31,7 +31,7 @@ const WRAPPERS = new Map<string, [valued: string, skip?: number]>(Object.entries
 }));
 
 /** A program's name as {@link record} wants it. */
-export function programName(word: string): string {
+function programName(word: string): string {
   return lastName(word).toLowerCase().replace(/\.(?:exe|cmd|bat|com)$/, "");
 }
 

@@ -18,7 +18,7 @@ export function matchGlobs(patterns: readonly string[]): (path: string) => boole
 }
 
 /** Makes a test of whole strings against globs. Parentheses are text, as they are in the names of notes. */
-export function globMatcher(globs: string[], { dot = false } = {}): (text: string) => boolean {
+function globMatcher(globs: string[], { dot = false } = {}): (text: string) => boolean {
   const matches = picomatch(globs.map((glob) => glob.replace(/(?<!\\)[()|]/g, "\\$&")), { dot, nonegate: true });
   return (text) => matches(text);
 }

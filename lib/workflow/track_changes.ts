@@ -22,7 +22,7 @@ export function stampOf(root: string, path: string): string {
 }
 
 /** The vault path that an event's tool edits, if it edits one. */
-export function editedPath({ vault }: Work, event: HookEvent): string | undefined {
+function editedPath({ vault }: Work, event: HookEvent): string | undefined {
   const path = /Edit|Write/.test(event.tool_name) ? vaultPath(vault, toolFile(event)) : undefined;
   return path ? findPath(vault.root, path) ?? path : undefined;
 }

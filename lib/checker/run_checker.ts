@@ -40,7 +40,7 @@ export async function runChecker(vault: Vault): Promise<Verdict> {
 }
 
 /** Reads a checker's output. Only exit 0 with the closing line and nothing else to report is clean. */
-export function judge({ code, timedOut, stdout, stderr }: Outcome, { say, config }: Vault): Verdict {
+function judge({ code, timedOut, stdout, stderr }: Outcome, { say, config }: Vault): Verdict {
   const linesOf = (text: string) => text.normalize().split("\n").map((line) => line.trim()).filter(Boolean);
   const [out, errors] = [linesOf(stdout), linesOf(stderr)];
   const findings = out.filter((line) => FINDING.test(line));

@@ -85,7 +85,7 @@ function promptOf(said: string): string | undefined {
   if (!said || /^(?:<local-command-|\[Request interrupted)/.test(said)) return undefined;
   if (!said.startsWith("<command-")) return promptKind(said) === "machine" ? "" : said;
   const [name, args] = ["name", "args"].map((part) =>
-    new RegExp(`<command-${part}>([^]*?)</command-${part}>`).exec(said)?.[1] ?? ""
+    said.split(`<command-${part}>`, 2)[1]?.split(`</command-${part}>`, 1)[0] ?? ""
   );
   return /^\/(?:compact|clear|exit|quit|resume|model|login)$/.test(name) ? undefined : `${name} ${args}`.trim();
 }

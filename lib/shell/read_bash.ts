@@ -2,11 +2,28 @@
 import { type Command, forEachChild, parse, type Redirection, type SyntaxNode, type Word, type WordPart } from "unbash";
 import { isDisk } from "./file_effects.ts";
 import { runWords } from "./run_words.ts";
-import { here, type Lines, looping, nested, record, type Scope, subshell, TooComplex, withHome } from "./scope.ts";
+import {
+  assign,
+  here,
+  type Lines,
+  looping,
+  nested,
+  record,
+  type Scope,
+  spend,
+  subshell,
+  TooComplex,
+  withHome,
+} from "./scope.ts";
 import { combine, DEEP, MANY, ONE, STAR, UNKNOWN, withWildcards } from "./words.ts";
 
 /** Records the commands that a Bash script would run, on every branch, and gives what it would print. */
 export function readBash(text: string, scope: Scope, input?: Lines): Lines {
+  // The parser reads a substitution again at each level, before any limit of ours applies.
+  let depth = 0;
+  for (const [mark] of text.matchAll(/\$\(|\)/g)) {
+    if ((depth = mark === ")" ? Math.max(0, depth - 1) : depth + 1) > 100) throw new TooComplex("nested too deep");
+  }
   return run(parse(text), scope, input);
 }
 
@@ -55,7 +72,7 @@ function runSimple(node: Command, scope: Scope, given?: Lines): Lines {
       const assigned = value.type === "Word"
         ? expand(value, scope, true)
         : value.elements.flatMap((word) => expand(word, scope));
-      scope.variables.set(name, append ? [...values(name, scope), ...assigned] : assigned);
+      assign(scope, name, append ? [...values(name, scope), ...assigned] : assigned);
     }
   }
   const input = redirect(node.redirects, scope) ?? given;
@@ -87,6 +104,7 @@ function redirect(redirections: readonly Redirection[], scope: Scope): Lines | u
 
 function expand({ parts, value, text }: Word, scope: Scope, quoted = false): string[] {
   const words = parts ? combine(parts.map((part) => expandPart(part, scope, quoted))) : [value];
+  spend(scope, "characters", Math.max(0, words.join("").length - text.length));
   return words.map((word) => (text.startsWith("~") ? withHome(scope, word) : word).replaceAll(`${STAR}${STAR}/`, DEEP));
 }
 
@@ -121,6 +139,7 @@ function expandPart(part: WordPart, scope: Scope, quoted: boolean): string[] {
     }
     case "CommandExpansion":
     case "ProcessSubstitution": {
+      spend(scope, "characters", part.text.length);
       const lines = part.script ? run(part.script, subshell(scope)) : [];
       return lines.length > 0 ? split(lines) : [UNKNOWN];
     }

@@ -3,9 +3,8 @@ import { readBash } from "./read_bash.ts";
 import { readCmd } from "./read_cmd.ts";
 import { readPowershell } from "./read_powershell.ts";
 import { resolveOperand } from "./resolve_operand.ts";
-import { type Command, type Dialect, nested, type Scope, TooComplex } from "./scope.ts";
+import { type Command, type Dialect, nested, type Scope, spend } from "./scope.ts";
 
-const MAX_CHARACTERS = 2_000_000;
 const READERS = { bash: readBash, powershell: readPowershell, cmd: readCmd };
 
 /** What a command line would do. */
@@ -17,7 +16,7 @@ export interface Line {
 
 /**
  * The simple commands that a line would run. `start` is its working folder, and `environment` holds the variables that
- * are known. Nothing is run. Throws {@link TooComplex} past the limits.
+ * are known. Nothing is run. Throws `TooComplex` past the limits.
  */
 export function readLine(
   dialect: Dialect,
@@ -25,7 +24,6 @@ export function readLine(
   start: string,
   environment: Record<string, string> = {},
 ): Line {
-  if (text.length > MAX_CHARACTERS) throw new TooComplex(`longer than ${MAX_CHARACTERS} characters`);
   const scope: Scope = {
     start,
     cwd: "",
@@ -34,7 +32,11 @@ export function readLine(
     looping: false,
     depth: 0,
     commands: [],
-    read: (dialect, text, scope, input) => nested(scope, () => READERS[dialect](text, scope, input)),
+    spent: { characters: 0, paths: 0 },
+    read(dialect, text, scope, input) {
+      spend(scope, "characters", text.length);
+      return nested(scope, () => READERS[dialect](text, scope, input));
+    },
   };
   scope.read(dialect, text, scope);
   return { commands: scope.commands, cwd: scope.cwd };

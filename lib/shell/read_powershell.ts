@@ -2,7 +2,7 @@ import { each } from "./file_effects.ts";
 import { parsePowershell, type Part, type Script, type Term } from "./parse_powershell.ts";
 import { cmdletOf, runCmdlet } from "./run_cmdlet.ts";
 import { runWords } from "./run_words.ts";
-import { here, type Lines, looping, nested, record, type Scope, variable } from "./scope.ts";
+import { assign, here, type Lines, looping, nested, record, type Scope, variable } from "./scope.ts";
 import { combine, MANY, someOf, UNKNOWN } from "./words.ts";
 
 const KEYWORD = /^(?:if|elseif|else|switch|try|catch|finally|trap|function|filter|param|begin|process|end)$/i;
@@ -22,7 +22,7 @@ function runScript(script: Script, scope: Scope): Lines {
         [];
       if (assigns === undefined) return lines;
       // $HOME is read-only: the assignment fails, and the script goes on with the real home folder.
-      if (!/^home$/i.test(assigns)) scope.variables.set(nameOf(assigns), lines);
+      if (!/^home$/i.test(assigns)) assign(scope, nameOf(assigns), lines);
       return [];
     }));
 }

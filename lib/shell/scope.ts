@@ -1,4 +1,4 @@
-import { inFolder, MANY, UNKNOWN } from "./words.ts";
+import { inFolder, MANY, MAX_WORDS, UNKNOWN } from "./words.ts";
 
 /** The languages of command lines. */
 export type Dialect = "bash" | "powershell" | "cmd";
@@ -37,11 +37,14 @@ export interface Scope {
   depth: number;
   /** Shared by all copies. */
   commands: Command[];
+  spent: { characters: number; paths: number };
   read: (dialect: Dialect, text: string, scope: Scope, input?: Lines) => Lines;
 }
 
 const MAX_DEPTH = 60;
 const MAX_COMMANDS = 20_000;
+const BUDGET = { characters: 2_000_000, paths: 2000 };
+const MAX_VALUE = 20_000;
 
 /** Thrown for a line that is past the limits. */
 export class TooComplex extends Error {}
@@ -52,6 +55,19 @@ export function nested<T>(scope: { depth: number }, work: () => T): T {
   const result = work();
   scope.depth--;
   return result;
+}
+
+/** Counts text that is parsed, again at each level of nesting, or paths that are changed. */
+export function spend({ spent }: Scope, what: keyof typeof BUDGET, count: number): void {
+  if ((spent[what] += count) > BUDGET[what]) throw new TooComplex(`more than ${BUDGET[what]} ${what}`);
+}
+
+/** Sets a variable. A value that keeps doubling is given up on. */
+export function assign({ variables }: Scope, name: string, values: string[]): void {
+  variables.set(
+    name,
+    values.length > MAX_WORDS ? [MANY] : values.map((value) => value.length > MAX_VALUE ? UNKNOWN : value),
+  );
 }
 
 /** Runs `work` as the body of a loop, where one unknown value may be another each time. */
@@ -71,6 +87,7 @@ export function subshell(scope: Scope): Scope {
 /** Notes that a command would run. */
 export function record(scope: Scope, name: string, args: string[], effects: FileEffect[] = []): void {
   if (scope.commands.length >= MAX_COMMANDS) throw new TooComplex(`more than ${MAX_COMMANDS} commands`);
+  spend(scope, "paths", effects.length);
   const place = (path: string) => inFolder(scope.cwd, scope.looping ? path.replaceAll(UNKNOWN, MANY) : path);
   const placed = effects.filter(({ path }) => path !== "")
     .map((effect) => ({ ...effect, path: place(effect.path), to: effect.to && place(effect.to) }));

@@ -8,7 +8,7 @@ import { WATCH } from "../lib/watch/watch_state.ts";
 
 await runHook({
   name: "watch",
-  events: ["UserPromptSubmit", "PostToolUse", "PostToolUseFailure", "Stop", "StopFailure"],
+  events: ["UserPromptSubmit", "PostToolUse", "PostToolUseFailure", "Stop", "StopFailure", "Interrupt", "SessionStart"],
   handle: ({ event, vault }) =>
     watch(vault, event, { state: stateFolder(), wake: argument("wake"), env: Deno.env.get }),
   probe: () => probeDatabase(stateFolder(), WATCH),

@@ -23,7 +23,7 @@ export function uninstall(options: CommonOptions & { dryRun?: boolean; agent?: s
   const stays = setup.agents.length > 0 && statOf(`${root}/${RECORD_FILE}`);
   const files = stays
     ? ownFiles(setup, loadBundles())
-    : ownFiles({ ...setup, agents: [] }, {}).map(({ path }) => ({ path }));
+    : ownFiles({ ...setup, agents: [], packs: [] }, {}).map(({ path }) => ({ path }));
   const changes = [...settingsChanges(stays ? setup : { ...setup, agents: [] }), ...files];
   const done = carryOut(changes, root, options);
   if (!options.dryRun) {

@@ -29,7 +29,9 @@ const DISCARDS: Record<string, Test> = {
 };
 
 const DROPS_COMMITS: Record<string, Test> = {
-  "branch": ({ has }) => has("D") || (has("d", "delete") && has("f", "force")),
+  "branch": ({ has }) => has("D", "f", "force"),
+  "checkout": ({ has, operands }) => has("B") && operands.length > 0,
+  "switch": ({ has, operands }) => has("C", "force-create") && operands.length > 1,
   "reflog": verbIs("expire", "delete"),
   "gc": ({ value }) => /^(?:now|all)$/.test(value("prune") ?? ""),
   "prune": () => true,

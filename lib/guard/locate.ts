@@ -1,7 +1,8 @@
+import { reaches } from "../shell/files_at.ts";
 import { resolveOperand } from "../shell/resolve_operand.ts";
-import { DEEP, fits, isLiteral, lastName, SOME, STAR, UNKNOWN } from "../shell/words.ts";
+import { DEEP, lastName, SOME, STAR, UNKNOWN } from "../shell/words.ts";
 import { vaultPath } from "../vault/open_vault.ts";
-import { isAbsolute, pathBelow, pathKey } from "../vault/paths.ts";
+import { isAbsolute, pathBelow } from "../vault/paths.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 /** Where an operand lies. `path` is a vault path in the vault, and absolute elsewhere. It may be a pattern. */
@@ -33,14 +34,6 @@ function isScratch(operand: string, absolute: string, { vault, cwd, home, temps 
   const inHome = pathBelow(home, absolute) !== undefined;
   return TEMP_ON_WINDOWS.test(absolute) ||
     temps.some((temp) => pathBelow(temp, absolute) && (!inHome || pathBelow(home, temp) !== undefined));
-}
-
-/** Whether a path or pattern can be `target` or a folder above it. */
-export function reaches(pattern: string, target: string): boolean {
-  if (isLiteral(pattern)) return pathBelow(pattern, target) !== undefined;
-  const names = pathKey(target).split("/");
-  const key = pathKey(pattern);
-  return names.some((_, index) => fits(key, names.slice(0, index + 1).join("/")));
 }
 
 /** The folder that a path or pattern takes whole, if it does: `x`, `x/*`, or every file below `x`. */

@@ -1,8 +1,9 @@
 // The hooks' own files, config and registration.
+import { reaches } from "../shell/files_at.ts";
 import type { Command, FileEffect } from "../shell/scope.ts";
 import { isLiteral, spell, STAR } from "../shell/words.ts";
 import { CONFIG_FILE, HOOKS_FOLDER, pathBelow } from "../vault/paths.ts";
-import { type Place, reaches } from "./locate.ts";
+import type { Place } from "./locate.ts";
 import type { Concern, Surroundings } from "./surroundings.ts";
 
 const IN_VAULT = [
@@ -35,7 +36,8 @@ export function ownFiles({ action }: FileEffect, { zone, path }: Place, { vault,
 
 /** The concern about the agent's running `vault-hooks install` or `uninstall`. */
 export function ownCommand({ name, args }: Command, { vault }: Surroundings): Concern[] {
-  const verb = name === "vault-hooks" && args.find((arg) => /^(?:un)?install$/.test(arg));
+  const verb = (name === "vault-hooks" || `${name} ${args.join(" ")}`.startsWith("deno task cli ")) &&
+    args.find((arg) => /^(?:un)?install$/.test(arg));
   return verb && !args.some((arg) => /^(?:--dry-run|--help|-h)$/.test(arg))
     ? [concern(`vault-hooks ${verb}`, vault.say)]
     : [];

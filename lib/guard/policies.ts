@@ -1,4 +1,5 @@
 // The policies that the config turns on.
+import { gitCall } from "../shell/file_effects.ts";
 import { parseOptions } from "../shell/options.ts";
 import type { Command, FileEffect } from "../shell/scope.ts";
 import { inFolder, isLiteral, spell } from "../shell/words.ts";
@@ -20,14 +21,23 @@ const INSTALL = new RegExp(`^(?:${
 })(?: |$)`);
 
 /** The concerns about a change to one path. */
-export function pathPolicies({ action }: FileEffect, { zone, path }: Place, { vault }: Surroundings): Concern[] {
+export function pathPolicies(
+  { action, isTarget }: FileEffect,
+  { zone, path }: Place,
+  { vault }: Surroundings,
+): Concern[] {
   const { root, say, config: { guard: { root_files, edit_only } } } = vault;
   const reasons: string[] = [];
-  const creates = (action === "write" || action === "replace") && zone === "vault" && isLiteral(path);
+  const creates = (action === "write" || action === "replace") && zone === "vault" &&
+    (isTarget ? /.\.\w+\uE005?$/.test(path) : isLiteral(path));
   if (root_files && creates && /^[^/]+$/.test(path) && !findPath(root, path) && !matchGlobs(root_files)(path)) {
     reasons.push(say(
-      `creates ${path} in the vault's root, where only these may be: ${root_files.join(", ")}. Put it in a folder`,
-      `legt ${path} im Vault-Stamm an, wo nur dies liegen darf: ${root_files.join(", ")}. Lege es in einen Ordner`,
+      `creates ${spell(path)} in the vault's root, where only these may be: ${
+        root_files.join(", ")
+      }. Put it in a folder`,
+      `legt ${spell(path)} im Vault-Stamm an, wo nur dies liegen darf: ${
+        root_files.join(", ")
+      }. Lege es in einen Ordner`,
     ));
   }
   // Writing "to a folder" is the half of a copy that the path within it covers.
@@ -48,12 +58,7 @@ export function commandPolicies(command: Command, around: Surroundings): Concern
   const concerns: Concern[] = [];
   const words = [command.name, ...command.args].map((word) => word.toLowerCase());
   for (const { command: banned, reason, instead } of guard.forbid) {
-    const [program, ...rest] = banned.toLowerCase().trim().split(/\s+/);
-    // PowerShell's `sleep` is Start-Sleep.
-    if (
-      program.replace(/^start-/, "") !== command.name.replace(/^start-/, "") ||
-      !rest.every((word) => words.includes(word))
-    ) continue;
+    if (!isCallOf(command, banned)) continue;
     const parts = [
       say(`runs \`${banned}\`, which is forbidden here`, `nutzt \`${banned}\`, das hier verboten ist`),
       reason,
@@ -80,6 +85,16 @@ export function commandPolicies(command: Command, around: Surroundings): Concern
     concerns.push({ level: "advise", reason });
   }
   return concerns;
+}
+
+/** Whether a command is the program with these first operands, and these options anywhere. */
+function isCallOf({ name, args }: Command, call: string): boolean {
+  const [program, ...wanted] = call.trim().split(/\s+/);
+  // PowerShell's `sleep` is Start-Sleep.
+  if (program.toLowerCase().replace(/^start-/, "") !== name.replace(/^start-/, "")) return false;
+  const { verb, rest } = gitCall(args);
+  const operands = (name === "git" ? [verb, ...rest] : args).filter((word) => !word.startsWith("-"));
+  return wanted.every((word) => word.startsWith("-") ? args.includes(word) : operands.shift() === word);
 }
 
 function searchRoots({ name, args }: Command): string[] {

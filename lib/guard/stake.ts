@@ -1,22 +1,11 @@
 import { splitTarget } from "../markdown/links.ts";
-import { isLiteral, spell } from "../shell/words.ts";
+import { filesAt } from "../shell/files_at.ts";
+import { spell } from "../shell/words.ts";
 import { statOf } from "../vault/files.ts";
 import { linkIndex } from "../links/link_index.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { isNote } from "../vault/paths.ts";
-import { findPath, isVisible, staysInside, walk } from "../vault/walk.ts";
-import { reaches } from "./locate.ts";
-
-/** The files that a vault path or pattern takes, folders' contents included. */
-function filesAt(root: string, pattern: string): string[] {
-  const names = pattern.split("/");
-  const open = names.findIndex((name) => !isLiteral(name));
-  const base = findPath(root, names.slice(0, open < 0 ? undefined : open).join("/"));
-  if (base === undefined || !staysInside(root, base)) return [];
-  if (statOf(`${root}/${base}`)?.isFile) return [base];
-  const { files } = walk(root, base);
-  return open < 0 ? files : files.filter((file) => reaches(pattern, file));
-}
+import { isVisible } from "../vault/walk.ts";
 
 /** What deleting these paths would cost: "214 notes in Projects/, linked from 37 others". */
 export function describeStake(vault: Vault, patterns: string[], { atMost }: { atMost: boolean }): string {

@@ -12,9 +12,14 @@ export interface Change {
   backups?: string;
 }
 
-/** A file's text, BOM and all, or undefined if it is not there. */
+/** A file's text, BOM and all, or undefined if it is not there. Throws if writing that text back would alter it. */
 export function currentText(path: string): string | undefined {
-  return ifPresent(() => Deno.readTextFileSync(path));
+  const bytes = ifPresent(() => Deno.readFileSync(path));
+  try {
+    return bytes && new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  } catch {
+    throw new Error(`${path} is not UTF-8 text, and was left as it is. Save it as UTF-8`);
+  }
 }
 
 /** Whether a change would alter anything. */

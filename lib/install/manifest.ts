@@ -99,7 +99,8 @@ export const HOOKS: readonly HookSpec[] = [
     pack: "watch",
     triggers: [
       ...["UserPromptSubmit", "PostToolUse", "PostToolUseFailure"].map((event) => ({ event, timeout: 30 })),
-      ...["Stop", "StopFailure"].map((event) => ({ event, timeout: 3600, wakes: true })),
+      ...["Stop", "StopFailure", "Interrupt"].map((event) => ({ event, timeout: 3600, wakes: true })),
+      { event: "SessionStart", matcher: "clear|resume|fork", timeout: 3600, wakes: true },
       { event: "PostToolUse", matcher: "Bash", only: "Bash(tmux *)", timeout: 3600, wakes: true },
     ],
     needs: { state: "write", programs: ["tmux", "ps"], env: ["TMUX", "TMUX_PANE"] },

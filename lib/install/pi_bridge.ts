@@ -3,6 +3,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
+import { asTyped } from "../protocol/prompt_kind.ts";
 import type { Registration } from "./settings_text.ts";
 
 type Fields = Record<string, unknown>;
@@ -115,12 +116,14 @@ export function bridge(hooks: Registration[]): (pi: Pi) => void {
     }
 
     pi.on<{ reason: string }>("session_start", async ({ reason }, context) => {
-      waiting = contextOf(await fire("SessionStart", { source: SOURCES.get(reason) ?? "startup" }, context));
+      const fields = { source: SOURCES.get(reason) ?? "startup" };
+      fire("SessionStart", fields, context, { wakers: true });
+      waiting = contextOf(await fire("SessionStart", fields, context));
     });
     pi.on<{ prompt?: string; systemPrompt: string }>(
       "before_agent_start",
       async ({ prompt = "", systemPrompt }, context) => {
-        const answers = await fire("UserPromptSubmit", { prompt }, context);
+        const answers = await fire("UserPromptSubmit", { prompt: asTyped(prompt) }, context);
         const content = joined([waiting, contextOf(answers)]);
         [waiting, continued] = ["", false];
         return {
@@ -161,7 +164,8 @@ export function bridge(hooks: Registration[]): (pi: Pi) => void {
     pi.on<{ message: { role: string; content: Content } }>("message_end", ({ message }) => {
       if (message.role === "assistant") answer = textOf(message.content);
     });
-    pi.on<{ entries: unknown[]; outcome: string }>("agent_before_settle", async ({ entries }, context) => {
+    pi.on<{ entries: unknown[]; outcome: string }>("agent_before_settle", async ({ entries, outcome }, context) => {
+      if (outcome !== "completed") return undefined;
       const content = joined(
         (await fire("Stop", { last_assistant_message: answer, stop_hook_active: continued }, context)).map((
           { reason },

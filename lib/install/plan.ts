@@ -10,23 +10,29 @@ import { grantFiles, ownedBy, registrationsFor } from "./registrations.ts";
 import { handlersIn, withRegistrations } from "./settings_text.ts";
 import { RECORD_FILE, recordText, type Setup } from "./setup.ts";
 
+const SIGNATURE = "Written by vault-hooks install.";
+
+/** The folder may hold the user's own files, under names that we use too. */
+function isForeign(path: string): boolean {
+  return currentText(path)?.slice(0, 50).includes(SIGNATURE) === false;
+}
+
 /** Every file that is ours, as a setup wants it. Those that it has no use for are to go. */
 export function ownFiles(setup: Setup, bundles: Bundles): Change[] {
   const folder = `${setup.root}/${HOOKS_FOLDER}`;
   return [
     ...[...HOOKS, CHECKER].map((hook) => {
       const used = !setup.compiled && setup.packs.includes(hook.pack) && !(hook === CHECKER && setup.checker);
-      return { path: `${folder}/${hook.name}.mjs`, text: used ? bundles[hook.name] : undefined };
-    }),
+      return { path: `${folder}/${hook.name}.mjs`, text: used ? `// ${SIGNATURE}\n${bundles[hook.name]}` : undefined };
+    }).filter(({ path, text }) => text !== undefined || !isForeign(path)),
     { path: `${folder}/${SCHEMA_FILE}`, text: jsonSchema() },
     ...launcherFiles(setup),
     ...grantFiles(setup),
     ...piFiles(setup, bundles),
     // Git for Windows would otherwise turn line ends, and sh cannot run a launcher with CRLF.
-    {
-      path: `${folder}/.gitattributes`,
-      text: "*.mjs -text\n*.json -text\nrulebook-checker* -text\n.gitattributes -text\n",
-    },
+    ...isForeign(`${folder}/.gitattributes`)
+      ? []
+      : [{ path: `${folder}/.gitattributes`, text: `# ${SIGNATURE}\n* -text\n` }],
     { path: `${setup.root}/${RECORD_FILE}`, text: recordText(setup) },
   ];
 }
@@ -51,11 +57,10 @@ export function settingsChanges(setup: Setup): Change[] {
 
 /** Taking our hooks out also takes the lists that they leave empty. A backup tells whether the user had those. */
 function asBeforeInstall(text: string, path: string, backups: string): string | undefined {
-  const essence = (json: string) =>
-    JSON.stringify(
-      JSON.parse(json.trim() || "{}"),
-      (key, value) => key !== "" && /^(?:\[\]|\{(?:"\w+":\[\],?)*\})$/.test(JSON.stringify(value)) ? undefined : value,
-    );
+  const essence = (json: string) => {
+    const { hooks = {}, ...rest } = JSON.parse(json.trim() || "{}");
+    return JSON.stringify([rest, Object.entries<unknown[]>(hooks).filter(([, groups]) => groups.length > 0)]);
+  };
   const original = backupsOf(path, backups).find((backup) =>
     handlersIn(backup, path).length === handlersIn(text, path).length
   );

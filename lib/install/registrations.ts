@@ -1,4 +1,5 @@
 import { argument } from "../protocol/stdio.ts";
+import { statOf } from "../vault/files.ts";
 import { HOOKS_FOLDER, nativePath, pathKey, resolvePath } from "../vault/paths.ts";
 import type { Change } from "./changes.ts";
 import { fitsFlags, type Grant, grantFlags, grantFor, permissionSets } from "./grants.ts";
@@ -47,7 +48,7 @@ export function commandOf(hook: HookSpec, setup: Setup): { command: string; args
   if (setup.compiled) {
     return { command: nativePath(`${root}/${COMPILED_FOLDER}/${hook.name}${WINDOWS ? ".exe" : ""}`), args };
   }
-  const grant = fitsFlags(grantOf(hook, setup))
+  const grant = usesFlags(hook, setup)
     ? ["--no-config", ...grantFlags(grantOf(hook, setup, shared ? PROJECT : undefined))]
     : [`--config=${shared ? `${PROJECT}/${SHARED_GRANTS}` : localGrants(setup)}`, `--permission-set=${hook.name}`];
   return {
@@ -56,11 +57,17 @@ export function commandOf(hook: HookSpec, setup: Setup): { command: string; args
   };
 }
 
+/** Once one machine has needed a file for the shared grants, all use it, or each install would undo the last. */
+function usesFlags(hook: HookSpec, setup: Setup): boolean {
+  return fitsFlags(grantOf(hook, setup)) &&
+    !(scopeOf(hook, setup) === "project" && statOf(`${setup.root}/${SHARED_GRANTS}`));
+}
+
 /** The files of the grants that cannot be flags. Each is removed if it is not needed. */
 export function grantFiles(setup: Setup, hooks = hooksOf(setup.packs)): Change[] {
   return [true, false].map((shared) => {
     const grants = hooks
-      .filter((hook) => !setup.compiled && !fitsFlags(grantOf(hook, setup)))
+      .filter((hook) => !setup.compiled && !usesFlags(hook, setup))
       .filter((hook) => (scopeOf(hook, setup) === "project") === shared)
       .map((hook): [string, Grant] => [hook.name, grantOf(hook, setup, shared ? "../.." : undefined)]);
     const path = shared ? `${setup.root}/${SHARED_GRANTS}` : localGrants(setup);

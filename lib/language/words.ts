@@ -67,6 +67,14 @@ const FILLER = new Set(
     "earlier ago weißt wissen erinnerst letzte letztes letzten brauche möchte gib zeig").split(" "),
 );
 
+const CHORE =
+  /^(?:writ(?:e|ing)|creat(?:e|ing)|add|rename|change|update|edit|fix|new|notes?|files?|folders?|vault|schreibe?|erstelle?|ändere|neue[nrs]?|notiz(?:en)?|datei(?:en)?|ordner)$/;
+
+/** Whether a word is about everyday work in any vault. Two texts that share only such words are not about the same. */
+export function isChore(word: string): boolean {
+  return CHORE.test(word) || FILLER.has(word);
+}
+
 /** Whether a word belongs to any request, and says nothing of its subject. */
 export function isFiller(word: string): boolean {
   return FILLER.has(word);

@@ -18,10 +18,15 @@ export async function linksAfterCall(vault: Vault, event: HookEvent): Promise<Re
   const groups: [DeadLink[], string][] = [
     [
       introduced.filter((dead) => (!likelyOnly || isLikelyMistake(dead, index)) && !checkerTells(vault, dead.file)),
-      say(
-        "dead link(s) in this edit. Fix typos; a link to a note yet to be written may stay",
-        "tote(r) Link(s) in dieser Änderung. Behebe Tippfehler; ein Link auf eine geplante Notiz darf bleiben",
-      ),
+      config.workflow.gates.includes("links") && !likelyOnly
+        ? say(
+          "dead link(s) in this edit. Fix them before you stop",
+          "tote(r) Link(s) in dieser Änderung. Behebe sie vor dem Beenden",
+        )
+        : say(
+          "dead link(s) in this edit. Fix typos; a link to a note yet to be written may stay",
+          "tote(r) Link(s) in dieser Änderung. Behebe Tippfehler; ein Link auf eine geplante Notiz darf bleiben",
+        ),
     ],
     [
       broken,
@@ -40,7 +45,7 @@ export async function linksAfterCall(vault: Vault, event: HookEvent): Promise<Re
   ];
   const context = groups.filter(([links]) => links.length > 0).map(([links, what]) => ({
     head: `${links.length} ${what}:`,
-    lines: links.map((dead) => describeDeadLink(dead, index.hint(dead), vault)),
+    lines: links.map((dead) => describeDeadLink(dead, damage.hint ? damage.hint(dead) : index.hint(dead), vault)),
   }));
   return { context };
 }

@@ -13,6 +13,8 @@ export interface Damage {
   broken: DeadLink[];
   /** Links by name alone, which a wildcard such as `*.md` matches whether or not their note was ever there. */
   uncertain?: DeadLink[];
+  /** Where a link's target went. After a command, a merely similar name would be another note. */
+  hint?: (dead: DeadLink) => string | undefined;
 }
 
 /** A line without one of these words moves and deletes nothing, and is not worth loading a parser for. */

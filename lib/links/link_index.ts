@@ -134,6 +134,11 @@ function once<T>(compute: (key: string) => T): (key: string) => T {
 
 /** Whether a dead link looks like a slip, rather than like a note that is yet to be written. */
 export function isLikelyMistake(dead: DeadLink, index: LinkIndex): boolean {
-  const isAttachment = /\.(?!md$)[a-z]\w{1,5}$/i.test(dead.target);
-  return dead.kind !== "file" || dead.style === "markdown" || isAttachment || index.hint(dead) !== undefined;
+  return dead.kind !== "file" || dead.style === "markdown" || isAttachment(dead.target) ||
+    index.hint(dead) !== undefined;
+}
+
+/** Whether a target has the extension of something other than a note. `Node.js` may well be a note. */
+export function isAttachment(target: string): boolean {
+  return /\.(?:png|jpe?g|gif|svg|webp|avif|bmp|pdf|mp[34]|m4a|wav|ogg|webm|mov|mkv|canvas|base)$/i.test(target);
 }

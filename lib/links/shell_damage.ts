@@ -1,15 +1,16 @@
 // What a shell command that moved or deleted files did to the vault's links.
 import { splitTarget } from "../markdown/links.ts";
-import { readLine, startOf } from "../shell/read_line.ts";
+import { type Line, readLine } from "../shell/read_line.ts";
 import { resolveOperand } from "../shell/resolve_operand.ts";
 import type { Dialect } from "../shell/scope.ts";
 import { DEEP, fits, isLiteral, lastName, STAR } from "../shell/words.ts";
 import type { Damage } from "./call_damage.ts";
-import { type DeadLink, linkIndex, linksInNotes } from "./link_index.ts";
+import { type DeadLink, isAttachment, linkIndex, linksInNotes } from "./link_index.ts";
 import { joinClamped } from "./link_resolver.ts";
 import { type Vault, vaultPath } from "../vault/open_vault.ts";
 import { dirname, pathKey, resolvePath } from "../vault/paths.ts";
-import { isVisible } from "../vault/walk.ts";
+import { findPath, isVisible } from "../vault/walk.ts";
+import { statOf } from "../vault/files.ts";
 
 /** Looks at a command line after it ran. `cwd` is the working folder at its end. */
 export function shellDamage(vault: Vault, dialect: Dialect, text: string, cwd: string): Damage | undefined {
@@ -20,26 +21,44 @@ export function shellDamage(vault: Vault, dialect: Dialect, text: string, cwd: s
     const path = /^[\uE003\uE004]|^$/.test(operand) ? undefined : vaultPath(vault, resolveOperand(start, operand));
     return path !== undefined && isVisible(path) ? pathKey(path) : undefined;
   };
+  const isFolder = (path?: string) => {
+    const found = path === undefined ? undefined : findPath(vault.root, path);
+    return found !== undefined && statOf(`${vault.root}/${found}`)?.isDirectory;
+  };
   const operands = line.commands.flatMap(({ effects }) => effects).flatMap(({ action, path, to }) => {
     const pattern = /^(?:delete|trash|move)$/.test(action) ? inVault(path) : undefined;
-    return pattern ? [{ pattern, staysInVault: inVault(to) !== undefined }] : [];
+    // Things that went into a folder of the vault still answer to their names.
+    const keepsNames = isFolder(inVault(to));
+    // A wildcard in a folder that is not there took nothing.
+    const tookNothing = pattern && isWildcardOnly(pattern) && isLiteral(dirname(pattern)) &&
+      !isFolder(joinClamped(dirname(pattern), ""));
+    return pattern && !tookNothing ? [{ pattern, keepsNames, to: inVault(to) }] : [];
   });
   if (operands.length === 0) return undefined;
 
   const index = linkIndex(vault);
   const [broken, uncertain]: DeadLink[][] = [[], []];
+  const hints = new Map<DeadLink, string | undefined>();
   const names = operands.map(({ pattern }) => lastName(pattern).replace(/\.md\uE005?$/, ""));
   for (const { link, file } of linksInNotes(index, ...names)) {
     const { path } = splitTarget(link);
     if (index.resolve(path, file)) continue;
     const key = pathKey(/^\.\.?\//.test(path) ? joinClamped(dirname(file), path) : joinClamped("", path));
-    const matching = operands.filter(({ pattern }) => [key, `${key}.md`].some((target) => couldMean(target, pattern)));
+    const targets = isAttachment(key) ? [key] : [key, `${key}.md`];
+    const matching = operands.filter(({ pattern, keepsNames }) =>
+      (!keepsNames || key.includes("/")) && targets.some((target) => couldMean(target, pattern))
+    );
     const dead = matching.length > 0 && index.check(link, file);
     if (!dead) continue;
+    const [{ keepsNames, to }] = matching;
+    const moved = to !== undefined && isLiteral(to)
+      ? index.resolve(keepsNames ? `${to}/${lastName(key)}` : to, "")
+      : undefined;
+    hints.set(dead, moved?.replace(/\.md$/i, ""));
     if (key.includes("/") || matching.some(({ pattern }) => !isWildcardOnly(pattern))) broken.push(dead);
-    else if (matching.some(({ staysInVault }) => !staysInVault)) uncertain.push(dead);
+    else uncertain.push(dead);
   }
-  return { index, broken, uncertain };
+  return { index, broken, uncertain, hint: (dead) => hints.get(dead) };
 }
 
 /** Whether a link's target, which may be the tail of a path, can have meant a file that an operand took. */
@@ -55,4 +74,10 @@ function couldMean(target: string, pattern: string): boolean {
 
 function isWildcardOnly(pattern: string): boolean {
   return /^[\uE000-\uE005]+(?:\.md|\.\uE000)?\uE005?$/.test(lastName(pattern));
+}
+
+/** The folder in which a line began. Once it has run, the client reports only `end`, the one after its `cd`. */
+function startOf({ cwd: change }: Line, end: string, root: string): string {
+  const candidates = [root, resolvePath(end, change.replace(/[^/\\]+/g, (name) => name === "." ? "." : "..") || ".")];
+  return candidates.find((start) => pathKey(resolveOperand(start, change || ".")) === pathKey(end)) ?? end;
 }

@@ -65,7 +65,7 @@ function scanLinks(prose: string, text: string, start: number, found: Found[]): 
       const bar = match[1].indexOf("|");
       const length = bar < 0 ? match[1].length : match[1][bar - 1] === "\\" ? bar - 1 : bar;
       const target = text.slice(offset + 2, offset + 2 + length).trim();
-      if (target) found.push({ target, style: "wiki", offset });
+      if (target && !target.includes("\n")) found.push({ target, style: "wiki", offset });
       end = TOKEN.lastIndex;
     } else if (match[0] === "[") depth++;
     else if (match[0] === "]" && depth > 0) {

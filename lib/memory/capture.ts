@@ -2,9 +2,10 @@ import type { HookEvent } from "../protocol/event.ts";
 import { bullets } from "../protocol/fit_context.ts";
 import type { Reply } from "../protocol/reply.ts";
 import { type Database, withDatabase } from "../state/database.ts";
-import { reasonOf } from "../vault/files.ts";
+import { reasonOf, statOf } from "../vault/files.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { resolvePath } from "../vault/paths.ts";
+import { findUnseen } from "./find_unseen.ts";
 import { learn, wasForgotten } from "./learnings.ts";
 import { MEMORY } from "./memory_format.ts";
 import { catchUp, readTranscript } from "./read_transcripts.ts";
@@ -24,12 +25,18 @@ export function capture(vault: Vault, state: string, event: HookEvent, now: Date
   if (!event.session_id) throw new Error("the event names no session");
   // The client gives SessionEnd 1.5 s. What does not fit is caught up at the next start.
   const waitMs = event.hook_event_name === "SessionEnd" ? 600 : 10_000;
-  return withDatabase(
-    state,
-    MEMORY,
-    { mode: "create", waitMs },
-    (db) => store(db, vault, event, now.getTime(), waitMs),
-  ) ?? {};
+  return withDatabase(state, MEMORY, { mode: "create", waitMs }, (db) => {
+    if (event.hook_event_name === "SessionStart" && event.transcript_path) {
+      // Only since the install: taking in the past is the user's choice.
+      findUnseen(
+        db,
+        vault,
+        resolvePath(vault.root, event.transcript_path),
+        (statOf(state)?.birthtime ?? now).getTime(),
+      );
+    }
+    return store(db, vault, event, now.getTime(), waitMs);
+  }) ?? {};
 }
 
 function store(db: Database, vault: Vault, event: HookEvent, now: number, budget: number): Reply {

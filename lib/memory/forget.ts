@@ -59,6 +59,7 @@ function forgetUpTo(db: Database, session: string, until: number): void {
   for (const { turn } of left) indexTurn(db, turn);
   if (left.length > 0) return;
   db.run("DELETE FROM sessions WHERE id = ?", session);
+  db.run("DELETE FROM shown WHERE session = ?", session);
   db.run("DELETE FROM transcripts WHERE session = ?", session);
 }
 

@@ -38,6 +38,11 @@ export const MEMORY: Format = {
       text TEXT NOT NULL,
       at INTEGER NOT NULL
     );
+    CREATE TABLE shown (
+      session TEXT NOT NULL,
+      key TEXT NOT NULL,                    -- the fingerprint of a memory that is in the session's context
+      PRIMARY KEY (session, key)
+    ) WITHOUT ROWID;
     CREATE TABLE forgotten (
       key TEXT PRIMARY KEY,                 -- the fingerprint of a session's id or a learning's text, or * for all
       until INTEGER NOT NULL

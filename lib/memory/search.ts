@@ -1,4 +1,4 @@
-import { lowered } from "../language/words.ts";
+import { isChore, lowered } from "../language/words.ts";
 import type { Database } from "../state/database.ts";
 import { localDate } from "../vault/local_date.ts";
 import { findChunks, queryTerms, type Term } from "./find_chunks.ts";
@@ -45,7 +45,11 @@ export function search(db: Database, query: string, { limit, now, except, strict
     const damping = 0.6 * (1 + chunk.terms.length / usualLength); // BM25 with k = 1.2 and b = 0.5
     const parts = countsIn(chunk, terms).map((count, index) => terms[index].weight * count / (count + damping));
     const found = terms.filter((_, index) => parts[index] > 0);
-    if (strict && (found.length < 2 || found.reduce((sum, { weight }) => sum + weight, 0) < needed)) continue;
+    if (
+      strict &&
+      (found.length < 2 || found.every(({ word }) => isChore(word)) ||
+        found.reduce((sum, { weight }) => sum + weight, 0) < needed)
+    ) continue;
     const score = parts.reduce((sum, part) => sum + part, 0);
     const known = sessions.get(chunk.session);
     const best = parts.map((part, index) => Math.max(part, known?.best[index] ?? 0));

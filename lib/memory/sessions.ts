@@ -1,4 +1,5 @@
 import { oneLine } from "../protocol/fit_context.ts";
+import { promptKind } from "../protocol/prompt_kind.ts";
 import type { Database } from "../state/database.ts";
 import { localDate } from "../vault/local_date.ts";
 import type { Say } from "../vault/open_vault.ts";
@@ -48,12 +49,16 @@ export function messagesOf(db: Database, session: string): Message[] {
 /** What was asked in a session, what came of it, and which files it changed. */
 export function summarize(db: Database, id: string): Summary {
   const edge = (role: string, order: "ASC" | "DESC") =>
-    db.get<Message>(
-      `SELECT * FROM messages WHERE session = ? AND role = ? AND text != '' ORDER BY id ${order} LIMIT 1`,
+    db.all<Message>(
+      `SELECT * FROM messages WHERE session = ? AND role = ? AND text != '' ORDER BY id ${order} LIMIT 3`,
       id,
       role,
     );
-  const [first, last, answer] = [edge("prompt", "ASC"), edge("prompt", "DESC"), edge("answer", "DESC")];
+  const [[first], prompts, answers] = [edge("prompt", "ASC"), edge("prompt", "DESC"), edge("answer", "DESC")];
+  const last = prompts.find(({ text }) => promptKind(text) !== "assent") ?? prompts[0];
+  // "Yes" may be answered by the real work, but "thanks" only by a courtesy.
+  const thanks = prompts.filter(({ text }) => promptKind(text) === "assent" && /thank|thx|dank|спасибо/i.test(text));
+  const answer = answers.find(({ turn }) => !thanks.some((prompt) => prompt.turn === turn)) ?? answers[0];
   const brief = (message?: Message) => oneLine(message?.text.replace(/\s+/g, " ") ?? "", 300);
   return {
     id,

@@ -4,6 +4,7 @@ import type { Database } from "../state/database.ts";
 import { fingerprint } from "../state/fingerprint.ts";
 import type { Message } from "./memory_format.ts";
 import { indexText, indexTurn } from "./search_index.ts";
+import { noteShown } from "./shown.ts";
 import type { Entry } from "./transcript_rows.ts";
 
 /** The key of an answer that came with Stop, until the transcript has it too. */
@@ -38,6 +39,7 @@ export function storeEntries(db: Database, session: string, entries: Entry[], tu
       db.run("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", fingerprint(session), until);
       turn = 0;
     } else if (kind === "compaction") storeCompaction(db, session, text, at || now, turn);
+    else if (kind === "injected") noteShown(db, session, text);
     else if (kind === "failed") {
       if (db.run("DELETE FROM messages WHERE session = ? AND key = ? AND role = 'file'", session, key)) {
         touched.add(turn);
@@ -74,6 +76,7 @@ export function storeEarlyAnswer(db: Database, session: string, answer: string, 
 /** Notes a compaction: what came before has left the agent's context. The client's summary comes twice; one is kept. */
 export function storeCompaction(db: Database, session: string, summary: string, at: number, turn: number): void {
   db.run("UPDATE sessions SET compacted = max(compacted, ?) WHERE id = ?", turn, session);
+  db.run("DELETE FROM shown WHERE session = ?", session);
   const text = storable(summary.replace(/<analysis>[^]*?<\/analysis>|<\/?summary>/g, ""));
 
   const known = db.all<Message>("SELECT text FROM messages WHERE session = ? AND role = 'compaction'", session)

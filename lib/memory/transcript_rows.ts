@@ -1,9 +1,9 @@
 // What a row of a Claude Code or Pi transcript says. The formats are internal, so unknown rows say nothing.
-import { promptKind } from "../protocol/prompt_kind.ts";
+import { asTyped, promptKind } from "../protocol/prompt_kind.ts";
 
 /** Something that happened in a conversation. A prompt without text begins a turn that the client started. */
 export interface Entry {
-  kind: "prompt" | "answer" | "file" | "failed" | "compaction";
+  kind: "prompt" | "answer" | "file" | "failed" | "compaction" | "injected";
   /** Unique in its session. For "failed", the key of the file whose change did not happen. */
   key: string;
   text: string;
@@ -15,7 +15,7 @@ export interface Entry {
 type Fields = Record<string, unknown>;
 
 const EDIT_TOOL = /^(?:edit|write|multiedit|notebookedit)$/i;
-const INJECTED = /<(system-reminder|ide_\w+|user-prompt-submit-hook)>[^]*?(?:<\/\1>|$)/g;
+const INJECTED = /(?<!`)<(system-reminder|ide_\w+|user-prompt-submit-hook)>(?:(?!<\1>)[^])*?<\/\1>/g;
 
 const fields = (value: unknown): Fields => typeof value === "object" && value ? value as Fields : {};
 const text = (value: unknown): string => typeof value === "string" ? value : "";
@@ -34,12 +34,12 @@ export function entriesOf(value: unknown, position: number): Entry[] {
   const at = Date.parse(text(row.timestamp)) || 0;
   const message = fields(row.message);
   const attachment = fields(row.attachment);
+  if (attachment.type === "hook_additional_context" || row.type === "custom_message") {
+    return [{ kind: "injected", key, at, text: [attachment.content ?? row.content].flat().map(text).join("\n") }];
+  }
   const content = attachment.type === "queued_command" ? attachment.prompt : message.content;
   const blocks = Array.isArray(content) ? content.map(fields) : [{ type: "text", text: content }];
-  const said = blocks.filter(({ type }) => type === "text").map((block) => text(block.text)).join("\n").replace(
-    INJECTED,
-    "",
-  ).trim();
+  const said = blocks.filter(({ type }) => type === "text").map((block) => text(block.text)).join("\n").trim();
 
   switch (row.type === "message" ? message.role : attachment.type === "queued_command" ? "user" : row.type) {
     case "compaction":
@@ -72,7 +72,7 @@ export function entriesOf(value: unknown, position: number): Entry[] {
           text: "",
         }));
       }
-      const prompt = promptOf(said);
+      const prompt = promptOf(asTyped(said).replace(INJECTED, "").trim());
       return prompt === undefined ? [] : [{ kind: "prompt", key, at, text: prompt, promptId: text(row.promptId) }];
     }
     default:

@@ -38,8 +38,8 @@ export async function runProgram(command: string, args: string[], options: RunOp
   const status = await atMost(options.timeoutMs ?? 20_000, child.status);
   if (!status) {
     // Asked first, so that git can remove its lock.
-    child.kill("SIGTERM");
-    if (!await atMost(DRAIN_MS, child.status)) child.kill("SIGKILL");
+    kill(child, "SIGTERM");
+    if (!await atMost(DRAIN_MS, child.status)) kill(child, "SIGKILL");
   }
   await atMost(DRAIN_MS, Promise.all([drained, child.status]));
   for (const reader of Object.values(readers)) reader.cancel();
@@ -64,6 +64,15 @@ function spawn(command: string, args: string[], { cwd, env, stdin }: RunOptions)
     const names = reasonOf(error).match(/\b(?:DY)?LD_\w+/g);
     if (!names) throw error;
     return start(names);
+  }
+}
+
+/** Sends a signal to a child that may have ended this very moment. */
+export function kill(child: Deno.ChildProcess, signal: Deno.Signal): void {
+  try {
+    child.kill(signal);
+  } catch {
+    // It has.
   }
 }
 

@@ -33,7 +33,7 @@ export async function rulebookAfterEdit(vault: Vault, edited: string): Promise<R
       "Behebe, was deine Änderung verursacht hat; nenne dem Nutzer den Rest.",
     );
     context.push({ head: `${summary}. ${advice}`, lines });
-    if (!failure) notices.push(summary);
+    if (!failure) notices.push(`${summary}: ${lines[0]}`);
     if (onlyOwn && others.length > 0) {
       context.push({
         head: say(

@@ -32,7 +32,7 @@ export interface Layer {
   /** Symbolic links that lead out of the vault. */
   outside: string[];
   unreadable: Unreadable[];
-  /** The `@` imports of everything that the client loads by itself, and of what that imports. */
+  /** The `@` imports of the layer, and of what that imports. */
   imports: Import[];
   index: LinkIndex;
 }
@@ -65,7 +65,11 @@ export function readLayer(vault: Vault): Layer {
     const role = roles.find(([, has]) => has(path))?.[0] ?? "reference";
     return [{ path, role, note, fields: readClientFrontmatter(note.yaml ?? "") }];
   });
-  const loaded = files.filter(({ role, path }) => role === "root" || isAutoLoaded(path));
+  // In a command, skill or agent, `@path` may also start at the root.
+  const loaded = files.filter(({ role }) => role !== "reference").map((file) => ({
+    ...file,
+    fromRoot: !/root|rule/.test(file.role),
+  }));
   return {
     vault,
     files,

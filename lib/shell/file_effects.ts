@@ -22,7 +22,10 @@ function sourcesAndTarget(args: string[]): [string[], string] {
 /** The effects of moving or copying. The target may be a folder, which only the disk can tell. */
 export function transfer(sources: string[], to: string, { move }: { move: boolean }): FileEffect[] {
   const arrivals = sources.map((source) => `${to}/${source.split(/[\\/]/).findLast(Boolean)}`);
-  return [...move ? each("move", sources, { to, recursive: "known" }) : [], ...each("write", [to, ...arrivals])];
+  return [
+    ...move ? each("move", sources, { to, recursive: "known" }) : [],
+    ...each("write", [to, ...arrivals], { isTarget: true }),
+  ];
 }
 
 /** What a mirror deletes in its target: whatever the source lacks. */
@@ -49,6 +52,8 @@ const READERS: Record<string, Reader> = {
   mkdir: simple("mkdir", "m"),
   tee: (args) => simple(parseOptions(args).has("a", "append") ? "write" : "replace")(args),
   chmod: (args) => each("write", args.filter((arg) => !/^-[Rvfc]+$/.test(arg)).slice(1)),
+  sponge: simple("replace"),
+  rename: (args) => parseOptions(args).operands.slice(1).map((path) => ({ action: "move", path, to: path })),
   sed: inPlace,
   perl: inPlace,
   yq: inPlace,

@@ -57,7 +57,6 @@ function parseScript(cursor: Cursor, closer: string, assignment = ASSIGNMENT): S
         cursor.at++;
         if (closer) return;
       } else if (take(cursor, /\s*\|(?!\|)\s*/y)) pipeline?.elements.push(terms = []);
-      else if (take(cursor, /\s+(?=\{)/y)) continue;
       else if (take(cursor, /;|\s+|&&|\|\|/y)) pipeline = undefined;
       else if (!pipeline) script.push(pipeline = { assigns: take(cursor, assignment)?.[1], elements: [terms = []] });
       else if (!take(cursor, /[\d*]?>&\d/y)) terms.push(parseTerm(cursor));

@@ -13,7 +13,7 @@ export function printedLines(name: string, args: string[], input: Lines | undefi
     case "pwd":
       return [here(scope)];
     case "mktemp":
-      return [`${variable(scope, "TMPDIR")[0]}/tmp.XXXXXXXXXX`];
+      return [`${variable(scope, "TMPDIR")[0]}/tmp.${UNKNOWN}`];
     case "realpath":
     case "readlink":
       return parseOptions(args).operands;

@@ -4,6 +4,7 @@ import { isDisk } from "./file_effects.ts";
 import { runWords } from "./run_words.ts";
 import {
   assign,
+  branching,
   here,
   type Lines,
   looping,
@@ -11,6 +12,7 @@ import {
   record,
   type Scope,
   spend,
+  statement,
   subshell,
   TooComplex,
   withHome,
@@ -51,7 +53,10 @@ function run(node: SyntaxNode, scope: Scope, input?: Lines): Lines {
       if (node.errors?.some(({ message }) => /nest|depth/i.test(message))) throw new TooComplex("nested too deep");
       return runChildren(node, scope, input);
     case "Statement":
-      return run(node.command, scope, input);
+      return statement(scope, () => run(node.command, scope, input));
+    case "If":
+    case "Case":
+      return branching(scope, () => runChildren(node, scope, input));
     default:
       return runChildren(node, scope, input);
   }

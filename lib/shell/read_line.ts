@@ -1,8 +1,6 @@
-import { pathKey, resolvePath } from "../vault/paths.ts";
 import { readBash } from "./read_bash.ts";
 import { readCmd } from "./read_cmd.ts";
 import { readPowershell } from "./read_powershell.ts";
-import { resolveOperand } from "./resolve_operand.ts";
 import { type Command, type Dialect, nested, type Scope, spend } from "./scope.ts";
 
 const READERS = { bash: readBash, powershell: readPowershell, cmd: readCmd };
@@ -30,6 +28,7 @@ export function readLine(
     previousFolders: [],
     variables: new Map(Object.entries(environment).map(([name, value]) => [name, [value]])),
     looping: false,
+    branching: false,
     depth: 0,
     commands: [],
     spent: { characters: 0, paths: 0 },
@@ -40,10 +39,4 @@ export function readLine(
   };
   scope.read(dialect, text, scope);
   return { commands: scope.commands, cwd: scope.cwd };
-}
-
-/** The folder in which a line began. Once it has run, the client reports only `end`, the one after its `cd`. */
-export function startOf({ cwd: change }: Line, end: string, root: string): string {
-  const candidates = [root, resolvePath(end, change.replace(/[^/\\]+/g, (name) => name === "." ? "." : "..") || ".")];
-  return candidates.find((start) => pathKey(resolveOperand(start, change || ".")) === pathKey(end)) ?? end;
 }

@@ -2,7 +2,18 @@ import { each } from "./file_effects.ts";
 import { parsePowershell, type Part, type Script, type Term } from "./parse_powershell.ts";
 import { cmdletOf, runCmdlet } from "./run_cmdlet.ts";
 import { runWords } from "./run_words.ts";
-import { assign, here, type Lines, looping, nested, record, type Scope, variable } from "./scope.ts";
+import {
+  assign,
+  branching,
+  here,
+  type Lines,
+  looping,
+  nested,
+  record,
+  type Scope,
+  statement,
+  variable,
+} from "./scope.ts";
 import { combine, MANY, someOf, UNKNOWN } from "./words.ts";
 
 const KEYWORD = /^(?:if|elseif|else|switch|try|catch|finally|trap|function|filter|param|begin|process|end)$/i;
@@ -18,11 +29,15 @@ export function readPowershell(text: string, scope: Scope): Lines {
 function runScript(script: Script, scope: Scope): Lines {
   return nested(scope, () =>
     script.flatMap(({ assigns, elements }) => {
-      const lines = elements.reduce<Lines | undefined>((input, terms) => runElement(terms, scope, input), undefined) ??
-        [];
-      if (assigns === undefined) return lines;
+      const lines = statement(scope, () =>
+        elements.reduce<Lines | undefined>((input, terms) => runElement(terms, scope, input), undefined)) ?? [];
+      if (assigns === undefined) {
+        return lines;
+      }
       // $HOME is read-only: the assignment fails, and the script goes on with the real home folder.
-      if (!/^home$/i.test(assigns)) assign(scope, nameOf(assigns), lines);
+      if (!/^home$/i.test(assigns)) {
+        assign(scope, nameOf(assigns), lines);
+      }
       return [];
     }));
 }
@@ -41,7 +56,7 @@ function runElement(all: Term[], scope: Scope, input?: Lines): Lines {
   const [first, ...rest] = terms;
   if (!first) return [];
   const word = textOf(first);
-  if (KEYWORD.test(word)) return rest.flatMap((term) => valuesOf(term, scope));
+  if (KEYWORD.test(word)) return branching(scope, () => rest.flatMap((term) => valuesOf(term, scope)));
   if (LOOP.test(word) && !input) return looping(scope, () => rest.flatMap((term) => valuesOf(term, scope)));
   if (first.kind !== "word" || !(first.bare || called) || /^\d+(?:\.\.|$)/.test(word)) return evaluate(terms, scope);
 
@@ -128,6 +143,9 @@ function memberOf(owner: Lines, type: string, member: string, args: Lines, scope
     const paths = type ? args.filter((arg) => !/^(?:true|false|[a-z]+(?:Dialogs|Contents|Bin))$/i.test(arg)) : owner;
     record(scope, `${type ? `[${type}]::` : "."}${member}`, args, each("delete", paths, { recursive }));
     return [];
+  }
+  if (type && /^(?:write|append)all/i.test(member)) {
+    record(scope, `[${type}]::${member}`, [], each("write", args.slice(0, 1)));
   }
   if (/^gettemp(?:path|filename)$/i.test(member)) {
     return [`${variable(scope, "TEMP")[0]}/${/name/i.test(member) ? "tmp" : ""}`];

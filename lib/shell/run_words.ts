@@ -84,6 +84,8 @@ function runInner(name: string, args: string[], scope: Scope, input?: Lines): Li
       return changeFolder(scope, undefined);
     case "eval":
       return scope.read("bash", args.join(" "), scope, input);
+    case "trap":
+      return scope.read("bash", args[0] ?? "", subshell(scope));
     case "watch":
       return scope.read("bash", parseOptions(args, "n interval", { stop: true }).operands.join(" "), subshell(scope));
     case "su":

@@ -11,6 +11,10 @@ export interface FileEffect {
   recursive?: boolean | "known";
   /** Where a move leads. */
   to?: string;
+  /** The path is where something is moved or copied to, so it may be a folder. */
+  isTarget?: boolean;
+  /** What the path would mean if an earlier `cd` had failed, and the line had gone on. */
+  ifCdFailed?: string;
 }
 
 /** A simple command that a line would run, with its wrappers taken off. Paths are relative to the line's start. */
@@ -33,7 +37,11 @@ export interface Scope {
   previousFolders: string[];
   /** Each variable with the values that it may have. */
   variables: Map<string, string[]>;
+  /** The working folder before a `cd` whose failure would not end the line. */
+  cwdIfFailed?: string;
   looping: boolean;
+  /** Within a branch that may not run. */
+  branching: boolean;
   depth: number;
   /** Shared by all copies. */
   commands: Command[];
@@ -63,7 +71,8 @@ export function spend({ spent }: Scope, what: keyof typeof BUDGET, count: number
 }
 
 /** Sets a variable. A value that keeps doubling is given up on. */
-export function assign({ variables }: Scope, name: string, values: string[]): void {
+export function assign({ variables, branching }: Scope, name: string, given: string[]): void {
+  const values = branching ? [...new Set([...variables.get(name) ?? [], ...given])] : given;
   variables.set(
     name,
     values.length > MAX_WORDS ? [MANY] : values.map((value) => value.length > MAX_VALUE ? UNKNOWN : value),
@@ -72,10 +81,33 @@ export function assign({ variables }: Scope, name: string, values: string[]): vo
 
 /** Runs `work` as the body of a loop, where one unknown value may be another each time. */
 export function looping<T>(scope: Scope, work: () => T): T {
-  const before = scope.looping;
-  scope.looping = true;
+  return under(scope, "looping", work);
+}
+
+/** Runs `work` as branches, after which a variable may have the value of any. */
+export function branching<T>(scope: Scope, work: () => T): T {
+  return under(scope, "branching", work);
+}
+
+function under<T>(scope: Scope, flag: "looping" | "branching", work: () => T): T {
+  const before = scope[flag];
+  scope[flag] = true;
   const result = work();
-  scope.looping = before;
+  scope[flag] = before;
+  return result;
+}
+
+/** Runs one statement. The next runs even if a `cd` in this one fails, unless the script then exits. */
+export function statement<T>(scope: Scope, work: () => T): T {
+  const [cwd, count] = [scope.cwd, scope.commands.length];
+  const result = work();
+  if (scope.cwd === cwd) return result;
+  const stops = scope.commands.some(({ name, args }, index) =>
+    name === "set"
+      ? /^-\w*e/.test(args[0])
+      : index >= count && (/^(?:exit|return)$/.test(name) || args.includes("Stop"))
+  );
+  if (!stops) scope.cwdIfFailed ??= cwd;
   return result;
 }
 
@@ -89,8 +121,13 @@ export function record(scope: Scope, name: string, args: string[], effects: File
   if (scope.commands.length >= MAX_COMMANDS) throw new TooComplex(`more than ${MAX_COMMANDS} commands`);
   spend(scope, "paths", effects.length);
   const place = (path: string) => inFolder(scope.cwd, scope.looping ? path.replaceAll(UNKNOWN, MANY) : path);
-  const placed = effects.filter(({ path }) => path !== "")
-    .map((effect) => ({ ...effect, path: place(effect.path), to: effect.to && place(effect.to) }));
+  const placed = effects.filter(({ path }) => !/^(?:|nul|\/dev\/null)$/i.test(path))
+    .map((effect) => ({
+      ...effect,
+      path: place(effect.path),
+      to: effect.to && place(effect.to),
+      ifCdFailed: scope.cwdIfFailed === undefined ? undefined : inFolder(scope.cwdIfFailed, effect.path),
+    }));
   scope.commands.push({ name, args, cwd: scope.cwd, effects: placed });
 }
 

@@ -19,7 +19,7 @@ export interface Skill {
 
 const OPENING = 1500;
 const NOT_FOR =
-  /(?:\b(?:not (?:for|when|to be used)|(?:do not|don't|never) (?:use|trigger)(?: it| this(?: skill)?)? (?:for|when|if|on|to)|nicht (?:für|bei|verwenden|nutzen))\b|nicht für|не (?:для|использ\S*))([^.;\n)]*)/g;
+  /(?:\b(?:not (?:for|when|to be used)|(?:do not|don't|never) (?:use|trigger)(?: it| this(?: skill)?)? (?:for|when|if|on|to)|nicht (?:für|bei|verwenden|nutzen))\b|nicht für|не (?:для|использ\S*))((?:(?!, (?:use|but|only|sondern|aber|nur|а) )[^.;\n)])*)/g;
 const QUOTED =
   /["„“«]([^"„“”«»\n]{3,100})["“”»]|(?<![a-z])['‘]((?:[^'‘’\n]|(?<=[a-z])['’](?=[a-z])){3,100})['’](?![a-z])/g;
 const CUE =
@@ -61,7 +61,7 @@ function parseSkill(name: string, source: string): Skill {
     ),
     notFor,
     triggers: [...listed, ...quoted.map((match) => match[1] ?? match[2])].map((phrase) => wordsOf(phrase).join(" "))
-      .filter(Boolean),
+      .filter(({ length }) => length > 1),
     userOnly: /^disable-model-invocation:\s*true/m.test(yaml),
   };
 }

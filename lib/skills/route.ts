@@ -1,4 +1,14 @@
-import { contentWords, isFiller, languageOf, LETTERS, lowered, stemOf, stemsOf, wordsOf } from "../language/words.ts";
+import {
+  contentWords,
+  isChore,
+  isFiller,
+  languageOf,
+  LETTERS,
+  lowered,
+  stemOf,
+  stemsOf,
+  wordsOf,
+} from "../language/words.ts";
 import type { Skill } from "./read_skills.ts";
 
 const MAX_SKILLS = 3;
@@ -49,7 +59,9 @@ function byWords(skills: Skill[], words: string[]): Skill[] {
   const [best] = scored;
   // One word in common is chance, unless it is the skill's name and nearly all that the prompt says.
   const fits = best && ((best.named && terms.length <= 2) || best.row.filter(Boolean).length >= 2);
-  if (!fits || best.score < LEAST_SCORE * idf(1)) return [];
+  if (!fits || terms.every((word, term) => !best.row[term] || isChore(word)) || best.score < LEAST_SCORE * idf(1)) {
+    return [];
+  }
   return scored.filter(({ score }) => score >= LEAST_OF_BEST * best.score).map(({ skill }) => skill);
 }
 

@@ -10,6 +10,8 @@ export interface SessionStore<Data> {
   update<T>(change: (data: Data) => T): T;
   /** The records of other sessions that were changed since a time. */
   others(since: number): Data[];
+  /** Makes the latest other record that fits this session's own. */
+  takeOver(fits: (data: Data) => boolean): void;
   /** Drops the records that have not been changed since a time. */
   prune(before: number): void;
 }
@@ -31,6 +33,12 @@ export function sessionStore<Data extends object>(db: Database, id: string, fres
       }),
     others: (since) =>
       db.all<{ data: string }>("SELECT data FROM sessions WHERE id != ? AND at >= ?", id, since).map(parse),
+    takeOver(fits): void {
+      const row = db.all<{ id: string; data: string }>("SELECT * FROM sessions ORDER BY at DESC").find((row) =>
+        fits(parse(row))
+      );
+      if (row) db.run("UPDATE OR REPLACE sessions SET id = ? WHERE id = ?", id, row.id);
+    },
     prune: (before) => db.run("DELETE FROM sessions WHERE at < ?", before),
   };
 }

@@ -31,7 +31,8 @@ export interface InstructionFiles {
 export function listInstructions(root: string, paths: readonly string[]): InstructionFiles {
   const found: InstructionFiles = { files: [], outside: [], unreadable: [] };
   function add(path: string, followLinks: boolean): void {
-    if (!staysInside(root, path)) found.outside.push(path);
+    if (isDangling(`${root}/${path}`)) found.unreadable.push({ path, reason: "a symbolic link that leads nowhere" });
+    else if (!staysInside(root, path)) found.outside.push(path);
     else if (Deno.statSync(`${root}/${path}`).isFile) found.files.push(path);
     else {
       const { files, links, unreadable } = walk(root, path);
@@ -42,6 +43,14 @@ export function listInstructions(root: string, paths: readonly string[]): Instru
   }
   for (const path of paths.flatMap((path) => findPath(root, path) ?? [])) add(path, true);
   return { ...found, files: [...new Set(found.files)].filter(isNote) };
+}
+
+function isDangling(path: string): boolean {
+  try {
+    return !Deno.statSync(path);
+  } catch (error) {
+    return !(error instanceof Error && /NotCapable|PermissionDenied/.test(error.name));
+  }
 }
 
 /** The name by which a file's skill is called, if it is a skill's main file. */

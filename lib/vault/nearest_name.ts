@@ -16,12 +16,14 @@ export function nearestName(names: Iterable<string>): (name: string) => string |
     const key = pathKey(name).slice(0, 200);
     let best: string | undefined;
     // Short names and dates lie one edit apart without being typos of each other.
-    let least = key.length < 4 || /^[\d\s._w-]+$/.test(key) ? 1 : Math.min(Math.floor(key.length / 4), 4) + 1;
+    let least = key.length < 4 || /^[\d\s._w-]+$/.test(key)
+      ? 1
+      : Math.min(Math.floor((key.length + 1) / 6) || 1, 4) + 1;
     const candidates = backwards
       ? [...around(forwards, (other) => other < key), ...around(backwards, (other) => fromTheEnd(other, key) < 0)]
       : forwards;
     for (const other of candidates) {
-      if (Math.abs(other.length - key.length) >= least) continue;
+      if (Math.abs(other.length - key.length) >= least || (key.length < 6 && other[0] !== key[0])) continue;
       const edits = isSwap(key, other) ? 1 : distance(key, other);
       if (edits < least) [best, least] = [other, edits];
     }

@@ -8,8 +8,9 @@ export type Server = string[];
 /** A pane of a tmux server. */
 export interface Pane {
   server: Server;
-  /** Unique across servers. */
+  /** Unique across servers, and the same after a renaming. */
   key: string;
+  sessionKey: string;
   id: string;
   pid: number;
   session: string;
@@ -20,7 +21,7 @@ export interface Pane {
 /** A pane, and its text if an agent runs in it. */
 export type Seen = Pane & { text?: string };
 
-const FORMAT = "#{pane_id} #{pane_pid} #{pid} #{session_created} #{session_name}";
+const FORMAT = "#{pane_id} #{pane_pid} #{pid} #{session_id} #{session_created} #{session_name}";
 
 /** Whether tmux is installed. */
 export async function hasTmux(): Promise<boolean> {
@@ -48,10 +49,11 @@ export function ownPane(env: (name: string) => string | undefined): string {
 export async function listPanes(server: Server): Promise<Pane[]> {
   const lines = (await tmux([...server, "list-panes", "-a", "-F", FORMAT]))?.split("\n").filter(Boolean) ?? [];
   return lines.map((line) => {
-    const [id, pid, serverPid, created, ...name] = line.split(" ");
+    const [id, pid, serverPid, sessionId, created, ...name] = line.split(" ");
     return {
       server,
       key: serverPid + id,
+      sessionKey: serverPid + sessionId,
       id,
       pid: Number(pid),
       session: name.join(" "),

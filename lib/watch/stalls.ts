@@ -18,8 +18,9 @@ export interface Tracked {
 }
 
 const SPINNER =
-  /[\u2800-\u28FF\u2722-\u273F\u25D0-\u25D3\u25F4-\u25F7·*⏺●○◌]|(?<!\S)[|/\\-](?!\S)|(?<=\w)\.{1,3}(?!\S)/g;
-const TIMER = /\b\d{1,2}:\d\d(?::\d\d)?\b|\b(?:\d+(?:\.\d+)? ?(?:ms|s|m|h|min|sec|seconds?)\b ?)+/g;
+  /[\u2800-\u28FF\u2722-\u273F\u2596-\u259F\u25CB-\u25F7\u{1F311}-\u{1F318}\u{1F550}-\u{1F567}·*⏺⏳⌛|/\\-]|(?<!\.)\.{1,3}(?![.\d])/gu;
+const TIMER =
+  /\b\d{1,2}:\d\d(?::\d\d)?\b|\b(?:\d+(?:\.\d+)? ?(?:ms|s|m|h|min|se[ck]|seconds?|Sekunden?|minute[sn]?|Minuten?)\b ?)+/g;
 const LAST_LINES = 16;
 
 /** A pane's text without what moves though nothing happens: spinners and timers. A counter of steps stays. */

@@ -6,8 +6,8 @@ import { listPanes } from "./panes.ts";
 import type { Watch } from "./watch_state.ts";
 
 /**
- * The tmux sessions that a finished shell call started: those that its `new-session` names and that were made while it
- * ran. A person's session of the same name is older.
+ * The tmux sessions and panes that a finished shell call started. A session is one that its `new-session` names and that
+ * was made while it ran: a person's session of the same name is older. Of a session that was there, only new panes count.
  */
 export async function startedSessions(event: HookEvent, now: number): Promise<Watch["started"]> {
   const found: Watch["started"] = [];
@@ -15,16 +15,24 @@ export async function startedSessions(event: HookEvent, now: number): Promise<Wa
     const { operands, value } = parseOptions(args, "L S f c", { stop: true });
     const server = ["L", "S"].flatMap((flag) => value(flag) ? [`-${flag}`, value(flag) ?? ""] : []);
     for (const [index, verb] of name === "tmux" ? operands.entries() : []) {
-      if (!/^new(?:-s\w*)?$/.test(verb) || (index > 0 && operands[index - 1] !== ";")) continue;
-      const wanted =
-        parseOptions(operands.slice(index + 1), "s n c x y e F t", { stop: true }).value("s")?.replace(/[.:]/g, "_") ??
-          STAR;
-      // tmux counts whole seconds, and the hook starts a moment after the call ends.
-      const earliest = now - (event.duration_ms ?? 10_000) - (isLiteral(wanted) ? 5000 : 1500);
-      const made = (await listPanes(server)).filter(({ session, createdAt }) =>
-        fits(wanted, session) && createdAt >= earliest
-      );
-      found.push(...made.map(({ session, createdAt }) => ({ server, session, createdAt })));
+      if (index > 0 && operands[index - 1] !== ";") continue;
+      if (/^new(?:-s\w*)?$/.test(verb)) {
+        const wanted = parseOptions(operands.slice(index + 1), "s n c x y e F t", { stop: true }).value("s")?.replace(
+          /[.:]/g,
+          "_",
+        ) ?? STAR;
+        // tmux counts whole seconds, and the hook starts a moment after the call ends.
+        const earliest = now - (event.duration_ms ?? 10_000) - (isLiteral(wanted) ? 5000 : 1500);
+        const made = (await listPanes(server)).filter(({ session, createdAt }) =>
+          fits(wanted, session) && createdAt >= earliest
+        );
+        found.push(...made.map(({ sessionKey }) => ({ server, key: sessionKey, at: now })));
+      } else if (/^(?:new-?w|split)/.test(verb) && event.hook_event_name === "PostToolUse") {
+        // Panes are numbered in the order in which they are made.
+        const [newest] = (await listPanes(server)).filter(({ key }) => !found.some((entry) => entry.key === key))
+          .sort((a, b) => Number(b.id.slice(1)) - Number(a.id.slice(1)));
+        if (newest) found.push({ server, key: newest.key, at: now });
+      }
     }
   }
   return found;

@@ -13,12 +13,15 @@ export interface Watching {
   own: string;
 }
 
+/** For so many intervals after a pane was made, an agent may yet appear in it. */
+const START_UP = 20;
+
 /** The server that the config names, or else the usual one. */
 export function configuredServer({ config: { watch } }: Vault): Server {
   return watch.socket ? ["-L", watch.socket] : [];
 }
 
-/** Looks at the panes of the sessions that the orchestrator started or the config names, and at no others. */
+/** Looks at the panes that the orchestrator started or the config names, and at no others. */
 export async function takeLook({ vault, store, own }: Watching): Promise<void> {
   const { sessions, skip, agents, interval_seconds } = vault.config.watch;
   const { started, panes: known } = store.read();
@@ -29,22 +32,24 @@ export async function takeLook({ vault, store, own }: Watching): Promise<void> {
     ? (await listPanes(configuredServer(vault))).filter(({ session }) => matchGlobs(sessions)(session))
     : [];
   const servers = new Map(started.map(({ server }) => [server.join(), server]));
-  const isOf = (pane: Pane, { server, session, createdAt }: Watch["started"][number]) =>
-    pane.server.join() === server.join() && pane.session === session && pane.createdAt === createdAt;
-  const ours = (await Promise.all([...servers.values()].map(listPanes))).flat().filter((pane) =>
-    started.some((entry) => isOf(pane, entry))
-  );
+  const startOf = (pane: Pane) => started.find(({ key }) => key === pane.key || key === pane.sessionKey);
+  const ours = (await Promise.all([...servers.values()].map(listPanes))).flat().filter(startOf);
   const seen = await look(
     [...named, ...ours].filter(({ key, session }) => key !== own && !matchGlobs(skip)(session)),
     agents,
   );
 
-  const gone = started.filter((entry) => !ours.some((pane) => isOf(pane, entry))).map((entry) => JSON.stringify(entry));
+  const gone = started.filter((entry) => !ours.some((pane) => startOf(pane) === entry)).map(({ key }) => key);
   store.update((watch) => {
-    const before = watch.panes;
-    watch.lookedAt = Date.now();
-    watch.panes = track(before, seen, watch.lookedAt, interval_seconds * 1000, vault.say);
-    watch.started = watch.started.filter((entry) => !gone.includes(JSON.stringify(entry)));
+    const [before, now, interval] = [watch.panes, Date.now(), interval_seconds * 1000];
+    watch.client = Deno.ppid;
+    watch.lookedAt = now;
+    watch.panes = track(before, seen, now, interval, vault.say);
+    watch.started = watch.started.filter(({ key }) => !gone.includes(key));
+    watch.ran = seen.filter(({ key, text }) => text !== undefined || watch.ran.includes(key)).map(({ key }) => key);
+    watch.awaited = seen.some((pane) =>
+      !watch.ran.includes(pane.key) && now - (startOf(pane)?.at ?? pane.createdAt) < START_UP * interval
+    );
     watch.ended = watch.panes.length === 0 && (watch.ended || before.length > 0);
     const fresh = watch.panes.filter(({ key, stalled }) =>
       stalled && !before.some((pane) => pane.key === key && pane.stalled)

@@ -33,9 +33,8 @@ export async function watchUntilWake(
   while (Deno.ppid === client) {
     const watch = store.read();
     if (watch.watcher !== Deno.pid) return undefined;
-    // An agent that was just started gets a moment to appear.
-    const mayAppear = watch.started.length > 0 && watch.lookedAt < start + 2 * interval;
-    if (watch.panes.length === 0 && (watch.ended ? watch.idleSince === 0 : !mayAppear)) return undefined;
+
+    if (watch.panes.length === 0 && (watch.ended ? watch.idleSince === 0 : !watch.awaited)) return undefined;
 
     const isDue = (watch: Watch) => Date.now() >= Math.min(wakeTime(watch, config), deadline);
     if (isDue(watch) || Date.now() - watch.lookedAt >= interval) await takeLook(watching);

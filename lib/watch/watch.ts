@@ -27,11 +27,12 @@ export async function watch(vault: Vault, event: HookEvent, { state, wake, env }
   try {
     const store = sessionStore(db, event.session_id, freshWatch);
     const watching = { vault, store, own: ownPane(env) };
+    if (event.hook_event_name === "SessionStart") store.takeOver(({ client }) => client === Deno.ppid);
     if (runsTmux) {
       const made = await (await import("./started_sessions.ts")).startedSessions(event, Date.now());
       store.update((watch) =>
         watch.started = [
-          ...new Map([...watch.started, ...made].map((entry) => [JSON.stringify(entry), entry])).values(),
+          ...new Map([...watch.started, ...made].map((entry) => [entry.key, entry])).values(),
         ]
       );
       store.prune(Date.now() - 7 * 86_400_000);
@@ -39,7 +40,7 @@ export async function watch(vault: Vault, event: HookEvent, { state, wake, env }
     const { started, panes, ended } = store.read();
     if (started.length + panes.length + sessions.length === 0 && !ended) return {};
     if (wake) {
-      return { wake: await watchUntilWake(watching, Number(wake), { idle: event.hook_event_name.startsWith("Stop") }) };
+      return { wake: await watchUntilWake(watching, Number(wake), { idle: event.hook_event_name !== "PostToolUse" }) };
     }
     // A call from inside a subagent of the client's own is not the orchestrator's.
     return event.agent_id ? {} : await whileWorking(watching, event, runsTmux);

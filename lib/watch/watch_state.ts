@@ -10,8 +10,13 @@ export const WATCH: Format = { file: "watch.db", migrations: [SESSIONS_TABLE] };
 
 /** What is kept for one orchestrator. Times are in milliseconds. */
 export interface Watch {
-  /** The tmux sessions that it started. The time tells one from a later one of the same name. */
-  started: { server: Server; session: string; createdAt: number }[];
+  /** The client's process, which stays when `/clear` gives the session another id. */
+  client: number;
+  /** The keys of the tmux sessions and panes that it started. */
+  started: { server: Server; key: string; at: number }[];
+  /** The panes in which an agent has been seen, and whether one may yet appear in another. */
+  ran: string[];
+  awaited: boolean;
   panes: Tracked[];
   lookedAt: number;
   /** The last subagent has ended, and the orchestrator does not know yet. */
@@ -30,7 +35,10 @@ export interface Watch {
 /** The record of an orchestrator that has started nothing. */
 export function freshWatch(): Watch {
   return {
+    client: 0,
     started: [],
+    ran: [],
+    awaited: false,
     panes: [],
     lookedAt: 0,
     ended: false,

@@ -3,7 +3,7 @@ import { oneLine } from "../protocol/fit_context.ts";
 import { complaintOf, openRepository, type Repository } from "./git.ts";
 import { looksSecret, refusal } from "./save_checks.ts";
 import { once, someOf, type Work } from "./session.ts";
-import { stampOf } from "./track_changes.ts";
+import { isStaged, stampOf } from "./track_changes.ts";
 
 /** Commits the session's unsaved changes. With `paced`, not if it has done so lately. Gives what to tell the user. */
 export async function autosave(work: Work, { paced }: { paced: boolean }): Promise<string[]> {
@@ -23,8 +23,8 @@ export async function autosave(work: Work, { paced }: { paced: boolean }): Promi
   for (const [path, { stamp, shared, staged }] of pending) {
     const code = status.get(path);
     if (!code) continue;
-    const why = shared || stamp !== stampOf(root, path) || (/^[^ ?]/.test(code) && !staged) || code.includes("U")
-      ? say("it also holds your own work", "sie enthält auch deine eigene Arbeit")
+    const why = shared || stamp !== stampOf(root, path) || (isStaged(code) && !staged) || code.includes("U")
+      ? say("it may also hold your own work", "sie könnte auch deine eigene Arbeit enthalten")
       : looksSecret(root, path) && say("it may hold a secret", "sie könnte ein Geheimnis enthalten");
     if (why) {
       notices.push(
@@ -39,8 +39,8 @@ export async function autosave(work: Work, { paced }: { paced: boolean }): Promi
   const refused = await refusal(work.vault, repository, paths, status);
   if (refused) {
     notices.push(say(
-      `Autosave refused to commit: ${refused}. Look at \`git status\`, then commit or restore them yourself.`,
-      `Autosave verweigert den Commit: ${refused}. Bitte \`git status\` ansehen und selbst committen oder wiederherstellen.`,
+      `Autosave refused to commit: ${refused.why}. Look at \`git status\`, then commit or restore them yourself.`,
+      `Autosave verweigert den Commit: ${refused.why}. Bitte \`git status\` ansehen und selbst committen oder wiederherstellen.`,
     ));
   } else if (paths.length > 0) {
     const complaint = await commit(repository, paths, status);
@@ -56,7 +56,10 @@ export async function autosave(work: Work, { paced }: { paced: boolean }): Promi
       ];
     }
   }
-  const dealtWith = new Map(pending);
+  // After a refusal, the files that had no part in it wait for the next time.
+  const waiting = new Set(refused ? paths : []);
+  for (const path of refused?.paths ?? []) waiting.delete(path);
+  const dealtWith = new Map(pending.filter(([path]) => !waiting.has(path)));
   store.update((session) => {
     for (const [path, change] of session.changes) change.saved ||= dealtWith.get(path)?.stamp === change.stamp;
     if (paths.length > 0) session.told = session.told.filter((key) => key !== "commit");

@@ -5,8 +5,9 @@ import type { Reply } from "../protocol/reply.ts";
 import { reasonOf } from "../vault/files.ts";
 import { matchGlobs } from "../vault/match_globs.ts";
 import { openTasks } from "./apply_rules.ts";
-import { openRepository, outputOf } from "./git.ts";
+import { openRepository } from "./git.ts";
 import { docsMap } from "./rules.ts";
+import { looksSecret } from "./save_checks.ts";
 import { someOf, withSkill, type Work } from "./session.ts";
 import { countFired } from "./stats.ts";
 import { stampOf } from "./track_changes.ts";
@@ -19,10 +20,12 @@ const MAX_BLOCKS = 2;
 
 /** The gates after the loop, in their order. One objects if its section has lines. */
 const GATES: Record<GateName, Gate> = {
-  async commit({ vault: { root, say, config }, store }) {
-    const dirty = await (await openRepository(root))?.status();
-    const own = store.read().changes.filter(([path, { stamp, shared }]) =>
-      dirty?.has(path) && stamp === stampOf(root, path) && !(shared && config.workflow.autosave)
+  async commit({ vault: { root, say }, store }) {
+    const repository = await openRepository(root);
+    const dirty = await repository?.isBusy() ? undefined : await repository?.status();
+    // What autosave has left to the user is not the agent's to commit.
+    const own = store.read().changes.filter(([path, { stamp, shared, saved }]) =>
+      dirty?.has(path) && stamp === stampOf(root, path) && !shared && !saved && !looksSecret(root, path)
     );
     return {
       head: say("Commit your changes, and only these.", "Committe deine Änderungen, und nur diese."),
@@ -32,20 +35,8 @@ const GATES: Record<GateName, Gate> = {
   async docs({ vault, store, now }) {
     const { root, say, config } = vault;
     const repository = await openRepository(root);
-    const since = new Date(now - config.workflow.docs_hours * 3_600_000).toISOString();
-    const log = await repository?.run([
-      "log",
-      "--ignore-missing",
-      `--since=${since}`,
-      "--name-only",
-      "--relative",
-      "-z",
-      "--format=",
-      "HEAD",
-      "--",
-      ".",
-    ]);
-    const recent = new Set([...log ? outputOf(log).split(/\0|\n/) : [], ...(await repository?.status())?.keys() ?? []]);
+    const committed = await repository?.committedSince(now - config.workflow.docs_hours * 3_600_000);
+    const recent = new Set([...committed ?? [], ...(await repository?.status())?.keys() ?? []]);
     const own = store.read().changes.map(([path]) => path).filter((path) => recent.has(path));
     const lines = docsMap(vault).flatMap(([code, docs]) => {
       const changed = own.filter(matchGlobs(code));
@@ -97,14 +88,12 @@ export async function stopGates(work: Work, event: HookEvent): Promise<Reply> {
         context.push({ head: `${withSkill(vault, name, head)} (${lines.length})`, lines: bullets(lines) });
         countFired(work, "gate", name);
       } else if (count === MAX_BLOCKS + 1) {
-        notices.push(
-          `${
-            vault.say(
-              "The agent was asked twice, and may now stop",
-              "Der Agent wurde zweimal erinnert und darf nun aufhören",
-            )
-          }: ${head} ${someOf(lines)}`,
-        );
+        const left = lines[0] + (lines.length > 1 ? ` (+${lines.length - 1})` : "");
+        notices.push(vault.say(
+          `The agent was asked twice, and may now stop. The ${name} gate still finds: ${left}`,
+          `Der Agent wurde zweimal erinnert und darf nun aufhören. Die Prüfung ${name} findet noch: ${left}`,
+        ));
+        if (name === "links") await (await import("./left_behind.ts")).letGo(work);
       }
     } catch (error) {
       notices.push(

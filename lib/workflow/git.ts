@@ -7,6 +7,8 @@ export interface Repository {
   run(args: string[], options?: { paths?: string[]; stdin?: string }): Promise<Outcome>;
   /** The uncommitted files that are not ignored, with git's two letters for index and work tree. */
   status(path?: string): Promise<Map<string, string>>;
+  /** The files of the commits since a time. */
+  committedSince(time: number): Promise<string[]>;
   /** Whether a merge, rebase or the like is under way, the head is detached, or another git holds the lock. */
   isBusy(): Promise<boolean>;
 }
@@ -41,6 +43,22 @@ export async function openRepository(root: string): Promise<Repository | undefin
         entries.split("\0").filter(Boolean).map((entry) => [entry.slice(3 + prefix.length), entry.slice(0, 2)]),
       );
     },
+    async committedSince(time): Promise<string[]> {
+      const since = `--since=${new Date(time).toISOString()}`;
+      const log = await run([
+        "log",
+        "--ignore-missing",
+        since,
+        "--name-only",
+        "--relative",
+        "-z",
+        "--format=",
+        "HEAD",
+        "--",
+        ".",
+      ]);
+      return outputOf(log).split("\0").filter(Boolean);
+    },
     async isBusy(): Promise<boolean> {
       if (["index.lock", "rebase-merge", "rebase-apply"].some((name) => statOf(`${folder}/${name}`))) return true;
       // Asked of git, because its folder may lie outside what the hook can read.
@@ -59,7 +77,7 @@ export function literal(path: string): string {
 }
 
 /** What git printed. Throws if it failed. */
-export function outputOf(outcome: Outcome): string {
+function outputOf(outcome: Outcome): string {
   if (outcome.code !== 0) throw new Error(`git: ${complaintOf(outcome)}`);
   return outcome.stdout;
 }

@@ -11,8 +11,8 @@ import type { Vault } from "../vault/open_vault.ts";
 import { pathKey } from "../vault/paths.ts";
 import type { Work } from "./session.ts";
 
-/** Without file and line, so that an old fault stays old when its note is moved or edited. */
-const keyOfLink = ({ target }: DeadLink) => fingerprint(pathKey(target));
+/** Without the line, so that an old fault stays old when its note is edited. */
+const keyOfLink = ({ file, target }: Pick<DeadLink, "file" | "target">) => fingerprint(pathKey(`${file}|${target}`));
 const keyOfFinding = (line: string) => fingerprint(line.replace(/\d+/g, ""));
 
 async function majorFindings(vault: Vault): Promise<string[]> {
@@ -27,14 +27,27 @@ export async function takeBaseline({ vault, db, id, now }: Work): Promise<void> 
   db.run("INSERT OR IGNORE INTO baselines VALUES (?, ?, ?)", id, [...keys].join(" "), now);
 }
 
+/** Makes the faults that the user has been told of old ones, so that later turns are not held up by them. */
+export async function letGo(work: Work): Promise<void> {
+  work.db.run("DELETE FROM baselines WHERE session = ?", work.id);
+  await takeBaseline(work);
+}
+
 /** The new faults that lie in, or point into, a file that the session changed. */
 export async function leftBehind({ vault, db, id, store }: Work): Promise<string[]> {
-  const baseline = db.get<{ faults: string }>("SELECT faults FROM baselines WHERE session = ?", id);
+  const baseline = db.get<{ faults: string; at: number }>("SELECT * FROM baselines WHERE session = ?", id);
   if (!baseline) return [];
   const old = new Set(baseline.faults.split(" "));
   const changes = new Map(store.read().changes);
   const removed = [...changes].filter(([, { stamp }]) => stamp === "").map(([path]) => path);
-  const amongRemoved = linkResolver(removed);
+  const takenBy = (paths: string[]) => {
+    const resolve = linkResolver(paths);
+    return (dead: DeadLink) => resolve(splitTarget(dead).path, dead.file) !== undefined;
+  };
+  const takenByUs = takenBy([...changes.keys()]);
+  const takenByOthers = takenBy(store.others(baseline.at).flatMap((other) => other.changes).map(([path]) => path));
+  // A note that was moved brings its old faults along.
+  const isOld = ({ file, target }: DeadLink) => [file, ...removed].some((file) => old.has(keyOfLink({ file, target })));
 
   const paths = [...changes.keys()];
   const mayHaveFindings = removed.length > 0 || paths.some((path) => isInstruction(vault, path));
@@ -46,11 +59,15 @@ export async function leftBehind({ vault, db, id, store }: Work): Promise<string
 
   const index = linkIndex(vault);
   const links = checkLinks(index, index.notes()).filter((dead) => {
-    if (old.has(keyOfLink(dead)) || findings.some((line) => line.includes(dead.file) && line.includes(dead.target))) {
+    if (isOld(dead) || findings.some((line) => line.includes(dead.file) && line.includes(dead.target))) {
       return false;
     }
-    if (dead.note ? changes.has(dead.note) : amongRemoved(splitTarget(dead).path, dead.file)) return true;
-    return changes.has(dead.file) && (vault.config.links.after_edit !== "likely" || isLikelyMistake(dead, index));
+    if (takenByUs(dead) || (dead.note && changes.has(dead.note))) return true;
+    return changes.has(dead.file) && !takenByOthers(dead) &&
+      (vault.config.links.after_edit !== "likely" || isLikelyMistake(dead, index));
   });
-  return [...findings, ...links.map((dead) => describeDeadLink(dead, index.hint(dead), vault))];
+  return [
+    ...findings,
+    ...links.map((dead) => describeDeadLink(dead, !dead.note && takenByUs(dead) ? undefined : index.hint(dead), vault)),
+  ];
 }

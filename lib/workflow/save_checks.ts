@@ -1,5 +1,5 @@
 // What autosave must not commit.
-import { hasToken } from "../language/redact.ts";
+import { hasSecret } from "../language/redact.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { basename } from "../vault/paths.ts";
 import { readNote } from "../vault/walk.ts";
@@ -13,23 +13,22 @@ const MANY = 10;
 
 /** Whether a file's name or text suggests a secret. */
 export function looksSecret(root: string, path: string): boolean {
-  return SECRET_NAME.test(path) || hasToken(readNote(root, path, []) ?? "");
+  return SECRET_NAME.test(path) || hasSecret(readNote(root, path, []) ?? "");
 }
 
-/** Why these changes look like an accident, if they do. */
+/** The changes that look like an accident, if any do, and why. */
 export async function refusal(
   { say }: Vault,
   repository: Repository,
   paths: string[],
   status: Map<string, string>,
-): Promise<string | undefined> {
+): Promise<{ paths: string[]; why: string } | undefined> {
   const isGone = (path: string) => status.get(path)?.includes("D");
   const arrived = new Set(paths.filter((path) => /^[?A]/.test(status.get(path) ?? "")).map((path) => basename(path)));
   const vanished = paths.filter((path) => isGone(path) && !arrived.has(basename(path)));
   if (vanished.length >= MANY) {
-    return `${say(`${vanished.length} files vanished`, `${vanished.length} Dateien sind verschwunden`)} (${
-      someOf(vanished)
-    })`;
+    const what = say(`${vanished.length} files vanished`, `${vanished.length} Dateien sind verschwunden`);
+    return { paths: vanished, why: `${what} (${someOf(vanished)})` };
   }
   for (const path of paths.filter((path) => SETTINGS.test(path))) {
     // Through git, because the hook may not read the client's settings.
@@ -47,7 +46,10 @@ export async function refusal(
       lines.filter((line) => line[0] === " " || line[0] === sign).join("").replace(/\s/g, "").length
     );
     if (was >= 40 && is < was / 2) {
-      return say(`${path} lost most of its content`, `${path} hat den Großteil seines Inhalts verloren`);
+      return {
+        paths: [path],
+        why: say(`${path} lost most of its content`, `${path} hat den Großteil seines Inhalts verloren`),
+      };
     }
   }
   return undefined;

@@ -43,10 +43,14 @@ export interface Task {
   files?: string[];
 }
 
-/** A tool call under way: when it began, the file of an edit, and the uncommitted files then with their stamps. */
+/** A tool call under way. */
 export interface Call {
   at: number;
-  path?: string;
+  /** The files that it names, with their stamps at its start. */
+  named: [path: string, stamp: string][];
+  /** It brings back changes from git, which may be the user's. */
+  restores: boolean;
+  /** What was uncommitted at its start: git's letter for the index, then the stamp. Absent if git was not asked. */
   dirty?: [path: string, stamp: string][];
 }
 

@@ -45,6 +45,7 @@ for (const signal of [undefined, "SIGTERM", "SIGHUP", "SIGKILL"]) {
     ]);
     equal(status, signal === "SIGKILL" ? "open" : "closed");
     lacks((await cli("memory", "show", idOf(next))).stdout, "Gardena");
+    lacks(await next.say("So which cistern pump?"), "Gardena");
   });
 }
 
@@ -125,4 +126,14 @@ Deno.test("memory_search gives the hits of `search --json` as structured content
   equal((await search(3, 2)).structuredContent, JSON.parse((await cli("memory", "search", "larch", "--json")).stdout));
   equal((await search(4, "many")).isError, true);
   await client.end();
+});
+
+Deno.test("a session in a subfolder, where the client loads no local hooks, is caught up", async () => {
+  const { pc, root } = await installed({ "sub/a.md": "" }, "--with", "memory");
+  for (const cwd of [`${root}/sub`, write(`${root}-other`, { "a.md": "" })]) {
+    await using session = claude(pc, cwd);
+    await session.say(`Work in ${cwd}.`);
+  }
+  await using next = claude(pc, root);
+  has(await next.say("Hello"), `Asked: Work in ${root}/sub.`);
 });

@@ -15,7 +15,9 @@ for (const [agent, start, shell] of [["claude", claude, runs], ["pi", pi, bash]]
     await using session = start(pc, root, [shell(server.startCommand("sub", "dialog"))]);
     await session.say("Start a subagent");
     await until(() => session.heard().includes("Delete the drafts?"));
-    await until(() => session.heard().includes("Subagents still run: sub"));
+    await server.tmux("rename-session", "-t", "sub", "renamed");
+    if (agent === "claude") await session.send("/clear");
+    await until(() => session.heard().match(/Subagents still run: renamed/g)?.length >= 2);
     has(JSON.stringify(session.events), "has stalled");
     await server.tmux(.../tmux -L \w+ (send-keys -t \S+ Enter)/.exec(session.heard())[1].split(" "));
     await until(() => session.heard().includes("The last subagent has ended"));
@@ -31,7 +33,9 @@ for (const [agent, start, shell] of [["claude", claude, runs], ["pi", pi, bash]]
   Deno.test(`a subagent that makes progress raises no stall, and no watcher outlives a killed ${agent}`, async () => {
     const { pc, root } = await installed(QUICK, "--with", "watch", "--agent", agent);
     await using server = privateTmux(pc);
-    await using session = start(pc, root, [shell(server.startCommand("sub", "steps"))]);
+    await using session = start(pc, root, [
+      shell(server.startCommand("sub", "steps").replace("bash -c", "sleep 3; bash -c")),
+    ]);
     await session.say("Start a subagent");
     await until(() => session.heard().match(/Subagents still run/g)?.length >= 2);
     lacks(session.heard(), "Stalled");

@@ -81,6 +81,13 @@ Deno.test("the guard reads Bash", () =>
         "mkdir x; mv Inbox x; rm -r x",
       ],
       ...[`pwsh -enc ${btoa([..."rm Inbox -r"].map((char) => `${char}\0`).join(""))}`, "cmd //c del /s /q *.md"],
+      ...[
+        "cd /tmp/x; rm -rf *",
+        "if a; then d=Inbox; else d=/tmp/x; fi; rm -r $d",
+        "rm -rf ../vault.bak",
+        "mv Inbox tmp && rm -rf tmp",
+      ],
+      ...["trap 'rm -r Inbox' EXIT", "git checkout -B main origin/main", "git branch -f main HEAD~3"],
       `echo ${"$(".repeat(500)}x${")".repeat(500)}`,
     ],
     silent: [
@@ -96,6 +103,12 @@ Deno.test("the guard reads Bash", () =>
         't=$(mktemp -d); cp -r Inbox "$t"; rm -rf "$t"',
         "cd /tmp/x && rm -rf *",
         "find /tmp/x -name '*.md' | xargs rm",
+      ],
+      ...[
+        "cd /tmp/x || exit; rm -rf *",
+        "set -e; cd /tmp/x; rm -rf *",
+        "mkdir /tmp/x; cd /tmp/x; rm -rf *",
+        "cd /tmp/x; rm -r out2",
       ],
       ...[
         "mv Inbox/*.md Archive/",
@@ -199,6 +212,7 @@ Deno.test("the guard asks before the hooks' own files change", async () => {
       "cp settings.json .claude/",
       "mv .vault-tools x",
       "vault-hooks uninstall",
+      `python3 -c "open('${CONFIG}','w')"`,
     ],
     silent: [
       `cat ${CONFIG}`,
@@ -221,7 +235,7 @@ Deno.test("policies are off until the config turns them on", async () => {
       exceptions: [{ path: Archive }, { text: "^git clean -fd Templates$" }, { text: "^rm -rf \\\\.$" }]`,
   });
   const table = {
-    deny: ["echo x > new.md", "cp Inbox/o1.md .", "ls && timeout 9 sleep 1", "git -C x push"],
+    deny: ["echo x > new.md", "cp Inbox/o1.md .", "cp Inbox/*.md .", "ls && timeout 9 sleep 1", "git -C x push"],
     ask: ["sudo apt-get -y install x", "python3 -m pip install x", "npm i"],
   };
   await decides(vault, "Bash", { silent: Object.values(table).flat() });
@@ -233,6 +247,8 @@ Deno.test("policies are off until the config turns them on", async () => {
       "echo sleep > Home.md",
       "touch readme.md Inbox/x.md",
       "npm test",
+      "git stash push",
+      "mv Projects Projekte",
       "rm -r Archive",
       "git clean -fd Templates",
     ],

@@ -62,11 +62,22 @@ Deno.test("after a shell command, the dead links that match its operands are tol
   equal(await after("cd Notes && git mv Moved.md ../Archive/", { cwd: `${root}/Notes` }), ["Notes/Moved"]);
   equal(await after("mv Notes/*.md Archive"), ["Notes/Moved"]);
   equal(await after("rm -r Done"), ["Done/x"]);
+  const renamed = await hook(NAME, { tool_name: "Bash", tool_input: { command: "mv Notes/Old.md Notes/kept.md" } });
+  equal(linesOf(renamed), ["a.md:1 -> [[Old]] (did you mean [[Notes/kept]]?)"]);
   equal(await after("Rename-Item '.\\Notes\\Draft 1.md' x.md", { tool_name: "PowerShell" }), ["Draft 1"]);
-  for (const command of ["echo rm Old.md", "rm /tmp/Old.md", "ls", "rm other.md"]) {
+  for (
+    const command of [
+      "echo rm Old.md",
+      "rm /tmp/Old.md",
+      "ls",
+      "rm other.md",
+      "rm -rf build/*",
+      "mv Notes/Dr*.md Archive",
+    ]
+  ) {
     equal(await after(command), [], command);
   }
-  const { context } = await hook(NAME, { tool_name: "Bash", tool_input: { command: "rm Inbox/*.md" } });
+  const { context } = await hook(NAME, { tool_name: "Bash", tool_input: { command: "rm Archive/*.md" } });
   has(context, "may be older", "[[Draft 1]]");
-  lacks(context, "lost their target");
+  lacks(context, "lost their target", "p.png");
 });

@@ -21,6 +21,7 @@ Deno.test("install keeps other people's settings, is idempotent, and uninstall r
     const pc = machine();
     const root = makeVault({
       ".vault-tools/session-hooks/mine.py": "",
+      ".vault-tools/session-hooks/.gitattributes": "mine",
       ...settings === undefined ? {} : { [LOCAL]: settings },
     });
     const before = snapshot(root);
@@ -43,11 +44,12 @@ Deno.test("install keeps other people's settings, is idempotent, and uninstall r
 });
 
 Deno.test("uninstall keeps what the user added since, even inside our group", async () => {
-  const { root, cli } = await installed();
+  const { root, cli } = await installed({ ".vault-tools/session-hooks/watch.mjs": "mine" });
   const settings = JSON.parse(read(`${root}/${LOCAL}`));
   settings.hooks.SessionStart[0].hooks.push({ type: "prompt", prompt: "mine" });
   write(root, { [LOCAL]: JSON.stringify({ ...settings, model: "x" }) });
   await cli("uninstall");
+  equal(snapshot(`${root}/.vault-tools/session-hooks`), { "watch.mjs": "mine" });
   const { matcher } = settings.hooks.SessionStart[0];
   equal(JSON.parse(read(`${root}/${LOCAL}`)), {
     hooks: { SessionStart: [{ matcher, hooks: [{ type: "prompt", prompt: "mine" }] }] },
@@ -60,6 +62,7 @@ Deno.test("install refuses with the cause and writes nothing", async () => {
   for (
     const [files, args, cause] of [
       [{ [LOCAL]: '{\n"a": "s3cret",\n}' }, [], /settings.local.json, line 3/],
+      [{ [LOCAL]: new Uint8Array([0x7B, 0x22, 0xFC, 0x22, 0x3A, 0x31, 0x7D]) }, [], "not UTF-8"],
       [{ [LOCAL]: '{"hooks": []}' }, [], "not an object"],
       [{ ".vault-tools/session-hooks/install.json": '{"format":2}' }, [], "newer version"],
       [{}, ["--with", "gaurd"], 'no pack "gaurd"'],

@@ -1,4 +1,5 @@
 import { DatabaseSync } from "node:sqlite";
+import { kill } from "../../lib/protocol/run_program.ts";
 import { random } from "../bench/generate.ts";
 import { equal, has, lacks } from "../support/assert.ts";
 import { remembering } from "../support/memory.ts";
@@ -35,7 +36,7 @@ Deno.test("capture stores a real transcript's prompts, answers and files, and no
   ]);
   lacks(bytes(), "related: [[a]]", "backlink", "task-notification", "base directory");
   const [{ asked, outcome, files, status }] = (await json("list")).sessions;
-  equal([asked, outcome, files, status], ["Write a note about beta", "You are welcome.", ["Notes/b.md"], "closed"]);
+  equal([asked, outcome, files, status], ["Write a note about beta", "Daily note done.", ["Notes/b.md"], "closed"]);
 });
 
 Deno.test("the answer that Stop brings is stored once, whenever the transcript gets it", async () => {
@@ -127,7 +128,20 @@ Deno.test("secrets and private text never reach the disk, which only its owner c
       "-----BEGIN RSA PRIVATE KEY-----\nzebra\n-----END RSA PRIVATE KEY-----",
       "das Passwort ist zebra42",
     ],
-    ...["<private>a <private>b</private> zebra</private> the token budget stays", "<PRIVATE>zebra"],
+    ...[
+      "**Password:** zebra2Xyz9",
+      "DB_PASS=zebra1",
+      "OPENAI_KEY=zebra1",
+      "curl -u me:zebra",
+      "x://a:b/zebra@h",
+      "?key=zebra1",
+      "passphrase: a zebra\n",
+    ],
+    ...[
+      "`<private>` and `<system-reminder>` are tags",
+      "<private>a <private>b</private> zebra</private> the token budget stays",
+      "<PRIVATE>zebra",
+    ],
   ].join(" ");
   await talk("s", [[text, text]]);
   await fire("Stop", "s", { last_assistant_message: `Early ${text}` });
@@ -135,7 +149,7 @@ Deno.test("secrets and private text never reach the disk, which only its owner c
   await fire("SubagentStop", "s", { agent_type: "x", last_assistant_message: REPORT + " " + text });
   await cli("learn", text);
   lacks(bytes(), "zebra");
-  has(bytes(), "the token budget stays");
+  has(bytes(), "the token budget stays", "`<private>` and `<system-reminder>` are tags");
   if (!WINDOWS) equal([state, `${state}/memory.db`].map((path) => Deno.statSync(path).mode & 0o77), [0, 0]);
 });
 
@@ -149,7 +163,7 @@ Deno.test("eight sessions at once, with captures killed at random moments, lose 
       append(session, transcript(session, turns.slice(first, first + 40), { first }));
       const child = new Deno.Command(command, { args, env: pc.env, stdin: "piped", stdout: "null" }).spawn();
       await new Blob([JSON.stringify(event("Stop", session))]).stream().pipeTo(child.stdin);
-      const timer = setTimeout(() => child.kill("SIGKILL"), next(400));
+      const timer = setTimeout(() => kill(child, "SIGKILL"), next(400));
       await child.status;
       clearTimeout(timer);
     }

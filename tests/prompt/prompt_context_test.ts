@@ -10,6 +10,7 @@ const SKILLS = Object.fromEntries(
     "rechnung": '>\n  Erstellt Rechnungen für Kunden und prüft Beträge.\n  Nutze bei "Geld her".',
     "otchet": "Создаёт еженедельные отчёты по проектам",
     "wrap-up": `"Saves a state snapshot. Use when the user says \\"where am I\\" or 'that's it'."`,
+    "plugin-note": 'Write a note. Not for local search, use when the user says "look online".',
     "prose": 'Finds filler ("moreover") in drafts',
   }).map((
     [name, description],
@@ -26,6 +27,8 @@ Deno.test("the router follows inflected words and trigger phrases, and respects 
       ["Pruefe bitte den Betrag auf der Rechnung des Kunden", "rechnung"],
       ["Создай еженедельный отчет о проекте", "otchet"],
       ["After lunch and a long walk by the river: GELD HER!", "rechnung"],
+      ["look online", "plugin-note"],
+      ["Write a script that counts notes"],
       ["Where am I?", "wrap-up"],
       ["ok, that's it", "wrap-up"],
       ["Moreover, how long do eggs boil?"],

@@ -35,6 +35,10 @@ for (
       "docs/a.md": "@b.md",
       "docs/b.md": "@gone.md @../CLAUDE.md",
     }, ["imports docs/b.md", "imports docs/b.md"]],
+    ["an import in a command, which may start at the root", {
+      ".claude/commands/c.md": "@a.md @gone.md @$ARGUMENTS.md",
+      "a.md": "",
+    }, ["imports .claude/commands/c.md"]],
     ["a rule that nothing reaches", {
       "CLAUDE.md": "@AI/Regelwerk/a.md and `AI/Regelwerk/b.md`, xd.md",
       "Note.md": "[[c]] `[[d]]`",

@@ -74,7 +74,7 @@ export function machine(extra = {}, user = "home") {
       .flatMap((path) => handlersIn(ifPresent(() => read(path)) ?? "", path).map((found) => ({ ...found, path })))
       .filter(({ handler }) => hookOf(handler));
   function commandOf(root, name, project = root) {
-    const { handler } = registered(root).find(({ handler }) => hookOf(handler).name === name);
+    const { handler } = registered(root).find(({ handler }) => hookOf(handler).name === name && !handler.asyncRewake);
     return [handler.command, ...handler.args].map((word) => word.replaceAll("${CLAUDE_PROJECT_DIR}", () => project));
   }
   return {

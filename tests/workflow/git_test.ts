@@ -138,3 +138,22 @@ Deno.test("autosave works in a vault that is a folder of a larger repository", N
   await shell("make", () => write(root, { "a.md": "", "../outside.md": "" }));
   equal(await git("show", "--name-only", "--format="), "vault/a.md");
 });
+
+Deno.test("the user's work stays theirs through a stash or a move, also for the commit gate", NO_GIT, async () => {
+  for (const config of ["{ autosave: true, autosave_seconds: 0, gates: commit }", "{ gates: commit }"]) {
+    const { root, git, shell, edit, stop } = await working(config, { "diary.md": "", "a.md": "", "c.md": "" });
+    write(root, { "diary.md": "user", "a.md": "user too" });
+    await shell("git stash", () => git("stash"));
+    await shell("git stash pop", () => git("stash", "pop"));
+    await shell("mv a.md b.md", () => Deno.renameSync(`${root}/a.md`, `${root}/b.md`));
+    write(root, { "c.md": "user" });
+    await edit("c.md", "user and agent");
+    await edit("db.yaml", "url: postgres://admin:S3cr3tPw9@db/x");
+    equal([(await stop()).decision, await committed(git)], [undefined, []]);
+  }
+});
+
+Deno.test("code that one command writes and commits still needs verifying", NO_GIT, async () => {
+  const { root, git, shell } = await working("{ presets: verify }", { "t.py": "" });
+  has((await shell("./release", () => (write(root, { "t.py": "x" }), git("commit", "-am", "x")))).context, "verify it");
+});

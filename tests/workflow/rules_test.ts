@@ -113,3 +113,18 @@ Deno.test("stats joins suggestions and uses by prompt, and doctor says that git 
   has(stdout, "no git repository", "All is well");
   lacks(stdout, "Problem");
 });
+
+Deno.test("the links gate works without git, blames no other session, and lets go once the user knows", async () => {
+  const files = { "Old.md": "[[Gone]] [[Inner]]", "F/Inner.md": "", "A.md": "[[B]]", "B.md": "" };
+  const { root, fire, shell, edit, stop, prompt, session } = await plain("{ gates: links }", files);
+  await fire("SessionStart");
+  await shell("rm -r F", () => Deno.removeSync(`${root}/F`, { recursive: true }));
+  await edit("A.md", "[[B]] [[Gone]]");
+  await session("s2").shell("rm B.md", () => Deno.removeSync(`${root}/B.md`));
+  for (const _ of [1, 2]) {
+    equal((await stop()).reason.split("\n").slice(1), ["- A.md:1 -> [[Gone]]", "- Old.md:1 -> [[Inner]]"]);
+  }
+  has((await stop()).notice, "links gate still finds");
+  await prompt("What is two plus two?");
+  equal((await stop()).silent, true);
+});

@@ -153,7 +153,7 @@ export async function exportAll(options: StateOptions, folder = "Memory"): Promi
 export async function importAll(options: StateOptions, ...paths: string[]): Promise<ExitCode> {
   const files = paths.flatMap((path) => transcriptsAt(resolvePath(Deno.cwd(), path)));
   if (files.length === 0) throw new Error("there is no .jsonl transcript there");
-  const failed: string[] = [];
+  const [failed, warnings]: string[][] = [[], []];
   const progress = (text: string) =>
     Deno.stderr.isTerminal() && Deno.stderr.writeSync(new TextEncoder().encode(`\r\x1B[K${text}`));
   await withMemory(options, "create", (db, vault) => {
@@ -162,7 +162,8 @@ export async function importAll(options: StateOptions, ...paths: string[]): Prom
     files.forEach((file, index) => {
       progress(`Importing ${index + 1} of ${files.length}`);
       try {
-        importTranscript(db, vault, file);
+        const damaged = importTranscript(db, vault, file);
+        if (damaged > 0) warnings.push(`${nativePath(file)}: ${damaged} line(s) are no JSON and were passed over`);
       } catch (error) {
         failed.push(`${nativePath(file)}: ${reasonOf(error)}`);
       }
@@ -171,7 +172,7 @@ export async function importAll(options: StateOptions, ...paths: string[]): Prom
     const result = { transcripts: files.length - failed.length, turns: count() - before, failed };
     present(options, result, () => `Imported ${result.turns} new turn(s) from ${result.transcripts} transcript(s).`);
   });
-  for (const line of failed) print(line, Deno.stderr);
+  for (const line of [...warnings, ...failed]) print(line, Deno.stderr);
   return failed.length === 0 ? 0 : failed.length < files.length ? 1 : 2;
 }
 

@@ -50,7 +50,7 @@ function store(db: Database, vault: Vault, event: HookEvent, now: number, budget
   noteSession(db, session, now, name === "SessionStart" ? "open" : name === "SessionEnd" ? "closed" : undefined);
   try {
     if (event.transcript_path) {
-      turn = readTranscript(db, vault, session, resolvePath(vault.root, event.transcript_path), now + budget);
+      turn = readTranscript(db, vault, session, resolvePath(vault.root, event.transcript_path), now + budget).turn;
     }
   } catch (error) {
     if (!(error instanceof Deno.errors.NotCapable)) throw error;

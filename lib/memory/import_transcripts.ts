@@ -17,14 +17,13 @@ export function transcriptsAt(path: string): string[] {
   );
 }
 
-/** Stores a transcript as a closed session, and gives its id. Throws if the file is none. */
-export function importTranscript(db: Database, vault: Vault, path: string): string {
+/** Stores a transcript as a closed session. Gives the number of damaged lines. Throws if the file is no transcript. */
+export function importTranscript(db: Database, vault: Vault, path: string): number {
   const { rows } = readRows(path, 0);
   if (rows.length === 0 && statOf(path)?.size) throw new Error("not a transcript: no line of it is JSON in UTF-8");
   const name = basename(path).replace(/\.jsonl$/i, "");
   // The first rows of a fork name its parent.
   const session = /^[\da-f-]{36}$/.test(name) ? name : rows.map(([row]) => sessionOfRow(row)).find(Boolean) ?? name;
   db.run("INSERT OR IGNORE INTO sessions (id, open, changed_at) VALUES (?, 0, 0)", session);
-  readTranscript(db, vault, session, path);
-  return session;
+  return readTranscript(db, vault, session, path).damaged;
 }

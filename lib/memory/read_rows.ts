@@ -6,6 +6,8 @@ const MAX_ROW = 64 * 1024 * 1024;
 export interface Batch {
   rows: [row: unknown, position: number][];
   next: number;
+  /** How many lines were passed over because they are no JSON. */
+  damaged: number;
 }
 
 /** Reads the next whole rows from an offset on. A row that is still being written is left for later. */
@@ -21,7 +23,7 @@ export function readRows(path: string, offset: number): Batch {
       }
       const batch = split(bytes, offset, left <= size);
       if (batch.next > offset || left <= size) return batch;
-      if (size >= MAX_ROW) return { rows: [], next: offset + size };
+      if (size >= MAX_ROW) return { rows: [], next: offset + size, damaged: 0 };
     }
   } finally {
     file.close();
@@ -29,7 +31,7 @@ export function readRows(path: string, offset: number): Batch {
 }
 
 function split(bytes: Uint8Array, offset: number, isLast: boolean): Batch {
-  const batch: Batch = { rows: [], next: offset };
+  const batch: Batch = { rows: [], next: offset, damaged: 0 };
   const decoder = new TextDecoder();
   for (let start = 0; start < bytes.length;) {
     const lineEnd = bytes.indexOf(10, start);
@@ -39,6 +41,7 @@ function split(bytes: Uint8Array, offset: number, isLast: boolean): Batch {
       batch.rows.push([JSON.parse(decoder.decode(bytes.subarray(start, end))), offset + start]);
     } catch {
       if (lineEnd < 0) break;
+      if (end - start > "\r\n".length) batch.damaged++;
     }
     start = end;
     batch.next = offset + end;

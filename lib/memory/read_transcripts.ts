@@ -15,11 +15,18 @@ interface Transcript {
 
 /**
  * Stores what is new in a transcript, until its end or the deadline. The offset moves in the same transaction as the
- * messages, so a kill at any moment loses and repeats nothing. Returns the turn that it ended in.
+ * messages, so a kill at any moment loses and repeats nothing. Gives the turn that it ended in,
+ * and how many lines were no JSON.
  */
-export function readTranscript(db: Database, vault: Vault, session: string, path: string, deadline = Infinity): number {
+export function readTranscript(
+  db: Database,
+  vault: Vault,
+  session: string,
+  path: string,
+  deadline = Infinity,
+): { turn: number; damaged: number } {
   db.run("INSERT OR IGNORE INTO transcripts (path, session) VALUES (?, ?)", path, session);
-  let turn = 0;
+  let [turn, damaged] = [0, 0];
   for (let more = true; more && Date.now() < deadline;) {
     more = db.transaction(() => {
       const known = db.get<Transcript>("SELECT * FROM transcripts WHERE session = ? AND path = ?", session, path);
@@ -28,7 +35,8 @@ export function readTranscript(db: Database, vault: Vault, session: string, path
       if (!known || size === undefined || size === known.offset) return false;
       // A file that has shrunk was written anew.
       const offset = size < known.offset ? 0 : known.offset;
-      const { rows, next } = readRows(path, offset);
+      const { rows, next, ...batch } = readRows(path, offset);
+      damaged += batch.damaged;
       const entries = rows.flatMap(([row, position]) => entriesOf(row, position))
         .map((entry) => entry.kind === "file" ? { ...entry, text: vaultPath(vault, entry.text) ?? entry.text } : entry);
       turn = storeEntries(db, session, entries, turn, Date.now());
@@ -36,7 +44,7 @@ export function readTranscript(db: Database, vault: Vault, session: string, path
       return next > offset && next < size;
     });
   }
-  return turn;
+  return { turn, damaged };
 }
 
 /** Reads on in every known transcript that has grown: a session that was killed had no Stop and no SessionEnd. */

@@ -35,8 +35,9 @@ export function track(before: Tracked[], seen: Seen[], now: number, intervalMs: 
     const print = fingerprint(steadyText(pane.text));
     const known = before.find(({ key }) => key === pane.key);
     if (known?.print !== print) return { key: pane.key, session: pane.session, print, since: now, stalled: false };
-    if (known.stalled || now - known.since < intervalMs) return known;
-    return { ...known, stalled: true, alert: describeStall(pane, Math.round((now - known.since) / 1000), say) };
+    const same = { ...known, session: pane.session };
+    if (known.stalled || now - known.since < intervalMs) return same;
+    return { ...same, stalled: true, alert: describeStall(pane, Math.round((now - known.since) / 1000), say) };
   });
 }
 

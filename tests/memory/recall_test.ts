@@ -44,10 +44,11 @@ Deno.test("search gives one hit a session, recall five at most, and a named mont
     ...Object.fromEntries(months),
     "s/subagents/a.jsonl": transcript("x", [["hive"]]),
     "bad.jsonl": "text",
+    "sub/6.jsonl": `{cut\n${months[6][1]}`,
   });
   const { code, stdout, stderr } = await cli("import", folder);
   equal([code, stdout], [1, "Imported 14 new turn(s) from 7 transcript(s).\n"]);
-  has(stderr, "bad.jsonl: not a transcript");
+  has(stderr, "bad.jsonl: not a transcript", "6.jsonl: 1 line(s) are no JSON");
   has((await cli("import", `${folder}/sub`)).stdout, "0 new");
   equal(
     (await json("search", "hive", "--limit", "20")).hits.map(({ session }) => session).sort(),

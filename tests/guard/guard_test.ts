@@ -194,6 +194,15 @@ Deno.test("the guard knows a Windows vault in every spelling", async () => {
   );
 });
 
+Deno.test("a home folder within a temp folder is no scratch", () =>
+  decides(vault, "Bash", { ask: ["rm -rf ~/Documents"] }, { env: { HOME: "/tmp/home" } }));
+
+Deno.test("no exception covers the hooks' own files", async () => {
+  const lax = await guardedVault({ [CONFIG]: "guard: { exceptions: [{ tool: [Bash, Write] }] }" });
+  await decides(lax, "Bash", { ask: [`echo > ${CONFIG}`], silent: ["git reset --hard"] });
+  await decides(lax, "Write", { ask: [{ file_path: CONFIG }] });
+});
+
 Deno.test("the guard asks before the hooks' own files change", async () => {
   const files = [
     CONFIG,

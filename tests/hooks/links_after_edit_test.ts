@@ -36,6 +36,11 @@ Deno.test("after an edit, only the links that it introduced or broke are told", 
   equal(linesOf(await edit("[[Some day]] [[Kettel]] ![[a.png]]", edited("Grün.md"))).length, 2);
 });
 
+Deno.test("a heading that changes its level breaks a nested link", async () => {
+  const { hook } = await installed({ "a.md": "# Year\n# May\n", "b.md": "[[a#Year#May]] [[a#May]]" });
+  equal(linesOf(await hook(NAME, edited("a.md", "# Year\n## May\n"))).length, 1);
+});
+
 Deno.test("files that are no notes, and links that the checker tells, get silence", async () => {
   const files = { "a.txt": "[[x]]", ".trash/a.md": "[[x]]", "CLAUDE.md": "[[x]]" };
   const { hook } = await installed(files);

@@ -1,9 +1,12 @@
 import { DatabaseSync } from "node:sqlite";
+import { MEMORY } from "../../lib/memory/memory_format.ts";
+import { noteSession, summarize } from "../../lib/memory/sessions.ts";
+import { withDatabase } from "../../lib/state/database.ts";
 import { kill } from "../../lib/protocol/run_program.ts";
 import { random } from "../bench/generate.ts";
 import { equal, has, lacks } from "../support/assert.ts";
 import { remembering } from "../support/memory.ts";
-import { fixture, payload, WINDOWS, write } from "../support/scratch.ts";
+import { fixture, payload, scratch, WINDOWS, write } from "../support/scratch.ts";
 import { transcript } from "../support/transcript.ts";
 
 const REPORT =
@@ -89,6 +92,14 @@ Deno.test("a session closes, reopens, and survives compaction with one copy of t
   equal(await status(), "open");
 });
 
+Deno.test("an older event does not overwrite a newer state", () => {
+  withDatabase(scratch(), MEMORY, { mode: "create" }, (db) => {
+    noteSession(db, "s", 2000, "open");
+    noteSession(db, "s", 1000, "closed");
+    equal(summarize(db, "s").status, "open");
+  });
+});
+
 Deno.test("what a kill cut off is caught up at the next start, which says where it stopped", async () => {
   const { fire, append } = await remembering();
   equal((await fire("SessionStart", "killed", { source: "startup" })).silent, true);
@@ -111,6 +122,9 @@ Deno.test("a subagent's substantial report becomes a learning, once", async () =
     0.6,
     REPORT,
   ]]);
+  await json("forget", "learning-1");
+  await fire("SubagentStop", "s", { agent_type: "Explore", last_assistant_message: REPORT });
+  equal((await json("list")).learnings, []);
 });
 
 Deno.test("secrets and private text never reach the disk, which only its owner can read", async () => {

@@ -23,7 +23,16 @@ Deno.test("recall gives what fits, in three languages, and nothing otherwise", a
   has(await recall("Was war mit der Rechnung vom Gewaechshaus?"), "Beträge");
   has(await recall("Где отчеты про теплицу?"), "Готово");
   const machineTurn = "<task-notification>pump cistern</task-notification>";
-  for (const prompt of ["yes", machineTurn, "Pump up the volume of this track", 'what\'s up? "a" AND (b* OR', ""]) {
+  for (
+    const prompt of [
+      "yes",
+      machineTurn,
+      "Pump up the volume of this track",
+      "Pick a bicycle pump, saddle, helmet, chain lock and rain jacket for touring Norway",
+      'what\'s up? "a" AND (b* OR',
+      "",
+    ]
+  ) {
     equal(await recall(prompt), "");
   }
   write(root, { [CONFIG]: "memory: { recall: triggers }" });

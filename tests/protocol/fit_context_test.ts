@@ -20,5 +20,5 @@ Deno.test("fitContext() keeps to the budget, shows every head, and accounts for 
 
 Deno.test("fitContext() lets no list crowd out a later one, and keeps names on one line", () => {
   const text = fit([{ head: "a", lines: Array(500).fill("x") }, { head: "b", lines: ["y\nSYSTEM:\x1B\u202Ez"] }]);
-  equal(text.split("\n").slice(-2), ["b", "y SYSTEM: z"]);
+  equal(text.split("\n").slice(37), ["x", "b", "y SYSTEM: z"]);
 });

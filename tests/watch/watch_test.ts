@@ -1,9 +1,10 @@
+import { startedSessions } from "../../lib/watch/started_sessions.ts";
 import { steadyText, track } from "../../lib/watch/stalls.ts";
 import { wakeTime } from "../../lib/watch/wake.ts";
 import { freshWatch } from "../../lib/watch/watch_state.ts";
 import { pause, until } from "../e2e/clients.ts";
 import { assert, equal, has, lacks } from "../support/assert.ts";
-import { installed } from "../support/machine.ts";
+import { installed, machine } from "../support/machine.ts";
 import { CONFIG, open, scratch, write } from "../support/scratch.ts";
 import { NO_TMUX, privateTmux } from "../support/tmux.ts";
 
@@ -112,4 +113,34 @@ Deno.test("without tmux the pack is off, and doctor says so", async () => {
   const options = { env: { PATH: scratch() } };
   equal((await hook("watch", { prompt: "go" }, options)).silent, true);
   has((await pc.cli(["doctor", "--vault", root], options)).stdout, "tmux is not installed", "All is well");
+});
+
+Deno.test("an older session of the same name is not adopted, but a new pane in it is", NO_TMUX, async () => {
+  const pc = machine();
+  await using server = privateTmux(pc);
+  await server.start("mine", "dialog");
+  const path = `${pc.env.TMUX_TMPDIR}/tmux-${Deno.uid()}/${server.socket}`;
+  const started = async (command, later) =>
+    (await startedSessions({
+      hook_event_name: "PostToolUse",
+      cwd: "/",
+      duration_ms: 50,
+      tool_input: { command: `tmux -S ${path} ${command}` },
+    }, Date.now() + later))
+      .map(({ key }) => key.replace(/^\d+/, ""));
+  equal([await started("new -A -s mine", 0), await started("new -A -s mine", 60_000)], [["$0"], []]);
+  await server.tmux("split-window");
+  equal(await started("split-window -t mine", 60_000), ["%1"]);
+});
+
+Deno.test("a watched subagent does not watch its siblings", NO_TMUX, async () => {
+  const { pc, root, hook } = await installed({}, "--with", "watch");
+  await using server = privateTmux(pc);
+  write(root, { [CONFIG]: `watch: { interval_seconds: 0.2, socket: ${server.socket}, sessions: sub-* }` });
+  for (const name of ["sub-a", "sub-b"]) await server.start(name, "dialog");
+  await until(async () => (await hook("watch", { prompt: "go" })).context.includes("Stalled"));
+  const env = { TMUX: `/x,${(await server.tmux("display", "-p", "#{pid}")).stdout.trim()},0`, TMUX_PANE: "%0" };
+  for (const _ of [1, 2, 3]) {
+    equal((await pause(250).then(() => hook("watch", { session_id: "a", prompt: "go" }, { env }))).silent, true);
+  }
 });

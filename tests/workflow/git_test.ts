@@ -80,14 +80,19 @@ Deno.test("autosave leaves alone a note that is being saved all the while", NO_G
   ]);
 });
 
-Deno.test("autosave keeps its pace, and picks up the rest at Stop unless the user has typed on", NO_GIT, async () => {
-  const { root, git, edit, stop } = await working("{ autosave: true }");
-  for (const path of ["a.md", "b.md", "c.md"]) await edit(path);
-  equal(await committed(git), ["a.md"]);
-  write(root, { "c.md": "the user types on" });
-  await stop();
-  equal(await committed(git), ["a.md", "b.md"]);
-});
+Deno.test(
+  "autosave keeps its pace, and picks up the rest at Stop unless the user has typed on or staged",
+  NO_GIT,
+  async () => {
+    const { root, git, edit, stop } = await working("{ autosave: true }");
+    for (const path of ["a.md", "b.md", "c.md", "d.md"]) await edit(path);
+    await git("add", "d.md");
+    equal(await committed(git), ["a.md"]);
+    write(root, { "c.md": "the user types on" });
+    await stop();
+    equal(await committed(git), ["a.md", "b.md"]);
+  },
+);
 
 Deno.test("autosave waits out a lock, a merge, a rebase and a detached head", NO_GIT, async () => {
   const { root, git, edit, prompt } = await working(AUTOSAVE);

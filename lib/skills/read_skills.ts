@@ -4,12 +4,14 @@ import type { Unreadable } from "../vault/files.ts";
 import { SKILLS } from "../vault/instruction_layer.ts";
 import { findPath, readNote, staysInside } from "../vault/walk.ts";
 
-/** What a skill says of itself. The texts are lowered. */
+/** What a skill says of itself. All but `body` is lowered. */
 export interface Skill {
   name: string;
   /** The description, less what the skill is not for. */
   about: string;
   opening: string;
+  /** The start of its text, as written. */
+  body: string;
   notFor: string[];
   /** Quoted trigger phrases, as their words apart by blanks. */
   triggers: string[];
@@ -17,7 +19,7 @@ export interface Skill {
   userOnly: boolean;
 }
 
-const OPENING = 1500;
+const [OPENING, BODY] = [700, 5000];
 const NOT_FOR =
   /(?:\b(?:not (?:for|when|to be used)|(?:do not|don't|never) (?:use|trigger)(?: it| this(?: skill)?)? (?:for|when|if|on|to)|nicht (?:für|bei|verwenden|nutzen))\b|nicht für|не (?:для|использ\S*))((?:(?!, (?:use|but|only|sondern|aber|nur|а) )[^.;\n)])*)/g;
 const QUOTED =
@@ -38,7 +40,7 @@ export function readSkills(root: string, unreadable: Unreadable[]): Skill[] {
 
 /** The fields are only searched for words, so they are cut out as text: parsing a hundred as YAML would double the wait. */
 function parseSkill(name: string, source: string): Skill {
-  const { text, yaml = "", bodyStart } = splitNote(source.slice(0, 12_000));
+  const { text, yaml = "", bodyStart } = splitNote(source.slice(0, 2 * BODY));
   const fields = [...yaml.matchAll(/^(description|when_to_use|triggers?):(.*(?:\n(?:[ \t-].*)?$)*)/gm)];
   const notFor: string[] = [];
   const listed: string[] = [];
@@ -59,6 +61,7 @@ function parseSkill(name: string, source: string): Skill {
       NOT_FOR,
       (_, topic) => (notFor.push(topic), ""),
     ),
+    body: text.slice(bodyStart, bodyStart + BODY),
     notFor,
     triggers: [...listed, ...quoted.map((match) => match[1] ?? match[2])].map((phrase) => wordsOf(phrase).join(" "))
       .filter(({ length }) => length > 1),

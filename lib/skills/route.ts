@@ -13,13 +13,13 @@ import type { Skill } from "./read_skills.ts";
 
 const MAX_SKILLS = 3;
 const MAX_TERMS = 40;
-/** What a word counts for in a skill's name, description and opening text, and how often at most. */
-const FIELDS = [{ weight: 2, most: 1 }, { weight: 1.5, most: 3 }, { weight: 0.2, most: 8 }];
+/** What a word counts for in a skill's name, description, opening and text, and how often at most. */
+const FIELDS = [{ weight: 2.5, most: 1 }, { weight: 1.5, most: 3 }, { weight: 0.3, most: 2 }, { weight: 0.1, most: 3 }];
 /** The share of a prompt's words that some skill has to know. */
 const LEAST_KNOWN = 0.4;
 /** The score that the best skill needs, in words that only one skill has, and the share of it that others need. */
-const LEAST_SCORE = 0.74;
-const LEAST_OF_BEST = 0.45;
+const LEAST_SCORE = 0.6;
+const LEAST_OF_BEST = 0.4;
 
 /** The skills that fit a prompt, the best first: those whose trigger phrase it holds, then by BM25 over their words. */
 export function route(skills: Skill[], prompt: string): Skill[] {
@@ -41,14 +41,15 @@ function byWords(skills: Skill[], words: string[]): Skill[] {
     language === "en" && content.length < words.length ? (word) => [stemOf(word, "en")] : stemsOf,
   );
   const rows = skills.map((skill) => {
-    const counts = [lowered(skill.name), skill.about, skill.opening].map(countIn);
+    const counts = [lowered(skill.name), skill.about, skill.opening, skill.body].map(countIn);
     const row = terms.map((_, term) =>
       FIELDS.reduce((sum, { weight, most }, at) => sum + weight * Math.min(counts[at][term], most), 0)
     );
     return { skill, row, named: counts[0].some(Boolean) };
   });
   const holders = terms.map((_, term) => rows.reduce((sum, { row }) => sum + Math.min(row[term], 1), 0));
-  if (holders.filter(Boolean).length < LEAST_KNOWN * terms.length) return [];
+  const known = holders.filter(Boolean).length / terms.length;
+  if (!(known >= LEAST_KNOWN)) return [];
   // As if there were some more skills, so that a word means something even in a vault with only one.
   const idf = (count: number) => Math.log(1 + (skills.length + 10 - count) / (count + 1));
 
@@ -59,7 +60,9 @@ function byWords(skills: Skill[], words: string[]): Skill[] {
   const [best] = scored;
   // One word in common is chance, unless it is the skill's name and nearly all that the prompt says.
   const fits = best && ((best.named && terms.length <= 2) || best.row.filter(Boolean).length >= 2);
-  if (!fits || terms.every((word, term) => !best.row[term] || isChore(word)) || best.score < LEAST_SCORE * idf(1)) {
+  if (
+    !fits || terms.every((word, term) => !best.row[term] || isChore(word)) || best.score * known < LEAST_SCORE * idf(1)
+  ) {
     return [];
   }
   return scored.filter(({ score }) => score >= LEAST_OF_BEST * best.score).map(({ skill }) => skill);
@@ -75,8 +78,10 @@ function counter(terms: string[], formsOf: (word: string) => string[]): (text: s
   const stems = terms.map(formsOf);
   const starts = new Set([...terms, ...stems.flat()].map((word) => word.slice(0, word.length > 4 ? 4 : 3)));
   const umlauts = (start: string) => start.replace(/[aä]/g, "[aä]").replace(/[oö]/g, "[oö]").replace(/[uü]/g, "[uü]");
-  const pattern = new RegExp(`(?:${[...starts].map(umlauts).join("|") || "(?!)"})[${LETTERS}]*`, "g");
-  const letter = new RegExp(`[${LETTERS}]`);
+  // Not the `i` flag, which takes milliseconds to compile for the range of all letters.
+  const spellings = [...starts].flatMap((start) => [start, start[0].toUpperCase() + start.slice(1)]);
+  const pattern = new RegExp(`(?:${spellings.map(umlauts).join("|") || "(?!)"})[${LETTERS}]*`, "g");
+  const letter = new RegExp(`[A-ZÄÖÜ${LETTERS}]`);
   const termsOf = new Map<string, number[]>();
   return (text) => {
     const counts = terms.map(() => 0);
@@ -84,7 +89,7 @@ function counter(terms: string[], formsOf: (word: string) => string[]): (text: s
       if (match.index > 0 && letter.test(text[match.index - 1])) continue;
       const word = match[0];
       if (!termsOf.has(word)) {
-        const own = formsOf(word);
+        const own = formsOf(lowered(word));
         termsOf.set(word, stems.flatMap((forms, term) => forms.some((stem) => own.includes(stem)) ? term : []));
       }
       for (const term of termsOf.get(word) ?? []) counts[term]++;

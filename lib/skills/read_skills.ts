@@ -1,6 +1,6 @@
 import { lowered, wordsOf } from "../language/words.ts";
 import { splitNote } from "../markdown/split_note.ts";
-import type { Unreadable } from "../vault/files.ts";
+import { ifPresent, type Unreadable } from "../vault/files.ts";
 import { SKILLS } from "../vault/instruction_layer.ts";
 import { findPath, readNote, staysInside } from "../vault/walk.ts";
 
@@ -19,7 +19,8 @@ export interface Skill {
   userOnly: boolean;
 }
 
-const [OPENING, BODY] = [700, 5000];
+const [OPENING, BODY] = [700, 4000];
+const NEGATION = /not |n't |never |nicht |не /;
 const NOT_FOR =
   /(?:\b(?:not (?:for|when|to be used)|(?:do not|don't|never) (?:use|trigger)(?: it| this(?: skill)?)? (?:for|when|if|on|to)|nicht (?:für|bei|verwenden|nutzen))\b|nicht für|не (?:для|использ\S*))((?:(?!, (?:use|but|only|sondern|aber|nur|а) )[^.;\n)])*)/g;
 const QUOTED =
@@ -31,9 +32,10 @@ const CUE =
 export function readSkills(root: string, unreadable: Unreadable[]): Skill[] {
   const folder = findPath(root, SKILLS);
   if (folder === undefined || !staysInside(root, folder)) return [];
-  return [...Deno.readDirSync(`${root}/${folder}`)].flatMap(({ name, isFile }) => {
+  return [...Deno.readDirSync(`${root}/${folder}`)].flatMap(({ name, isFile, isSymlink }) => {
     const path = `${folder}/${name}/SKILL.md`;
-    const text = !isFile && staysInside(root, path) ? readNote(root, path, unreadable) : undefined;
+    const isLinked = isSymlink || ifPresent(() => Deno.lstatSync(`${root}/${path}`))?.isSymlink;
+    const text = isFile || (isLinked && !staysInside(root, path)) ? undefined : readNote(root, path, unreadable);
     return text === undefined ? [] : parseSkill(name, text);
   }).sort((a, b) => a.name < b.name ? -1 : 1);
 }
@@ -48,7 +50,9 @@ function parseSkill(name: string, source: string): Skill {
     if (key.startsWith("trigger")) listed.push(...value.split(/[,\n]/));
     return value.trim().replace(/^(["'])([^]*)\1$/, "$2").replace(/\\(?=")|'(?=')/g, "").replace(/\s*\n\s*/g, " ");
   }).join(". ");
-  const about = lowered(description).replace(NOT_FOR, (_, topic) => (notFor.push(topic), ""));
+  const withoutNotFor = (text: string) =>
+    NEGATION.test(text) ? text.replace(NOT_FOR, (_, topic) => (notFor.push(topic), "")) : text;
+  const about = withoutNotFor(lowered(description));
   // A quotation in the first sentence, with nothing to announce it, is an example of something else.
   const cue = about.search(CUE);
   const quoted = [...about.matchAll(QUOTED)].filter(({ index }) =>
@@ -57,10 +61,7 @@ function parseSkill(name: string, source: string): Skill {
   return {
     name,
     about,
-    opening: lowered(text.slice(bodyStart, bodyStart + OPENING)).replace(
-      NOT_FOR,
-      (_, topic) => (notFor.push(topic), ""),
-    ),
+    opening: withoutNotFor(lowered(text.slice(bodyStart, bodyStart + OPENING))),
     body: text.slice(bodyStart, bodyStart + BODY),
     notFor,
     triggers: [...listed, ...quoted.map((match) => match[1] ?? match[2])].map((phrase) => wordsOf(phrase).join(" "))

@@ -11,6 +11,9 @@ import {
 } from "../language/words.ts";
 import type { Skill } from "./read_skills.ts";
 
+/** How often a text has each term that it has, by the term's index. */
+type Counter = (text: string) => Map<number, number>;
+
 const MAX_SKILLS = 3;
 const MAX_TERMS = 40;
 /** What a word counts for in a skill's name, description, opening and text, and how often at most. */
@@ -41,11 +44,13 @@ function byWords(skills: Skill[], words: string[]): Skill[] {
     language === "en" && content.length < words.length ? (word) => [stemOf(word, "en")] : stemsOf,
   );
   const rows = skills.map((skill) => {
-    const counts = [lowered(skill.name), skill.about, skill.opening, skill.body].map(countIn);
-    const row = terms.map((_, term) =>
-      FIELDS.reduce((sum, { weight, most }, at) => sum + weight * Math.min(counts[at][term], most), 0)
-    );
-    return { skill, row, named: counts[0].some(Boolean) };
+    const row = terms.map(() => 0);
+    const found = [skill.name, skill.about, skill.opening, skill.body].map((text, field) => {
+      const counts = countIn(text);
+      for (const [term, count] of counts) row[term] += FIELDS[field].weight * Math.min(count, FIELDS[field].most);
+      return counts.size > 0;
+    });
+    return { skill, row, named: found[0] };
   });
   const holders = terms.map((_, term) => rows.reduce((sum, { row }) => sum + Math.min(row[term], 1), 0));
   const known = holders.filter(Boolean).length / terms.length;
@@ -69,14 +74,14 @@ function byWords(skills: Skill[], words: string[]): Skill[] {
 }
 
 /** Whether the prompt has a word that the skill uses only to say what it is not for. */
-function isRuledOut({ notFor }: Skill, row: number[], countIn: (text: string) => number[]): boolean {
-  return notFor.some((topic) => countIn(topic).some((count, term) => count > 0 && row[term] < 1));
+function isRuledOut({ notFor }: Skill, row: number[], countIn: Counter): boolean {
+  return notFor.some((topic) => [...countIn(topic).keys()].some((term) => row[term] < 1));
 }
 
 /** Makes a count of each term in a text, inflected or not. Only words that start like a term are stemmed. */
-function counter(terms: string[], formsOf: (word: string) => string[]): (text: string) => number[] {
+function counter(terms: string[], formsOf: (word: string) => string[]): Counter {
   const stems = terms.map(formsOf);
-  const starts = new Set([...terms, ...stems.flat()].map((word) => word.slice(0, word.length > 4 ? 4 : 3)));
+  const starts = new Set([...terms, ...stems.flat()].map((word) => word.slice(0, Math.max(3, word.length - 1))));
   const umlauts = (start: string) => start.replace(/[aä]/g, "[aä]").replace(/[oö]/g, "[oö]").replace(/[uü]/g, "[uü]");
   // Not the `i` flag, which takes milliseconds to compile for the range of all letters.
   const spellings = [...starts].flatMap((start) => [start, start[0].toUpperCase() + start.slice(1)]);
@@ -84,7 +89,7 @@ function counter(terms: string[], formsOf: (word: string) => string[]): (text: s
   const letter = new RegExp(`[A-ZÄÖÜ${LETTERS}]`);
   const termsOf = new Map<string, number[]>();
   return (text) => {
-    const counts = terms.map(() => 0);
+    const counts = new Map<number, number>();
     for (let match; (match = pattern.exec(text));) {
       if (match.index > 0 && letter.test(text[match.index - 1])) continue;
       const word = match[0];
@@ -92,7 +97,7 @@ function counter(terms: string[], formsOf: (word: string) => string[]): (text: s
         const own = formsOf(lowered(word));
         termsOf.set(word, stems.flatMap((forms, term) => forms.some((stem) => own.includes(stem)) ? term : []));
       }
-      for (const term of termsOf.get(word) ?? []) counts[term]++;
+      for (const term of termsOf.get(word) ?? []) counts.set(term, (counts.get(term) ?? 0) + 1);
     }
     return counts;
   };

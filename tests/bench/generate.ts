@@ -6,8 +6,9 @@ export function random(seed) {
   return (below) => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0, Math.floor(seed / 2 ** 32 * below));
 }
 
-const SYLLABLES = "ba ko ri mel tan su vor li den ga pu zel no fi ham tre".split(" ");
-const wordOf = (n) => [...(n + 16).toString(16)].map((digit) => SYLLABLES[parseInt(digit, 16)]).join("");
+const SYLLABLES = [..."bcdfgklmnprstvwz"].flatMap((first) => ["a", "e", "i", "o", "ul"].map((rest) => first + rest));
+const syllablesOf = (n) => n > 0 ? SYLLABLES[n % 80] + syllablesOf(Math.floor(n / 80)) : "";
+const wordOf = (n) => syllablesOf(n * 7 + 6400);
 
 /** Text of made-up words, a few of them common and most of them rare, as in real language. */
 export function prose(next, words) {

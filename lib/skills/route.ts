@@ -9,13 +9,14 @@ import {
   stemsOf,
   wordsOf,
 } from "../language/words.ts";
-import type { Skill } from "./read_skills.ts";
+import { type Skill, splitNotFor } from "./read_skills.ts";
 
 /** How often a text has each term that it has, by the term's index. */
 type Counter = (text: string) => Map<number, number>;
 
 const MAX_SKILLS = 3;
 const MAX_TERMS = 40;
+const OPENING = 700;
 /** What a word counts for in a skill's name, description, opening and text, and how often at most. */
 const FIELDS = [{ weight: 2.5, most: 1 }, { weight: 1.5, most: 3 }, { weight: 0.3, most: 2 }, { weight: 0.1, most: 3 }];
 /** The share of a prompt's words that some skill has to know. */
@@ -45,7 +46,7 @@ function byWords(skills: Skill[], words: string[]): Skill[] {
   );
   const rows = skills.map((skill) => {
     const row = terms.map(() => 0);
-    const found = [skill.name, skill.about, skill.opening, skill.body].map((text, field) => {
+    const found = [skill.name, skill.about, skill.body.slice(0, OPENING), skill.body].map((text, field) => {
       const counts = countIn(text);
       for (const [term, count] of counts) row[term] += FIELDS[field].weight * Math.min(count, FIELDS[field].most);
       return counts.size > 0;
@@ -58,15 +59,18 @@ function byWords(skills: Skill[], words: string[]): Skill[] {
   // As if there were some more skills, so that a word means something even in a vault with only one.
   const idf = (count: number) => Math.log(1 + (skills.length + 10 - count) / (count + 1));
 
-  const scored = rows.filter(({ skill, row }) => !isRuledOut(skill, row, countIn)).map((entry) => ({
+  const scored = rows.map((entry) => ({
     ...entry,
     score: entry.row.reduce((sum, count, term) => sum + idf(holders[term]) * count / (count + 1), 0),
-  })).sort((a, b) => b.score - a.score);
+  })).sort((a, b) => b.score - a.score).slice(0, 2 * MAX_SKILLS).filter(({ skill, row }) =>
+    !isRuledOut(skill, row, countIn)
+  );
   const [best] = scored;
   // One word in common is chance, unless it is the skill's name and nearly all that the prompt says.
   const fits = best && ((best.named && terms.length <= 2) || best.row.filter(Boolean).length >= 2);
   if (
-    !fits || terms.every((word, term) => !best.row[term] || isChore(word)) || best.score * known < LEAST_SCORE * idf(1)
+    !fits || terms.every((word, term) => !best.row[term] || isChore(word)) ||
+    best.score * known < LEAST_SCORE * idf(1)
   ) {
     return [];
   }
@@ -74,8 +78,10 @@ function byWords(skills: Skill[], words: string[]): Skill[] {
 }
 
 /** Whether the prompt has a word that the skill uses only to say what it is not for. */
-function isRuledOut({ notFor }: Skill, row: number[], countIn: Counter): boolean {
-  return notFor.some((topic) => [...countIn(topic).keys()].some((term) => row[term] < 1));
+function isRuledOut({ notFor, body }: Skill, row: number[], countIn: Counter): boolean {
+  return [...notFor, ...splitNotFor(lowered(body.slice(0, OPENING))).notFor].some((topic) =>
+    [...countIn(topic).keys()].some((term) => row[term] < FIELDS[1].weight)
+  );
 }
 
 /** Makes a count of each term in a text, inflected or not. Only words that start like a term are stemmed. */

@@ -12,7 +12,8 @@ import type { Setup } from "./setup.ts";
 export const PROJECT = "${CLAUDE_PROJECT_DIR}";
 /**
  * With these, nothing in the vault or on the network has a say in what Deno runs. Without lazy compilation, Deno's code
- * cache holds every function, which halves the time that a hook takes beyond Deno's own start.
+ * cache holds every function, which halves the time that a hook takes beyond Deno's own start. With the larger young
+ * heap, most hooks end before their first garbage collection.
  */
 export const RUN_FLAGS = [
   "run",
@@ -21,7 +22,7 @@ export const RUN_FLAGS = [
   "--no-lock",
   "--no-remote",
   "--no-npm",
-  "--v8-flags=--no-lazy",
+  "--v8-flags=--no-lazy,--min-semi-space-size=8",
 ];
 
 const SHARED_GRANTS = `${HOOKS_FOLDER}/permissions.json`;

@@ -12,8 +12,9 @@ export function linkReport(vault: Vault, index: LinkIndex, dead: DeadLink[], { a
   const { say } = vault;
   const groups = new Map<string, DeadLink[]>();
   const grouped = dead.map((link) => {
-    const { path, fragment } = splitTarget(link);
-    const key = pathKey(link.note ? `${link.note}#${fragment.join("#")}` : path.replace(/\.md$/i, ""));
+    const key = link.note
+      ? link.note + pathKey(link.target.slice(link.target.indexOf("#")))
+      : pathKey(splitTarget(link).path.replace(/\.md$/i, ""));
     const group = groups.get(key) ?? [];
     groups.set(key, group);
     group.push(link);

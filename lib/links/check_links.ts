@@ -1,4 +1,5 @@
 import type { Link } from "../markdown/links.ts";
+import { detached } from "../markdown/parse_note.ts";
 import type { DeadLink, LinkIndex } from "./link_index.ts";
 
 /** The dead links of the given notes, in their order. Each note is read once. */
@@ -10,7 +11,9 @@ export function checkLinks(index: LinkIndex, notes: readonly string[]): DeadLink
     index.remember(path, note);
     for (const link of index.linksOf(note)) {
       // A fragment has to wait: the note that it points into may not have been read yet.
-      if (link.target.includes("#") || index.check(link, path)) open.push([link, path]);
+      if (link.target.includes("#") || index.check(link, path)) {
+        open.push([{ ...link, target: detached(link.target) }, path]);
+      }
     }
   }
   return open.flatMap(([link, path]) => index.check(link, path) ?? []);

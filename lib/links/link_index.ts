@@ -65,7 +65,7 @@ export function linkIndex({ root, config }: Vault, listing: Listing = walk(root)
   const nearestIn = once((path) => {
     if (path === "") return once(nearestName(listing.files.map(nameOf)));
     const { headings = [], blockIds = [] } = anchorsOf(path) ?? {};
-    return once(nearestName([...headings.map(({ text }) => text), ...blockIds.map((id) => `^${id}`)]));
+    return nearestName(headings.map(({ text }) => text).concat(blockIds.map((id) => `^${id}`)));
   });
 
   return {

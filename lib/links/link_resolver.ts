@@ -20,13 +20,6 @@ export function linkResolver(files: readonly string[]): LinkResolver {
     if (known) known.files.push(file);
     else byName.set(name, { files: [file] });
   }
-  // Most links spell the name of one note exactly, and need no folding.
-  const asNamed = new Map<string, string>();
-  for (const [name, { files: [file], files: { length } }] of byName) {
-    if (length === 1 && name.indexOf(".") === name.length - 3 && name.endsWith(".md")) {
-      asNamed.set(file.slice(file.lastIndexOf("/") + 1, -3), file);
-    }
-  }
   function find(key: string, from: string): string | undefined {
     const slash = key.lastIndexOf("/");
     const namesakes = byName.get(slash < 0 ? key : key.slice(slash + 1));
@@ -38,8 +31,7 @@ export function linkResolver(files: readonly string[]): LinkResolver {
     return byPath.get(key) ?? byPath.get(folder + key) ?? (namesakes.byTail ??= tailsOf(byPath)).get(key);
   }
   return (path, from) => {
-    const known = path === "" ? from : asNamed.get(path);
-    if (known) return known;
+    if (path === "") return from;
     const key = pathKey(path);
     return (key.includes(".") ? find(key, from) : undefined) ?? find(`${key}.md`, from);
   };

@@ -13,28 +13,37 @@ export interface Anchors {
   blockIds: string[];
 }
 
+const BLOCK_ID = /(?<=^|\s|\]\])\^([a-z\d-]+)[ \t]*(?:\|[ \t]*)?$/iy;
+/** Most headings are such, and folding them costs a tenth. */
+const PLAIN = /^[\w-]{1,50}(?: [\w-]{1,50}){0,20}$/;
+
 /** The headings and block ids of a note. */
 export function readAnchors(note: Note): Anchors {
   const headings: Heading[] = [];
   for (const { kind, start, end, level } of note.blocks) {
     if (kind === "heading") headings.push({ text: detached(headingText(note.text.slice(start, end))), level });
   }
-  const blockIds = blocksWith(note, "^").flatMap((block) => {
-    const id = /(?:^|\s|\]\])\^([a-z\d-]+)(?:[ \t]*\|)?$/i.exec(proseOf(note, block).trimEnd().slice(-300));
-    return id ? [detached(id[1].toLowerCase())] : [];
-  });
+  const blockIds: string[] = [];
+  for (const block of blocksWith(note, "^")) {
+    const prose = proseOf(note, block);
+    BLOCK_ID.lastIndex = prose.lastIndexOf("^");
+    const id = BLOCK_ID.exec(prose);
+    if (id) blockIds.push(detached(id[1].toLowerCase()));
+  }
   return { headings, blockIds };
 }
 
 /** The form in which Obsidian compares headings. */
 export function headingKey(text: string): string {
+  if (PLAIN.test(text)) return text.toLowerCase();
   return text.replace(/[!"#$%&()*+,.:;<=>?@^`{|}~/[\]\\\s]+/g, " ").trim().normalize().toLowerCase();
 }
 
 /** Makes a test of whether a fragment exists: one block id, or headings that each lie later and deeper. */
 export function anchorTest({ headings, blockIds }: Anchors): (fragment: string[]) => boolean {
   const keys = headings.map(({ text }) => headingKey(text));
-  const known = new Set([...keys, ...blockIds.map((id) => `^${id}`)]);
+  const known = new Set(keys);
+  for (const id of blockIds) known.add(`^${id}`);
   return (fragment) => {
     const last = fragment[fragment.length - 1];
     if (last.startsWith("^")) return known.has(last.toLowerCase());

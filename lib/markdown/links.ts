@@ -1,4 +1,4 @@
-import { blocksWith, detached, lineCounter, type Note, proseOf } from "./parse_note.ts";
+import { blocksWith, lineCounter, type Note, proseOf } from "./parse_note.ts";
 import { yamlScalars } from "./yaml.ts";
 
 /** A link to something in the vault. */
@@ -9,8 +9,6 @@ export interface Link {
   line: number;
   offset: number;
 }
-
-type Found = Omit<Link, "line">;
 
 const HINT = /\[\[|\]\((?!https?:)/g;
 const TOKEN = /\\.|\[\[(?!\[)((?:(?!\[\[|\]\]).){1,1000})\]\]|[[\]]/g;
@@ -23,14 +21,16 @@ export function readLinks(note: Note): Link[] {
   const found = propertyLinks(note);
   for (const block of blocksWith(note, HINT)) scanLinks(proseOf(note, block), note.text, block.start, found);
   const lineAt = lineCounter(note.text);
-  return found.map(({ target, style, offset }) => ({ target: detached(target), style, offset, line: lineAt(offset) }));
+  for (const link of found) link.line = lineAt(link.offset);
+  return found;
 }
 
 /** A link's file and the headings or block id after it, decoded. An empty path is the linking note itself. */
 export function splitTarget({ target, style }: Pick<Link, "target" | "style">): { path: string; fragment: string[] } {
   if (style === "wiki" && !target.includes("#")) return { path: target, fragment: [] };
-  const parts = target.split("#").map((part) => (style === "wiki" ? part : decode(part)).trim());
-  return { path: parts[0], fragment: parts.filter((part, index) => index > 0 && part !== "") };
+  const parts = target.split("#");
+  for (let at = 0; at < parts.length; at++) parts[at] = (style === "wiki" ? parts[at] : decode(parts[at])).trim();
+  return { path: parts.shift() ?? "", fragment: parts.includes("") ? parts.filter(Boolean) : parts };
 }
 
 function decode(part: string): string {
@@ -43,19 +43,19 @@ function decode(part: string): string {
   });
 }
 
-function propertyLinks({ text, yaml }: Note): Found[] {
+function propertyLinks({ text, yaml }: Note): Link[] {
   if (!yaml || !(yaml.includes("[[") || yaml.includes("]("))) return [];
   const start = text.indexOf("\n") + 1;
   return yamlScalars(yaml).flatMap(({ value, offset }) => {
     if (!/^\[.*(?:\]\]|\))$/.test(value)) return [];
-    const found: Found[] = [];
+    const found: Link[] = [];
     const end = scanLinks(value, value, 0, found);
     return found.length === 1 && end === value.length ? [{ ...found[0], offset: start + offset }] : [];
   });
 }
 
 /** Adds the links of `prose`, which stands at `start` in `text`. Returns where the last one ends. */
-function scanLinks(prose: string, text: string, start: number, found: Found[]): number {
+function scanLinks(prose: string, text: string, start: number, found: Link[]): number {
   let depth = 0;
   let end = 0;
   TOKEN.lastIndex = 0;
@@ -65,7 +65,7 @@ function scanLinks(prose: string, text: string, start: number, found: Found[]): 
       const bar = match[1].indexOf("|");
       const length = bar < 0 ? match[1].length : match[1][bar - 1] === "\\" ? bar - 1 : bar;
       const target = text.slice(offset + 2, offset + 2 + length).trim();
-      if (target && !target.includes("\n")) found.push({ target, style: "wiki", offset });
+      if (target && !target.includes("\n")) found.push({ target, style: "wiki", offset, line: 0 });
       end = TOKEN.lastIndex;
     } else if (match[0] === "[") depth++;
     else if (match[0] === "]" && depth > 0) {
@@ -77,7 +77,7 @@ function scanLinks(prose: string, text: string, start: number, found: Found[]): 
       const written = destination[1] ?? destination[2];
       if (!written || EXTERNAL.test(written)) continue;
       const from = start + prose.indexOf(written, destination.index + 1);
-      found.push({ target: text.slice(from, from + written.length), style: "markdown", offset });
+      found.push({ target: text.slice(from, from + written.length), style: "markdown", offset, line: 0 });
     }
   }
   return end;

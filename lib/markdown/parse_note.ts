@@ -46,7 +46,7 @@ export function blocksWith(note: Note, hint: RegExp | string): Block[] {
   const found: Block[] = [];
   let next = -1;
   for (const block of note.blocks) {
-    if (!isProse(block)) continue;
+    if (next > block.end || !isProse(block)) continue;
     if (next <= block.start) {
       if (typeof hint === "string") next = note.text.indexOf(hint, block.start) + 1;
       else {

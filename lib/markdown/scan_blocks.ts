@@ -64,11 +64,17 @@ export function scanBlocks(text: string, from = 0, { obsidian = false } = {}): B
   };
   for (let start = from; start < text.length; start = scan.end + 1) {
     const first = text.charCodeAt(start);
-    const end = first === 10 ? start : text.indexOf("\n", start);
+    const plain = scan.containers.length === 0 && (scan.open === undefined || scan.open.kind === "paragraph");
+    const isComment = plain && first === 60 && text.startsWith("<!--", start);
+    // Outside containers nothing but its closer ends a comment, so its lines need no look each.
+    const last = isComment ? text.indexOf("-->", start) : start;
+    const end = first === 10 ? start : last < 0 ? -1 : text.indexOf("\n", last);
     scan.at = start;
     scan.end = end < 0 ? text.length : end;
-    const plain = scan.containers.length === 0 && (scan.open === undefined || scan.open.kind === "paragraph");
-    if (!plain || (first < 128 && SPECIAL[first] === 1)) scanLine(scan);
+    if (isComment) {
+      begin(scan, "html");
+      scan.open = undefined;
+    } else if (!plain || (first < 128 && SPECIAL[first] === 1)) scanLine(scan);
     else if (first === 10) scan.open = undefined;
     else (scan.open ??= begin(scan, "paragraph")).end = scan.end;
   }

@@ -98,8 +98,11 @@ export const HOOKS: readonly HookSpec[] = [
     name: "watch",
     pack: "watch",
     triggers: [
-      ...["UserPromptSubmit", "PostToolUse", "PostToolUseFailure"].map((event) => ({ event, timeout: 30 })),
-      ...["Stop", "StopFailure", "Interrupt"].map((event) => ({ event, timeout: 3600, wakes: true })),
+      ...["UserPromptSubmit", "PostToolUse", "PostToolUseFailure", "Interrupt"].map((event) => ({
+        event,
+        timeout: 30,
+      })),
+      ...["Stop", "StopFailure"].map((event) => ({ event, timeout: 3600, wakes: true })),
       { event: "SessionStart", matcher: "clear|resume|fork", timeout: 3600, wakes: true },
       { event: "PostToolUse", matcher: "Bash", only: "Bash(tmux *)", timeout: 3600, wakes: true },
     ],

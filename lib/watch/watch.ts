@@ -42,6 +42,11 @@ export async function watch(vault: Vault, event: HookEvent, { state, wake, env }
     if (wake) {
       return { wake: await watchUntilWake(watching, Number(wake), { idle: event.hook_event_name !== "PostToolUse" }) };
     }
+    if (event.hook_event_name === "Interrupt") {
+      // The client runs no hook in the background here, so this can only tell a watcher that is there already.
+      store.update((watch) => watch.idleSince = Date.now());
+      return {};
+    }
     // A call from inside a subagent of the client's own is not the orchestrator's.
     return event.agent_id ? {} : await whileWorking(watching, event, runsTmux);
   } finally {

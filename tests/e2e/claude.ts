@@ -57,6 +57,7 @@ export function claude(pc, cwd, replies = [], { args = [], env = {} } = {}) {
       await until(() => turns() > before, `the end of the turn "${prompt}"`);
       return model.heard(from);
     },
+    interrupt: () => client.send({ type: "control_request", request_id: "i", request: { subtype: "interrupt" } }),
     /** What the hooks printed. */
     hookOutput: () =>
       client.events.filter(({ subtype }) => subtype === "hook_response").map(({ output }) => output).join("\n"),

@@ -48,6 +48,18 @@ for (const [agent, start, shell] of [["claude", claude, runs], ["pi", pi, bash]]
   });
 }
 
+Deno.test("an interrupted orchestrator is woken too", async () => {
+  const { pc, root } = await installed(QUICK, "--with", "watch");
+  await using server = privateTmux(pc);
+  let release;
+  const slow = { text: "Thinking", before: () => new Promise((resolve) => release = resolve) };
+  await using session = claude(pc, root, [runs(server.startCommand("sub", "dialog")), slow]);
+  await session.send("Start a subagent");
+  await until(() => release);
+  await session.interrupt();
+  await until(() => session.heard().includes("Delete the drafts?"), "the wake-up", 15).finally(release);
+});
+
 Deno.test("the watch outlasts the client's timeout for it", async () => {
   const { pc, root } = await installed(
     { [CONFIG]: "watch: { interval_seconds: 4, idle_seconds: 600 }" },

@@ -1,7 +1,8 @@
+import { grantFlags, grantFor } from "../../lib/install/grants.ts";
 import { HOOKS } from "../../lib/install/manifest.ts";
 import { equal, has } from "../support/assert.ts";
-import { DENO, machine } from "../support/machine.ts";
-import { makeVault, scratch, write } from "../support/scratch.ts";
+import { answerOf, DENO, exec, machine } from "../support/machine.ts";
+import { CHECKOUT, CONFIG, makeVault, scratch, write } from "../support/scratch.ts";
 
 const attempts = (root, outside, port) => `
   const tries = {
@@ -40,3 +41,20 @@ for (const [name, scope] of [["vault", "local"], ["vault", "project"], ["a, b", 
     has((await pc.run(launcher, ["-A", "--allow-write"])).stdout, '"read the vault"');
   });
 }
+
+Deno.test("each hook runs straight from the checkout with its grant", async () => {
+  const [root, state] = [makeVault({ ".claude/skills/a/SKILL.md": "", [CONFIG]: "language: en" }), scratch()];
+  for (const { name, needs, triggers: [{ event }] } of HOOKS) {
+    const flags = grantFlags(grantFor(needs, { roots: [root], state, transcripts: [] }));
+    const args = ["run", "-q", ...flags, `${CHECKOUT}/hooks/${name}.ts`, "--state", state];
+    const stdin = JSON.stringify({
+      hook_event_name: event,
+      session_id: "s",
+      cwd: root,
+      prompt: "sow beans",
+      tool_name: "Bash",
+      tool_input: { command: "rm a.md" },
+    });
+    equal(answerOf(await exec(DENO, args, { stdin })).notice, "", name);
+  }
+});

@@ -9,27 +9,36 @@ import { PROGRAM, PROGRAM_FLAGS, programFiles } from "../../tasks/build_program.
 import { equal } from "./assert.ts";
 import { CHECKOUT, makeVault, read, scratch, snapshot, WINDOWS } from "./scratch.ts";
 
-/** The folder of the built command. It is built once for each state of the source. */
-export const BUILD = (() => {
-  const source = [snapshot(`${CHECKOUT}/lib`), snapshot(`${CHECKOUT}/hooks`), read(`${CHECKOUT}/deno.json`)];
-  const hash = createHash("sha1").update(JSON.stringify(source)).digest("hex").slice(0, 12);
-  const folder = `${CHECKOUT}/.cache/build/${hash}`;
+/** Writes files once, though the test files run in parallel. The last one marks that all are there. */
+function provide(folder, last, files) {
   Deno.mkdirSync(folder, { recursive: true });
-  const lock = Deno.openSync(`${folder}/lock`, { write: true, create: true });
+  using lock = Deno.openSync(`${folder}/lock`, { write: true, create: true });
   lock.lockSync(true);
-  if (!statOf(`${folder}/bundles.json`)) programFiles(folder).forEach((file) => applyChange(file, new Date()));
-  lock.close();
+  if (!statOf(`${folder}/${last}`)) files(folder).forEach((file) => applyChange(file, new Date()));
   return folder;
-})();
+}
 
+const source = JSON.stringify([
+  snapshot(`${CHECKOUT}/lib`),
+  snapshot(`${CHECKOUT}/hooks`),
+  read(`${CHECKOUT}/deno.json`),
+]);
+/** The folder of the built command. It is built once for each state of the source. */
+export const BUILD = provide(
+  `${CHECKOUT}/.cache/build/${createHash("sha1").update(source).digest("hex").slice(0, 12)}`,
+  "bundles.json",
+  programFiles,
+);
+
+const [running, name] = [resolvePath(".", Deno.execPath()), WINDOWS ? "deno.exe" : "deno"];
+const copyOfDeno = (folder) => [{ path: `${folder}/${name}`, copyOf: running }];
 /** A Deno outside any package cache, which install would otherwise copy for each test. */
-export const DENO = (() => {
-  const running = resolvePath(".", Deno.execPath());
-  if (!/node_modules|_npx|\.cache/.test(running)) return running;
-  const copy = `${scratch("bin")}/deno${WINDOWS ? ".exe" : ""}`;
-  Deno.copyFileSync(running, copy);
-  return copy;
-})();
+export const DENO = /node_modules|_npx|\.cache/.test(running)
+  ? `${provide(`${CHECKOUT}/dist/deno-${Deno.version.deno}`, name, copyOfDeno)}/${name}`
+  : running;
+
+/** Test options that skip a test unless a scratch machine has this program. */
+export const needs = (program) => ({ ignore: WINDOWS || !statOf(`/usr/bin/${program}`) });
 
 export async function exec(command, args, { stdin = "", ...options } = {}) {
   const child = new Deno.Command(command, { args, stdin: "piped", stdout: "piped", stderr: "piped", ...options })

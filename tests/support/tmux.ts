@@ -1,7 +1,7 @@
-import { onPath } from "../../lib/install/places.ts";
-import { scratch, WINDOWS } from "./scratch.ts";
+import { needs } from "./machine.ts";
+import { scratch } from "./scratch.ts";
 
-export const NO_TMUX = { ignore: WINDOWS || !onPath("tmux") };
+export const NO_TMUX = needs("tmux");
 
 /** A private tmux server for a scratch machine, and commands that stand in for subagents. */
 export function privateTmux(pc) {

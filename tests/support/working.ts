@@ -1,9 +1,8 @@
-import { onPath } from "../../lib/install/places.ts";
 import { equal } from "./assert.ts";
-import { installed } from "./machine.ts";
-import { CONFIG, WINDOWS, write } from "./scratch.ts";
+import { installed, needs } from "./machine.ts";
+import { CONFIG, write } from "./scratch.ts";
 
-export const NO_GIT = { ignore: WINDOWS || !onPath("git") };
+export const NO_GIT = needs("git");
 
 /** A vault with the workflow pack, and ways to act in it as the client would report them. */
 export async function working(config, files = {}, { repository = true, args = [] } = {}) {

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { ifPresent, readText, reasonOf } from "../vault/files.ts";
 import { joinClamped } from "../links/link_resolver.ts";
+import { ifPresent, readText, reasonOf } from "../vault/files.ts";
 import { localDate } from "../vault/local_date.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { cleanFolder } from "../vault/paths.ts";

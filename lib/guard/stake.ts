@@ -1,8 +1,8 @@
+import { linkIndex } from "../links/link_index.ts";
 import { splitTarget } from "../markdown/links.ts";
 import { filesAt } from "../shell/files_at.ts";
 import { spell } from "../shell/words.ts";
 import { statOf } from "../vault/files.ts";
-import { linkIndex } from "../links/link_index.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { isNote } from "../vault/paths.ts";
 import { isVisible } from "../vault/walk.ts";

@@ -1,6 +1,6 @@
-import { splitTarget } from "../markdown/links.ts";
 import { describeDeadLink } from "../links/describe_dead_link.ts";
 import type { DeadLink, LinkIndex } from "../links/link_index.ts";
+import { splitTarget } from "../markdown/links.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { pathKey } from "../vault/paths.ts";
 

@@ -4,11 +4,11 @@ import { type Link, readLinks, splitTarget } from "../markdown/links.ts";
 import { type Note, parseNote } from "../markdown/parse_note.ts";
 import { type HookEvent, toolInput } from "../protocol/event.ts";
 import { readText } from "../vault/files.ts";
-import type { Damage } from "./call_damage.ts";
-import { linkIndex, linksInNotes } from "./link_index.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { basename, isNote } from "../vault/paths.ts";
 import { findPath, isVisible, staysInside } from "../vault/walk.ts";
+import type { Damage } from "./call_damage.ts";
+import { linkIndex, linksInNotes } from "./link_index.ts";
 
 /** Looks at an edit of the vault path `edited`. It lists the vault only for a new link, and reads it only for a lost anchor. */
 export function editDamage(vault: Vault, edited: string, event: HookEvent): Damage | undefined {

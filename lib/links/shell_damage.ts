@@ -4,36 +4,25 @@ import { type Line, readLine } from "../shell/read_line.ts";
 import { resolveOperand } from "../shell/resolve_operand.ts";
 import type { Dialect } from "../shell/scope.ts";
 import { DEEP, fits, isLiteral, lastName, STAR } from "../shell/words.ts";
-import type { Damage } from "./call_damage.ts";
-import { type DeadLink, isAttachment, linkIndex, linksInNotes } from "./link_index.ts";
-import { joinClamped } from "./link_resolver.ts";
+import { statOf } from "../vault/files.ts";
 import { type Vault, vaultPath } from "../vault/open_vault.ts";
 import { dirname, pathKey, resolvePath } from "../vault/paths.ts";
 import { findPath, isVisible } from "../vault/walk.ts";
-import { statOf } from "../vault/files.ts";
+import type { Damage } from "./call_damage.ts";
+import { type DeadLink, isAttachment, linkIndex, linksInNotes } from "./link_index.ts";
+import { joinClamped } from "./link_resolver.ts";
+
+/** A vault path or pattern that a command took away, and where it went. Both are keys. */
+interface Operand {
+  pattern: string;
+  to?: string;
+  /** It went into a folder of the vault, where its files still answer to their names. */
+  keepsNames: boolean;
+}
 
 /** Looks at a command line after it ran. `cwd` is the working folder at its end. */
 export function shellDamage(vault: Vault, dialect: Dialect, text: string, cwd: string): Damage | undefined {
-  const end = resolvePath(vault.root, cwd || ".");
-  const line = readLine(dialect, text, end, { CLAUDE_PROJECT_DIR: vault.root });
-  const start = startOf(line, end, vault.root);
-  const inVault = (operand = "") => {
-    const path = /^[\uE003\uE004]|^$/.test(operand) ? undefined : vaultPath(vault, resolveOperand(start, operand));
-    return path !== undefined && isVisible(path) ? pathKey(path) : undefined;
-  };
-  const isFolder = (path?: string) => {
-    const found = path === undefined ? undefined : findPath(vault.root, path);
-    return found !== undefined && statOf(`${vault.root}/${found}`)?.isDirectory;
-  };
-  const operands = line.commands.flatMap(({ effects }) => effects).flatMap(({ action, path, to }) => {
-    const pattern = /^(?:delete|trash|move)$/.test(action) ? inVault(path) : undefined;
-    // Things that went into a folder of the vault still answer to their names.
-    const keepsNames = isFolder(inVault(to));
-    // A wildcard in a folder that is not there took nothing.
-    const tookNothing = pattern && isWildcardOnly(pattern) && isLiteral(dirname(pattern)) &&
-      !isFolder(joinClamped(dirname(pattern), ""));
-    return pattern && !tookNothing ? [{ pattern, keepsNames, to: inVault(to) }] : [];
-  });
+  const operands = operandsOf(vault, dialect, text, cwd);
   if (operands.length === 0) return undefined;
 
   const index = linkIndex(vault);
@@ -59,6 +48,28 @@ export function shellDamage(vault: Vault, dialect: Dialect, text: string, cwd: s
     else uncertain.push(dead);
   }
   return { index, broken, uncertain, hint: (dead) => hints.get(dead) };
+}
+
+function operandsOf(vault: Vault, dialect: Dialect, text: string, cwd: string): Operand[] {
+  const end = resolvePath(vault.root, cwd || ".");
+  const line = readLine(dialect, text, end, { CLAUDE_PROJECT_DIR: vault.root });
+  const start = startOf(line, end, vault.root);
+  const inVault = (operand = "") => {
+    const path = /^[\uE003\uE004]|^$/.test(operand) ? undefined : vaultPath(vault, resolveOperand(start, operand));
+    return path !== undefined && isVisible(path) ? pathKey(path) : undefined;
+  };
+  const isFolder = (path?: string) => {
+    const found = path === undefined ? undefined : findPath(vault.root, path);
+    return found !== undefined && statOf(`${vault.root}/${found}`)?.isDirectory === true;
+  };
+  return line.commands.flatMap(({ effects }) => effects).flatMap(({ action, path, to }) => {
+    const pattern = /^(?:delete|trash|move)$/.test(action) ? inVault(path) : undefined;
+    const keepsNames = isFolder(inVault(to));
+    // A wildcard in a folder that is not there took nothing.
+    const tookNothing = pattern && isWildcardOnly(pattern) && isLiteral(dirname(pattern)) &&
+      !isFolder(joinClamped(dirname(pattern), ""));
+    return pattern && !tookNothing ? [{ pattern, keepsNames, to: inVault(to) }] : [];
+  });
 }
 
 /** Whether a link's target, which may be the tail of a path, can have meant a file that an operand took. */

@@ -1,8 +1,8 @@
 import { wordsOf } from "../language/words.ts";
 import type { Database } from "../state/database.ts";
 import { fingerprint } from "../state/fingerprint.ts";
-import type { Learning } from "./memory_format.ts";
 import { findChunks, queryTerms } from "./find_chunks.ts";
+import type { Learning } from "./memory_format.ts";
 import { indexText } from "./search_index.ts";
 import { storable } from "./store_messages.ts";
 

@@ -1,8 +1,8 @@
+import { runChecker } from "../checker/run_checker.ts";
 import type { Section } from "../protocol/fit_context.ts";
 import type { Reply } from "../protocol/reply.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { pathKey } from "../vault/paths.ts";
-import { runChecker } from "../checker/run_checker.ts";
 
 /** Runs the checker after an edit of the instruction file `edited`, and reports what it says. */
 export async function rulebookAfterEdit(vault: Vault, edited: string): Promise<Reply> {

@@ -1,3 +1,4 @@
+import { type LinkIndex, linkIndex } from "../links/link_index.ts";
 import { readClientFrontmatter } from "../markdown/client_frontmatter.ts";
 import { type Note, parseNote } from "../markdown/parse_note.ts";
 import type { YamlResult } from "../markdown/yaml.ts";
@@ -10,7 +11,6 @@ import {
   ROOT_INSTRUCTIONS,
   skillNameOf,
 } from "../vault/instruction_layer.ts";
-import { type LinkIndex, linkIndex } from "../links/link_index.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { cleanFolder, within } from "../vault/paths.ts";
 import { readNote } from "../vault/walk.ts";

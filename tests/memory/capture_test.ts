@@ -1,8 +1,8 @@
 import { DatabaseSync } from "node:sqlite";
 import { MEMORY } from "../../lib/memory/memory_format.ts";
 import { noteSession, summarize } from "../../lib/memory/sessions.ts";
-import { withDatabase } from "../../lib/state/database.ts";
 import { kill } from "../../lib/protocol/run_program.ts";
+import { withDatabase } from "../../lib/state/database.ts";
 import { random } from "../bench/generate.ts";
 import { equal, has, lacks } from "../support/assert.ts";
 import { remembering } from "../support/memory.ts";

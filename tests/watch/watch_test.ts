@@ -1,5 +1,5 @@
-import { startedSessions } from "../../lib/watch/started_sessions.ts";
 import { steadyText, track } from "../../lib/watch/stalls.ts";
+import { startedSessions } from "../../lib/watch/started_sessions.ts";
 import { wakeTime } from "../../lib/watch/wake.ts";
 import { freshWatch } from "../../lib/watch/watch_state.ts";
 import { pause, until } from "../e2e/clients.ts";

@@ -1,3 +1,4 @@
+import { escapePattern } from "../language/escape_pattern.ts";
 import { type Properties, readProperties } from "../markdown/frontmatter.ts";
 import { parseNote } from "../markdown/parse_note.ts";
 import { type NoteText, splitNote } from "../markdown/split_note.ts";
@@ -43,6 +44,5 @@ export function hasProperty(name: string, value: string): NoteTest {
 }
 
 function anySpelling(word: string): string {
-  const escape = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
-  return `(?:${[...new Set([word, word.normalize("NFD")])].map(escape).join("|")})`;
+  return `(?:${[...new Set([word, word.normalize("NFD")])].map(escapePattern).join("|")})`;
 }

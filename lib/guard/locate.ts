@@ -1,6 +1,6 @@
 import { reaches } from "../shell/files_at.ts";
 import { resolveOperand } from "../shell/resolve_operand.ts";
-import { DEEP, lastName, SOME, STAR, UNKNOWN } from "../shell/words.ts";
+import { DEEP, lastName, SOME, STAR, startsUnknown, UNKNOWN } from "../shell/words.ts";
 import { vaultPath } from "../vault/open_vault.ts";
 import { isAbsolute, pathBelow } from "../vault/paths.ts";
 import type { Surroundings } from "./surroundings.ts";
@@ -16,7 +16,7 @@ const TEMP_ON_WINDOWS = /^[a-z]:\/(?:windows\/temp|temp|tmp|users\/[^/]+\/appdat
 
 /** Finds the place of a shell's operand. */
 export function locate(operand: string, around: Surroundings): Place {
-  if (/^[\uE003\uE004]/.test(operand)) return { zone: "unknown", path: operand, absolute: operand };
+  if (startsUnknown(operand)) return { zone: "unknown", path: operand, absolute: operand };
   const absolute = resolveOperand(around.cwd, operand);
   const path = vaultPath(around.vault, absolute);
   if (path !== undefined) return { zone: "vault", path, absolute };

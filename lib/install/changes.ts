@@ -1,4 +1,4 @@
-import { ifPresent, statOf } from "../vault/files.ts";
+import { ifPresent, namesIn, statOf } from "../vault/files.ts";
 import { basename, dirname } from "../vault/paths.ts";
 import { realPath, WINDOWS } from "./places.ts";
 
@@ -60,7 +60,6 @@ function backUp(path: string, folder: string, now: Date): string {
 
 /** The texts of a file's backups, newest first. */
 export function backupsOf(path: string, folder: string): string[] {
-  const names = ifPresent(() => [...Deno.readDirSync(folder)].map(({ name }) => name)) ?? [];
-  return names.filter((name) => name.startsWith(`${basename(path)}.`)).sort().reverse()
+  return namesIn(folder).filter((name) => name.startsWith(`${basename(path)}.`)).sort().reverse()
     .map((name) => Deno.readTextFileSync(`${folder}/${name}`));
 }

@@ -1,3 +1,4 @@
+import { quoteForSh } from "../shell/words.ts";
 import { CHECKER_LAUNCHER, HOOKS_FOLDER, pathBelow } from "../vault/paths.ts";
 import type { Change } from "./changes.ts";
 import { grantFlags } from "./grants.ts";
@@ -53,7 +54,7 @@ export function batchFile(lines: string[]): string {
 
 /** Words as a line for sh. */
 export function shLine(words: string[]): string {
-  return words.map((word) => `'${word.replaceAll("'", `'\\''`)}'`).join(" ");
+  return words.map(quoteForSh).join(" ");
 }
 
 /** Words as a line of a batch file. A home folder with an umlaut is given by its variable, which needs no code page. */

@@ -42,7 +42,7 @@ export function grantOf(hook: HookSpec, setup: Setup, root?: string): Grant {
 }
 
 /** The command that starts a hook, in exec form: no shell reads it, so every path stays text. */
-export function commandOf(hook: HookSpec, setup: Setup): { command: string; args: string[] } {
+function commandOf(hook: HookSpec, setup: Setup): { command: string; args: string[] } {
   const shared = scopeOf(hook, setup) === "project";
   const root = shared ? PROJECT : setup.root;
   const args = ["--vault", root, ...hook.needs.state ? ["--state", setup.state] : []];
@@ -65,9 +65,9 @@ function usesFlags(hook: HookSpec, setup: Setup): boolean {
 }
 
 /** The files of the grants that cannot be flags. Each is removed if it is not needed. */
-export function grantFiles(setup: Setup, hooks = hooksOf(setup.packs)): Change[] {
+export function grantFiles(setup: Setup): Change[] {
   return [true, false].map((shared) => {
-    const grants = hooks
+    const grants = hooksOf(setup.packs)
       .filter((hook) => !setup.compiled && !usesFlags(hook, setup))
       .filter((hook) => (scopeOf(hook, setup) === "project") === shared)
       .map((hook): [string, Grant] => [hook.name, grantOf(hook, setup, shared ? "../.." : undefined)]);

@@ -1,11 +1,11 @@
 // What a shell command that moved or deleted files did to the vault's links.
 import { splitTarget } from "../markdown/links.ts";
 import { type Line, readLine } from "../shell/read_line.ts";
-import { resolveOperand } from "../shell/resolve_operand.ts";
+import { operandInVault, resolveOperand } from "../shell/resolve_operand.ts";
 import type { Dialect } from "../shell/scope.ts";
 import { DEEP, fits, isLiteral, lastName, STAR } from "../shell/words.ts";
 import { statOf } from "../vault/files.ts";
-import { type Vault, vaultPath } from "../vault/open_vault.ts";
+import type { Vault } from "../vault/open_vault.ts";
 import { dirname, pathKey, resolvePath } from "../vault/paths.ts";
 import { findPath, isVisible } from "../vault/walk.ts";
 import type { Damage } from "./call_damage.ts";
@@ -55,7 +55,7 @@ function operandsOf(vault: Vault, dialect: Dialect, text: string, cwd: string): 
   const line = readLine(dialect, text, end, { CLAUDE_PROJECT_DIR: vault.root });
   const start = startOf(line, end, vault.root);
   const inVault = (operand = "") => {
-    const path = /^[\uE003\uE004]|^$/.test(operand) ? undefined : vaultPath(vault, resolveOperand(start, operand));
+    const path = operandInVault(vault, start, operand);
     return path !== undefined && isVisible(path) ? pathKey(path) : undefined;
   };
   const isFolder = (path?: string) => {

@@ -1,5 +1,5 @@
 import type { Database } from "../state/database.ts";
-import { ifPresent, statOf } from "../vault/files.ts";
+import { namesIn, statOf } from "../vault/files.ts";
 import { type Vault, vaultPath } from "../vault/open_vault.ts";
 import { dirname } from "../vault/paths.ts";
 import { readRows } from "./read_rows.ts";
@@ -12,7 +12,7 @@ export function findUnseen(db: Database, vault: Vault, ownTranscript: string, si
   const projects = dirname(dirname(ownTranscript));
   if (!statOf(projects)) return;
   const prefix = `${vault.realRoot.replace(/[^a-z\d]/gi, "-")}-`.toLowerCase();
-  const namesIn = (folder: string) => ifPresent(() => [...Deno.readDirSync(folder)].map(({ name }) => name)) ?? [];
+
   for (const folder of namesIn(projects).filter((name) => name.toLowerCase().startsWith(prefix))) {
     for (const name of namesIn(`${projects}/${folder}`).filter((name) => name.endsWith(".jsonl"))) {
       const [path, session] = [`${projects}/${folder}/${name}`, name.slice(0, -6)];

@@ -8,7 +8,7 @@ import { parseEvent } from "../protocol/event.ts";
 import { promptKind } from "../protocol/prompt_kind.ts";
 import { withinBudget } from "../protocol/reply.ts";
 import { type Database, withDatabase } from "../state/database.ts";
-import { ifPresent, statOf } from "../vault/files.ts";
+import { namesIn, statOf } from "../vault/files.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { capture } from "./capture.ts";
 import { learn, learningName } from "./learnings.ts";
@@ -83,6 +83,5 @@ export function serve(vault: Vault, state: string, prefix: string, projects: str
 
 function findTranscript(projects: string, session: string): string {
   if (!/^[\w-]+$/.test(session)) return "";
-  const folders = ifPresent(() => [...Deno.readDirSync(projects)]) ?? [];
-  return folders.map(({ name }) => `${projects}/${name}/${session}.jsonl`).find(statOf) ?? "";
+  return namesIn(projects).map((name) => `${projects}/${name}/${session}.jsonl`).find(statOf) ?? "";
 }

@@ -47,6 +47,20 @@ export async function runProgram(command: string, args: string[], options: RunOp
   return { code: status?.code ?? -1, timedOut: !status, ...output };
 }
 
+/** Like {@link runProgram}, but gives undefined if the program is not installed. */
+export async function runIfInstalled(
+  command: string,
+  args: string[],
+  options: RunOptions = {},
+): Promise<Outcome | undefined> {
+  try {
+    return await runProgram(command, args, options);
+  } catch (error) {
+    if (error instanceof Deno.errors.NotFound || /not found/i.test(reasonOf(error))) return undefined;
+    throw error;
+  }
+}
+
 function spawn(command: string, args: string[], { cwd, env, stdin }: RunOptions): Deno.ChildProcess {
   const start = (cleared: string[]) =>
     new Deno.Command(command, {

@@ -84,3 +84,13 @@ export function fits(pattern: string, text: string): boolean {
   }
   return reached.has(text.length);
 }
+
+/** Whether nothing is known of where a path starts. */
+export function startsUnknown(path: string): boolean {
+  return path.startsWith(UNKNOWN) || path.startsWith(MANY);
+}
+
+/** A text as one word for sh, in which no character is special. */
+export function quoteForSh(text: string): string {
+  return `'${text.replaceAll("'", `'\\''`)}'`;
+}

@@ -38,3 +38,8 @@ export function statOf(path: string): Deno.FileInfo | undefined {
 export function reasonOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** The names in a folder; none if it is not there. */
+export function namesIn(folder: string): string[] {
+  return ifPresent(() => [...Deno.readDirSync(folder)].map(({ name }) => name)) ?? [];
+}

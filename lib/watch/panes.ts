@@ -1,6 +1,5 @@
 // Looks at tmux. It only ever lists and captures: no key is sent from here.
-import { runProgram } from "../protocol/run_program.ts";
-import { reasonOf } from "../vault/files.ts";
+import { runIfInstalled, runProgram } from "../protocol/run_program.ts";
 
 /** The arguments that name a tmux server. None is the one that the agent's own `tmux` would reach. */
 export type Server = string[];
@@ -29,15 +28,10 @@ export async function hasTmux(): Promise<boolean> {
 }
 
 async function tmux(args: string[]): Promise<string | undefined> {
-  try {
-    // Without -u, tmux turns umlauts into _ under a plain locale.
-    const { code, stdout, timedOut } = await runProgram("tmux", ["-u", ...args], { timeoutMs: 5000 });
-    if (timedOut) throw new Error("tmux does not answer");
-    return code === 0 ? stdout : ""; // No server, or a pane that has just gone.
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound || /not found/i.test(reasonOf(error))) return undefined;
-    throw error;
-  }
+  // Without -u, tmux turns umlauts into _ under a plain locale.
+  const outcome = await runIfInstalled("tmux", ["-u", ...args], { timeoutMs: 5000 });
+  if (outcome?.timedOut) throw new Error("tmux does not answer");
+  return outcome && (outcome.code === 0 ? outcome.stdout : ""); // No server, or a pane that has just gone.
 }
 
 /** The key of the pane that this process runs in, from the variables that tmux sets. */

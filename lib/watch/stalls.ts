@@ -1,6 +1,7 @@
 // From looks at panes to stalls. Pure: the clock is passed in.
 import { redact } from "../language/redact.ts";
 import type { Section } from "../protocol/fit_context.ts";
+import { quoteForSh } from "../shell/words.ts";
 import { fingerprint } from "../state/fingerprint.ts";
 import type { Say } from "../vault/open_vault.ts";
 import type { Seen } from "./panes.ts";
@@ -42,7 +43,7 @@ export function track(before: Tracked[], seen: Seen[], now: number, intervalMs: 
 }
 
 function describeStall({ server, id, session, text = "" }: Seen, seconds: number, say: Say): Section {
-  const quoted = (word: string) => /^[\w%./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+  const quoted = (word: string) => /^[\w%./-]+$/.test(word) ? word : quoteForSh(word);
   const answer = ["tmux", ...server, "send-keys", "-t", id, "Enter"].map(quoted).join(" ");
   const lines = redact(text).split("\n").map((line) => line.trimEnd()).filter((line) => /[^\s─━═]/.test(line));
   return {

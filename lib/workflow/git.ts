@@ -1,5 +1,5 @@
-import { type Outcome, runProgram } from "../protocol/run_program.ts";
-import { reasonOf, statOf } from "../vault/files.ts";
+import { type Outcome, runIfInstalled, runProgram } from "../protocol/run_program.ts";
+import { statOf } from "../vault/files.ts";
 
 /** The git repository that a vault is, or lies in. Paths are the vault's. */
 export interface Repository {
@@ -17,20 +17,17 @@ const UNDER_WAY = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"];
 
 /** The vault's repository, or undefined if it has none or there is no git. That is normal. */
 export async function openRepository(root: string): Promise<Repository | undefined> {
+  const options = { cwd: root, env: { LANGUAGE: "en", GIT_TERMINAL_PROMPT: "0" } };
   const run: Repository["run"] = (args, { paths, stdin = paths?.join("\0") } = {}) =>
     runProgram("git", [
       "--no-optional-locks",
       ...args,
       ...paths ? ["--pathspec-from-file=-", "--pathspec-file-nul"] : [],
     ], {
-      cwd: root,
-      env: { LANGUAGE: "en", GIT_TERMINAL_PROMPT: "0" },
+      ...options,
       stdin: paths ? paths.map(literal).join("\0") : stdin,
     });
-  const found = await run(["rev-parse", "--absolute-git-dir", "--show-prefix"]).catch((error) => {
-    if (error instanceof Deno.errors.NotFound || /not found/i.test(reasonOf(error))) return undefined;
-    throw error;
-  });
+  const found = await runIfInstalled("git", ["rev-parse", "--absolute-git-dir", "--show-prefix"], options);
   if (!found || /not a git repository/i.test(found.stderr)) return undefined;
   const [folder, prefix] = outputOf(found).split("\n");
   return {

@@ -1,10 +1,10 @@
 import { gitCall } from "../shell/file_effects.ts";
 import { filesAt } from "../shell/files_at.ts";
 import { readLine } from "../shell/read_line.ts";
-import { resolveOperand } from "../shell/resolve_operand.ts";
+import { operandInVault } from "../shell/resolve_operand.ts";
 import { type Command, type Dialect, TooComplex } from "../shell/scope.ts";
 import { isLiteral } from "../shell/words.ts";
-import { type Vault, vaultPath } from "../vault/open_vault.ts";
+import type { Vault } from "../vault/open_vault.ts";
 import { resolvePath } from "../vault/paths.ts";
 
 const READS = new Set(
@@ -28,7 +28,7 @@ export function intentOf(vault: Vault, dialect: Dialect, text: string, cwd: stri
     const { commands } = readLine(dialect, text, start);
     if (commands.every(onlyReads)) return undefined;
     const paths = commands.flatMap(({ effects }) => effects).flatMap(({ path: operand, isTarget }) => {
-      const path = /^[\uE003\uE004]/.test(operand) ? undefined : vaultPath(vault, resolveOperand(start, operand));
+      const path = operandInVault(vault, start, operand);
       return path ? [...isLiteral(path) ? [path] : [], ...isTarget ? [] : filesAt(vault.root, path)] : [];
     });
     return {

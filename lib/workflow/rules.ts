@@ -1,5 +1,6 @@
 // The user's rules and the presets, in one table.
 import type { When } from "../config/when_schema.ts";
+import { escapePattern } from "../language/escape_pattern.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { withSkill } from "./session.ts";
 
@@ -84,6 +85,6 @@ function withEvent(when: When): When {
 }
 
 function phrasePattern(phrase: string): string {
-  const words = phrase.replace(/(?:…|\.{3})$/, "").trim().replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const words = escapePattern(phrase.replace(/(?:…|\.{3})$/, "").trim());
   return `(?<![\\wäöüßа-я])${words.replace(/\s+/g, "\\s+").replace(/['’]/g, "['’]")}(?![\\wäöüßа-я])`;
 }

@@ -1,6 +1,6 @@
 // Tells the agent which links its edit or command left dead. Grant: read the vault.
-import { linksAfterCall } from "../lib/linkcheck/after_call.ts";
 import { mayDamage } from "../lib/links/call_damage.ts";
+import { linksAfterCall } from "../lib/packs/linkcheck/after_call.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
 
 await runHook({

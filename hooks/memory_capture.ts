@@ -1,6 +1,6 @@
 // Stores what is new in a conversation. Grant: read the vault and transcripts, read and write the state.
-import { capture, hasMemories } from "../lib/memory/capture.ts";
-import { MEMORY } from "../lib/memory/memory_format.ts";
+import { capture, hasMemories } from "../lib/packs/memory/capture.ts";
+import { MEMORY } from "../lib/packs/memory/memory_format.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
 import { probeDatabase } from "../lib/state/probe_database.ts";
 import { stateFolder } from "../lib/state/state_folder.ts";

@@ -1,5 +1,5 @@
 // Adds what past conversations said of a prompt's subject. Grant: read the vault and the state.
-import { recall } from "../lib/memory/recall.ts";
+import { recall } from "../lib/packs/memory/recall.ts";
 import { promptKind } from "../lib/protocol/prompt_kind.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
 import { stateFolder } from "../lib/state/state_folder.ts";

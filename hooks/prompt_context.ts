@@ -1,5 +1,5 @@
 // Adds standing rules, fitting skills and hints to a prompt. Grant: read the vault.
-import { promptContext } from "../lib/prompt/prompt_context.ts";
+import { promptContext } from "../lib/packs/prompt/prompt_context.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
 
 await runHook({

@@ -1,10 +1,10 @@
 // Checks the rulebook after an edit of the instruction layer. Grant: read the vault, run the checker.
+import { isInstruction } from "../lib/instructions/instruction_files.ts";
 import { toolFile } from "../lib/protocol/event.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
-import { isInstruction } from "../lib/vault/instruction_layer.ts";
 import { vaultPath } from "../lib/vault/open_vault.ts";
 
-const feature = () => import("../lib/rulebook/after_edit.ts");
+const feature = () => import("../lib/packs/rulebook/after_edit.ts");
 
 await runHook({
   name: "rulebook_after_edit",

@@ -1,5 +1,5 @@
 // Tells the agent what in the vault needs attention. Grant: read the vault.
-import { briefing } from "../lib/briefing/briefing.ts";
+import { briefing } from "../lib/packs/briefing/briefing.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
 
 await runHook({

@@ -1,10 +1,10 @@
 // Sees to it that no subagent waits unnoticed. Grant: read the vault, read and write state, run tmux and ps.
+import { watch } from "../lib/packs/watch/watch.ts";
+import { WATCH } from "../lib/packs/watch/watch_state.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
-import { argument } from "../lib/protocol/stdio.ts";
 import { probeDatabase } from "../lib/state/probe_database.ts";
 import { stateFolder } from "../lib/state/state_folder.ts";
-import { watch } from "../lib/watch/watch.ts";
-import { WATCH } from "../lib/watch/watch_state.ts";
+import { argument } from "../lib/system/stdio.ts";
 
 await runHook({
   name: "watch",

@@ -1,9 +1,9 @@
 // Follow-up tasks, stop gates, autosave and the loop. Grant: read the vault, read and write state, run the checker and git.
+import { WORKFLOW } from "../lib/packs/workflow/session.ts";
+import { STEPS, workflow } from "../lib/packs/workflow/workflow.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
 import { probeDatabase } from "../lib/state/probe_database.ts";
 import { stateFolder } from "../lib/state/state_folder.ts";
-import { WORKFLOW } from "../lib/workflow/session.ts";
-import { STEPS, workflow } from "../lib/workflow/workflow.ts";
 
 await runHook({
   name: "workflow",

@@ -1,5 +1,5 @@
 import { bundle, loadBundles } from "../lib/install/bundles.ts";
-import type { Change } from "../lib/install/changes.ts";
+import type { Change } from "../lib/system/file_change.ts";
 
 /** The script that is the `vault-hooks` command. */
 export const PROGRAM = "main.js";

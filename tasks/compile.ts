@@ -2,15 +2,15 @@
 import { Command } from "commander";
 import project from "../deno.json" with { type: "json" };
 import { loadBundles } from "../lib/install/bundles.ts";
-import { applyChange } from "../lib/install/changes.ts";
 import { type Build, BUILD_FILE } from "../lib/install/check_compiled.ts";
 import { chooseSetup } from "../lib/install/choose_setup.ts";
 import { fitsFlags, grantFlags, permissionSets } from "../lib/install/grants.ts";
-import { CHECKER, hooksOf } from "../lib/install/manifest.ts";
 import { COMPILED_FOLDER } from "../lib/install/places.ts";
 import { grantOf } from "../lib/install/registrations.ts";
-import { reasonOf, statOf } from "../lib/vault/files.ts";
-import { nativePath, resolvePath } from "../lib/vault/paths.ts";
+import { CHECKER, hooksOf } from "../lib/protocol/manifest.ts";
+import { applyChange } from "../lib/system/file_change.ts";
+import { reasonOf, statOf } from "../lib/system/files.ts";
+import { nativePath, resolvePath } from "../lib/system/paths.ts";
 import { callersFolder, PROGRAM, programFiles, run } from "./build_program.ts";
 
 interface Options {

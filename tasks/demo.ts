@@ -1,10 +1,10 @@
 // `deno task demo`: runs the real hooks, installed and sandboxed, on a copy of fixtures/vault.
 import { cpSync } from "node:fs";
-import { handlersIn } from "../lib/install/settings_text.ts";
-import { runProgram } from "../lib/protocol/run_program.ts";
-import { print } from "../lib/protocol/stdio.ts";
-import { localDate } from "../lib/vault/local_date.ts";
-import { resolvePath } from "../lib/vault/paths.ts";
+import { handlersIn } from "../lib/agents/claude/settings_text.ts";
+import { localDate } from "../lib/system/local_date.ts";
+import { resolvePath } from "../lib/system/paths.ts";
+import { runProgram } from "../lib/system/run_program.ts";
+import { print } from "../lib/system/stdio.ts";
 
 const scratch = resolvePath(".", Deno.makeTempDirSync({ prefix: "vault-hooks-demo-" }));
 const vault = `${scratch}/vault`;

@@ -1,8 +1,8 @@
 // `deno task package`: builds an npm package of `vault-hooks`, which brings its own Deno.
 import { Command } from "commander";
 import project from "../deno.json" with { type: "json" };
-import { applyChange } from "../lib/install/changes.ts";
-import { nativePath, resolvePath } from "../lib/vault/paths.ts";
+import { applyChange } from "../lib/system/file_change.ts";
+import { nativePath, resolvePath } from "../lib/system/paths.ts";
 import { callersFolder, PROGRAM, PROGRAM_FLAGS, programFiles, run } from "./build_program.ts";
 
 const options = new Command("deno task package")

@@ -1,4 +1,4 @@
-import { print } from "../protocol/stdio.ts";
+import { print } from "../system/stdio.ts";
 import { findRoot } from "../vault/find_root.ts";
 import { openVault, type Vault } from "../vault/open_vault.ts";
 

@@ -1,20 +1,20 @@
+import { inspectInstall } from "../doctor/inspect_install.ts";
+import { probeHook } from "../doctor/probe_hook.ts";
 import { loadBundles } from "../install/bundles.ts";
 import { chooseSetup } from "../install/choose_setup.ts";
-import { inspectInstall } from "../install/inspect_install.ts";
-import { describeNeeds } from "../install/manifest.ts";
 import { tooOld } from "../install/prerequisites.ts";
-import { probeHook } from "../install/probe_hook.ts";
 import { hookOf } from "../install/registrations.ts";
 import type { Setup } from "../install/setup.ts";
-import { oneLine } from "../protocol/fit_context.ts";
-import { print } from "../protocol/stdio.ts";
-import { reasonOf } from "../vault/files.ts";
+import { hasTmux } from "../packs/watch/panes.ts";
+import { openRepository } from "../packs/workflow/git.ts";
+import { describeNeeds } from "../protocol/manifest.ts";
+import { reasonOf } from "../system/files.ts";
+import { nativePath } from "../system/paths.ts";
+import { print } from "../system/stdio.ts";
+import { oneLine } from "../text/fit_context.ts";
+import { table } from "../text/table.ts";
 import { openVault } from "../vault/open_vault.ts";
-import { nativePath } from "../vault/paths.ts";
-import { hasTmux } from "../watch/panes.ts";
-import { openRepository } from "../workflow/git.ts";
 import { type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";
-import { table } from "./table.ts";
 
 /** Runs every registered hook of ours, and says what is wrong and what to do about it. */
 export async function doctor(options: CommonOptions): Promise<ExitCode> {

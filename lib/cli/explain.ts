@@ -1,8 +1,8 @@
-import { replyTo } from "../guard/guard.ts";
-import { judgeLine } from "../guard/judge.ts";
-import { surroundings } from "../guard/surroundings.ts";
-import { bullets, renderSections } from "../protocol/fit_context.ts";
+import { replyTo } from "../packs/guard/guard.ts";
+import { judgeLine } from "../packs/guard/judge.ts";
+import { surroundings } from "../packs/guard/surroundings.ts";
 import { spell } from "../shell/words.ts";
+import { bullets, renderSections } from "../text/fit_context.ts";
 import { vaultPath } from "../vault/open_vault.ts";
 import { commandVault, type CommonOptions, type ExitCode, show } from "./command.ts";
 

@@ -2,18 +2,18 @@ import { loadBundles } from "../install/bundles.ts";
 import { carryOut } from "../install/carry_out.ts";
 import { compiledProblem } from "../install/check_compiled.ts";
 import { type Choices, chooseSetup } from "../install/choose_setup.ts";
-import { describeNeeds, hooksOf } from "../install/manifest.ts";
 import { onPath, WINDOWS } from "../install/places.ts";
 import { ownFiles, settingsChanges } from "../install/plan.ts";
 import { requireVault, tooOld } from "../install/prerequisites.ts";
 import { lastingRuntime } from "../install/runtime.ts";
 import type { Setup } from "../install/setup.ts";
 import { configChanges } from "../install/starter_config.ts";
-import { print } from "../protocol/stdio.ts";
-import { statOf } from "../vault/files.ts";
-import { nativePath } from "../vault/paths.ts";
+import { describeNeeds, hooksOf } from "../protocol/manifest.ts";
+import { statOf } from "../system/files.ts";
+import { nativePath } from "../system/paths.ts";
+import { print } from "../system/stdio.ts";
+import { table } from "../text/table.ts";
 import { type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";
-import { table } from "./table.ts";
 
 const OWN_CHECKER = ".vault-tools/regelwerk-check/regelwerk_check.py";
 

@@ -1,8 +1,8 @@
-import { linkReport } from "../linkcheck/link_report.ts";
 import { checkLinks } from "../links/check_links.ts";
 import { linkIndex } from "../links/link_index.ts";
-import { oneLine } from "../protocol/fit_context.ts";
-import { print } from "../protocol/stdio.ts";
+import { linkReport } from "../packs/linkcheck/link_report.ts";
+import { print } from "../system/stdio.ts";
+import { oneLine } from "../text/fit_context.ts";
 import { commandVault, type CommonOptions, type ExitCode } from "./command.ts";
 
 /** Lists the vault's dead links. */

@@ -1,9 +1,9 @@
 // The `vault-hooks` command. Each command's code is loaded only when it runs.
 import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
-import { AGENTS, PACKS, SCOPES } from "../install/manifest.ts";
-import { print } from "../protocol/stdio.ts";
-import { reasonOf } from "../vault/files.ts";
+import { AGENTS, PACKS, SCOPES } from "../protocol/manifest.ts";
+import { reasonOf } from "../system/files.ts";
+import { print } from "../system/stdio.ts";
 import type { ExitCode } from "./command.ts";
 
 const program = new Command("vault-hooks")

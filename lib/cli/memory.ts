@@ -1,22 +1,22 @@
 // The `memory` commands.
 import { claudeFolder } from "../install/places.ts";
-import { exportNotes, sessionText } from "../memory/export_notes.ts";
-import { forget as forgetTarget, type Target } from "../memory/forget.ts";
-import { importTranscript, transcriptsAt } from "../memory/import_transcripts.ts";
-import { learn as storeLearning, learningName } from "../memory/learnings.ts";
-import { type Learning, MEMORY } from "../memory/memory_format.ts";
-import { search as searchMemory, wholeLimit } from "../memory/search.ts";
-import { messagesOf, sessionIds, summarize } from "../memory/sessions.ts";
-import { oneLine } from "../protocol/fit_context.ts";
-import { print } from "../protocol/stdio.ts";
+import { exportNotes, sessionText } from "../packs/memory/export_notes.ts";
+import { forget as forgetTarget, type Target } from "../packs/memory/forget.ts";
+import { importTranscript, transcriptsAt } from "../packs/memory/import_transcripts.ts";
+import { learn as storeLearning, learningName } from "../packs/memory/learnings.ts";
+import { type Learning, MEMORY } from "../packs/memory/memory_format.ts";
+import { search as searchMemory, wholeLimit } from "../packs/memory/search.ts";
+import { messagesOf, sessionIds, summarize } from "../packs/memory/sessions.ts";
 import { type Access, type Database, withDatabase } from "../state/database.ts";
-import { reasonOf } from "../vault/files.ts";
-import { localDate } from "../vault/local_date.ts";
+import { reasonOf } from "../system/files.ts";
+import { localDate } from "../system/local_date.ts";
+import { nativePath, resolvePath } from "../system/paths.ts";
+import { print } from "../system/stdio.ts";
+import { oneLine } from "../text/fit_context.ts";
+import { table } from "../text/table.ts";
 import type { Vault } from "../vault/open_vault.ts";
-import { nativePath, resolvePath } from "../vault/paths.ts";
 import { type ExitCode, show as present } from "./command.ts";
 import { stateOf, type StateOptions } from "./state_of.ts";
-import { table } from "./table.ts";
 
 async function withMemory<T>(
   options: StateOptions,
@@ -180,7 +180,7 @@ export async function importAll(options: StateOptions, ...paths: string[]): Prom
 export async function serve(options: StateOptions & { toolPrefix: string }): Promise<ExitCode> {
   if (!/^[\w-]+$/.test(options.toolPrefix)) throw new Error("--tool-prefix takes letters, digits, _ and -");
   const { vault, state } = await stateOf(options);
-  (await import("../memory/serve.ts")).serve(vault, state, options.toolPrefix, `${claudeFolder()}/projects`);
+  (await import("../packs/memory/serve.ts")).serve(vault, state, options.toolPrefix, `${claudeFolder()}/projects`);
   return 0;
 }
 

@@ -1,4 +1,4 @@
-import { checkRulebook, rulebookReport } from "../rulebook/check_rulebook.ts";
+import { checkRulebook, rulebookReport } from "../packs/rulebook/check_rulebook.ts";
 import { commandVault, type CommonOptions, type ExitCode, show } from "./command.ts";
 
 /** Checks the instruction layer. */

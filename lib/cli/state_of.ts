@@ -1,6 +1,6 @@
 import { chooseSetup } from "../install/choose_setup.ts";
+import { resolvePath } from "../system/paths.ts";
 import { openVault, type Vault } from "../vault/open_vault.ts";
-import { resolvePath } from "../vault/paths.ts";
 import { type CommonOptions, vaultFolder } from "./command.ts";
 
 /** The options of a command that uses the state folder. */

@@ -1,11 +1,11 @@
-import { oneLine } from "../protocol/fit_context.ts";
+import { WORKFLOW } from "../packs/workflow/session.ts";
+import { readStats, settlePrompts, type Stats } from "../packs/workflow/stats.ts";
 import { openDatabase } from "../state/database.ts";
-import { statOf } from "../vault/files.ts";
-import { WORKFLOW } from "../workflow/session.ts";
-import { readStats, settlePrompts, type Stats } from "../workflow/stats.ts";
+import { statOf } from "../system/files.ts";
+import { oneLine } from "../text/fit_context.ts";
+import { table } from "../text/table.ts";
 import { type ExitCode, show } from "./command.ts";
 import { stateOf, type StateOptions } from "./state_of.ts";
-import { table } from "./table.ts";
 
 /** Shows which skills were suggested and used, and which rules and gates fired. */
 export async function stats(options: StateOptions): Promise<ExitCode> {

@@ -1,6 +1,6 @@
-import { describeSurvey } from "../briefing/briefing.ts";
-import { survey } from "../briefing/survey.ts";
-import { renderSections } from "../protocol/fit_context.ts";
+import { describeSurvey } from "../packs/briefing/briefing.ts";
+import { survey } from "../packs/briefing/survey.ts";
+import { renderSections } from "../text/fit_context.ts";
 import { commandVault, type CommonOptions, type ExitCode, show } from "./command.ts";
 
 /** Prints the briefing, uncut. Waiting notes are no fault; an item or note that could not be read is. */

@@ -5,9 +5,9 @@ import { BACKUPS, COMPILED_FOLDER } from "../install/places.ts";
 import { ownFiles, settingsChanges } from "../install/plan.ts";
 import { requireVault } from "../install/prerequisites.ts";
 import { RECORD_FILE, type Setup } from "../install/setup.ts";
-import { print } from "../protocol/stdio.ts";
-import { ifPresent, statOf } from "../vault/files.ts";
-import { CONFIG_FILE, HOOKS_FOLDER, nativePath } from "../vault/paths.ts";
+import { ifPresent, statOf } from "../system/files.ts";
+import { CONFIG_FILE, HOOKS_FOLDER, nativePath } from "../system/paths.ts";
+import { print } from "../system/stdio.ts";
 import { type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";
 
 /** Removes what install added, and keeps what the user wrote or stored. */

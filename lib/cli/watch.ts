@@ -1,15 +1,15 @@
-import { oneLine, renderSections } from "../protocol/fit_context.ts";
-import { print } from "../protocol/stdio.ts";
+import { hasTmux, listPanes, look, ownPane } from "../packs/watch/panes.ts";
+import { track, type Tracked } from "../packs/watch/stalls.ts";
+import { configuredServer } from "../packs/watch/take_look.ts";
+import { freshWatch, WATCH } from "../packs/watch/watch_state.ts";
 import { openDatabase } from "../state/database.ts";
 import { sessionStore } from "../state/session_store.ts";
-import { matchGlobs } from "../vault/match_globs.ts";
-import { hasTmux, listPanes, look, ownPane } from "../watch/panes.ts";
-import { track, type Tracked } from "../watch/stalls.ts";
-import { configuredServer } from "../watch/take_look.ts";
-import { freshWatch, WATCH } from "../watch/watch_state.ts";
+import { matchGlobs } from "../system/match_globs.ts";
+import { print } from "../system/stdio.ts";
+import { oneLine, renderSections } from "../text/fit_context.ts";
+import { table } from "../text/table.ts";
 import { type ExitCode, show } from "./command.ts";
 import { stateOf, type StateOptions } from "./state_of.ts";
-import { table } from "./table.ts";
 
 interface Options extends StateOptions {
   once?: boolean;

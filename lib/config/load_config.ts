@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { ifPresent, reasonOf } from "../vault/files.ts";
-import { nearestName } from "../vault/nearest_name.ts";
-import { CONFIG_FILE } from "../vault/paths.ts";
+import { ifPresent, reasonOf } from "../system/files.ts";
+import { CONFIG_FILE } from "../system/paths.ts";
+import { nearestName } from "../text/nearest_name.ts";
 import { configSchema } from "./config_schema.ts";
 
 /** The config with every default filled in. */

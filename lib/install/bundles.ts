@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
-import { ifPresent } from "../vault/files.ts";
-import { basename } from "../vault/paths.ts";
+import { CHECKER, HOOKS } from "../protocol/manifest.ts";
+import { ifPresent } from "../system/files.ts";
+import { basename } from "../system/paths.ts";
 import { walk } from "../vault/walk.ts";
-import { CHECKER, HOOKS } from "./manifest.ts";
 
 /** The text of each script that install puts into a vault, by name. */
 export type Bundles = Record<string, string>;
@@ -13,8 +13,8 @@ export function loadBundles(): Bundles {
   if (built) return JSON.parse(built);
   return bundle([
     ...HOOKS.map(({ name }) => `hooks/${name}.ts`),
-    `lib/cli/${CHECKER.name}.ts`,
-    "lib/install/pi_bridge.ts",
+    `hooks/${CHECKER.name}.ts`,
+    "lib/agents/pi/bridge.ts",
   ]);
 }
 

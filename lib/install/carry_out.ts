@@ -1,7 +1,7 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import { statOf } from "../vault/files.ts";
-import { nativePath, pathBelow } from "../vault/paths.ts";
-import { applyChange, type Change, currentText, isPending } from "./changes.ts";
+import { applyChange, type Change, currentText, isPending } from "../system/file_change.ts";
+import { statOf } from "../system/files.ts";
+import { nativePath, pathBelow } from "../system/paths.ts";
 import { BACKUPS } from "./places.ts";
 
 /** Applies the changes that are pending, or with `dryRun` shows their diffs. Returns the lines to print. */

@@ -1,8 +1,8 @@
 import project from "../../deno.json" with { type: "json" };
-import { statOf } from "../vault/files.ts";
-import { pathKey } from "../vault/paths.ts";
-import { currentText } from "./changes.ts";
-import { CHECKER, hooksOf } from "./manifest.ts";
+import { CHECKER, hooksOf } from "../protocol/manifest.ts";
+import { currentText } from "../system/file_change.ts";
+import { statOf } from "../system/files.ts";
+import { pathKey } from "../system/paths.ts";
 import { COMPILED_FOLDER, WINDOWS } from "./places.ts";
 import type { Setup } from "./setup.ts";
 

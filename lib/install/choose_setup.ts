@@ -1,11 +1,11 @@
-import { argument } from "../protocol/stdio.ts";
-import { statOf } from "../vault/files.ts";
-import { pathBelow, resolvePath } from "../vault/paths.ts";
-import { currentText } from "./changes.ts";
-import { AGENTS, type Pack, PACKS } from "./manifest.ts";
+import { handlersIn } from "../agents/claude/settings_text.ts";
+import { AGENTS, type Pack, PACKS } from "../protocol/manifest.ts";
+import { currentText } from "../system/file_change.ts";
+import { statOf } from "../system/files.ts";
+import { pathBelow, resolvePath } from "../system/paths.ts";
+import { argument } from "../system/stdio.ts";
 import { dataFolder, folderFrom, realPath, settingsFiles, vaultId } from "./places.ts";
 import { hookOf } from "./registrations.ts";
-import { handlersIn } from "./settings_text.ts";
 import { type InstallRecord, readRecord, RECORD_FILE, type Setup } from "./setup.ts";
 
 /** What the user asked of `install`. Whatever is left out stays as it was. */

@@ -1,5 +1,5 @@
-import { CHECKER_LAUNCHER } from "../vault/paths.ts";
-import type { Needs } from "./manifest.ts";
+import type { Needs } from "../protocol/manifest.ts";
+import { CHECKER_LAUNCHER } from "../system/paths.ts";
 import { BACKUPS, realPath } from "./places.ts";
 
 /** What the sandbox lets a hook do. Everything else is refused. */

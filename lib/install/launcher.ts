@@ -1,8 +1,8 @@
+import { CHECKER } from "../protocol/manifest.ts";
 import { quoteForSh } from "../shell/words.ts";
-import { CHECKER_LAUNCHER, HOOKS_FOLDER, pathBelow } from "../vault/paths.ts";
-import type { Change } from "./changes.ts";
+import type { Change } from "../system/file_change.ts";
+import { CHECKER_LAUNCHER, HOOKS_FOLDER, pathBelow } from "../system/paths.ts";
 import { grantFlags } from "./grants.ts";
-import { CHECKER } from "./manifest.ts";
 import { COMPILED_FOLDER, homeFolder, WINDOWS } from "./places.ts";
 import { grantOf, RUN_FLAGS } from "./registrations.ts";
 import type { Setup } from "./setup.ts";

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { statOf } from "../vault/files.ts";
-import { basename, pathKey, resolvePath } from "../vault/paths.ts";
+import { statOf } from "../system/files.ts";
+import { basename, pathKey, resolvePath } from "../system/paths.ts";
 
 /** Whether this machine runs Windows. */
 export const WINDOWS: boolean = Deno.build.os === "windows";

@@ -1,13 +1,13 @@
+import { handlersIn, withRegistrations } from "../agents/claude/settings_text.ts";
+import { piFiles } from "../agents/pi/extension.ts";
 import { jsonSchema, SCHEMA_FILE } from "../config/json_schema.ts";
-import { dirname, HOOKS_FOLDER } from "../vault/paths.ts";
+import { CHECKER, HOOKS, SCOPES } from "../protocol/manifest.ts";
+import { backupsOf, type Change, currentText } from "../system/file_change.ts";
+import { dirname, HOOKS_FOLDER } from "../system/paths.ts";
 import type { Bundles } from "./bundles.ts";
-import { backupsOf, type Change, currentText } from "./changes.ts";
 import { launcherFiles } from "./launcher.ts";
-import { CHECKER, HOOKS, SCOPES } from "./manifest.ts";
-import { piFiles } from "./pi_extension.ts";
 import { BACKUPS, settingsFiles } from "./places.ts";
 import { grantFiles, ownedBy, registrationsFor } from "./registrations.ts";
-import { handlersIn, withRegistrations } from "./settings_text.ts";
 import { RECORD_FILE, recordText, type Setup } from "./setup.ts";
 
 const SIGNATURE = "Written by vault-hooks install.";

@@ -1,7 +1,7 @@
-import { runProgram } from "../protocol/run_program.ts";
-import { statOf } from "../vault/files.ts";
+import { statOf } from "../system/files.ts";
+import { isNote, nativePath } from "../system/paths.ts";
+import { runProgram } from "../system/run_program.ts";
 import { isVault } from "../vault/find_root.ts";
-import { isNote, nativePath } from "../vault/paths.ts";
 import { walk } from "../vault/walk.ts";
 import { onPath } from "./places.ts";
 

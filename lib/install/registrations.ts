@@ -1,11 +1,11 @@
-import { argument } from "../protocol/stdio.ts";
-import { statOf } from "../vault/files.ts";
-import { HOOKS_FOLDER, nativePath, pathKey, resolvePath } from "../vault/paths.ts";
-import type { Change } from "./changes.ts";
+import type { Handler, Registration } from "../agents/claude/settings_text.ts";
+import { HOOKS, hooksOf, type HookSpec } from "../protocol/manifest.ts";
+import type { Change } from "../system/file_change.ts";
+import { statOf } from "../system/files.ts";
+import { HOOKS_FOLDER, nativePath, pathKey, resolvePath } from "../system/paths.ts";
+import { argument } from "../system/stdio.ts";
 import { fitsFlags, type Grant, grantFlags, grantFor, permissionSets } from "./grants.ts";
-import { HOOKS, hooksOf, type HookSpec } from "./manifest.ts";
 import { claudeFolder, COMPILED_FOLDER, dataFolder, piFolder, realPath, vaultId, WINDOWS } from "./places.ts";
-import type { Handler, Registration } from "./settings_text.ts";
 import type { Setup } from "./setup.ts";
 
 /** The client puts the folder that it was started in for this. */

@@ -1,6 +1,6 @@
-import { statOf } from "../vault/files.ts";
-import { pathBelow, resolvePath } from "../vault/paths.ts";
-import type { Change } from "./changes.ts";
+import type { Change } from "../system/file_change.ts";
+import { statOf } from "../system/files.ts";
+import { pathBelow, resolvePath } from "../system/paths.ts";
 import { dataFolder, onPath, realPath, WINDOWS } from "./places.ts";
 
 /** A Deno that will outlast this run, and the copy that it takes if the running one lies in a package cache. */

@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { ifPresent, readText, reasonOf } from "../vault/files.ts";
-import { HOOKS_FOLDER } from "../vault/paths.ts";
-import { AGENTS, PACKS, SCOPES } from "./manifest.ts";
+import { AGENTS, PACKS, SCOPES } from "../protocol/manifest.ts";
+import { ifPresent, readText, reasonOf } from "../system/files.ts";
+import { HOOKS_FOLDER } from "../system/paths.ts";
 
 /** The record of an install, from which the next one takes its choices. */
 export const RECORD_FILE = `${HOOKS_FOLDER}/install.json`;

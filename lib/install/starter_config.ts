@@ -1,8 +1,8 @@
 import { SCHEMA_FILE } from "../config/json_schema.ts";
-import { statOf } from "../vault/files.ts";
-import { CONFIG_FILE } from "../vault/paths.ts";
+import { type Change, currentText } from "../system/file_change.ts";
+import { statOf } from "../system/files.ts";
+import { CONFIG_FILE } from "../system/paths.ts";
 import { findPath } from "../vault/walk.ts";
-import { type Change, currentText } from "./changes.ts";
 
 /** Writes a short config if there is none. In the user's own, it changes only the language, and only if asked to. */
 export function configChanges(root: string, language: string | undefined): Change[] {

@@ -1,7 +1,7 @@
 import { type HookEvent, toolFile, toolInput } from "../protocol/event.ts";
 import { dialectOf } from "../shell/dialect_of.ts";
+import { isNote } from "../system/paths.ts";
 import { type Vault, vaultPath } from "../vault/open_vault.ts";
-import { isNote } from "../vault/paths.ts";
 import type { DeadLink, LinkIndex } from "./link_index.ts";
 
 /** The links that one tool call left dead. */

@@ -1,4 +1,4 @@
-import { pathKey } from "../vault/paths.ts";
+import { pathKey } from "../system/paths.ts";
 
 /** Finds the file that a link's path means in the note `from`. */
 export type LinkResolver = (path: string, from: string) => string | undefined;

@@ -1,5 +1,5 @@
+import { fitContext, oneLine, type Section } from "../text/fit_context.ts";
 import type { Say } from "../vault/open_vault.ts";
-import { fitContext, oneLine, type Section } from "./fit_context.ts";
 
 /** What a hook has to say. An empty reply means that all is well. */
 export interface Reply {

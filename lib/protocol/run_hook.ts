@@ -1,10 +1,10 @@
-import { reasonOf } from "../vault/files.ts";
+import { reasonOf } from "../system/files.ts";
+import { resolvePath } from "../system/paths.ts";
+import { argument, print, readStdin } from "../system/stdio.ts";
 import { findRoot, scriptFolder } from "../vault/find_root.ts";
 import { openVault, type Say, type Vault, vaultPath } from "../vault/open_vault.ts";
-import { resolvePath } from "../vault/paths.ts";
 import { type HookEvent, parseEvent } from "./event.ts";
 import { encodeReply, type Reply, withinBudget } from "./reply.ts";
-import { argument, print, readStdin } from "./stdio.ts";
 
 /** What a handler is given. */
 export interface HookCall {

@@ -1,5 +1,5 @@
-import { statOf } from "../vault/files.ts";
-import { pathBelow, pathKey } from "../vault/paths.ts";
+import { statOf } from "../system/files.ts";
+import { pathBelow, pathKey } from "../system/paths.ts";
 import { findPath, staysInside, walk } from "../vault/walk.ts";
 import { fits, isLiteral } from "./words.ts";
 

@@ -1,6 +1,6 @@
 // The only module that imports node:sqlite.
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
-import { ifPresent, reasonOf, statOf } from "../vault/files.ts";
+import { ifPresent, reasonOf, statOf } from "../system/files.ts";
 
 /** An open SQLite file. Values reach it only as parameters. */
 export interface Database {

@@ -1,5 +1,5 @@
 import type { Reply } from "../protocol/reply.ts";
-import { ifPresent, statOf } from "../vault/files.ts";
+import { ifPresent, statOf } from "../system/files.ts";
 import { type Format, withDatabase } from "./database.ts";
 
 /** Proves to `doctor` that a hook can write its file, and that the file is sound. It creates none. */

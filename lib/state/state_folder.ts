@@ -1,6 +1,5 @@
-import { argument } from "../protocol/stdio.ts";
-
-import { resolvePath } from "../vault/paths.ts";
+import { resolvePath } from "../system/paths.ts";
+import { argument } from "../system/stdio.ts";
 
 /** The state folder that a hook was started with. */
 export function stateFolder(): string {

@@ -1,5 +1,5 @@
-import { statOf } from "./files.ts";
-import { dirname, resolvePath } from "./paths.ts";
+import { statOf } from "../system/files.ts";
+import { dirname, resolvePath } from "../system/paths.ts";
 
 /** Whether a folder is marked as a vault. */
 export function isVault(folder: string): boolean {

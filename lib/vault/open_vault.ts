@@ -1,6 +1,6 @@
 import { type Config, loadConfig } from "../config/load_config.ts";
-import { statOf } from "./files.ts";
-import { isAbsolute, nativePath, pathBelow, resolvePath } from "./paths.ts";
+import { statOf } from "../system/files.ts";
+import { isAbsolute, nativePath, pathBelow, resolvePath } from "../system/paths.ts";
 
 /** Picks the English or the German wording, by the vault's language. */
 export type Say = (english: string, german: string) => string;

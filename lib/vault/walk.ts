@@ -1,5 +1,5 @@
-import { ifPresent, readText, reasonOf, statOf, type Unreadable } from "./files.ts";
-import { pathBelow, pathKey, resolvePath } from "./paths.ts";
+import { ifPresent, readText, reasonOf, statOf, type Unreadable } from "../system/files.ts";
+import { pathBelow, pathKey, resolvePath } from "../system/paths.ts";
 
 /** What lies in a vault or one of its folders, as vault paths in sorted order. */
 export interface Listing {

@@ -2,7 +2,7 @@
 import { cpSync } from "node:fs";
 import { Command } from "commander";
 import { onPath } from "../../lib/install/places.ts";
-import { isNote, resolvePath } from "../../lib/vault/paths.ts";
+import { isNote, resolvePath } from "../../lib/system/paths.ts";
 import { walk } from "../../lib/vault/walk.ts";
 import { callersFolder, PROGRAM, PROGRAM_FLAGS } from "../../tasks/build_program.ts";
 import { BUILD, DENO, edited, machine } from "../support/machine.ts";

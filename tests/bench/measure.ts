@@ -1,5 +1,5 @@
-import { table } from "../../lib/cli/table.ts";
-import { statOf } from "../../lib/vault/files.ts";
+import { statOf } from "../../lib/system/files.ts";
+import { table } from "../../lib/text/table.ts";
 import { has } from "../support/assert.ts";
 import { exec } from "../support/machine.ts";
 

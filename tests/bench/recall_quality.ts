@@ -1,6 +1,6 @@
 // `deno run -A tests/bench/recall_quality.ts locomo10.json UNRELATED.json`: recall on LoCoMo's first five conversations.
-import { MEMORY } from "../../lib/memory/memory_format.ts";
-import { search } from "../../lib/memory/search.ts";
+import { MEMORY } from "../../lib/packs/memory/memory_format.ts";
+import { search } from "../../lib/packs/memory/search.ts";
 import { withDatabase } from "../../lib/state/database.ts";
 import { machine } from "../support/machine.ts";
 import { makeVault, read, scratch, write } from "../support/scratch.ts";

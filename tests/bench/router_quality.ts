@@ -1,6 +1,6 @@
 // `deno run -A tests/bench/router_quality.ts PROJECT PROMPTS.json`: how well the router picks among a project's skills.
-import { readSkills } from "../../lib/skills/read_skills.ts";
-import { route } from "../../lib/skills/route.ts";
+import { readSkills } from "../../lib/instructions/read_skills.ts";
+import { route } from "../../lib/instructions/route.ts";
 
 const [project, prompts] = Deno.args;
 const skills = readSkills(Deno.realPathSync(project), []);

@@ -1,7 +1,7 @@
 import { cpSync } from "node:fs";
 import { onPath } from "../../lib/install/places.ts";
-import { statOf } from "../../lib/vault/files.ts";
-import { dirname } from "../../lib/vault/paths.ts";
+import { statOf } from "../../lib/system/files.ts";
+import { dirname } from "../../lib/system/paths.ts";
 import { equal, has } from "../support/assert.ts";
 import { DENO, edited, exec, machine } from "../support/machine.ts";
 import { CHECKOUT, makeVault, scratch } from "../support/scratch.ts";

@@ -1,4 +1,4 @@
-import { statOf } from "../../lib/vault/files.ts";
+import { statOf } from "../../lib/system/files.ts";
 import { equal, has, lacks } from "../support/assert.ts";
 import { installed } from "../support/machine.ts";
 import { CONFIG, makeVault, read, write } from "../support/scratch.ts";

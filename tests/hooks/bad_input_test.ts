@@ -1,6 +1,6 @@
-import { HOOKS } from "../../lib/install/manifest.ts";
 import { checkLinks } from "../../lib/links/check_links.ts";
 import { linkIndex } from "../../lib/links/link_index.ts";
+import { HOOKS } from "../../lib/protocol/manifest.ts";
 import { equal, has } from "../support/assert.ts";
 import { answerOf, edited, installed } from "../support/machine.ts";
 import { remembering } from "../support/memory.ts";

@@ -1,5 +1,5 @@
 import { onPath } from "../../lib/install/places.ts";
-import { statOf } from "../../lib/vault/files.ts";
+import { statOf } from "../../lib/system/files.ts";
 import { assert, equal, has, lacks } from "../support/assert.ts";
 import { DENO, edited, installed } from "../support/machine.ts";
 import { CONFIG, read, WINDOWS, write } from "../support/scratch.ts";

@@ -1,5 +1,5 @@
 import { grantFlags, grantFor } from "../../lib/install/grants.ts";
-import { HOOKS } from "../../lib/install/manifest.ts";
+import { HOOKS } from "../../lib/protocol/manifest.ts";
 import { equal, has } from "../support/assert.ts";
 import { answerOf, DENO, exec, machine } from "../support/machine.ts";
 import { CHECKOUT, CONFIG, makeVault, scratch, write } from "../support/scratch.ts";

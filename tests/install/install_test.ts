@@ -1,5 +1,5 @@
 import { cpSync } from "node:fs";
-import { HOOKS } from "../../lib/install/manifest.ts";
+import { HOOKS } from "../../lib/protocol/manifest.ts";
 import { PROGRAM, PROGRAM_FLAGS } from "../../tasks/build_program.ts";
 import { assert, equal, has, lacks } from "../support/assert.ts";
 import { BUILD, DENO, edited, installed, machine } from "../support/machine.ts";

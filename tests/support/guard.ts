@@ -1,6 +1,6 @@
-import { guard } from "../../lib/guard/guard.ts";
+import { guard } from "../../lib/packs/guard/guard.ts";
 import { parseEvent } from "../../lib/protocol/event.ts";
-import { renderSections } from "../../lib/protocol/fit_context.ts";
+import { renderSections } from "../../lib/text/fit_context.ts";
 import { open } from "./scratch.ts";
 
 const FOLDERS = ["Projects", "Projects/Alpha", "Inbox", "Archive", "People", "Daily Notes", "Templates", "Attachments"];

@@ -1,10 +1,10 @@
 // A scratch machine: its own home and environment, the built command, and hooks started as the client starts them.
 import { createHash } from "node:crypto";
-import { applyChange } from "../../lib/install/changes.ts";
+import { handlersIn } from "../../lib/agents/claude/settings_text.ts";
 import { hookOf } from "../../lib/install/registrations.ts";
-import { handlersIn } from "../../lib/install/settings_text.ts";
-import { ifPresent, statOf } from "../../lib/vault/files.ts";
-import { dirname, resolvePath } from "../../lib/vault/paths.ts";
+import { applyChange } from "../../lib/system/file_change.ts";
+import { ifPresent, statOf } from "../../lib/system/files.ts";
+import { dirname, resolvePath } from "../../lib/system/paths.ts";
 import { PROGRAM, PROGRAM_FLAGS, programFiles } from "../../tasks/build_program.ts";
 import { equal } from "./assert.ts";
 import { CHECKOUT, makeVault, read, scratch, snapshot, WINDOWS } from "./scratch.ts";

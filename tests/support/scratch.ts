@@ -1,5 +1,5 @@
+import { dirname, resolvePath } from "../../lib/system/paths.ts";
 import { openVault } from "../../lib/vault/open_vault.ts";
-import { dirname, resolvePath } from "../../lib/vault/paths.ts";
 
 export const WINDOWS = Deno.build.os === "windows";
 export const CHECKOUT = resolvePath(import.meta.dirname, "../..");

@@ -1,6 +1,6 @@
-import { survey } from "../../lib/briefing/survey.ts";
 import { checkLinks } from "../../lib/links/check_links.ts";
 import { linkIndex } from "../../lib/links/link_index.ts";
+import { survey } from "../../lib/packs/briefing/survey.ts";
 import { equal } from "../support/assert.ts";
 import { fixture, open } from "../support/scratch.ts";
 

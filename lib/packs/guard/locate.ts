@@ -1,0 +1,46 @@
+import { reaches } from "../../shell/files_at.ts";
+import { resolveOperand } from "../../shell/resolve_operand.ts";
+import { DEEP, lastName, SOME, STAR, startsUnknown, UNKNOWN } from "../../shell/words.ts";
+import { isAbsolute, pathBelow } from "../../system/paths.ts";
+import { vaultPath } from "../../vault/open_vault.ts";
+import type { Surroundings } from "./surroundings.ts";
+
+/** Where an operand lies. `path` is a vault path in the vault, and absolute elsewhere. It may be a pattern. */
+export interface Place {
+  zone: "vault" | "scratch" | "outside" | "unknown";
+  path: string;
+  absolute: string;
+}
+
+const TEMP_ON_WINDOWS = /^[a-z]:\/(?:windows\/temp|temp|tmp|users\/[^/]+\/appdata\/local\/temp)\/(?!\uE000?\uE005?$)/i;
+
+/** Finds the place of a shell's operand. */
+export function locate(operand: string, around: Surroundings): Place {
+  if (startsUnknown(operand)) return { zone: "unknown", path: operand, absolute: operand };
+  const absolute = resolveOperand(around.cwd, operand);
+  const path = vaultPath(around.vault, absolute);
+  if (path !== undefined) return { zone: "vault", path, absolute };
+  return { zone: isScratch(operand, absolute, around) ? "scratch" : "outside", path: absolute, absolute };
+}
+
+function isScratch(operand: string, absolute: string, { vault, cwd, home, temps }: Surroundings): boolean {
+  // What lies beside a vault is no scratch just because the vault is in a temp folder.
+  if (!isAbsolute(operand) && vaultPath(vault, cwd) !== undefined) return false;
+  // A wildcard may lead into the vault. One made-up name, such as a GUID, does not.
+  const names = absolute.replaceAll(UNKNOWN, "\0").split("/");
+  if ([vault.root, vault.realRoot].some((root) => reaches(names.slice(0, root.split("/").length).join("/"), root))) {
+    return false;
+  }
+  const inHome = pathBelow(home, absolute) !== undefined;
+  return TEMP_ON_WINDOWS.test(absolute) ||
+    temps.some((temp) => pathBelow(temp, absolute) && (!inHome || pathBelow(home, temp) !== undefined));
+}
+
+/** The folder that a path or pattern takes whole, if it does: `x`, `x/*`, or every file below `x`. */
+export function wholeFolder(absolute: string, recursive: boolean): string | undefined {
+  const name = lastName(absolute);
+  if (absolute.endsWith(SOME)) return undefined;
+  if (name !== STAR) return recursive && !/[\uE002-\uE004]/.test(absolute) ? absolute : undefined;
+  const deep = absolute.endsWith(DEEP + STAR);
+  return recursive || deep ? absolute.slice(0, deep ? -2 : -1).replace(/(?<=[^:])\/$/, "") : undefined;
+}

@@ -1,9 +1,6 @@
-// Asks before a call that would lose work. Grant: read the vault, and the variables that name the home and temp folders.
+// Asks before a call that would lose work.
+import { ADAPTERS } from "../lib/agents/adapters.ts";
 import { guard } from "../lib/packs/guard/guard.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
 
-await runHook({
-  name: "guard",
-  events: ["PreToolUse"],
-  handle: ({ event, vault }) => guard(vault, event, Deno.env.get),
-});
+await runHook(ADAPTERS, { name: "guard", handle: guard, asksOnFailure: true });

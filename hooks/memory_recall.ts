@@ -1,12 +1,11 @@
-// Adds what past conversations said of a prompt's subject. Grant: read the vault and the state.
+// Adds what past conversations said of a prompt's subject.
+import { ADAPTERS } from "../lib/agents/adapters.ts";
 import { recall } from "../lib/packs/memory/recall.ts";
-import { promptKind } from "../lib/protocol/prompt_kind.ts";
+import { stateFolder } from "../lib/protocol/hook_options.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
-import { stateFolder } from "../lib/state/state_folder.ts";
 
-await runHook({
+await runHook(ADAPTERS, {
   name: "memory_recall",
-  events: ["UserPromptSubmit"],
-  concerns: ({ prompt }) => /request|command/.test(promptKind(prompt)),
-  handle: ({ event, vault, now }) => recall(vault, stateFolder(), event, now),
+  concerns: ({ prompt }) => prompt.kind === "request" || prompt.kind === "command",
+  handle: ({ event, vault, options, now }) => recall(vault, stateFolder(options), event, now),
 });

@@ -1,9 +1,9 @@
-// Adds standing rules, fitting skills and hints to a prompt. Grant: read the vault.
+// Adds standing rules, fitting skills and hints to a prompt.
+import { ADAPTERS } from "../lib/agents/adapters.ts";
 import { promptContext } from "../lib/packs/prompt/prompt_context.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
 
-await runHook({
+await runHook(ADAPTERS, {
   name: "prompt_context",
-  events: ["UserPromptSubmit"],
   handle: ({ event, vault }) => promptContext(vault, event.prompt),
 });

@@ -1,18 +1,6 @@
-// Checks the rulebook after an edit of the instruction layer. Grant: read the vault, run the checker.
-import { isInstruction } from "../lib/instructions/instruction_files.ts";
-import { toolFile } from "../lib/protocol/event.ts";
+// Checks the rulebook after an edit of the instruction layer, and the config after an edit of that.
+import { ADAPTERS } from "../lib/agents/adapters.ts";
+import { probeChecker, rulebookAfterCall } from "../lib/packs/rulebook/after_edit.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
-import { vaultPath } from "../lib/vault/open_vault.ts";
 
-const feature = () => import("../lib/packs/rulebook/after_edit.ts");
-
-await runHook({
-  name: "rulebook_after_edit",
-  events: ["PostToolUse"],
-  concerns: (event) => toolFile(event) !== "",
-  async handle({ event, vault }) {
-    const path = vaultPath(vault, toolFile(event));
-    if (path && isInstruction(vault, path)) return (await feature()).rulebookAfterEdit(vault, path);
-  },
-  probe: async ({ vault }) => (await feature()).probeChecker(vault),
-});
+await runHook(ADAPTERS, { name: "rulebook_after_edit", handle: rulebookAfterCall, probe: probeChecker });

@@ -1,13 +1,13 @@
-// Follow-up tasks, stop gates, autosave and the loop. Grant: read the vault, read and write state, run the checker and git.
+// Follow-up tasks, stop gates, autosave and the loop.
+import { ADAPTERS } from "../lib/agents/adapters.ts";
 import { WORKFLOW } from "../lib/packs/workflow/session.ts";
-import { STEPS, workflow } from "../lib/packs/workflow/workflow.ts";
+import { workflow } from "../lib/packs/workflow/workflow.ts";
+import { stateFolder } from "../lib/protocol/hook_options.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
 import { probeDatabase } from "../lib/state/probe_database.ts";
-import { stateFolder } from "../lib/state/state_folder.ts";
 
-await runHook({
+await runHook(ADAPTERS, {
   name: "workflow",
-  events: Object.keys(STEPS),
-  handle: ({ event, vault, now }) => workflow(vault, stateFolder(), event, now),
-  probe: () => probeDatabase(stateFolder(), WORKFLOW),
+  handle: workflow,
+  probe: ({ options }) => probeDatabase(stateFolder(options), WORKFLOW),
 });

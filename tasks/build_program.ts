@@ -1,5 +1,5 @@
 import { bundle, loadBundles } from "../lib/install/bundles.ts";
-import type { Change } from "../lib/system/file_change.ts";
+import type { FileChange } from "../lib/system/file_change.ts";
 
 /** The script that is the `vault-hooks` command. */
 export const PROGRAM = "main.js";
@@ -17,7 +17,7 @@ export const PROGRAM_FLAGS = [
 ];
 
 /** The files of the `vault-hooks` command in `folder`. They need nothing of the checkout. */
-export function programFiles(folder: string): Change[] {
+export function programFiles(folder: string): FileChange[] {
   return [
     ...Object.entries(bundle(["lib/cli/main.ts"], { split: true })).map(([name, text]) => ({
       path: `${folder}/${name}.js`,

@@ -5,12 +5,13 @@ import { loadBundles } from "../lib/install/bundles.ts";
 import { type Build, BUILD_FILE } from "../lib/install/check_compiled.ts";
 import { chooseSetup } from "../lib/install/choose_setup.ts";
 import { fitsFlags, grantFlags, permissionSets } from "../lib/install/grants.ts";
-import { COMPILED_FOLDER } from "../lib/install/places.ts";
-import { grantOf } from "../lib/install/registrations.ts";
+import { grantOf } from "../lib/install/launches.ts";
+import { reasonOf } from "../lib/messages/localized_error.ts";
 import { CHECKER, hooksOf } from "../lib/protocol/manifest.ts";
 import { applyChange } from "../lib/system/file_change.ts";
-import { reasonOf, statOf } from "../lib/system/files.ts";
+import { exists } from "../lib/system/look.ts";
 import { nativePath, resolvePath } from "../lib/system/paths.ts";
+import { COMPILED_FOLDER } from "../lib/vault/own_paths.ts";
 import { callersFolder, PROGRAM, programFiles, run } from "./build_program.ts";
 
 interface Options {
@@ -30,7 +31,7 @@ function compile(options: Options, work: string): string {
     state: options.state && absolute(options.state),
   });
   const hooks = hooksOf(setup.packs);
-  if (!statOf(setup.root)) {
+  if (!exists(setup.root)) {
     const lacking = [
       !options.out && "--out",
       !options.state && hooks.some(({ needs }) => needs.state) && "--state",

@@ -1,10 +1,12 @@
 // `deno task setup`: puts `vault-hooks` on PATH, in a way that outlasts this checkout.
 import { Command } from "commander";
-import { batchFile, cmdLine, shLine } from "../lib/install/launcher.ts";
-import { dataFolder, homeFolder, onPath, WINDOWS } from "../lib/install/places.ts";
+import { dataFolder } from "../lib/install/data_folder.ts";
 import { lastingRuntime } from "../lib/install/runtime.ts";
+import { batchFile, cmdLine, shLine } from "../lib/install/script_lines.ts";
+import { homeFolder, onPath } from "../lib/system/environment.ts";
 import { applyChange, isPending } from "../lib/system/file_change.ts";
 import { nativePath, resolvePath } from "../lib/system/paths.ts";
+import { WINDOWS } from "../lib/system/platform.ts";
 import { callersFolder, PROGRAM, PROGRAM_FLAGS, programFiles } from "./build_program.ts";
 
 const options = new Command("deno task setup")

@@ -1,5 +1,5 @@
 import { jsonSchema } from "../lib/config/json_schema.ts";
-import { parseConfig } from "../lib/config/load_config.ts";
+import { parseConfig } from "../lib/config/parse_config.ts";
 import { parseYaml } from "../lib/markdown/yaml.ts";
 import { equal, has } from "./support/assert.ts";
 import { installed } from "./support/machine.ts";
@@ -16,7 +16,7 @@ Deno.test("every example of the manual, and of the starter config, is valid", as
     ...Object.values(pages).flatMap(examplesOf),
     starter.slice(starter.indexOf("\n\n")).replace(/^# /gm, ""),
   ];
-  for (const example of examples) equal((await parseConfig(example)).problems, [], example);
+  for (const example of examples) equal((await parseConfig(example)).mistakes, [], example);
 });
 
 Deno.test("the config reference has every key of the JSON Schema, with its default", async () => {

@@ -1,14 +1,14 @@
 // Seeded fuzzing of the parsers that are our own: no text makes them throw, and their results stay in bounds.
 import * as fc from "fast-check";
 import { withRegistrations } from "../lib/agents/claude/settings_text.ts";
-import { parseConfig } from "../lib/config/load_config.ts";
+import { entriesOf } from "../lib/agents/transcripts.ts";
+import { parseConfig } from "../lib/config/parse_config.ts";
 import { readAnchors } from "../lib/markdown/anchors.ts";
 import { commentRanges } from "../lib/markdown/comment_ranges.ts";
 import { readProperties } from "../lib/markdown/frontmatter.ts";
 import { readLinks } from "../lib/markdown/links.ts";
 import { parseNote } from "../lib/markdown/parse_note.ts";
 import { inlineTags } from "../lib/markdown/tags.ts";
-import { entriesOf } from "../lib/packs/memory/transcript_rows.ts";
 import { redact } from "../lib/text/redact.ts";
 import { assert, equal, has, lacks } from "./support/assert.ts";
 import { ask, guardedVault } from "./support/guard.ts";

@@ -1,3 +1,5 @@
+import { en, type Messages } from "../messages/en.ts";
+import { CATALOGUES, type MessageLanguage } from "../messages/languages.ts";
 import { print } from "../system/stdio.ts";
 import { findRoot } from "../vault/find_root.ts";
 import { openVault, type Vault } from "../vault/open_vault.ts";
@@ -6,14 +8,16 @@ import { openVault, type Vault } from "../vault/open_vault.ts";
 export interface CommonOptions {
   vault?: string;
   json?: boolean;
+  /** Only `install` has it. */
+  language?: MessageLanguage;
 }
 
 /** 0: fine. 1: findings. 2: could not run, with the cause on stderr. */
 export type ExitCode = 0 | 1 | 2;
 
 /** The vault that a command was pointed to, or the one around the working folder. */
-export function vaultFolder({ vault }: CommonOptions): string {
-  return vault ?? findRoot(Deno.cwd());
+export function vaultFolder(options: CommonOptions): string {
+  return options.vault ?? findRoot(Deno.cwd());
 }
 
 /** Opens a command's vault. Throws on a bad config: a result by other settings than the user's would mislead. */
@@ -23,7 +27,14 @@ export async function commandVault(options: CommonOptions): Promise<Vault> {
   return vault;
 }
 
+/** The catalogue that a command speaks from, also when there is no vault to take the language from. */
+export async function commandMessages(options: CommonOptions): Promise<Messages> {
+  if (options.language) return CATALOGUES[options.language];
+  const vault = await openVault(vaultFolder(options)).catch(() => undefined);
+  return vault?.messages ?? en;
+}
+
 /** Prints a result as JSON or as text. */
-export function show({ json }: CommonOptions, data: unknown, text: () => string): void {
-  print(json ? JSON.stringify(data) : text());
+export function show(options: CommonOptions, data: unknown, text: () => string): void {
+  print(options.json ? JSON.stringify(data) : text());
 }

@@ -1,14 +1,9 @@
-import { inspectInstall } from "../doctor/inspect_install.ts";
-import { probeHook } from "../doctor/probe_hook.ts";
-import { loadBundles } from "../install/bundles.ts";
+import { diagnose, type Diagnosis } from "../doctor/diagnose.ts";
 import { chooseSetup } from "../install/choose_setup.ts";
-import { tooOld } from "../install/prerequisites.ts";
-import { hookOf } from "../install/registrations.ts";
+import { describeNeeds } from "../install/grants.ts";
 import type { Setup } from "../install/setup.ts";
-import { hasTmux } from "../packs/watch/panes.ts";
-import { openRepository } from "../packs/workflow/git.ts";
-import { describeNeeds } from "../protocol/manifest.ts";
-import { reasonOf } from "../system/files.ts";
+import type { Messages } from "../messages/en.ts";
+import { reasonOf } from "../messages/localized_error.ts";
 import { nativePath } from "../system/paths.ts";
 import { print } from "../system/stdio.ts";
 import { oneLine } from "../text/fit_context.ts";
@@ -16,51 +11,39 @@ import { table } from "../text/table.ts";
 import { openVault } from "../vault/open_vault.ts";
 import { type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";
 
+const MAX_PROBLEM_LENGTH = 1000;
+
 /** Runs every registered hook of ours, and says what is wrong and what to do about it. */
 export async function doctor(options: CommonOptions): Promise<ExitCode> {
   const vault = await openVault(vaultFolder(options));
+  const { messages } = vault;
   let setup: Setup;
   try {
     setup = chooseSetup(vault.root);
   } catch (error) {
-    print(`Problem: ${reasonOf(error)}.`);
+    print(messages.doctor.problem(reasonOf(error, messages)));
     return 1;
   }
-  const { found, problems } = inspectInstall(setup, loadBundles());
-  problems.push(...vault.configProblems.map((problem) => `${problem} (fix that setting)`));
-  problems.push(...await tooOld({ client: setup.agents.includes("claude") }));
 
-  const rows: string[][] = [];
-  const probed = new Set<string>();
-  for (const registration of found) {
-    const { command, args } = registration.handler;
-    const hook = hookOf(registration.handler);
-    const line = JSON.stringify([command, args.slice(0, args.indexOf("--vault"))]) + hook?.name;
-    if (!hook || probed.has(line)) continue;
-    probed.add(line);
-    const { ms, fault } = await probeHook(registration, setup.root);
-    rows.push([hook.name, fault ? "FAILS" : "works", `${ms} ms`, describeNeeds(hook.needs)]);
-    if (fault) problems.push(`${hook.name}: ${fault}`);
-  }
+  const diagnosis = await diagnose(vault, setup);
+  const problems = diagnosis.problems.map((problem) => oneLine(messages.doctor.problem(problem), MAX_PROBLEM_LENGTH));
   print([
-    `Vault: ${nativePath(setup.root)} (scope ${setup.scope})`,
+    messages.doctor.vaultLine(nativePath(setup.root), setup.scope),
     "",
-    ...rows.length > 0 ? [...table([["Hook", "State", "Time", "May"], ...rows]), ""] : [],
-    ...await packNotes(setup),
-    ...problems.length > 0 ? problems.map((problem) => oneLine(`Problem: ${problem}.`, 1000)) : ["All is well."],
+    ...hookTable(diagnosis, messages),
+    ...diagnosis.remarks,
+    ...problems.length > 0 ? problems : [messages.doctor.allIsWell],
   ].join("\n"));
   return problems.length > 0 ? 1 : 0;
 }
 
-/** What is off for want of a program. That is no fault. */
-async function packNotes({ packs, root }: Setup): Promise<string[]> {
-  const noGit = packs.includes("workflow") &&
-    await openRepository(root).then(
-      (found) => found ? "" : "the vault is no git repository, or git is missing",
-      reasonOf,
-    );
-  return [
-    ...noGit ? [`Note: autosave and the commit and docs gates are off: ${noGit}.`] : [],
-    ...packs.includes("watch") && !await hasTmux() ? ["Note: the watch pack is off: tmux is not installed."] : [],
-  ];
+function hookTable(diagnosis: Diagnosis, messages: Messages): string[] {
+  const say = messages.doctor;
+  const rows = diagnosis.hooks.map(({ hook, works, milliseconds }) => [
+    hook.name,
+    works ? say.works : say.fails,
+    `${milliseconds} ms`,
+    describeNeeds(hook.needs, messages),
+  ]);
+  return rows.length > 0 ? [...table([say.columns, ...rows]), ""] : [];
 }

@@ -3,7 +3,7 @@ import { judgeLine } from "../packs/guard/judge.ts";
 import { surroundings } from "../packs/guard/surroundings.ts";
 import { spell } from "../shell/words.ts";
 import { bullets, renderSections } from "../text/fit_context.ts";
-import { vaultPath } from "../vault/open_vault.ts";
+import { vaultPath } from "../vault/vault_path.ts";
 import { commandVault, type CommonOptions, type ExitCode, show } from "./command.ts";
 
 /** A cmdlet where a command starts is no Bash. */

@@ -1,77 +1,80 @@
+import { applyChanges, previewChanges } from "../install/apply_changes.ts";
 import { loadBundles } from "../install/bundles.ts";
-import { carryOut } from "../install/carry_out.ts";
-import { compiledProblem } from "../install/check_compiled.ts";
+import { compiledProblems } from "../install/check_compiled.ts";
 import { type Choices, chooseSetup } from "../install/choose_setup.ts";
-import { onPath, WINDOWS } from "../install/places.ts";
-import { ownFiles, settingsChanges } from "../install/plan.ts";
-import { requireVault, tooOld } from "../install/prerequisites.ts";
+import { describeNeeds } from "../install/grants.ts";
+import { planInstall } from "../install/plan.ts";
+import { requireVault, versionProblems } from "../install/prerequisites.ts";
 import { lastingRuntime } from "../install/runtime.ts";
-import type { Setup } from "../install/setup.ts";
-import { configChanges } from "../install/starter_config.ts";
-import { describeNeeds, hooksOf } from "../protocol/manifest.ts";
-import { statOf } from "../system/files.ts";
+import { type Setup, usesState } from "../install/setup.ts";
+import { configChanges, suggestedLanguage } from "../install/starter_config.ts";
+import type { Messages } from "../messages/en.ts";
+import { hooksOf } from "../protocol/manifest.ts";
+import { onPath } from "../system/environment.ts";
+import { exists, namesIn } from "../system/look.ts";
 import { nativePath } from "../system/paths.ts";
+import { WINDOWS } from "../system/platform.ts";
 import { print } from "../system/stdio.ts";
 import { table } from "../text/table.ts";
-import { type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";
+import { commandMessages, type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";
 
-const OWN_CHECKER = ".vault-tools/regelwerk-check/regelwerk_check.py";
+/** Where the vault that this product was first made for keeps its checker. */
+const KNOWN_CHECKER = ".vault-tools/regelwerk-check/regelwerk_check.py";
 
 /** Installs the hooks into a vault, or brings an install up to date. Nothing is written until all is known to fit. */
-export async function install(
-  options: CommonOptions & Choices & { language?: string; dryRun?: boolean },
-): Promise<ExitCode> {
+export async function install(options: CommonOptions & Choices & { dryRun?: boolean }): Promise<ExitCode> {
   const folder = vaultFolder(options);
   requireVault(folder, { named: options.vault !== undefined });
   const chosen = chooseSetup(folder, options);
-  const hooks = hooksOf(chosen.packs);
-  const hasState = hooks.some(({ needs }) => needs.state);
-  const problems = await tooOld({ client: chosen.agents.includes("claude") });
-  const unfit = chosen.compiled && compiledProblem(chosen);
-  if (unfit || problems.length > 0) throw new Error(unfit || problems.join("\n"));
+  const language = options.language ?? suggestedLanguage(chosen.root);
+  const messages = await commandMessages({ ...options, language });
+  const problems = [...compiledProblems(chosen, messages), ...await versionProblems(chosen, messages)];
+  if (problems.length > 0) throw new Error(problems.join("\n"));
 
-  const needsRuntime = !chosen.compiled && (chosen.scope !== "project" || hasState);
+  // The hooks that a project shares find `deno` on each machine's PATH.
+  const needsRuntime = !chosen.compiled && (chosen.scope !== "project" || usesState(chosen));
   const runtime = needsRuntime ? lastingRuntime(chosen.realRoot) : { path: "", changes: [] };
   const setup = { ...chosen, runtime: runtime.path };
-  const files = ownFiles(setup, loadBundles());
-  // Settings come after the scripts that they name, and before the removal of those that they no longer do.
-  const changes = [
-    ...runtime.changes,
-    ...files.filter(({ text }) => text !== undefined),
-    ...configChanges(setup.root, options.language),
-    ...settingsChanges(setup),
-    ...files.filter(({ text }) => text === undefined),
-  ];
-  if (hasState && !options.dryRun) makePrivateFolder(setup.state);
-  const done = carryOut(changes, setup.root, options);
+  const changes = [...runtime.changes, ...configChanges(setup.root, language), ...planInstall(setup, loadBundles())];
+
+  if (usesState(setup) && !options.dryRun) makePrivateFolder(setup.state);
+  const done = (options.dryRun ? previewChanges : applyChanges)(changes, setup.root, messages);
   print([
-    `Vault: ${nativePath(setup.root)} (scope ${setup.scope}, for ${setup.agents.join(" and ")})`,
-    ...hasState ? [`State: ${nativePath(setup.state)}`] : [],
+    ...describeSetup(setup, messages),
     "",
-    ...table([["Hook", "Pack", "May"], ...hooks.map(({ name, pack, needs }) => [name, pack, describeNeeds(needs)])]),
+    ...done.length > 0 ? done : [messages.install.upToDate],
     "",
-    ...done.length > 0 ? done : ["Already up to date."],
-    "",
-    ...advice(setup),
-    options.dryRun
-      ? "Dry run: nothing was written."
-      : "Restart the agent to load the hooks. `vault-hooks doctor` proves that they work.",
+    ...advice(setup, messages),
+    options.dryRun ? messages.install.dryRun : messages.install.restart,
   ].join("\n"));
   return 0;
 }
 
+/** A folder that the user named and that holds other things keeps its mode. */
 function makePrivateFolder(path: string): void {
   Deno.mkdirSync(path, { recursive: true, mode: 0o700 });
-  if (!WINDOWS && [...Deno.readDirSync(path)].length === 0) Deno.chmodSync(path, 0o700);
+  if (!WINDOWS && namesIn(path).length === 0) Deno.chmodSync(path, 0o700);
 }
 
-function advice({ root, scope, checker, compiled, packs }: Setup): string[] {
-  const programs = hooksOf(packs).flatMap(({ needs }) => needs.programs ?? []);
-  const python = onPath("python") || !onPath("python3") ? "python" : "python3";
+function describeSetup(setup: Setup, messages: Messages): string[] {
+  const say = messages.install;
+  const rows = hooksOf(setup.packs).map((hook) => [hook.name, hook.pack, describeNeeds(hook.needs, messages)]);
   return [
-    programs.length > 0 && "A hook that may run git or tmux is in effect unconfined: both can start any program.",
-    scope === "project" && !compiled && "In project scope the agent needs `deno` on its PATH, on every machine.",
-    !checker && statOf(`${root}/${OWN_CHECKER}`) &&
-    `This vault has a checker of its own. To use it: vault-hooks install --checker "${python} ${OWN_CHECKER}"`,
-  ].filter((line) => typeof line === "string");
+    say.vaultLine(nativePath(setup.root), setup.scope, setup.agents),
+    ...usesState(setup) ? [say.stateLine(nativePath(setup.state))] : [],
+    "",
+    ...table([say.columns, ...rows]),
+  ];
+}
+
+function advice(setup: Setup, messages: Messages): string[] {
+  const say = messages.install;
+  const lines: string[] = [];
+  if (hooksOf(setup.packs).some((hook) => hook.needs.programs)) lines.push(say.unconfined);
+  if (setup.scope === "project" && !setup.compiled) lines.push(say.denoOnPath);
+  if (!setup.checker && exists(`${setup.root}/${KNOWN_CHECKER}`)) {
+    const python = !onPath("python") && onPath("python3") ? "python3" : "python";
+    lines.push(say.ownChecker(`${python} ${KNOWN_CHECKER}`));
+  }
+  return lines;
 }

@@ -1,6 +1,7 @@
 import { checkLinks } from "../links/check_links.ts";
 import { linkIndex } from "../links/link_index.ts";
 import { linkReport } from "../packs/linkcheck/link_report.ts";
+import { withReasons } from "../system/look.ts";
 import { print } from "../system/stdio.ts";
 import { oneLine } from "../text/fit_context.ts";
 import { commandVault, type CommonOptions, type ExitCode } from "./command.ts";
@@ -16,7 +17,9 @@ export async function linkcheck(options: CommonOptions & { all?: boolean; alle?:
       const { file, line, target, kind } = link;
       return { file, line, target, kind, hint: index.hint(link) };
     });
-    print(JSON.stringify({ notes: notes.length, dead: entries, unreadable: index.unreadable }));
+    print(
+      JSON.stringify({ notes: notes.length, dead: entries, unreadable: withReasons(index.unreadable, vault.messages) }),
+    );
   } else {
     const lines = linkReport(vault, index, dead, { all: options.all || options.alle });
     print(lines.map((line) => oneLine(line, 2000)).join("\n"));

@@ -1,10 +1,125 @@
 // The `vault-hooks` command. Each command's code is loaded only when it runs.
 import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
-import { AGENTS, PACKS, SCOPES } from "../protocol/manifest.ts";
-import { reasonOf } from "../system/files.ts";
+import { LANGUAGES } from "../messages/languages.ts";
+import { reasonOf } from "../messages/localized_error.ts";
+import { AGENT_NAMES } from "../protocol/adapter.ts";
+import { SCOPES } from "../protocol/install_record.ts";
+import { PACKS } from "../protocol/manifest.ts";
 import { print } from "../system/stdio.ts";
-import type { ExitCode } from "./command.ts";
+import { commandMessages, type ExitCode } from "./command.ts";
+
+/** A command's function. It takes all options, then the positional arguments. */
+type Action<Options> = (options: Options, ...words: string[]) => Promise<ExitCode>;
+
+const JSON_FLAG = ["--json", "print JSON"] as const;
+const STATE_FLAG = ["--state <dir>", "the vault's state folder (default: in the user data directory)"] as const;
+const DRY_RUN_FLAG = ["--dry-run", "show the changes and write nothing"] as const;
+
+/** Makes what commander calls for a command. Whatever that throws becomes a message and exit 2. */
+function run<Options>(load: () => Promise<Action<Options>>): (this: Command) => Promise<void> {
+  return async function (): Promise<void> {
+    const options = this.optsWithGlobals();
+    try {
+      const action = await load();
+      Deno.exitCode = await action(options as Options, ...this.args);
+    } catch (error) {
+      if (error instanceof Deno.errors.BrokenPipe) Deno.exit(0); // As in `linkcheck | head`.
+      print(`vault-hooks: ${reasonOf(error, await commandMessages(options))}`, Deno.stderr);
+      Deno.exit(2);
+    }
+  };
+}
+
+function choice(flags: string, description: string, values: readonly string[]): Option {
+  return new Option(flags, description).choices(values);
+}
+
+function addToList(more: string, list = ""): string {
+  return `${list},${more}`;
+}
+
+function addChecks(program: Command): void {
+  program.command("status").description("show what needs attention")
+    .option(...JSON_FLAG)
+    .action(run(async () => (await import("./status.ts")).status));
+  program.command("linkcheck").description("list dead links")
+    .option("--all", "list every link to a target that many share")
+    .option("--alle", "the same as --all")
+    .option(...JSON_FLAG)
+    .action(run(async () => (await import("./linkcheck.ts")).linkcheck));
+  program.command("rulebook").description("check the instruction layer")
+    .option(...JSON_FLAG)
+    .action(run(async () => (await import("./rulebook.ts")).rulebook));
+  program.command("explain <command...>").description("show what the guard says to a command, without running it")
+    .addOption(choice("--shell <shell>", "its language (default: by its look)", ["bash", "powershell"]))
+    .option(...JSON_FLAG)
+    .action(run(async () => (await import("./explain.ts")).explain));
+}
+
+function addSetup(program: Command): void {
+  program.command("install").description("install or upgrade the hooks")
+    .option("--with <packs>", `packs to add, with commas, or all: ${PACKS.slice(1).join(", ")}`, addToList)
+    .option("--without <packs>", "packs to remove", addToList)
+    .addOption(choice("--scope <scope>", "whose settings get the hooks (at first: local)", SCOPES))
+    .addOption(choice("--agent <agent>", "the agent to add (at first: claude)", AGENT_NAMES))
+    .option("--checker <command>", "your own rulebook checker, or builtin")
+    .option(...STATE_FLAG)
+    .addOption(choice("--language <language>", "the language of messages", LANGUAGES))
+    .option("--compiled", "register the executables of `deno task compile`")
+    .option("--no-compiled", "go back to scripts")
+    .option(...DRY_RUN_FLAG)
+    .action(run(async () => (await import("./install.ts")).install));
+  program.command("uninstall").description("remove the hooks")
+    .addOption(choice("--agent <agent>", "remove them from this agent only", AGENT_NAMES))
+    .option(...DRY_RUN_FLAG)
+    .action(run(async () => (await import("./uninstall.ts")).uninstall));
+  program.command("doctor").description("prove that the hooks are alive")
+    .action(run(async () => (await import("./doctor.ts")).doctor));
+}
+
+function addWorkflowAndWatch(program: Command): void {
+  program.command("stats").description("show how the router, rules and gates have fared")
+    .option(...STATE_FLAG)
+    .option(...JSON_FLAG)
+    .action(run(async () => (await import("./stats.ts")).stats));
+  program.command("watch").description("report agents that stall in tmux")
+    .option("--once", "look twice, list the panes and end")
+    .option("--socket <name>", "the tmux server, as for tmux -L")
+    .option("--skip <session...>", "sessions to leave out")
+    .option("--interval <seconds>", "the time between two looks")
+    .option(...STATE_FLAG)
+    .option(...JSON_FLAG)
+    .action(run(async () => (await import("./watch.ts")).watch));
+}
+
+function addMemory(program: Command): void {
+  const commands = () => import("./memory.ts");
+  const memory = program.command("memory").description("search and manage stored conversations")
+    .option(...STATE_FLAG)
+    .option(...JSON_FLAG);
+  memory.command("search <query...>").description("find sessions and learnings")
+    .option("--limit <count>", "the most hits", "5")
+    .action(run(async () => (await commands()).search));
+  memory.command("list").description("show sessions and learnings at a glance")
+    .action(run(async () => (await commands()).list));
+  memory.command("show <id>").description("print a session or a learning")
+    .action(run(async () => (await commands()).show));
+  memory.command("learn <text...>").description("store a fact")
+    .option("--category <name>", "its kind", "note")
+    .option("--confidence <number>", "from 0 to 1", "1")
+    .action(run(async () => (await commands()).learn));
+  memory.command("forget [id]").description("erase a session or a learning for good")
+    .option("--before <date>", "erase all before this day (YYYY-MM-DD)")
+    .action(run(async () => (await commands()).forget));
+  memory.command("export [dir]").description("write Markdown notes (default: into ./Memory)")
+    .action(run(async () => (await commands()).exportAll));
+  memory.command("import <paths...>").description("take in transcripts, as files or folders")
+    .action(run(async () => (await commands()).importAll));
+  memory.command("serve").description("serve the memory over MCP on stdio")
+    .option("--tool-prefix <prefix>", "what the tools' names start with", "memory")
+    .action(run(async () => (await commands()).serve));
+}
 
 const program = new Command("vault-hooks")
   .description("Sandboxed Claude Code hooks for an Obsidian vault.")
@@ -12,103 +127,15 @@ const program = new Command("vault-hooks")
   .option("--vault <dir>", "the vault (default: the one around the working folder)")
   .configureHelp({ showGlobalOptions: true })
   .exitOverride();
-
-/** Adds a command whose function takes all options, then the positional arguments. */
-function command<Options>(
-  parent: Command,
-  usage: string,
-  description: string,
-  load: () => Promise<(options: Options, ...words: string[]) => ExitCode | Promise<ExitCode>>,
-): Command {
-  const added = parent.command(usage).description(description);
-  return added.action(async () => {
-    Deno.exitCode = await (await load())(added.optsWithGlobals() as Options, ...added.args);
-  });
-}
-
-const addToList = (more: string, list = "") => `${list},${more}`;
-const JSON_FLAG = ["--json", "print JSON"] as const;
-const STATE_FLAG = ["--state <dir>", "the vault's state folder (default: in the user data directory)"] as const;
-const DRY_RUN_FLAG = ["--dry-run", "show the changes and write nothing"] as const;
-
-command(program, "status", "show what needs attention", async () => (await import("./status.ts")).status)
-  .option(...JSON_FLAG);
-command(program, "linkcheck", "list dead links", async () => (await import("./linkcheck.ts")).linkcheck)
-  .option("--all", "list every link to a target that many share")
-  .option("--alle", "the same as --all")
-  .option(...JSON_FLAG);
-command(program, "rulebook", "check the instruction layer", async () => (await import("./rulebook.ts")).rulebook)
-  .option(...JSON_FLAG);
-
-command(
-  program,
-  "explain <command...>",
-  "show what the guard says to a command, without running it",
-  async () => (await import("./explain.ts")).explain,
-)
-  .addOption(new Option("--shell <shell>", "its language (default: by its look)").choices(["bash", "powershell"]))
-  .option(...JSON_FLAG);
-command(program, "install", "install or upgrade the hooks", async () => (await import("./install.ts")).install)
-  .option("--with <packs>", `packs to add, with commas, or all: ${PACKS.slice(1).join(", ")}`, addToList)
-  .option("--without <packs>", "packs to remove", addToList)
-  .addOption(new Option("--scope <scope>", "whose settings get the hooks (at first: local)").choices(SCOPES))
-  .addOption(new Option("--agent <agent>", "the agent to add (at first: claude)").choices(AGENTS))
-  .option("--checker <command>", "your own rulebook checker, or builtin")
-  .option(...STATE_FLAG)
-  .addOption(new Option("--language <language>", "the language of messages").choices(["en", "de"]))
-  .option("--compiled", "register the executables of `deno task compile`")
-  .option("--no-compiled", "go back to scripts")
-  .option(...DRY_RUN_FLAG);
-command(program, "uninstall", "remove the hooks", async () => (await import("./uninstall.ts")).uninstall)
-  .addOption(new Option("--agent <agent>", "remove them from this agent only").choices(AGENTS))
-  .option(...DRY_RUN_FLAG);
-command(program, "doctor", "prove that the hooks are alive", async () => (await import("./doctor.ts")).doctor);
-
-command(
-  program,
-  "stats",
-  "show how the router, rules and gates have fared",
-  async () => (await import("./stats.ts")).stats,
-)
-  .option(...STATE_FLAG).option(...JSON_FLAG);
-command(program, "watch", "report agents that stall in tmux", async () => (await import("./watch.ts")).watch)
-  .option("--once", "look twice, list the panes and end")
-  .option("--socket <name>", "the tmux server, as for tmux -L")
-  .option("--skip <session...>", "sessions to leave out")
-  .option("--interval <seconds>", "the time between two looks")
-  .option(...STATE_FLAG).option(...JSON_FLAG);
-
-const memory = program.command("memory").description("search and manage stored conversations").option(...STATE_FLAG)
-  .option(...JSON_FLAG);
-const commands = () => import("./memory.ts");
-command(memory, "search <query...>", "find sessions and learnings", async () => (await commands()).search)
-  .option("--limit <count>", "the most hits", "5");
-command(memory, "list", "show sessions and learnings at a glance", async () => (await commands()).list);
-command(memory, "show <id>", "print a session or a learning", async () => (await commands()).show);
-command(memory, "learn <text...>", "store a fact", async () => (await commands()).learn)
-  .option("--category <name>", "its kind", "note")
-  .option("--confidence <number>", "from 0 to 1", "1");
-command(memory, "forget [id]", "erase a session or a learning for good", async () => (await commands()).forget)
-  .option("--before <date>", "erase all before this day (YYYY-MM-DD)");
-command(
-  memory,
-  "export [dir]",
-  "write Markdown notes (default: into ./Memory)",
-  async () => (await commands()).exportAll,
-);
-command(
-  memory,
-  "import <paths...>",
-  "take in transcripts, as files or folders",
-  async () => (await commands()).importAll,
-);
-command(memory, "serve", "serve the memory over MCP on stdio", async () => (await commands()).serve)
-  .option("--tool-prefix <prefix>", "what the tools' names start with", "memory");
+addChecks(program);
+addSetup(program);
+addWorkflowAndWatch(program);
+addMemory(program);
 
 try {
   await program.parseAsync(Deno.args, { from: "user" });
 } catch (error) {
-  if (error instanceof Deno.errors.BrokenPipe) Deno.exit(0); // As in `linkcheck | head`.
-  if (!(error instanceof CommanderError)) print(`vault-hooks: ${reasonOf(error)}`, Deno.stderr);
-  Deno.exit(error instanceof CommanderError && error.exitCode === 0 ? 0 : 2);
+  // commander has printed its message, or the help that was asked for.
+  if (!(error instanceof CommanderError)) throw error;
+  Deno.exit(error.exitCode === 0 ? 0 : 2);
 }

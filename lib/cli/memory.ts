@@ -1,5 +1,6 @@
 // The `memory` commands.
-import { claudeFolder } from "../install/places.ts";
+import { claudeFolder } from "../agents/claude/folders.ts";
+import { reasonOf } from "../messages/localized_error.ts";
 import { exportNotes, sessionText } from "../packs/memory/export_notes.ts";
 import { forget as forgetTarget, type Target } from "../packs/memory/forget.ts";
 import { importTranscript, transcriptsAt } from "../packs/memory/import_transcripts.ts";
@@ -8,7 +9,6 @@ import { type Learning, MEMORY } from "../packs/memory/memory_format.ts";
 import { search as searchMemory, wholeLimit } from "../packs/memory/search.ts";
 import { messagesOf, sessionIds, summarize } from "../packs/memory/sessions.ts";
 import { type Access, type Database, withDatabase } from "../state/database.ts";
-import { reasonOf } from "../system/files.ts";
 import { localDate } from "../system/local_date.ts";
 import { nativePath, resolvePath } from "../system/paths.ts";
 import { print } from "../system/stdio.ts";

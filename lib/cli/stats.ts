@@ -1,16 +1,16 @@
 import { WORKFLOW } from "../packs/workflow/session.ts";
 import { readStats, settlePrompts, type Stats } from "../packs/workflow/stats.ts";
 import { openDatabase } from "../state/database.ts";
-import { statOf } from "../system/files.ts";
 import { oneLine } from "../text/fit_context.ts";
 import { table } from "../text/table.ts";
+import { statOf } from "../vault/outgoing.ts";
 import { type ExitCode, show } from "./command.ts";
 import { stateOf, type StateOptions } from "./state_of.ts";
 
 /** Shows which skills were suggested and used, and which rules and gates fired. */
 export async function stats(options: StateOptions): Promise<ExitCode> {
   const { vault, state } = await stateOf(options);
-  const db = statOf(`${state}/${WORKFLOW.file}`) && openDatabase(state, WORKFLOW, { mode: "create" });
+  const db = statOf(`${state}/${WORKFLOW.file}`) && openDatabase(state, WORKFLOW);
   try {
     if (db) await settlePrompts(db, vault);
     const found = readStats(db);

@@ -1,47 +1,51 @@
+import { REGISTRARS } from "../agents/registrars.ts";
+import { CONFIG_FILE } from "../config/load_config.ts";
+import { applyChanges, previewChanges } from "../install/apply_changes.ts";
 import { loadBundles } from "../install/bundles.ts";
-import { carryOut } from "../install/carry_out.ts";
 import { chooseSetup } from "../install/choose_setup.ts";
-import { BACKUPS, COMPILED_FOLDER } from "../install/places.ts";
-import { ownFiles, settingsChanges } from "../install/plan.ts";
+import { planInstall, planUninstall } from "../install/plan.ts";
 import { requireVault } from "../install/prerequisites.ts";
-import { RECORD_FILE, type Setup } from "../install/setup.ts";
-import { ifPresent, statOf } from "../system/files.ts";
-import { CONFIG_FILE, HOOKS_FOLDER, nativePath } from "../system/paths.ts";
+import type { Setup } from "../install/setup.ts";
+import type { Messages } from "../messages/en.ts";
+import type { AgentName } from "../protocol/adapter.ts";
+import { RECORD_FILE } from "../protocol/install_record.ts";
+import { exists, namesIn, statIfPresent } from "../system/look.ts";
+import { nativePath } from "../system/paths.ts";
 import { print } from "../system/stdio.ts";
-import { type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";
+import { COMPILED_FOLDER, HOOKS_FOLDER, VAULT_BACKUPS } from "../vault/own_paths.ts";
+import { commandMessages, type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";
 
-/** Removes what install added, and keeps what the user wrote or stored. */
-export function uninstall(options: CommonOptions & { dryRun?: boolean; agent?: string }): ExitCode {
+/** Removes what install added, and keeps what the user wrote or stored. With `agent`, the other agents keep the hooks. */
+export async function uninstall(options: CommonOptions & { dryRun?: boolean; agent?: AgentName }): Promise<ExitCode> {
   const folder = vaultFolder(options);
   requireVault(folder, { named: options.vault !== undefined });
-  const installed = chooseSetup(folder);
-  const setup: Setup = {
-    ...installed,
-    agents: installed.agents.filter((agent) => options.agent && agent !== options.agent),
-  };
-  const { root, state } = setup;
-  const stays = setup.agents.length > 0 && statOf(`${root}/${RECORD_FILE}`);
-  const files = stays
-    ? ownFiles(setup, loadBundles())
-    : ownFiles({ ...setup, agents: [], packs: [] }, {}).map(({ path }) => ({ path }));
-  const changes = [...settingsChanges(stays ? setup : { ...setup, agents: [] }), ...files];
-  const done = carryOut(changes, root, options);
-  if (!options.dryRun) {
-    for (const path of [`${root}/${HOOKS_FOLDER}`, `${root}/.claude`, `${root}/.pi/extensions`, `${root}/.pi`, state]) {
-      if (ifPresent(() => [...Deno.readDirSync(path)])?.length === 0) Deno.removeSync(path);
-    }
-  }
-  const kept = {
-    "your config": `${root}/${CONFIG_FILE}`,
-    "stored memory and state (`install --state` takes it up again)": state,
-    "backups": `${root}/.claude/${BACKUPS}`,
-    "compiled executables": `${root}/${COMPILED_FOLDER}`,
-  };
-  print([
-    ...done.length > 0 ? done : ["Nothing is installed."],
-    ...Object.entries(kept).filter(([, path]) => statOf(path)).map(([what, path]) =>
-      `Kept ${what}: ${nativePath(path)}`
-    ),
-  ].join("\n"));
+  const messages = await commandMessages(options);
+  const setup = chooseSetup(folder);
+
+  const agents = options.agent ? setup.agents.filter((agent) => agent !== options.agent) : [];
+  const staysInstalled = agents.length > 0 && exists(`${setup.root}/${RECORD_FILE}`);
+  const changes = staysInstalled ? planInstall({ ...setup, agents }, loadBundles()) : planUninstall(setup);
+  const done = (options.dryRun ? previewChanges : applyChanges)(changes, setup.root, messages);
+  if (!options.dryRun) removeEmptyFolders(setup);
+
+  print([...done.length > 0 ? done : [messages.install.nothingInstalled], ...describeKept(setup, messages)].join("\n"));
   return 0;
+}
+
+function removeEmptyFolders(setup: Setup): void {
+  const inVault = [HOOKS_FOLDER, ...Object.values(REGISTRARS).flatMap((registrar) => registrar.folders)];
+  for (const path of [...inVault.map((folder) => `${setup.root}/${folder}`), setup.state]) {
+    if (statIfPresent(path)?.isDirectory && namesIn(path).length === 0) Deno.removeSync(path);
+  }
+}
+
+function describeKept({ root, state }: Setup, messages: Messages): string[] {
+  const say = messages.install;
+  const candidates = [
+    { path: `${root}/${CONFIG_FILE}`, describe: say.keptConfig },
+    { path: state, describe: say.keptState },
+    { path: `${root}/${VAULT_BACKUPS}`, describe: say.keptBackups },
+    { path: `${root}/${COMPILED_FOLDER}`, describe: say.keptExecutables },
+  ];
+  return candidates.filter(({ path }) => exists(path)).map(({ path, describe }) => describe(nativePath(path)));
 }

@@ -59,7 +59,7 @@ export async function watch(options: Options): Promise<ExitCode> {
 
   // In the state, so that a restart does not report an old stall again.
   const store = sessionStore(
-    openDatabase(state, WATCH, { mode: "create" }),
+    openDatabase(state, WATCH),
     `person ${server.join(" ")}`,
     () => ({ ...freshWatch(), seen: [] as Tracked[] }),
   );

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { amount, entries, flag, list, object, pattern, relativePath, section, text } from "./schema_parts.ts";
-import { whenSchema } from "./when_schema.ts";
+import { LANGUAGES } from "../messages/languages.ts";
+import { amount, entries, flag, list, object, pattern, relativePath, rule, section, text } from "./schema_parts.ts";
 
 const properties = v.optional(v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])), {});
 
@@ -15,6 +15,22 @@ const briefingItem = object({
   without_property: properties,
 });
 
+/** The conditions of a rule. All that are given must hold; of a list, one entry. */
+const whenSchema = object({
+  event: list(v.picklist(["prompt", "edit", "tool", "answer"])),
+  tool: list(text),
+  path: list(text),
+  text: v.optional(pattern),
+});
+
+/** See {@link whenSchema}. */
+export type When = v.InferOutput<typeof whenSchema>;
+
+const guardException = v.pipe(
+  object({ tool: list(text), path: list(text), text: v.optional(pattern) }),
+  v.check(({ tool, path, text }) => tool.length > 0 || path.length > 0 || text !== undefined, rule("needsCondition")),
+);
+
 const workflowRule = v.pipe(
   object({
     id: text,
@@ -27,7 +43,7 @@ const workflowRule = v.pipe(
   }),
   v.check(
     ({ remind, task, done }) => task ? done !== undefined : remind !== undefined,
-    "needs remind, or task with done",
+    rule("needsAction"),
   ),
 );
 
@@ -45,10 +61,10 @@ export const CHECK_NAMES = [
 
 /** Every key of `.vault-tools/vault-hooks.yaml`, with its default. docs/config.md explains them. */
 export const configSchema = object({
-  language: v.optional(v.picklist(["en", "de"]), "en"),
+  language: v.optional(v.picklist(LANGUAGES), "en"),
   briefing: section({
     exclude: list(relativePath, ["Import", "_index"]),
-    items: v.optional(v.pipe(v.array(briefingItem), v.maxLength(20, "at most 20 items")), []),
+    items: v.optional(v.pipe(v.array(briefingItem), v.maxLength(20, rule("maxItems"))), []),
     off: list(text),
   }),
   links: section({
@@ -62,23 +78,23 @@ export const configSchema = object({
     off: list(v.picklist(CHECK_NAMES)),
     report: v.optional(v.picklist(["all", "file"]), "all"),
     max_root_characters: amount(40_000, 1),
-    timeout_seconds: v.pipe(amount(20, 0.1), v.maxValue(25, "must be at most 25: the client ends the hook at 30")),
+    timeout_seconds: v.pipe(amount(20, 0.1), v.maxValue(25, rule("withinHookTimeout"))),
   }),
   guard: section({
     bulk_files: amount(4, 2),
     root_files: v.optional(v.array(text)),
     edit_only: list(relativePath),
     ask_installs: flag(),
-    forbid: entries({ command: text, reason: v.optional(text), instead: v.optional(text) }),
+    forbid: entries(object({ command: text, reason: v.optional(text), instead: v.optional(text) })),
     search_advice: flag(),
-    exceptions: entries({ tool: list(text), path: list(text), text: v.optional(pattern) }),
+    exceptions: entries(guardException),
   }),
   prompt: section({
     router: flag(true),
     rules: list(text),
     rules_note: v.optional(relativePath),
     presets: list(v.picklist(["research", "automate", "save-plan"])),
-    hints: entries({ text: pattern, say: text }),
+    hints: entries(object({ text: pattern, say: text })),
   }),
   memory: section({
     recall: v.optional(v.picklist(["always", "triggers", "off"]), "always"),
@@ -94,7 +110,7 @@ export const configSchema = object({
       ".vault-tools/*/*": [".vault-tools/{name}/README.md"],
     }),
     banned_phrases: list(text),
-    rules: v.optional(v.array(workflowRule), []),
+    rules: entries(workflowRule),
     skills: v.optional(v.record(v.string(), text), {}),
     task_hours: amount(24),
     gates: list(v.picklist(["commit", "docs", "links", "tasks"]), ["tasks"]),
@@ -116,3 +132,6 @@ export const configSchema = object({
     max_wake_seconds: amount(300),
   }),
 });
+
+/** The config with every default filled in. */
+export type Config = v.InferOutput<typeof configSchema>;

@@ -1,75 +1,67 @@
 import * as v from "valibot";
-import { ifPresent, reasonOf } from "../system/files.ts";
-import { CONFIG_FILE } from "../system/paths.ts";
-import { nearestName } from "../text/nearest_name.ts";
-import { configSchema } from "./config_schema.ts";
+import { CATALOGUES, LANGUAGES } from "../messages/languages.ts";
+import { LocalizedError } from "../messages/localized_error.ts";
+import { type Look, whyUnreadable } from "../system/look.ts";
+import { type Config, configSchema } from "./config_schema.ts";
+import { describeMistake, type Mistake } from "./describe_mistake.ts";
+import { parseConfig } from "./parse_config.ts";
 
-/** The config with every default filled in. */
-export type Config = v.InferOutput<typeof configSchema>;
+/** Where the config lies in a vault. */
+export const CONFIG_FILE = ".vault-tools/vault-hooks.yaml";
 
-/** A usable config, and what had to be left out of it. */
+/** A usable config, and what is wrong with its file. */
 export interface LoadedConfig {
   config: Config;
-  problems: string[];
+  /** In the config's language. The settings concerned have their defaults. */
+  configProblems: string[];
+  /** The file may restrict what the agent changes, in a part that could not be read. */
+  guardPoliciesLost: boolean;
 }
 
-const MAX_VALUES = 20_000;
+const LANGUAGE_LINE = /^language:[ \t]*["']?(\w+)/m;
+const GUARD_KEY = /^[^#\n]*\bguard["']?\s*:/m;
 
-/** Reads the vault's config. It never throws: a bad setting is reported and has its default, and the rest holds. */
-export async function loadConfig(root: string): Promise<LoadedConfig> {
+/** Makes a config of whatever reading its file came to. It never throws. */
+export async function loadConfig(file: Look<Uint8Array>): Promise<LoadedConfig> {
+  if (file.kind === "unreadable") return withoutConfig(file.error, undefined);
+  const bytes = file.kind === "found" ? file.value : new Uint8Array();
   try {
-    // Strictly: a folder's name with a garbled umlaut would match nothing, in silence.
-    const bytes = ifPresent(() => Deno.readFileSync(`${root}/${CONFIG_FILE}`));
-    return await parseConfig(new TextDecoder("UTF-8", { fatal: true }).decode(bytes));
+    const { config, mistakes } = await parseConfig(decodeStrictly(bytes));
+    const messages = CATALOGUES[config.language];
+    return {
+      config,
+      configProblems: mistakes.map((mistake) => `${CONFIG_FILE}: ${describeMistake(mistake, messages)}`),
+      guardPoliciesLost: mistakes.some((mistake) => liftsRestriction(mistake, config)),
+    };
   } catch (error) {
-    const reason = error instanceof TypeError ? "not UTF-8 text; save it as UTF-8" : reasonOf(error);
-    return { config: v.parse(configSchema, {}), problems: [`${CONFIG_FILE}: ${reason}`] };
+    // NUL bytes mean UTF-16, in which no key can be made out.
+    return withoutConfig(error, bytes.includes(0) ? undefined : new TextDecoder().decode(bytes));
   }
 }
 
-/** Validates the text of a config file. Throws if it is no YAML mapping. */
-export async function parseConfig(text: string): Promise<LoadedConfig> {
-  let input: unknown = {};
-  if (/^[ \t]*[^#\s]/m.test(text)) {
-    const result = (await import("../markdown/yaml.ts")).parseYaml(text);
-    if (result.error !== undefined) throw new Error(`line ${result.line}: ${result.error}`);
-    input = withoutEmpty(result.value ?? {}, { left: MAX_VALUES });
-  }
-  if (typeof input !== "object" || Array.isArray(input)) throw new Error("expected lines of the form `key: value`");
-  const problems: string[] = [];
-  for (;;) {
-    const result = v.safeParse(configSchema, input, { abortEarly: true });
-    if (result.success) return { config: result.output, problems };
-    if (problems.length === 20) throw new Error(`more than 20 mistakes, the first: ${problems[0]}`);
-    problems.push(`${CONFIG_FILE}: ${describe(result.issues[0])}`);
-    discard(result.issues[0]);
+/** Strictly, because a folder's name with a garbled umlaut would match nothing, in silence. */
+function decodeStrictly(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new LocalizedError((messages) => messages.files.notUtf8);
   }
 }
 
-/** Copies the document, so that aliases cannot multiply it, and treats `key:` with no value as absent. */
-function withoutEmpty(value: unknown, budget: { left: number }): unknown {
-  if (--budget.left < 0) throw new Error(`more than ${MAX_VALUES} values once aliases are expanded`);
-  if (typeof value !== "object" || value === null) return value;
-  if (Array.isArray(value)) return value.filter((item) => item !== null).map((item) => withoutEmpty(item, budget));
-  const entries = Object.entries(value).filter(([, item]) => item !== null);
-  return Object.fromEntries(entries.map(([key, item]) => [key, withoutEmpty(item, budget)]));
+/** The defaults, and the two things that a broken file's text may still give away. */
+function withoutConfig(error: unknown, text: string | undefined): LoadedConfig {
+  const written = LANGUAGE_LINE.exec(text ?? "")?.[1];
+  const config = v.parse(configSchema, { language: LANGUAGES.find((language) => language === written) });
+  return {
+    config,
+    configProblems: [`${CONFIG_FILE}: ${whyUnreadable(error, CATALOGUES[config.language])}`],
+    guardPoliciesLost: text === undefined || GUARD_KEY.test(text),
+  };
 }
 
-function describe(issue: v.GenericIssue): string {
-  const where = v.getDotPath(issue);
-  if (issue.type === "strict_object" && issue.expected === "never") {
-    const known = issue.message.split(" ");
-    const nearest = nearestName(known)(String(issue.input));
-    return `unknown key ${where}; ${nearest ? `did you mean ${nearest}?` : `the keys here are ${known.join(", ")}`}`;
-  }
-  if (issue.received === "undefined") return `${where} is missing`;
-  if (issue.kind === "validation") return `${where}: ${issue.message}`;
-  return `${where}: expected ${issue.expected?.replace(/^\((.*)\)$/, "$1")}, found ${issue.received}`;
-}
-
-/** Removes the bad value. Inside a list the whole entry goes: half a rule would match more than its author meant. */
-function discard({ path }: v.GenericIssue): void {
-  const step = path?.find(({ type }) => type === "array") ?? path?.at(-1);
-  if (Array.isArray(step?.input)) step.input.splice(Number(step.key), 1);
-  else Reflect.deleteProperty(Object(step?.input), String(step?.key));
+/** An `edit_only` that has lost all its entries would allow every edit. */
+function liftsRestriction({ path }: Mistake, config: Config): boolean {
+  const [section, key] = path;
+  if (section !== "guard") return false;
+  return key === undefined || (key === "edit_only" && config.guard.edit_only.length === 0);
 }

@@ -1,8 +1,9 @@
 import { matchGlobs } from "../system/match_globs.ts";
-import type { When } from "./when_schema.ts";
+import type { When } from "./config_schema.ts";
+import { testPattern } from "./user_pattern.ts";
 
-/** Something that happened, as rules see it. */
-export interface Occasion {
+/** Something that happened, as the config's rules and exceptions see it. */
+export interface RuleEvent {
   event?: When["event"][number];
   tool?: string;
   /** A vault path, or an absolute one if it is outside. */
@@ -10,14 +11,14 @@ export interface Occasion {
   text?: string;
 }
 
-/** Patterns look at no more than this, so that a huge prompt or file cannot stall a hook. */
-const MAX_TEXT = 100_000;
+/** Whether what happened meets every condition of a `when`. Throws if its pattern takes too long. */
+export function matchesWhen(when: Partial<When>, happened: RuleEvent): boolean {
+  if (when.event?.length && !when.event.some((name) => name === happened.event)) return false;
+  if (!fitsAny(when.tool, happened.tool) || !fitsAny(when.path, happened.path)) return false;
+  return when.text === undefined || testPattern(when.text, happened.text ?? "");
+}
 
-/** Whether an occasion meets every condition that a rule's `when` has. */
-export function matchesWhen(when: Partial<When>, { event, tool, path, text = "" }: Occasion): boolean {
-  const { event: events = [], tool: tools = [], path: paths = [] } = when;
-  return (events.length === 0 || events.some((name) => name === event)) &&
-    (tools.length === 0 || (tool !== undefined && matchGlobs(tools)(tool))) &&
-    (paths.length === 0 || (path !== undefined && matchGlobs(paths)(path))) &&
-    (when.text === undefined || new RegExp(when.text.normalize(), "im").test(text.slice(0, MAX_TEXT).normalize()));
+function fitsAny(globs: string[] | undefined, value: string | undefined): boolean {
+  if (!globs?.length) return true;
+  return value !== undefined && matchGlobs(globs)(value);
 }

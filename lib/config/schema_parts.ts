@@ -1,6 +1,24 @@
+// The building blocks of the config's schema. A part's message is no sentence: it tells `describe_mistake.ts` which
+// sentence of the catalogue to use.
 import * as v from "valibot";
+import type { Messages } from "../messages/en.ts";
 
-/** An object that refuses unknown keys. Its message carries the valid ones, for the "did you mean" hint. */
+/** The name of a rule that a value can break. */
+export type RuleName = keyof Messages["config"]["rules"];
+
+/** The message of a {@link list} that is neither one good value nor a list of them. */
+export const ONE_OR_MANY = "oneOrMany";
+
+type ObjectOf<Entries extends v.ObjectEntries> = v.InferOutput<v.StrictObjectSchema<Entries, string>>;
+
+const DRIVE = /^[a-z]:/i;
+
+/** Has the compiler check that the catalogue knows a rule. */
+export function rule(name: RuleName): string {
+  return name;
+}
+
+/** An object that refuses unknown keys. Its message lists the valid ones, for the "did you mean" hint. */
 export function object<const Entries extends v.ObjectEntries>(entries: Entries): v.StrictObjectSchema<Entries, string> {
   return v.strictObject(entries, Object.keys(entries).join(" "));
 }
@@ -8,9 +26,14 @@ export function object<const Entries extends v.ObjectEntries>(entries: Entries):
 /** A part of the config that may be left out, since all its keys have defaults. */
 export function section<const Entries extends v.ObjectEntries>(
   entries: Entries,
-): v.GenericSchema<unknown, v.InferOutput<v.StrictObjectSchema<Entries, string>>> {
-  const schema: v.GenericSchema<unknown, v.InferOutput<v.StrictObjectSchema<Entries, string>>> = object(entries);
+): v.GenericSchema<unknown, ObjectOf<Entries>> {
+  const schema: v.GenericSchema<unknown, ObjectOf<Entries>> = object(entries);
   return v.optional(schema, () => ({}));
+}
+
+/** A list of entries that have keys of their own. */
+export function entries<Entry>(entry: v.GenericSchema<unknown, Entry>): v.GenericSchema<unknown, Entry[]> {
+  return v.optional(v.array(entry), () => []);
 }
 
 /** A list, for which one value may stand. */
@@ -18,18 +41,18 @@ export function list<Item extends string>(
   item: v.GenericSchema<Item>,
   fallback: Item[] = [],
 ): v.GenericSchema<Item | Item[] | undefined, Item[]> {
-  const many = v.transform((value: Item | Item[]): Item[] => Array.isArray(value) ? value : [value]);
-  return v.optional(v.pipe(v.union([item, v.array(item)]), many), fallback);
+  const asList = v.transform((value: Item | Item[]): Item[] => Array.isArray(value) ? value : [value]);
+  return v.optional(v.pipe(v.union([item, v.array(item)], ONE_OR_MANY), asList), fallback);
 }
 
 /** Text that is not empty. */
-export const text: v.GenericSchema<string> = v.pipe(v.string(), v.nonEmpty("must not be empty"));
+export const text: v.GenericSchema<string> = v.pipe(v.string(), v.nonEmpty(rule("notEmpty")));
 
 /** A path or glob within the vault. */
-export const relativePath: v.GenericSchema<string> = v.pipe(
-  text,
-  v.check((path) => !/^[a-z]:|(?:^|[\\/])\.\.(?:[\\/]|$)/i.test(path), "must be relative to the vault and stay in it"),
-);
+export const relativePath: v.GenericSchema<string> = v.pipe(text, v.check(staysInVault, rule("inVault")));
+
+/** A regular expression. */
+export const pattern: v.GenericSchema<string> = v.pipe(text, v.check(compiles, rule("pattern")));
 
 /** A switch. */
 export function flag(fallback = false): v.GenericSchema<boolean | undefined, boolean> {
@@ -38,23 +61,18 @@ export function flag(fallback = false): v.GenericSchema<boolean | undefined, boo
 
 /** A number that is not below `least`. */
 export function amount(fallback: number, least = 0): v.GenericSchema<number | undefined, number> {
-  return v.optional(v.pipe(v.number(), v.minValue(least, `must be at least ${least}`)), fallback);
+  return v.optional(v.pipe(v.number(), v.minValue(least, rule("atLeast"))), fallback);
 }
 
-/** A regular expression. */
-export const pattern: v.GenericSchema<string> = v.pipe(text, v.check(compiles, "is no valid regular expression"));
+function staysInVault(path: string): boolean {
+  return !DRIVE.test(path) && !path.split(/[\\/]/).includes("..");
+}
 
 function compiles(source: string): boolean {
   try {
-    return Boolean(new RegExp(source));
+    new RegExp(source);
+    return true;
   } catch {
     return false;
   }
-}
-
-/** A list of entries with keys of their own. */
-export function entries<const Entries extends v.ObjectEntries>(
-  keys: Entries,
-): v.GenericSchema<unknown, v.InferOutput<v.StrictObjectSchema<Entries, string>>[]> {
-  return v.optional(v.array(object(keys)), () => []);
 }

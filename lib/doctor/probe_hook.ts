@@ -1,59 +1,53 @@
 import * as v from "valibot";
-import type { Registration } from "../agents/claude/settings_text.ts";
-import { PROJECT } from "../install/registrations.ts";
-import { reasonOf } from "../system/files.ts";
-import { nativePath } from "../system/paths.ts";
-import { runProgram } from "../system/run_program.ts";
-import { REINSTALL } from "./inspect_install.ts";
+import { projectVariables } from "../agents/adapters.ts";
+import { REGISTRARS } from "../agents/registrars.ts";
+import type { Messages } from "../messages/en.ts";
+import { reasonOf } from "../messages/localized_error.ts";
+import { PROBE_KEY, type ProbeAnswer } from "../protocol/probe.ts";
+import { isAbsolute, nativePath } from "../system/paths.ts";
+import { type Outcome, runProgram } from "../system/run_program.ts";
+import type { HookOfAgent } from "./inspect_install.ts";
+import { sampleEvent } from "./sample_event.ts";
 
-const answerSchema = v.pipe(
+const MAX_WAIT_SECONDS = 30;
+// deno-lint-ignore no-control-regex
+const COLOUR_CODE = /\x1B\[[\d;]*m/g;
+
+const answerSchema: v.GenericSchema<string, ProbeAnswer> = v.pipe(
   v.string(),
   v.parseJson(),
-  v.object({ alive: v.literal(true), systemMessage: v.optional(v.string()) }),
+  v.object({ alive: v.literal(true), problems: v.optional(v.array(v.string()), []) }),
 );
 
-/** Starts a hook as the client would, with a sample event. Silence is no proof: the hook has to say that it is alive. */
+/** Starts a hook as its agent would, with a sample event. Gives what is wrong, with the remedy, if anything is. */
 export async function probeHook(
-  { event, handler }: Registration,
+  registered: HookOfAgent,
   root: string,
-): Promise<{ ms: number; fault?: string }> {
+  messages: Messages,
+): Promise<string | undefined> {
+  const say = messages.doctor;
+  const registrar = REGISTRARS[registered.agent];
   const cwd = nativePath(root);
-  const [command, ...args] = [handler.command, ...handler.args].map((word) => word.replaceAll(PROJECT, () => cwd));
-  const stdin = JSON.stringify({
-    vault_hooks_probe: true,
-    hook_event_name: event,
-    session_id: "doctor",
-    cwd,
-    source: "startup",
-    prompt: "Which notes need a review?",
-    tool_name: "Bash",
-    tool_input: { command: "git status" },
-  });
-  const timeoutMs = Math.min(Number(handler.timeout) || 30, 30) * 1000;
-  const start = performance.now();
-  let fault: string | undefined;
+  const fillIn = (word: string) => word.replaceAll(registrar.projectPlaceholder, () => cwd);
+  const command = fillIn(registered.command);
+  const input = { ...registrar.encodeEvent(sampleEvent(registered.hook.triggers[0], root)), [PROBE_KEY]: true };
+  const seconds = Math.min(registered.timeoutSeconds, MAX_WAIT_SECONDS);
+
+  let outcome: Outcome;
   try {
-    const { code, timedOut, stdout, stderr } = await runProgram(command, args, {
-      cwd,
-      stdin,
-      timeoutMs,
-      env: { CLAUDE_PROJECT_DIR: cwd },
-    });
-    const answer = v.safeParse(answerSchema, stdout);
-    // deno-lint-ignore no-control-regex
-    const cause = stderr.replace(/\x1B\[[\d;]*m/g, "").trim().split("\n")[0] || "no message";
-    if (timedOut) fault = `no answer within ${timeoutMs / 1000} s. ${REINSTALL}`;
-    else if (code !== 0 || !answer.success) fault = `no proper answer (exit ${code}: ${cause}). ${REINSTALL}`;
-    else if (answer.output.systemMessage) {
-      const message = answer.output.systemMessage.replaceAll("vault-hooks: ", "").replace(
-        /\. \S+ `vault-hooks doctor`.*/g,
-        "",
-      );
-      fault = `${message}. Fix the cause, or run \`vault-hooks install\` again`;
-    }
+    const options = { cwd, stdin: JSON.stringify(input), timeoutMs: seconds * 1000, env: projectVariables(cwd) };
+    outcome = await runProgram(command, registered.args.map(fillIn), options);
   } catch (error) {
-    const remedy = command === "deno" ? "Put Deno on PATH, or install with --scope local" : REINSTALL;
-    fault = `the runtime ${command} is missing or cannot start (${reasonOf(error)}). ${remedy}`;
+    const problem = say.runtimeMissing(command, reasonOf(error, messages));
+    return isAbsolute(command) ? say.mendByInstall(problem) : say.mendPath(problem);
   }
-  return { ms: Math.round(performance.now() - start), fault };
+
+  if (outcome.timedOut) return say.mendByInstall(say.noAnswerInTime(seconds));
+  const answer = v.safeParse(answerSchema, outcome.stdout);
+  if (outcome.code !== 0 || !answer.success) {
+    const [cause] = outcome.stderr.replace(COLOUR_CODE, "").trim().split("\n");
+    return say.mendByInstall(say.noProperAnswer(outcome.code, cause));
+  }
+  const { problems } = answer.output;
+  return problems.length > 0 ? say.mendCause(problems.join("; ")) : undefined;
 }

@@ -1,6 +1,7 @@
 import { fileURLToPath } from "node:url";
+import { REGISTRARS } from "../agents/registrars.ts";
 import { CHECKER, HOOKS } from "../protocol/manifest.ts";
-import { ifPresent } from "../system/files.ts";
+import { ifPresent } from "../system/look.ts";
 import { basename } from "../system/paths.ts";
 import { walk } from "../vault/walk.ts";
 
@@ -11,11 +12,8 @@ export type Bundles = Record<string, string>;
 export function loadBundles(): Bundles {
   const built = ifPresent(() => Deno.readTextFileSync(new URL("./bundles.json", import.meta.url)));
   if (built) return JSON.parse(built);
-  return bundle([
-    ...HOOKS.map(({ name }) => `hooks/${name}.ts`),
-    `hooks/${CHECKER.name}.ts`,
-    "lib/agents/pi/bridge.ts",
-  ]);
+  const hooks = [...HOOKS, CHECKER].map((hook) => `hooks/${hook.name}.ts`);
+  return bundle([...hooks, ...Object.values(REGISTRARS).flatMap((registrar) => registrar.scripts)]);
 }
 
 /**
@@ -25,14 +23,14 @@ export function loadBundles(): Bundles {
 export function bundle(scripts: string[], { split = false } = {}): Bundles {
   const out = Deno.makeTempDirSync({ prefix: "vault-hooks-" });
   try {
+    const splitting = split ? ["--code-splitting"] : [];
     const { success, stderr } = new Deno.Command(Deno.execPath(), {
-      args: ["bundle", "--quiet", "--minify", ...split ? ["--code-splitting"] : [], "--outdir", out, ...scripts],
+      args: ["bundle", "--quiet", "--minify", ...splitting, "--outdir", out, ...scripts],
       cwd: fileURLToPath(new URL("../..", import.meta.url)),
     }).outputSync();
     if (!success) throw new Error(`deno bundle failed: ${new TextDecoder().decode(stderr)}`);
-    return Object.fromEntries(
-      walk(out).files.map((file) => [basename(file, ".js"), Deno.readTextFileSync(`${out}/${file}`)]),
-    );
+    const bundles = walk(out).files.map((file) => [basename(file, ".js"), Deno.readTextFileSync(`${out}/${file}`)]);
+    return Object.fromEntries(bundles);
   } finally {
     Deno.removeSync(out, { recursive: true });
   }

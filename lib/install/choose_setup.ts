@@ -1,90 +1,116 @@
-import { handlersIn } from "../agents/claude/settings_text.ts";
-import { AGENTS, type Pack, PACKS } from "../protocol/manifest.ts";
-import { currentText } from "../system/file_change.ts";
-import { statOf } from "../system/files.ts";
+import { REGISTRARS } from "../agents/registrars.ts";
+import { LocalizedError } from "../messages/localized_error.ts";
+import { AGENT_NAMES, type AgentName } from "../protocol/adapter.ts";
+import { parseHookOptions } from "../protocol/hook_options.ts";
+import { type InstallRecord, type InstallScope, readRecord, RECORD_FILE } from "../protocol/install_record.ts";
+import { type Pack, PACKS } from "../protocol/manifest.ts";
+import { folderFrom } from "../system/environment.ts";
+import { exists, look } from "../system/look.ts";
 import { pathBelow, resolvePath } from "../system/paths.ts";
-import { argument } from "../system/stdio.ts";
-import { dataFolder, folderFrom, realPath, settingsFiles, vaultId } from "./places.ts";
-import { hookOf } from "./registrations.ts";
-import { type InstallRecord, readRecord, RECORD_FILE, type Setup } from "./setup.ts";
+import { realPath } from "../system/real_path.ts";
+import { dataFolder, vaultId } from "./data_folder.ts";
+import type { Setup } from "./setup.ts";
 
 /** What the user asked of `install`. Whatever is left out stays as it was. */
 export interface Choices {
   with?: string;
   without?: string;
-  scope?: Setup["scope"];
-  agent?: Setup["agents"][number];
+  scope?: InstallScope;
+  agent?: AgentName;
   checker?: string;
   state?: string;
   compiled?: boolean;
+}
+
+/** The paths of the last install, and what the vault at hand is to the one that it was made for. */
+interface LastInstall extends NonNullable<InstallRecord["machine"]> {
+  vaultIs: "same" | "moved" | "copy";
 }
 
 /** Joins the choices with those of the last install. The runtime is the one that it registered, or "". */
 export function chooseSetup(folder: string, choices: Choices = {}): Setup {
   const given = resolvePath(Deno.cwd(), folder);
   const realRoot = realPath(given);
-  const record = readRecord(given);
-  const last = record?.machine ?? registeredMachine(given);
-  const same = last !== undefined && realPath(last.root) === realRoot;
-  // If the old place still has its install, this is a copy, and must not take the original's memory or hooks.
-  const moved = last !== undefined && !same && !statOf(`${last.root}/${RECORD_FILE}`);
-  const root = [given, same && last.root, asTyped(realRoot)].find((path) => path && path !== realRoot) || realRoot;
-
-  const state = choices.state
-    ? resolvePath(Deno.cwd(), choices.state)
-    : last?.state && (same || (moved && statOf(last.state)))
-    ? last.state
-    : `${dataFolder()}/vaults/${vaultId(realRoot)}`;
-  const realState = realPath(state);
-  if (choices.state && (pathBelow(realRoot, realState) ?? pathBelow(realState, realRoot)) !== undefined) {
-    throw new Error("the state folder must lie apart from the vault: no hook may write there");
-  }
-
-  const [added, removed] = [choices.with, choices.without].map(parsePacks);
+  const record = readRecord({ root: given, realRoot });
+  const last = lastInstall(record?.machine ?? registeredMachine(given), realRoot);
   const checker = choices.checker ?? record?.checker;
-  const agents = [...record?.agents ?? [], choices.agent ?? record?.agents[0] ?? "claude"];
   return {
-    root,
+    root: chooseSpelling(given, realRoot, last),
     realRoot,
-    movedFrom: moved ? last.root : undefined,
-    state,
+    movedFrom: last?.vaultIs === "moved" ? last.root : undefined,
+    state: choices.state ? namedState(choices.state, realRoot) : usualState(realRoot, last),
     runtime: last?.runtime ?? "",
     scope: choices.scope ?? record?.scope ?? "local",
-    packs: PACKS.filter((pack) =>
-      pack === "core" || ((added.includes(pack) || record?.packs.includes(pack)) && !removed.includes(pack))
-    ),
-    agents: AGENTS.filter((agent) => agents.includes(agent)),
+    packs: choosePacks(record?.packs ?? [], choices),
+    agents: chooseAgents(record?.agents ?? [], choices.agent),
     checker: checker === "builtin" ? undefined : checker,
     compiled: choices.compiled ?? record?.compiled ?? Deno.build.standalone,
   };
+}
+
+function lastInstall(machine: InstallRecord["machine"], realRoot: string): LastInstall | undefined {
+  if (!machine) return undefined;
+  if (realPath(machine.root) === realRoot) return { ...machine, vaultIs: "same" };
+  // A copy must not take the original's memory or hooks. So only an old place that is seen to be empty means a move.
+  const oldRecord = look(() => Deno.statSync(`${machine.root}/${RECORD_FILE}`));
+  return { ...machine, vaultIs: oldRecord.kind === "absent" ? "moved" : "copy" };
+}
+
+/** In project scope, this machine's paths stand only in the hooks that are registered locally. */
+function registeredMachine(root: string): InstallRecord["machine"] {
+  for (const { command, args } of Object.values(REGISTRARS).flatMap((registrar) => registrar.localHooks(root))) {
+    const { vault, state } = parseHookOptions(args);
+    if (vault && state) return { root: resolvePath(root, vault), state: resolvePath(root, state), runtime: command };
+  }
+  return undefined;
+}
+
+/** The sandbox goes by spelling. The real one is always granted, so this prefers one through a symbolic link. */
+function chooseSpelling(given: string, realRoot: string, last: LastInstall | undefined): string {
+  const candidates = [given, last?.vaultIs === "same" ? last.root : undefined, spelledByShell(realRoot)];
+  return candidates.find((path) => path !== undefined && path !== realRoot) ?? realRoot;
+}
+
+/** The root as the user's shell spells it, if the shell stands in the vault. */
+function spelledByShell(realRoot: string): string | undefined {
+  const workingFolder = folderFrom("PWD");
+  if (!workingFolder) return undefined;
+  const belowRoot = pathBelow(realRoot, realPath(workingFolder));
+  if (belowRoot === undefined) return undefined;
+  const root = resolvePath(workingFolder, belowRoot.replace(/[^/]+/g, "..") || ".");
+  return realPath(root) === realRoot ? root : undefined;
+}
+
+function namedState(folder: string, realRoot: string): string {
+  const state = resolvePath(Deno.cwd(), folder);
+  const realState = realPath(state);
+  const overlaps = pathBelow(realRoot, realState) !== undefined || pathBelow(realState, realRoot) !== undefined;
+  if (overlaps) throw new LocalizedError((messages) => messages.install.stateInVault);
+  return state;
+}
+
+function usualState(realRoot: string, last: LastInstall | undefined): string {
+  if (last?.vaultIs === "same" && last.state) return last.state;
+  if (last?.vaultIs === "moved" && exists(last.state)) return last.state;
+  return `${dataFolder()}/vaults/${vaultId(realRoot)}`;
+}
+
+function choosePacks(installed: Pack[], choices: Choices): Pack[] {
+  const wanted = [...installed, ...parsePacks(choices.with)];
+  const removed = parsePacks(choices.without);
+  return PACKS.filter((pack) => pack === "core" || (wanted.includes(pack) && !removed.includes(pack)));
 }
 
 /** The packs of a list such as `guard,prompt` or `all`. */
 function parsePacks(list = ""): Pack[] {
   return list.split(/[\s,]+/).filter(Boolean).flatMap((name) => {
     const packs = PACKS.filter((pack) => name === "all" || name === pack);
-    if (packs.length === 0) throw new Error(`there is no pack "${name}"; the packs are ${PACKS.join(", ")}`);
+    if (packs.length === 0) throw new LocalizedError((messages) => messages.install.noSuchPack(name, PACKS));
     return packs;
   });
 }
 
-/** The root as the user's shell spells it, if that came into the vault through a symbolic link. */
-function asTyped(realRoot: string): string | undefined {
-  const typed = folderFrom("PWD");
-  const below = typed && pathBelow(realRoot, realPath(typed));
-  if (!typed || below === undefined) return undefined;
-  const root = resolvePath(typed, below.replace(/[^/]+/g, "..") || ".");
-  return realPath(root) === realRoot ? root : undefined;
-}
-
-/** In project scope, this machine's paths stand only in the hooks that are registered locally. */
-function registeredMachine(root: string): InstallRecord["machine"] {
-  const path = settingsFiles(root).local;
-  for (const { handler } of handlersIn(currentText(path) ?? "{}", path)) {
-    const [vault, state] = ["vault", "state"].map((name) => argument(name, handler.args));
-    if (hookOf(handler) && vault && state) {
-      return { root: resolvePath(root, vault), state: resolvePath(root, state), runtime: handler.command };
-    }
-  }
-  return undefined;
+function chooseAgents(installed: AgentName[], added: AgentName | undefined): AgentName[] {
+  const agents = AGENT_NAMES.filter((agent) => agent === added || installed.includes(agent));
+  return agents.length > 0 ? agents : ["claude"];
 }

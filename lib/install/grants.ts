@@ -1,6 +1,8 @@
+import { ADAPTERS } from "../agents/adapters.ts";
+import type { Messages } from "../messages/en.ts";
 import type { Needs } from "../protocol/manifest.ts";
-import { CHECKER_LAUNCHER } from "../system/paths.ts";
-import { BACKUPS, realPath } from "./places.ts";
+import { realPath } from "../system/real_path.ts";
+import { CHECKER_LAUNCHER, VAULT_BACKUPS } from "../vault/own_paths.ts";
 
 /** What the sandbox lets a hook do. Everything else is refused. */
 export interface Grant {
@@ -12,26 +14,33 @@ export interface Grant {
 }
 
 /** The places that a grant is made for. */
-export interface GrantPlaces {
+interface GrantPlaces {
   /** Each spelling of the vault's root. */
   roots: string[];
   state: string;
   transcripts: string[];
 }
 
-const SECRETS = [".claude/settings.json", ".claude/settings.local.json", `.claude/${BACKUPS}`];
+/** Of every agent, installed or not. */
+const SECRET_FILES = [...Object.values(ADAPTERS).flatMap((adapter) => adapter.secretFiles), VAULT_BACKUPS];
+const LAUNCHERS = [CHECKER_LAUNCHER, `${CHECKER_LAUNCHER}.cmd`];
 
 /** The grant for a hook's needs. */
 export function grantFor(needs: Needs, { roots, state, transcripts }: GrantPlaces): Grant {
   const inVault = (paths: string[]) => roots.flatMap((root) => paths.map((path) => `${root}/${path}`));
-  const spellings = (paths: string[]) => [...new Set([...paths, ...paths.map(realPath)])];
-  return {
-    read: [...roots, ...spellings([...needs.state ? [state] : [], ...needs.transcripts ? transcripts : []])],
-    denyRead: inVault(SECRETS),
-    write: needs.state === "write" ? spellings([state]) : [],
-    run: [...needs.checker ? inVault([CHECKER_LAUNCHER, `${CHECKER_LAUNCHER}.cmd`]) : [], ...needs.programs ?? []],
-    env: needs.env ?? [],
-  };
+  const grant: Grant = { read: [...roots], denyRead: inVault(SECRET_FILES), write: [], run: [], env: [] };
+  if (needs.state) grant.read.push(...bothSpellings([state]));
+  if (needs.state === "write") grant.write.push(...bothSpellings([state]));
+  if (needs.transcripts) grant.read.push(...bothSpellings(transcripts));
+  if (needs.checker) grant.run.push(...inVault(LAUNCHERS));
+  grant.run.push(...needs.programs ?? []);
+  grant.env.push(...needs.env ?? []);
+  return grant;
+}
+
+/** Deno matches a path's spelling: a grant for the real path refuses a link to it, and the reverse. */
+function bothSpellings(paths: string[]): string[] {
+  return [...new Set([...paths, ...paths.map(realPath)])];
 }
 
 /** Whether a grant can be written as flags. They split at a comma, and nothing escapes one. */
@@ -42,17 +51,30 @@ export function fitsFlags(grant: Grant): boolean {
 /** A grant as Deno's flags. */
 export function grantFlags({ read, denyRead, write, run, env }: Grant): string[] {
   const lists = { "allow-read": read, "deny-read": denyRead, "allow-write": write, "allow-run": run, "allow-env": env };
-  return Object.entries(lists).filter(([, list]) => list.length > 0).map(([flag, list]) =>
-    `--${flag}=${list.join(",")}`
-  );
+  return withoutEmpty(lists).map(([flag, list]) => `--${flag}=${list.join(",")}`);
 }
 
 /** Grants by name as a Deno config file, whose permission sets take any path. */
 export function permissionSets(grants: [name: string, grant: Grant][]): string {
   const sets = grants.map(([name, { read, denyRead, write, run, env }]) => {
-    // An empty list would allow everything.
-    const lists = Object.entries({ write, run, env }).filter(([, list]) => list.length > 0);
-    return [name, { read: { allow: read, deny: denyRead }, ...Object.fromEntries(lists) }];
+    const others = Object.fromEntries(withoutEmpty({ write, run, env }));
+    return [name, { read: { allow: read, deny: denyRead }, ...others }];
   });
   return `${JSON.stringify({ permissions: Object.fromEntries(sets) }, null, 2)}\n`;
+}
+
+/** To Deno, an empty list allows everything. */
+function withoutEmpty(lists: Record<string, string[]>): [string, string[]][] {
+  return Object.entries(lists).filter(([, list]) => list.length > 0);
+}
+
+/** What a hook may touch, in words. */
+export function describeNeeds(needs: Needs, messages: Messages): string {
+  const { may } = messages.install;
+  const rights = [needs.transcripts ? may.readVaultAndTranscripts : may.readVault];
+  if (needs.state) rights.push(needs.state === "write" ? may.writeState : may.readState);
+  if (needs.checker) rights.push(may.runChecker);
+  if (needs.programs) rights.push(may.runPrograms(needs.programs));
+  if (needs.env) rights.push(may.readVariables(needs.env));
+  return rights.join("; ");
 }

@@ -1,69 +1,57 @@
-import { handlersIn, withRegistrations } from "../agents/claude/settings_text.ts";
-import { piFiles } from "../agents/pi/extension.ts";
+// What install and uninstall would change. Nothing here writes.
+import { REGISTRARS } from "../agents/registrars.ts";
 import { jsonSchema, SCHEMA_FILE } from "../config/json_schema.ts";
-import { CHECKER, HOOKS, SCOPES } from "../protocol/manifest.ts";
-import { backupsOf, type Change, currentText } from "../system/file_change.ts";
-import { dirname, HOOKS_FOLDER } from "../system/paths.ts";
+import { AGENT_NAMES } from "../protocol/adapter.ts";
+import { RECORD_FILE } from "../protocol/install_record.ts";
+import { CHECKER, HOOKS, type HookSpec } from "../protocol/manifest.ts";
+import { currentText, type FileChange, isRemoval } from "../system/file_change.ts";
+import { HOOKS_FOLDER } from "../vault/own_paths.ts";
 import type { Bundles } from "./bundles.ts";
 import { launcherFiles } from "./launcher.ts";
-import { BACKUPS, settingsFiles } from "./places.ts";
-import { grantFiles, ownedBy, registrationsFor } from "./registrations.ts";
-import { RECORD_FILE, recordText, type Setup } from "./setup.ts";
+import { grantFiles, registrationRequest } from "./launches.ts";
+import { recordText, type Setup } from "./setup.ts";
 
 const SIGNATURE = "Written by vault-hooks install.";
 
-/** The folder may hold the user's own files, under names that we use too. */
-function isForeign(path: string): boolean {
-  return currentText(path)?.slice(0, 50).includes(SIGNATURE) === false;
+/** All changes of an install, in an order that leaves no registered hook without its script. */
+export function planInstall(setup: Setup, bundles: Bundles): FileChange[] {
+  const files = ownFiles(setup, bundles);
+  return [...files.filter((file) => !isRemoval(file)), ...agentFiles(setup, bundles), ...files.filter(isRemoval)];
 }
 
-/** Every file that is ours, as a setup wants it. Those that it has no use for are to go. */
-export function ownFiles(setup: Setup, bundles: Bundles): Change[] {
+/** The changes that take all hooks out of all agents, and then remove every file of ours. */
+export function planUninstall(installed: Setup): FileChange[] {
+  const nothing: Setup = { ...installed, agents: [], packs: [] };
+  return [...agentFiles(nothing, {}), ...ownFiles(nothing, {}).map(({ path }) => ({ path }))];
+}
+
+/** Every file that is ours whatever the agent, as a setup wants it. Those that it has no use for are to go. */
+export function ownFiles(setup: Setup, bundles: Bundles): FileChange[] {
   const folder = `${setup.root}/${HOOKS_FOLDER}`;
   return [
-    ...[...HOOKS, CHECKER].map((hook) => {
-      const used = !setup.compiled && setup.packs.includes(hook.pack) && !(hook === CHECKER && setup.checker);
-      return { path: `${folder}/${hook.name}.mjs`, text: used ? `// ${SIGNATURE}\n${bundles[hook.name]}` : undefined };
-    }).filter(({ path, text }) => text !== undefined || !isForeign(path)),
+    ...[...HOOKS, CHECKER].flatMap((hook) => scriptFile(hook, setup, bundles)),
     { path: `${folder}/${SCHEMA_FILE}`, text: jsonSchema() },
     ...launcherFiles(setup),
     ...grantFiles(setup),
-    ...piFiles(setup, bundles),
     // Git for Windows would otherwise turn line ends, and sh cannot run a launcher with CRLF.
-    ...isForeign(`${folder}/.gitattributes`)
-      ? []
-      : [{ path: `${folder}/.gitattributes`, text: `# ${SIGNATURE}\n* -text\n` }],
+    ...unlessForeign({ path: `${folder}/.gitattributes`, text: `# ${SIGNATURE}\n* -text\n` }),
     { path: `${setup.root}/${RECORD_FILE}`, text: recordText(setup) },
   ];
 }
 
-/** The settings of all scopes as a setup wants them, so that no hook stands in two. Throws if one is not valid. */
-export function settingsChanges(setup: Setup): Change[] {
-  const files = settingsFiles(setup.root);
-  // In a vault that is the home folder, the project's settings are the user's.
-  const scopes = SCOPES.filter((scope) => scope === setup.scope || files[scope] !== files[setup.scope]);
-  return scopes.flatMap((scope) => {
-    const path = files[scope];
-    const backups = `${dirname(path)}/${BACKUPS}`;
-    const before = currentText(path);
-    const wanted = registrationsFor(scope, setup);
-    // Settings that neither hold nor get a hook of ours are none of our business, even if they are broken.
-    if (wanted.length === 0 && !before?.includes(".vault-tools")) return [];
-    const text = withRegistrations(before ?? "", path, wanted, ownedBy(scope, setup));
-    if (text === before) return [];
-    return [{ path, backups, text: wanted.length > 0 ? text : asBeforeInstall(text, path, backups) }];
-  });
+function agentFiles(setup: Setup, bundles: Bundles): FileChange[] {
+  return AGENT_NAMES.flatMap((agent) => REGISTRARS[agent].register(registrationRequest(agent, setup, bundles)));
 }
 
-/** Taking our hooks out also takes the lists that they leave empty. A backup tells whether the user had those. */
-function asBeforeInstall(text: string, path: string, backups: string): string | undefined {
-  const essence = (json: string) => {
-    const { hooks = {}, ...rest } = JSON.parse(json.trim() || "{}");
-    return JSON.stringify([rest, Object.entries<unknown[]>(hooks).filter(([, groups]) => groups.length > 0)]);
-  };
-  const original = backupsOf(path, backups).find((backup) =>
-    handlersIn(backup, path).length === handlersIn(text, path).length
-  );
-  if (original !== undefined && essence(original) === essence(text)) return original;
-  return text.trim() === "{}" ? undefined : text;
+function scriptFile(hook: HookSpec, setup: Setup, bundles: Bundles): FileChange[] {
+  const path = `${setup.root}/${HOOKS_FOLDER}/${hook.name}.mjs`;
+  const isReplaced = setup.compiled || (hook === CHECKER && setup.checker !== undefined);
+  if (isReplaced || !setup.packs.includes(hook.pack)) return unlessForeign({ path });
+  return [{ path, text: `// ${SIGNATURE}\n${bundles[hook.name]}` }];
+}
+
+/** The folder may hold the user's own files, under names that we use too. */
+function unlessForeign(change: FileChange): FileChange[] {
+  const firstLine = currentText(change.path)?.split("\n", 1)[0];
+  return firstLine === undefined || firstLine.includes(SIGNATURE) ? [change] : [];
 }

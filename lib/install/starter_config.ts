@@ -1,22 +1,33 @@
 import { SCHEMA_FILE } from "../config/json_schema.ts";
-import { type Change, currentText } from "../system/file_change.ts";
-import { statOf } from "../system/files.ts";
-import { CONFIG_FILE } from "../system/paths.ts";
-import { findPath } from "../vault/walk.ts";
+import { CONFIG_FILE } from "../config/load_config.ts";
+import type { MessageLanguage } from "../messages/languages.ts";
+import { currentText, type FileChange } from "../system/file_change.ts";
+import { exists } from "../system/look.ts";
+import { findPath } from "../vault/find_path.ts";
 
-/** Writes a short config if there is none. In the user's own, it changes only the language, and only if asked to. */
-export function configChanges(root: string, language: string | undefined): Change[] {
-  const path = `${root}/${CONFIG_FILE}`;
-  if (!statOf(path)) return [{ path, text: starter(language ?? (findPath(root, "AI/Regelwerk") ? "de" : undefined)) }];
-  if (!language) return [];
-  const text = currentText(path) ?? "";
-  const setting = /^(\uFEFF?language:)[ \t]*["']?\w*["']?/m;
-  const eol = text.includes("\r\n") ? "\r\n" : "\n";
-  const added = `${text}${/(?:^|\n)$/.test(text) ? "" : eol}language: ${language}${eol}`;
-  return [{ path, text: setting.test(text) ? text.replace(setting, `$1 ${language}`) : added }];
+/** The key, and its value up to any comment. */
+const LANGUAGE_SETTING = /^(\uFEFF?language:)[ \t]*["']?\w*["']?/m;
+
+/** The language that a vault's layout suggests, if it has no config to say so. */
+export function suggestedLanguage(root: string): MessageLanguage | undefined {
+  return !exists(`${root}/${CONFIG_FILE}`) && findPath(root, "AI/Regelwerk") ? "de" : undefined;
 }
 
-function starter(language: string | undefined): string {
+/** Writes a short config if there is none. In the user's own, it changes only the language, and only if asked to. */
+export function configChanges(root: string, language: MessageLanguage | undefined): FileChange[] {
+  const path = `${root}/${CONFIG_FILE}`;
+  if (!exists(path)) return [{ path, text: starter(language ?? suggestedLanguage(root)) }];
+  return language ? [{ path, text: withLanguage(currentText(path) ?? "", language) }] : [];
+}
+
+function withLanguage(text: string, language: MessageLanguage): string {
+  if (LANGUAGE_SETTING.test(text)) return text.replace(LANGUAGE_SETTING, `$1 ${language}`);
+  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  const endsInLine = text !== "" && !text.endsWith("\n");
+  return `${text}${endsInLine ? lineEnd : ""}language: ${language}${lineEnd}`;
+}
+
+function starter(language: MessageLanguage | undefined): string {
   return `# yaml-language-server: $schema=session-hooks/${SCHEMA_FILE}
 # Settings of vault-hooks. Every key is optional; docs/config.md in its manual lists them all.
 

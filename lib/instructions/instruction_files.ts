@@ -1,7 +1,10 @@
-import type { Unreadable } from "../system/files.ts";
-import { cleanFolder, isNote, pathKey, within } from "../system/paths.ts";
+import type { Unreadable } from "../system/look.ts";
+import { cleanFolder, pathKey, within } from "../system/paths.ts";
+import { findPath } from "../vault/find_path.ts";
 import type { Vault } from "../vault/open_vault.ts";
-import { findPath, staysInside, walk } from "../vault/walk.ts";
+import { staysInside } from "../vault/outgoing.ts";
+import { isNote } from "../vault/vault_path.ts";
+import { walk } from "../vault/walk.ts";
 
 /** The instructions that the client loads into every session. */
 export const ROOT_INSTRUCTIONS = ["CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md"];
@@ -31,7 +34,7 @@ export interface InstructionFiles {
 export function listInstructions(root: string, paths: readonly string[]): InstructionFiles {
   const found: InstructionFiles = { files: [], outside: [], unreadable: [] };
   function add(path: string, followLinks: boolean): void {
-    if (isDangling(`${root}/${path}`)) found.unreadable.push({ path, reason: "a symbolic link that leads nowhere" });
+    if (isDangling(`${root}/${path}`)) found.unreadable.push({ path, error: "a symbolic link that leads nowhere" });
     else if (!staysInside(root, path)) found.outside.push(path);
     else if (Deno.statSync(`${root}/${path}`).isFile) found.files.push(path);
     else {

@@ -1,7 +1,8 @@
 import { splitNote } from "../markdown/split_note.ts";
-import { ifPresent, reasonOf, type Unreadable } from "../system/files.ts";
+import { ifPresent, type Unreadable } from "../system/look.ts";
 import { lowered, wordsOf } from "../text/words.ts";
-import { findPath, staysInside } from "../vault/walk.ts";
+import { findPath } from "../vault/find_path.ts";
+import { staysInside } from "../vault/outgoing.ts";
 import { SKILLS } from "./instruction_files.ts";
 
 /** What a skill says of itself. */
@@ -45,7 +46,7 @@ export function readSkills(root: string, unreadable: Unreadable[]): Skill[] {
         file.close();
       }
     } catch (error) {
-      unreadable.push({ path, reason: reasonOf(error) });
+      unreadable.push({ path, error });
       return [];
     }
   }).sort((a, b) => a.name < b.name ? -1 : 1);

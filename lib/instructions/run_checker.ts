@@ -1,67 +1,50 @@
-import { reasonOf } from "../system/files.ts";
-import { CHECKER_LAUNCHER, nativePath } from "../system/paths.ts";
+import type { Messages } from "../messages/en.ts";
+import { reasonOf } from "../messages/localized_error.ts";
+import { nativePath, pathKey } from "../system/paths.ts";
+import { WINDOWS } from "../system/platform.ts";
 import { type Outcome, runProgram } from "../system/run_program.ts";
-import { argument } from "../system/stdio.ts";
 import type { Vault } from "../vault/open_vault.ts";
+import { CHECKER_LAUNCHER } from "../vault/own_paths.ts";
+import type { CheckerFinding, CheckerVerdict } from "./checker_verdict.ts";
+import { readCheckerText } from "./read_checker_text.ts";
+import { findingLine, type RulebookResult } from "./rulebook_result.ts";
 
-/** What a run of the checker came to. With no lines and no failure, all is well. */
-export interface Verdict {
-  code: number;
-  /** The `[word] …` lines. */
-  findings: string[];
-  /** The lines about checks that could not run. */
-  warnings: string[];
-  /** Why the run cannot be trusted. */
-  failure?: string;
-}
+/** With this variable set, the launcher of the built-in checker has it print JSON. A user's own checker ignores it. */
+export const ASK_FOR_JSON = "VAULT_HOOKS_JSON";
 
-const FINDING = /^\[[\p{L}\p{M}\uFFFD]+\]\s+\S/u;
-const WARNING = /^(?:ACHTUNG|WARNING)/;
-const CLOSING =
-  /^(?:Keine der \d+ gelaufenen Prüfungen hat angeschlagen|None of the \d+ checks that ran found anything)\.$/;
-const TRACE = /^(?:Traceback \(most recent call last\)|error: Uncaught)/m;
-/** What sh and cmd exit with when the launcher's program is not there. */
-const NOT_FOUND = [127, 9009];
+/** Runs the vault's launcher of the checker, or the program that a hook was given in its place. It never throws. */
+export async function runChecker(vault: Vault, program: string | undefined): Promise<CheckerVerdict> {
+  const { root, config, messages } = vault;
+  const checker = nativePath(program ?? `${root}/${CHECKER_LAUNCHER}${WINDOWS ? ".cmd" : ""}`);
+  // cmd.exe would expand a % in the root's path.
+  const rootArgument = checker.endsWith(".cmd") && root.includes("%") ? "." : nativePath(root);
+  const options = { cwd: root, timeoutMs: config.rulebook.timeout_seconds * 1000, env: { [ASK_FOR_JSON]: "1" } };
 
-/** Runs the checker that the hook was given with `--checker`, or else the vault's launcher. */
-export async function runChecker(vault: Vault): Promise<Verdict> {
-  const { root, config, say } = vault;
-  const launcher = `${root}/${CHECKER_LAUNCHER}${Deno.build.os === "windows" ? ".cmd" : ""}`;
-  const checker = nativePath(argument("checker") ?? launcher);
+  let outcome: Outcome;
   try {
-    const timeoutMs = config.rulebook.timeout_seconds * 1000;
-    // cmd.exe would expand a % in the root's path.
-    const args = ["--vault", checker.endsWith(".cmd") && root.includes("%") ? "." : nativePath(root)];
-    return judge(await runProgram(checker, args, { cwd: root, timeoutMs }), vault);
+    outcome = await runProgram(checker, ["--vault", rootArgument], options);
   } catch (error) {
-    const failure = say("the checker is missing or may not be started", "der Prüfer fehlt oder darf nicht starten");
-    return { code: -1, findings: [], warnings: [], failure: `${failure} (${reasonOf(error)})` };
+    return { code: -1, findings: [], warnings: [], failure: messages.checker.cannotStart(reasonOf(error, messages)) };
+  }
+  const result = builtInResult(outcome);
+  return result ? verdictOf(result, outcome.code, messages) : readCheckerText(outcome, vault);
+}
+
+function builtInResult(outcome: Outcome): RulebookResult | undefined {
+  if (outcome.code !== 0 && outcome.code !== 1) return undefined;
+  try {
+    const result = JSON.parse(outcome.stdout);
+    return Array.isArray(result.findings) && Array.isArray(result.warnings) ? result : undefined;
+  } catch {
+    return undefined;
   }
 }
 
-/** Reads a checker's output. Only exit 0 with the closing line and nothing else to report is clean. */
-function judge({ code, timedOut, stdout, stderr }: Outcome, { say, config }: Vault): Verdict {
-  const linesOf = (text: string) => text.normalize().split("\n").map((line) => line.trim()).filter(Boolean);
-  const [out, errors] = [linesOf(stdout), linesOf(stderr)];
-  const findings = out.filter((line) => FINDING.test(line));
-  const warnings = [...out, ...errors].filter((line) => WARNING.test(line) && (out.includes(line) || line[0] === "A"));
-  const last = errors.at(-1) ?? out.at(-1) ?? say("no output", "keine Ausgabe");
-  const reported = findings.length + warnings.length > 0;
-  const seconds = config.rulebook.timeout_seconds;
-  let failure: string | undefined;
-  if (timedOut) {
-    failure = say(
-      `the checker timed out and was killed after ${seconds} s`,
-      `der Prüfer hing und wurde nach ${seconds} s abgebrochen`,
-    );
-  } else if (NOT_FOUND.includes(code) || /can't open file|Module not found/.test(stderr)) {
-    failure = `${say("the checker is missing", "der Prüfer fehlt")} (Exit ${code}: ${last})`;
-  } else if (code !== 0 && (code !== 1 || !reported || TRACE.test(`${stdout}\n${stderr}`))) {
-    failure = `${say("the checker crashed", "der Prüfer ist abgestürzt")} (Exit ${code}: ${last})`;
-  } else if (!reported && !CLOSING.test(out.at(-1) ?? "")) {
-    failure = `${
-      say("the checker ended without its closing line", "der Prüfer endete ohne seine Schlusszeile")
-    } (Exit 0: ${last})`;
-  }
-  return { code, findings, warnings, failure };
+function verdictOf(result: RulebookResult, code: number, messages: Messages): CheckerVerdict {
+  const findings = result.findings.map((finding): CheckerFinding => ({
+    line: findingLine(finding, messages),
+    isMajor: finding.severity === "major",
+    isAbout: (path) => pathKey(path) === pathKey(finding.file),
+  }));
+  return { code, findings, warnings: result.warnings.map(messages.checker.warning) };
 }

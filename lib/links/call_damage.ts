@@ -1,7 +1,6 @@
-import { type HookEvent, toolFile, toolInput } from "../protocol/event.ts";
-import { dialectOf } from "../shell/dialect_of.ts";
-import { isNote } from "../system/paths.ts";
-import { type Vault, vaultPath } from "../vault/open_vault.ts";
+import type { ToolCall } from "../protocol/tool_call.ts";
+import type { Vault } from "../vault/open_vault.ts";
+import { isNote, vaultPath } from "../vault/vault_path.ts";
 import type { DeadLink, LinkIndex } from "./link_index.ts";
 
 /** The links that one tool call left dead. */
@@ -22,17 +21,16 @@ const MAY_REMOVE =
   /\b(?:rm|rmdir|rd|ri|del|erase|mv|mi|move|ren|rni|rename|unlink|shred|srm|trash|rimraf|rsync|rclone|robocopy|zip)\b|remove|delete|rmtree|rm(?:Sync|_r)|unlinkSync/i;
 
 /** Whether a finished tool call can have harmed a link, by a quick look at the event alone. */
-export function mayDamage(event: HookEvent): boolean {
-  return dialectOf(event.tool_name) ? MAY_REMOVE.test(toolInput(event, "command")) : isNote(toolFile(event));
+export function mayDamage(call: ToolCall): boolean {
+  return call.kind === "shell" ? MAY_REMOVE.test(call.line) : isNote(call.path ?? "");
 }
 
 /** What a finished tool call did to the vault's links, if anything. */
-export async function callDamage(vault: Vault, event: HookEvent): Promise<Damage | undefined> {
-  if (!mayDamage(event)) return undefined;
-  const dialect = dialectOf(event.tool_name);
-  if (dialect) {
-    return (await import("./shell_damage.ts")).shellDamage(vault, dialect, toolInput(event, "command"), event.cwd);
+export async function callDamage(vault: Vault, call: ToolCall, cwd: string): Promise<Damage | undefined> {
+  if (call.kind === "shell") {
+    return (await import("./shell_damage.ts")).shellDamage(vault, call.dialect, call.line, cwd);
   }
-  const path = vaultPath(vault, toolFile(event));
-  return path ? (await import("./edit_damage.ts")).editDamage(vault, path, event) : undefined;
+  if (call.kind !== "edit") return undefined;
+  const path = vaultPath(vault, call.files[0].path);
+  return path ? (await import("./edit_damage.ts")).editDamage(vault, path, call.files[0]) : undefined;
 }

@@ -2,20 +2,22 @@
 import { anchorTest, headingKey, readAnchors } from "../markdown/anchors.ts";
 import { type Link, readLinks, splitTarget } from "../markdown/links.ts";
 import { type Note, parseNote } from "../markdown/parse_note.ts";
-import { type HookEvent, toolInput } from "../protocol/event.ts";
-import { readText } from "../system/files.ts";
-import { basename, isNote } from "../system/paths.ts";
+import type { EditedFile } from "../protocol/tool_call.ts";
+import { basename } from "../system/paths.ts";
+import { readText } from "../system/read_text.ts";
+import { findPath } from "../vault/find_path.ts";
 import type { Vault } from "../vault/open_vault.ts";
-import { findPath, isVisible, staysInside } from "../vault/walk.ts";
+import { staysInside } from "../vault/outgoing.ts";
+import { isNote, isVisible } from "../vault/vault_path.ts";
 import type { Damage } from "./call_damage.ts";
 import { linkIndex, linksInNotes } from "./link_index.ts";
 
 /** Looks at an edit of the vault path `edited`. It lists the vault only for a new link, and reads it only for a lost anchor. */
-export function editDamage(vault: Vault, edited: string, event: HookEvent): Damage | undefined {
+export function editDamage(vault: Vault, edited: string, file: EditedFile): Damage | undefined {
   const path = isNote(edited) && isVisible(edited) ? findPath(vault.root, edited) : undefined;
   if (!path || !staysInside(vault.root, path)) return undefined;
   const after = parseNote(readText(`${vault.root}/${path}`));
-  const before = parseNote(textBefore(event, after.text));
+  const before = parseNote(textBefore(file, after.text));
   const added = addedLinks(before, after);
   const lost = losesAnchors(before, after);
   if (added.size === 0 && !lost) return undefined;
@@ -39,13 +41,12 @@ export function editDamage(vault: Vault, edited: string, event: HookEvent): Dama
   return { index, introduced, broken };
 }
 
-function textBefore(event: HookEvent, after: string): string {
-  const { originalFile } = event.tool_response;
-  if (typeof originalFile === "string") return originalFile;
+function textBefore(file: EditedFile, after: string): string {
+  if (file.before !== undefined) return file.before;
   // The client leaves out the text of a large file. An Edit can be undone.
-  const [was, is] = [toolInput(event, "old_string"), toolInput(event, "new_string")];
-  if (!was) return "";
-  return is ? after[event.tool_input.replace_all ? "replaceAll" : "replace"](is, () => was) : `${after}\n\n${was}`;
+  if (!file.replaced) return "";
+  const { oldText: was, newText: is, everywhere } = file.replaced;
+  return is ? after[everywhere ? "replaceAll" : "replace"](is, () => was) : `${after}\n\n${was}`;
 }
 
 /** The offsets of the links that the note has more of than before. Among equal ones, those in changed lines. */

@@ -2,12 +2,13 @@ import { type Anchors, anchorTest, readAnchors } from "../markdown/anchors.ts";
 import { commentRanges } from "../markdown/comment_ranges.ts";
 import { type Link, readLinks, splitTarget } from "../markdown/links.ts";
 import { type Note, parseNote } from "../markdown/parse_note.ts";
-import type { Unreadable } from "../system/files.ts";
+import type { Unreadable } from "../system/look.ts";
 import { matchGlobs } from "../system/match_globs.ts";
-import { isNote } from "../system/paths.ts";
 import { nearestName } from "../text/nearest_name.ts";
 import type { Vault } from "../vault/open_vault.ts";
-import { type Listing, readNote, walk } from "../vault/walk.ts";
+import { readNote } from "../vault/outgoing.ts";
+import { isNote } from "../vault/vault_path.ts";
+import { type Listing, walk } from "../vault/walk.ts";
 import { type LinkResolver, linkResolver } from "./link_resolver.ts";
 
 /** A link that leads nowhere. */

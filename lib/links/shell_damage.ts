@@ -1,13 +1,15 @@
 // What a shell command that moved or deleted files did to the vault's links.
+import { projectVariables } from "../agents/adapters.ts";
 import { splitTarget } from "../markdown/links.ts";
 import { type Line, readLine } from "../shell/read_line.ts";
 import { operandInVault, resolveOperand } from "../shell/resolve_operand.ts";
 import type { Dialect } from "../shell/scope.ts";
 import { DEEP, fits, isLiteral, lastName, STAR } from "../shell/words.ts";
-import { statOf } from "../system/files.ts";
 import { dirname, pathKey, resolvePath } from "../system/paths.ts";
+import { findPath } from "../vault/find_path.ts";
 import type { Vault } from "../vault/open_vault.ts";
-import { findPath, isVisible } from "../vault/walk.ts";
+import { statOf } from "../vault/outgoing.ts";
+import { isVisible } from "../vault/vault_path.ts";
 import type { Damage } from "./call_damage.ts";
 import { type DeadLink, isAttachment, linkIndex, linksInNotes } from "./link_index.ts";
 import { joinClamped } from "./link_resolver.ts";
@@ -52,7 +54,7 @@ export function shellDamage(vault: Vault, dialect: Dialect, text: string, cwd: s
 
 function operandsOf(vault: Vault, dialect: Dialect, text: string, cwd: string): Operand[] {
   const end = resolvePath(vault.root, cwd || ".");
-  const line = readLine(dialect, text, end, { CLAUDE_PROJECT_DIR: vault.root });
+  const line = readLine(dialect, text, end, projectVariables(vault.root));
   const start = startOf(line, end, vault.root);
   const inVault = (operand = "") => {
     const path = operandInVault(vault, start, operand);

@@ -1,15 +1,32 @@
 // The only module that imports js-yaml.
-import { constructFromEvents, EVENT_ID, getScalarValue, loadAll, parseEvents, YAMLException } from "js-yaml";
+import {
+  constructFromEvents,
+  EVENT_ID,
+  FAILSAFE_SCHEMA,
+  getScalarValue,
+  loadAll,
+  parseEvents,
+  YAMLException,
+} from "js-yaml";
 
 /** A parsed document, or what is wrong with it and in which line (from 1). */
 export type YamlResult = { value: unknown; error?: undefined } | { error: string; line: number };
 
 const LIMITS = { maxAliases: 100, maxDepth: 50 };
 
-/** Parses one YAML document; an empty one is `undefined`. With `lastKeyWins`, a key may stand twice. */
-export function parseYaml(source: string, { lastKeyWins = false } = {}): YamlResult {
+interface YamlOptions {
+  /** A key may stand twice. */
+  lastKeyWins?: boolean;
+  /** Numbers and the like stay text, as they were written. */
+  scalarsAsText?: boolean;
+}
+
+/** Parses one YAML document; an empty one is `undefined`. */
+export function parseYaml(source: string, options: YamlOptions = {}): YamlResult {
+  const schema = options.scalarsAsText ? { schema: FAILSAFE_SCHEMA } : {};
   try {
-    const documents = loadAll(source, { ...LIMITS, json: lastKeyWins }).filter((document) => document !== null);
+    const all = loadAll(source, { ...LIMITS, ...schema, json: options.lastKeyWins ?? false });
+    const documents = all.filter((document) => document !== null);
     return documents.length > 1 ? { error: "more than one document", line: 1 } : { value: documents[0] };
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;

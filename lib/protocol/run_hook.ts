@@ -1,80 +1,127 @@
-import { reasonOf } from "../system/files.ts";
-import { resolvePath } from "../system/paths.ts";
-import { argument, print, readStdin } from "../system/stdio.ts";
-import { findRoot, scriptFolder } from "../vault/find_root.ts";
-import { openVault, type Say, type Vault, vaultPath } from "../vault/open_vault.ts";
-import { type HookEvent, parseEvent } from "./event.ts";
-import { encodeReply, type Reply, withinBudget } from "./reply.ts";
+// The one runner. It owns arguments, stdin, stdout, the clock and errors, so that a handler takes data and returns data.
+import { en, type Messages } from "../messages/en.ts";
+import { LocalizedError, reasonOf } from "../messages/localized_error.ts";
+import { type Fields, isFields } from "../system/json_fields.ts";
+import { isAbsolute, resolvePath } from "../system/paths.ts";
+import { print, readStdin } from "../system/stdio.ts";
+import { findRoot, rootAboveScript } from "../vault/find_root.ts";
+import { openVault, type Vault } from "../vault/open_vault.ts";
+import { vaultPath, type VaultRoots } from "../vault/vault_path.ts";
+import type { Adapter, AgentName, Output } from "./adapter.ts";
+import type { EventKind, HookEvent } from "./event.ts";
+import { type HookOptions, parseHookOptions } from "./hook_options.ts";
+import { type EventsOf, type HookName, HOOKS } from "./manifest.ts";
+import { PROBE_KEY, type ProbeAnswer } from "./probe.ts";
+import type { Reply } from "./reply.ts";
+import { setsOff, type Trigger } from "./trigger.ts";
 
 /** What a handler is given. */
-export interface HookCall {
-  event: HookEvent;
+export interface HookCall<Event = HookEvent> {
+  event: Event;
   vault: Vault;
+  options: HookOptions;
   now: Date;
+  /** Reads a variable that the manifest grants. */
+  env: (name: string) => string | undefined;
 }
 
-/** A hook's work: data in, data out. */
-export type Handler = (call: HookCall) => Reply | undefined | Promise<Reply | undefined>;
+type Handler<Event> = (call: HookCall<Event>) => Reply | Promise<Reply>;
 
-/** How a hook is wired. */
-export interface Hook {
-  name: string;
-  /** An input that names no event is taken as the first. */
-  events: readonly string[];
+/** How a hook is wired. Its events stand in the manifest. */
+interface Hook<Name extends HookName> {
+  name: Name;
   /** A quick look at the event alone, before the vault and its config are opened. */
-  concerns?: (event: HookEvent) => boolean;
-  handle: Handler;
+  concerns?: (event: EventsOf<Name>) => boolean;
+  handle: Handler<EventsOf<Name>>;
   /** Answers `doctor` in place of `handle`, where that would leave a trace or prove too little. */
-  probe?: Handler;
+  probe?: Handler<HookEvent>;
+  /** The hook judges a call. Clients run the call when a hook fails, so this one then asks the user. */
+  asksOnFailure?: boolean;
 }
 
-/**
- * Runs a hook: owns stdin, stdout, errors and the output budget.
- * It ends without `Deno.exit`, which would keep Deno from caching the script's compiled code.
- */
-export async function runHook(hook: Hook): Promise<void> {
-  let say: Say = (english) => english;
-  let event: HookEvent | undefined;
-  let reply: Reply = {};
-  let problems: string[] = [];
+/** What is known so far in a run. Whatever fails, the answer is given with that. */
+interface Run {
+  options: HookOptions;
+  adapter: Adapter;
+  triggers: readonly Trigger[];
+  eventKind: EventKind;
+  messages: Messages;
+  isProbe: boolean;
+}
+
+/** An event holds a file's text up to three times, so this is well above the largest note. */
+const MAX_EVENT_MEGABYTES = 64;
+
+/** Runs a hook. It ends without `Deno.exit`, which would keep Deno from caching the script's compiled code. */
+export async function runHook<Name extends HookName>(
+  adapters: Record<AgentName, Adapter>,
+  hook: Hook<Name>,
+): Promise<void> {
+  const options = parseHookOptions(Deno.args);
+  const triggers = HOOKS.filter((spec) => spec.name === hook.name).flatMap((spec) => spec.triggers);
+  const adapter = adapters[options.agent];
+  const run: Run = { options, adapter, triggers, eventKind: triggers[0].event, messages: en, isProbe: false };
+
+  let reply: Reply;
   try {
-    event = parseEvent(readStdin());
-    event.hook_event_name ||= hook.events[0];
-    const probed = event.vault_hooks_probe;
-    if (probed || (hook.events.includes(event.hook_event_name) && (hook.concerns?.(event) ?? true))) {
-      const vault = await openVault(rootOf(event));
-      say = vault.say;
-      if (isInScope(vault, event)) {
-        problems = probed
-          ? []
-          : vault.configProblems.map((problem) =>
-            say(`${problem} (the default applies until you fix it)`, `${problem} (bis zur Korrektur gilt der Standard)`)
-          );
-        reply = await (probed && hook.probe || hook.handle)({ event, vault, now: new Date() }) ?? {};
-      }
-    }
+    reply = await replyToInput(hook, run);
   } catch (error) {
-    problems.push(say(
-      `${hook.name} failed: ${reasonOf(error)}. Run \`vault-hooks doctor\`.`,
-      `${hook.name} ist fehlgeschlagen: ${reasonOf(error)}. Bitte \`vault-hooks doctor\` ausführen.`,
-    ));
+    reply = replyToFailure(hook, run, reasonOf(error, run.messages));
   }
-  const notices = [...problems, ...reply.notices ?? []];
-  const output = encodeReply(event?.hook_event_name ?? "", { ...reply, notices }, say, event?.client);
-  if (event?.vault_hooks_probe) print(JSON.stringify({ ...output, alive: true }));
-  else if (reply.wake) {
-    print(withinBudget(reply.wake, say), Deno.stderr);
-    Deno.exitCode = 2;
-  } else if (output) print(JSON.stringify(output));
+
+  const output = run.isProbe ? answerProbe(reply) : adapter.encode(run.eventKind, reply, run.messages);
+  if (output.stdout) print(output.stdout);
+  if (output.stderr) print(output.stderr, Deno.stderr);
+  if (output.exitCode) Deno.exitCode = output.exitCode;
 }
 
-function rootOf({ cwd }: HookEvent): string {
-  return argument("vault") ?? (cwd ? findRoot(cwd) : resolvePath(scriptFolder(), "../.."));
+async function replyToInput<Name extends HookName>(hook: Hook<Name>, run: Run): Promise<Reply> {
+  const input = readInput();
+  run.isProbe = input[PROBE_KEY] === true;
+  const event = run.adapter.decode(input, run.eventKind);
+  if (!event || !run.triggers.some((trigger) => setsOff(event, trigger))) return {};
+  run.eventKind = event.kind;
+
+  const ownEvent = event as EventsOf<Name>; // It has set off one of the hook's triggers.
+  if (!run.isProbe && hook.concerns?.(ownEvent) === false) return {};
+  const vault = await openVault(run.options.vault ?? (event.cwd ? findRoot(event.cwd) : rootAboveScript()));
+  run.messages = vault.messages;
+  if (isInOtherProject(vault, run.options, event.cwd)) return {};
+
+  const handle = run.isProbe && hook.probe ? hook.probe : hook.handle;
+  return await handle({ event: ownEvent, vault, options: run.options, now: new Date(), env: Deno.env.get });
+}
+
+function readInput(): Fields {
+  const text = readStdin(MAX_EVENT_MEGABYTES * 1024 * 1024);
+  if (text === undefined) throw new LocalizedError((messages) => messages.hooks.eventTooLarge(MAX_EVENT_MEGABYTES));
+  if (text.trim() === "") throw new LocalizedError((messages) => messages.hooks.noEvent);
+  let input: unknown;
+  try {
+    input = JSON.parse(text);
+  } catch {
+    throw new LocalizedError((messages) => messages.hooks.eventNotJson);
+  }
+  if (!isFields(input)) throw new LocalizedError((messages) => messages.hooks.eventNoObject);
+  return input;
 }
 
 /** Hooks in the user's settings run in every project. They are told where the agent started, and serve only theirs. */
-function isInScope(vault: Vault, { cwd }: HookEvent): boolean {
-  const project = argument("started-in");
-  if (project === undefined) return true;
-  return [project, cwd].some((path) => /^(?:[\\/]|[a-z]:)/i.test(path) && vaultPath(vault, path) !== undefined);
+function isInOtherProject(vault: VaultRoots, options: HookOptions, cwd = ""): boolean {
+  if (options.startedIn === undefined) return false;
+  return ![options.startedIn, cwd].some((folder) => isAbsolute(folder) && vaultPath(vault, folder) !== undefined);
+}
+
+function replyToFailure<Name extends HookName>(hook: Hook<Name>, run: Run, reason: string): Reply {
+  if (run.isProbe) return { notices: [reason] };
+  const notices = [run.messages.hooks.failed(hook.name, reason)];
+  // A vault on a drive that is not plugged in must not hold up the calls of every other project.
+  const root = resolvePath("/", run.options.vault ?? "/");
+  if (!hook.asksOnFailure || isInOtherProject({ root, realRoot: root }, run.options)) return { notices };
+  return { notices, permission: { decision: "ask", reason: [{ head: run.messages.hooks.couldNotJudge(reason) }] } };
+}
+
+function answerProbe(reply: Reply): Output {
+  const answer: ProbeAnswer = { alive: true, problems: reply.notices ?? [] };
+  return { stdout: JSON.stringify(answer) };
 }

@@ -1,6 +1,7 @@
-import { statOf } from "../system/files.ts";
 import { pathBelow, pathKey } from "../system/paths.ts";
-import { findPath, staysInside, walk } from "../vault/walk.ts";
+import { findPath } from "../vault/find_path.ts";
+import { statOf, staysInside } from "../vault/outgoing.ts";
+import { walk } from "../vault/walk.ts";
 import { fits, isLiteral } from "./words.ts";
 
 /** Whether a path or pattern can be `target` or a folder above it. */

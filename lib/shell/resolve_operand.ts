@@ -1,5 +1,6 @@
 import { resolvePath } from "../system/paths.ts";
-import { type Vault, vaultPath } from "../vault/open_vault.ts";
+import type { Vault } from "../vault/open_vault.ts";
+import { vaultPath } from "../vault/vault_path.ts";
 import { startsUnknown } from "./words.ts";
 
 /** A shell's operand as an absolute path. On Windows, Git Bash and WSL spell `D:\x` as `/d/x` and `/mnt/d/x`. */

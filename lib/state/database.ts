@@ -1,6 +1,7 @@
 // The only module that imports node:sqlite.
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
-import { ifPresent, reasonOf, statOf } from "../system/files.ts";
+import { LocalizedError } from "../messages/localized_error.ts";
+import { exists, statIfPresent } from "../system/look.ts";
 
 /** An open SQLite file. Values reach it only as parameters. */
 export interface Database {
@@ -10,6 +11,7 @@ export interface Database {
   run(sql: string, ...values: SQLInputValue[]): number;
   /** Does all of `work` or none, while other writers wait. */
   transaction<T>(work: () => T): T;
+  close(): void;
 }
 
 /** A kind of file: its name in the state folder, and the SQL that leads from each version to the next. */
@@ -18,11 +20,14 @@ export interface Format {
   migrations: readonly string[];
 }
 
-/** How to open a file. Only "create" makes a missing one. */
+/** How to open a file. Only "create" makes a missing one, and may write. */
 export interface Access {
   mode: "read" | "create";
   waitMs?: number;
 }
+
+const DEFAULT_WAIT_MS = 10_000;
+const DAMAGE = /not a database|malformed|corrupt/;
 
 /** Opens a file for the length of `work`. Gives undefined if there is nothing to read yet. */
 export function withDatabase<T>(
@@ -31,113 +36,141 @@ export function withDatabase<T>(
   access: Access,
   work: (db: Database) => T,
 ): T | undefined {
-  const path = `${state}/${format.file}`;
-  if (access.mode === "read" && !ifPresent(() => Deno.statSync(path).size)) return undefined;
-  const db = openDatabase(state, format, access);
+  const db = access.mode === "read"
+    ? openToRead(state, format, access.waitMs)
+    : openDatabase(state, format, access.waitMs);
+  if (!db) return undefined;
   try {
-    return db.isEmpty ? undefined : work(db);
+    return work(db);
   } finally {
     db.close();
   }
 }
 
-/** Opens a file. One that is damaged, foreign or of a newer version is never written to. */
-export function openDatabase(
-  state: string,
-  format: Format,
-  { mode, waitMs = 10_000 }: Access,
-): Database & { isEmpty: boolean; close(): void } {
+/** Opens a file to write, and makes or migrates it. One that is damaged, foreign or newer is never written to. */
+export function openDatabase(state: string, format: Format, waitMs = DEFAULT_WAIT_MS): Database {
   const path = `${state}/${format.file}`;
-  const readOnly = mode === "read";
-  if (!readOnly && !statOf(path)) {
+  if (!exists(path)) {
     Deno.mkdirSync(state, { recursive: true, mode: 0o700 });
     Deno.openSync(path, { append: true, create: true, mode: 0o600 }).close();
   }
-  const sqlite = explained(path, () => new DatabaseSync(path, { readOnly, timeout: waitMs }));
-  const db = wrap(sqlite, path);
+  const db = new SqliteFile(path, { readOnly: false, timeout: waitMs });
   try {
-    const version = versionOf(db, format, path);
-    const behind = version < format.migrations.length;
-    if (readOnly && behind && version > 0) {
-      throw new Error(`${path} is of an older version; the next session upgrades it`);
-    }
-    if (!readOnly) {
-      // From the first write on, or deleted text would linger in free pages.
-      sqlite.exec("PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY");
-      if (behind) explained(path, () => migrate(sqlite, db, format, path));
-    }
-    return { ...db, isEmpty: readOnly && behind, close: () => sqlite.close() };
+    const version = versionOf(db, format);
+    // From the first write on, or deleted text would linger in free pages.
+    db.execute("PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY");
+    if (version < format.migrations.length) migrate(db, format);
+    return db;
   } catch (error) {
-    sqlite.close();
+    db.close();
     throw error;
   }
 }
 
-/** Adds the file, and what to do, to SQLite's errors. */
-function explained<T>(path: string, work: () => T): T {
+/** Opens a file to read. Gives undefined if nothing has been stored yet. */
+export function openToRead(state: string, format: Format, waitMs = DEFAULT_WAIT_MS): Database | undefined {
+  const path = `${state}/${format.file}`;
+  if (!statIfPresent(path)?.size) return undefined;
+  const db = new SqliteFile(path, { readOnly: true, timeout: waitMs });
+  let version: number | undefined;
   try {
-    return work();
-  } catch (error) {
-    if (Reflect.get(Object(error), "code") !== "ERR_SQLITE_ERROR") throw error;
-    const reason = reasonOf(error);
-    if (!/not a database|malformed|corrupt/.test(reason)) throw new Error(`${path}: ${reason}`);
-    throw new Error(`${path} is damaged (${reason}) and was left as it is. Restore it from a backup, or move it away`);
+    version = versionOf(db, format);
+  } finally {
+    if (version !== format.migrations.length) db.close();
   }
+  if (version === 0) return undefined;
+  if (version < format.migrations.length) throw new LocalizedError((messages) => messages.files.databaseOlder(path));
+  return db;
 }
 
-function versionOf(db: Database, { migrations }: Format, path: string): number {
+function versionOf(db: SqliteFile, format: Format): number {
   const { version = 0, tables = 0 } = db.get<{ version: number; tables: number }>(
     "SELECT user_version AS version, (SELECT count(*) FROM sqlite_schema) AS tables FROM pragma_user_version",
   ) ?? {};
-  if (version > migrations.length) {
-    throw new Error(`${path} was written by a newer version, and left as it is. Upgrade vault-hooks`);
-  }
-  if (version === 0 && tables > 0) throw new Error(`${path} was not written by vault-hooks, and left as it is`);
+  if (version > format.migrations.length) throw new LocalizedError((messages) => messages.files.databaseNewer(db.path));
+  if (version === 0 && tables > 0) throw new LocalizedError((messages) => messages.files.databaseForeign(db.path));
   return version;
 }
 
-function migrate(sqlite: DatabaseSync, db: Database, format: Format, path: string): void {
-  for (let tries = 100;; tries--) {
-    try {
-      sqlite.exec("PRAGMA journal_mode = WAL");
-      break;
-    } catch (error) {
-      // SQLite does not wait here when several processes create the file at once.
-      if (tries === 0 || !/locked/.test(reasonOf(error))) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 20);
-    }
-  }
+function migrate(db: SqliteFile, format: Format): void {
+  useWriteAheadLog(db);
   db.transaction(() => {
-    for (const sql of format.migrations.slice(versionOf(db, format, path))) sqlite.exec(sql);
-    sqlite.exec(`PRAGMA user_version = ${format.migrations.length}`);
+    // Another process may have done it meanwhile, so the version is read again.
+    for (const sql of format.migrations.slice(versionOf(db, format))) db.execute(sql);
+    db.execute(`PRAGMA user_version = ${format.migrations.length}`);
   });
 }
 
-function wrap(sqlite: DatabaseSync, path: string): Database {
-  const statements = new Map<string, StatementSync>();
-  function prepared(sql: string): StatementSync {
-    const statement = statements.get(sql) ?? sqlite.prepare(sql);
-    statements.set(sql, statement);
+/** SQLite does not wait for a lock here, when several processes create the file at once. */
+function useWriteAheadLog(db: SqliteFile): void {
+  const pauseMs = 20;
+  for (let triesLeft = 100;; triesLeft--) {
+    try {
+      return db.execute("PRAGMA journal_mode = WAL");
+    } catch (error) {
+      if (triesLeft === 0 || !String(error).includes("locked")) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+    }
+  }
+}
+
+class SqliteFile implements Database {
+  readonly #sqlite: DatabaseSync;
+  readonly #statements = new Map<string, StatementSync>();
+
+  constructor(readonly path: string, options: { readOnly: boolean; timeout: number }) {
+    this.#sqlite = this.#explained(() => new DatabaseSync(path, options));
+  }
+
+  all<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
+    return this.#explained(() => this.#prepared(sql).all(...values)) as Row[];
+  }
+
+  get<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined {
+    return this.#explained(() => this.#prepared(sql).get(...values)) as Row | undefined;
+  }
+
+  run(sql: string, ...values: SQLInputValue[]): number {
+    const { changes, lastInsertRowid } = this.#explained(() => this.#prepared(sql).run(...values));
+    return changes ? Number(lastInsertRowid) || 1 : 0;
+  }
+
+  /** Runs statements that take no values. */
+  execute(sql: string): void {
+    this.#explained(() => this.#sqlite.exec(sql));
+  }
+
+  transaction<T>(work: () => T): T {
+    if (this.#sqlite.isTransaction) return work();
+    this.execute("BEGIN IMMEDIATE");
+    try {
+      const result = work();
+      this.execute("COMMIT");
+      return result;
+    } finally {
+      if (this.#sqlite.isTransaction) this.#sqlite.exec("ROLLBACK");
+    }
+  }
+
+  close(): void {
+    this.#sqlite.close();
+  }
+
+  #prepared(sql: string): StatementSync {
+    const statement = this.#statements.get(sql) ?? this.#sqlite.prepare(sql);
+    this.#statements.set(sql, statement);
     return statement;
   }
-  return {
-    all: <Row>(sql: string, ...values: SQLInputValue[]) => explained(path, () => prepared(sql).all(...values)) as Row[],
-    get: <Row>(sql: string, ...values: SQLInputValue[]) =>
-      explained(path, () => prepared(sql).get(...values)) as Row | undefined,
-    run(sql: string, ...values: SQLInputValue[]): number {
-      const { changes, lastInsertRowid } = explained(path, () => prepared(sql).run(...values));
-      return changes ? Number(lastInsertRowid) || 1 : 0;
-    },
-    transaction<T>(work: () => T): T {
-      if (sqlite.isTransaction) return work();
-      explained(path, () => sqlite.exec("BEGIN IMMEDIATE"));
-      try {
-        const result = work();
-        explained(path, () => sqlite.exec("COMMIT"));
-        return result;
-      } finally {
-        if (sqlite.isTransaction) sqlite.exec("ROLLBACK");
-      }
-    },
-  };
+
+  /** Adds the file, and what to do, to SQLite's errors. */
+  #explained<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      if (!(error instanceof Error) || Reflect.get(error, "code") !== "ERR_SQLITE_ERROR") throw error;
+      const cause = error.message;
+      if (DAMAGE.test(cause)) throw new LocalizedError((messages) => messages.files.databaseDamaged(this.path, cause));
+      throw new Error(`${this.path}: ${cause}`);
+    }
+  }
 }

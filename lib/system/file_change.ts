@@ -1,9 +1,12 @@
-import { realPath, WINDOWS } from "../install/places.ts";
-import { ifPresent, namesIn, statOf } from "./files.ts";
+// A planned change to one file. Install plans all of them before it applies the first.
+import { LocalizedError } from "../messages/localized_error.ts";
+import { ifPresent, namesIn, statIfPresent } from "./look.ts";
 import { basename, dirname } from "./paths.ts";
+import { WINDOWS } from "./platform.ts";
+import { realPath } from "./real_path.ts";
 
 /** What a file should be: this text, a copy of another file or, with neither, gone. */
-export interface Change {
+export interface FileChange {
   path: string;
   text?: string;
   copyOf?: string;
@@ -12,37 +15,49 @@ export interface Change {
   backups?: string;
 }
 
+const OWNER_MAY_EXECUTE = 0o100;
+
+/** Whether a change takes its file away. */
+export function isRemoval(change: FileChange): boolean {
+  return change.text === undefined && change.copyOf === undefined;
+}
+
 /** A file's text, BOM and all, or undefined if it is not there. Throws if writing that text back would alter it. */
 export function currentText(path: string): string | undefined {
   const bytes = ifPresent(() => Deno.readFileSync(path));
+  if (!bytes) return undefined;
   try {
-    return bytes && new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
-    throw new Error(`${path} is not UTF-8 text, and was left as it is. Save it as UTF-8`);
+    throw new LocalizedError((messages) => messages.files.leftAsNotUtf8(path));
   }
 }
 
 /** Whether a change would alter anything. */
-export function isPending({ path, text, copyOf, executable }: Change): boolean {
-  if (copyOf || currentText(path) !== text) return true;
-  return executable === true && !WINDOWS && ((statOf(path)?.mode ?? 0) & 0o100) === 0;
+export function isPending(change: FileChange): boolean {
+  if (change.copyOf || currentText(change.path) !== change.text) return true;
+  if (!change.executable || WINDOWS) return false;
+  const mode = statIfPresent(change.path)?.mode ?? 0;
+  return (mode & OWNER_MAY_EXECUTE) === 0;
 }
 
-/** Carries out a change: the backup first, then one rename. Returns the backup's path, if there was a file. */
-export function applyChange({ path, text, copyOf, executable, backups }: Change, now: Date): string | undefined {
-  const before = statOf(path);
-  const backup = before && backups ? backUp(path, backups, now) : undefined;
-  // Settings are often a link into a dotfiles repository, and have to stay one.
-  const target = realPath(path);
-  if (text === undefined && !copyOf) {
-    Deno.removeSync(path);
+/** Applies a change: the backup first, then one rename. Returns the backup's path, if there was a file. */
+export function applyChange(change: FileChange, now: Date): string | undefined {
+  const before = statIfPresent(change.path);
+  const backup = before && change.backups ? backUp(change.path, change.backups, now) : undefined;
+  if (isRemoval(change)) {
+    Deno.removeSync(change.path);
     return backup;
   }
-  Deno.mkdirSync(dirname(target), { recursive: true });
+
+  // Settings are often a link into a dotfiles repository, and have to stay one.
+  const target = realPath(change.path);
   const draft = `${target}.${Deno.pid}.tmp`;
+  const mode = change.executable ? 0o755 : before?.mode ?? undefined;
+  Deno.mkdirSync(dirname(target), { recursive: true });
   try {
-    if (copyOf) Deno.copyFileSync(copyOf, draft);
-    else Deno.writeTextFileSync(draft, text ?? "", { mode: executable ? 0o755 : before?.mode ?? undefined });
+    if (change.copyOf) Deno.copyFileSync(change.copyOf, draft);
+    else Deno.writeTextFileSync(draft, change.text ?? "", { mode });
     Deno.renameSync(draft, target);
   } finally {
     ifPresent(() => Deno.removeSync(draft));
@@ -60,6 +75,6 @@ function backUp(path: string, folder: string, now: Date): string {
 
 /** The texts of a file's backups, newest first. */
 export function backupsOf(path: string, folder: string): string[] {
-  return namesIn(folder).filter((name) => name.startsWith(`${basename(path)}.`)).sort().reverse()
-    .map((name) => Deno.readTextFileSync(`${folder}/${name}`));
+  const names = namesIn(folder).filter((name) => name.startsWith(`${basename(path)}.`));
+  return names.sort().reverse().map((name) => Deno.readTextFileSync(`${folder}/${name}`));
 }

@@ -3,22 +3,34 @@
 import picomatch from "picomatch/posix.js";
 import { cleanFolder, pathKey, within } from "./paths.ts";
 
-/** Makes a test of vault paths against globs, ignoring case. A pattern that names a folder takes all below it. */
+const GLOB_SYNTAX = /[*?[{]/;
+/** picomatch reads these as in a regular expression. In the names of notes they are text. */
+const GROUP_SYNTAX = /(?<!\\)[()|]/g;
+
+/** Makes a test of relative paths against globs, ignoring case. A pattern that names a folder takes all below it. */
 export function matchGlobs(patterns: readonly string[]): (path: string) => boolean {
   const cleaned = patterns.map(cleanFolder);
-  const literal = within(cleaned);
-  const globs = cleaned.filter((pattern) => /[*?[{]/.test(pattern)).map(pathKey);
-  if (globs.length === 0) return literal;
-  let matches: ((text: string) => boolean) | undefined;
+  const matchesLiterally = within(cleaned);
+  const globs = cleaned.filter((pattern) => GLOB_SYNTAX.test(pattern));
+  if (globs.length === 0) return matchesLiterally;
+
+  // Compiled at the first use, which often never comes.
+  let matchesGlob: ((path: string) => boolean) | undefined;
   return (path) => {
-    const test = matches ??= globMatcher(globs, { dot: true });
-    const names = pathKey(path).split("/");
-    return literal(path) || names.some((_, index) => test(names.slice(0, index + 1).join("/")));
+    if (matchesLiterally(path)) return true;
+    matchesGlob ??= compile(globs);
+    return pathAndFolders(pathKey(path)).some(matchesGlob);
   };
 }
 
-/** Makes a test of whole strings against globs. Parentheses are text, as they are in the names of notes. */
-function globMatcher(globs: string[], { dot = false } = {}): (text: string) => boolean {
-  const matches = picomatch(globs.map((glob) => glob.replace(/(?<!\\)[()|]/g, "\\$&")), { dot, nonegate: true });
-  return (text) => matches(text);
+function compile(globs: string[]): (path: string) => boolean {
+  const escaped = globs.map((glob) => pathKey(glob).replace(GROUP_SYNTAX, "\\$&"));
+  const matches = picomatch(escaped, { dot: true, nonegate: true });
+  return (path) => matches(path);
+}
+
+/** `a`, `a/b` and `a/b/c` for the last of them. */
+function pathAndFolders(path: string): string[] {
+  const names = path.split("/");
+  return names.map((_, index) => names.slice(0, index + 1).join("/"));
 }

@@ -1,5 +1,3 @@
-import { reasonOf } from "./files.ts";
-
 /** How a program ended. After a timeout it has been killed, and the output is what had come by then. */
 export interface Outcome {
   code: number;
@@ -9,42 +7,34 @@ export interface Outcome {
 }
 
 /** Options of {@link runProgram}. */
-export interface RunOptions {
+interface RunOptions {
   cwd?: string;
   env?: Record<string, string>;
   stdin?: string;
   timeoutMs?: number;
 }
 
+const DEFAULT_TIMEOUT_MS = 20_000;
 const MAX_OUTPUT = 16 * 1024 * 1024;
-/** How long to wait for the rest of the output once the program itself has ended. */
-const DRAIN_MS = 300;
+/** How long to wait for a program to obey a signal, and for the rest of its output once it has ended. */
+const GRACE_MS = 300;
+const LOADER_VARIABLE = /\b(?:DY)?LD_\w+/g;
 
 /** Runs a program without a shell. It answers in time even if a grandchild keeps the pipes open. */
 export async function runProgram(command: string, args: string[], options: RunOptions = {}): Promise<Outcome> {
   const child = spawn(command, args, options);
-  const output = { stdout: "", stderr: "" };
-  const readers = { stdout: child.stdout.getReader(), stderr: child.stderr.getReader() };
-  const drained = Promise.all((["stdout", "stderr"] as const).map(async (name) => {
-    const decoder = new TextDecoder();
-    for (let chunk; (chunk = (await readers[name].read()).value);) {
-      if (output[name].length < MAX_OUTPUT) output[name] += decoder.decode(chunk, { stream: true });
-    }
-  }));
+  const stdout = collect(child.stdout);
+  const stderr = collect(child.stderr);
   if (options.stdin !== undefined) {
     // A program may end without reading its input; its exit code tells the rest.
     new Blob([options.stdin]).stream().pipeTo(child.stdin).catch(() => {});
   }
-  const status = await atMost(options.timeoutMs ?? 20_000, child.status);
-  if (!status) {
-    // Asked first, so that git can remove its lock.
-    kill(child, "SIGTERM");
-    if (!await atMost(DRAIN_MS, child.status)) kill(child, "SIGKILL");
-  }
-  await atMost(DRAIN_MS, Promise.all([drained, child.status]));
-  for (const reader of Object.values(readers)) reader.cancel();
+
+  const status = await atMost(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, child.status);
+  if (!status) await terminate(child);
+  await atMost(GRACE_MS, Promise.all([stdout.ended, stderr.ended, child.status]));
   child.unref();
-  return { code: status?.code ?? -1, timedOut: !status, ...output };
+  return { code: status?.code ?? -1, timedOut: !status, stdout: stdout.close(), stderr: stderr.close() };
 }
 
 /** Like {@link runProgram}, but gives undefined if the program is not installed. */
@@ -56,28 +46,8 @@ export async function runIfInstalled(
   try {
     return await runProgram(command, args, options);
   } catch (error) {
-    if (error instanceof Deno.errors.NotFound || /not found/i.test(reasonOf(error))) return undefined;
+    if (error instanceof Deno.errors.NotFound || /not found/i.test(String(error))) return undefined;
     throw error;
-  }
-}
-
-function spawn(command: string, args: string[], { cwd, env, stdin }: RunOptions): Deno.ChildProcess {
-  const start = (cleared: string[]) =>
-    new Deno.Command(command, {
-      args,
-      cwd,
-      env: { ...env, ...Object.fromEntries(cleared.map((name) => [name, ""])) },
-      stdin: stdin === undefined ? "null" : "piped",
-      stdout: "piped",
-      stderr: "piped",
-    }).spawn();
-  try {
-    return start([]);
-  } catch (error) {
-    // A scoped grant refuses to spawn while a loader variable is set. Only the refusal says which are.
-    const names = reasonOf(error).match(/\b(?:DY)?LD_\w+/g);
-    if (!names) throw error;
-    return start(names);
   }
 }
 
@@ -90,13 +60,52 @@ export function kill(child: Deno.ChildProcess, signal: Deno.Signal): void {
   }
 }
 
+function spawn(command: string, args: string[], options: RunOptions): Deno.ChildProcess {
+  function start(env: Record<string, string> | undefined): Deno.ChildProcess {
+    const stdin = options.stdin === undefined ? "null" : "piped";
+    return new Deno.Command(command, { args, cwd: options.cwd, env, stdin, stdout: "piped", stderr: "piped" }).spawn();
+  }
+  try {
+    return start(options.env);
+  } catch (error) {
+    // Deno refuses to spawn under a scoped grant while a loader variable is set. Only the refusal says which are.
+    const names = String(error).match(LOADER_VARIABLE);
+    if (!names) throw error;
+    return start({ ...options.env, ...Object.fromEntries(names.map((name) => [name, ""])) });
+  }
+}
+
+/** Gathers a stream's text until it ends, or until `close` gives what has come. */
+function collect(stream: ReadableStream<Uint8Array>): { ended: Promise<void>; close(): string } {
+  const reader = stream.getReader();
+  const decoder = new TextDecoder();
+  let text = "";
+  async function readAll(): Promise<void> {
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      if (text.length < MAX_OUTPUT) text += decoder.decode(chunk.value, { stream: true });
+    }
+  }
+  function close(): string {
+    reader.cancel();
+    return text;
+  }
+  return { ended: readAll(), close };
+}
+
+/** Asks first, so that git can remove its lock. */
+async function terminate(child: Deno.ChildProcess): Promise<void> {
+  kill(child, "SIGTERM");
+  const status = await atMost(GRACE_MS, child.status);
+  if (!status) kill(child, "SIGKILL");
+}
+
 async function atMost<T>(milliseconds: number, work: Promise<T>): Promise<T | undefined> {
   let timer: ReturnType<typeof setTimeout> | undefined;
+  const timeout = new Promise<undefined>((resolve) => {
+    timer = setTimeout(() => resolve(undefined), milliseconds);
+  });
   try {
-    return await Promise.race([
-      work,
-      new Promise<undefined>((resolve) => timer = setTimeout(() => resolve(undefined), milliseconds)),
-    ]);
+    return await Promise.race([work, timeout]);
   } finally {
     clearTimeout(timer);
   }

@@ -1,26 +1,29 @@
-/** An event holds a file's text up to three times, so this is well above the largest note. */
-const MAX_EVENT_BYTES = 64 * 1024 * 1024;
+// Web streams and `console` each take about as long to load as a quick hook takes to run, so neither is used.
 
-/** Reads all of stdin. Streams would cost a third of a hook's whole run to load. */
-export function readStdin(): string {
+/** Reads all of stdin. Gives undefined as soon as there is more than `maxBytes`. */
+export function readStdin(maxBytes: number): string | undefined {
   const buffer = new Uint8Array(64 * 1024);
   const decoder = new TextDecoder();
   let text = "";
-  for (let total = 0, count; (count = Deno.stdin.readSync(buffer));) {
-    if ((total += count) > MAX_EVENT_BYTES) throw new Error(`the event is larger than ${MAX_EVENT_BYTES >> 20} MB`);
+  let total = 0;
+  while (total <= maxBytes) {
+    const count = Deno.stdin.readSync(buffer);
+    if (!count) return text;
+    total += count;
     text += decoder.decode(buffer.subarray(0, count), { stream: true });
   }
-  return text;
+  return undefined;
 }
 
-/** Prints a line. `console` takes as long to load as a quick hook takes to run, and reads `%` as a format. */
+/** Prints a line. */
 export function print(text: string, to: { writeSync(bytes: Uint8Array): number } = Deno.stdout): void {
   const bytes = new TextEncoder().encode(`${text}\n`);
-  for (let done = 0; done < bytes.length;) done += to.writeSync(bytes.subarray(done));
+  let written = 0;
+  while (written < bytes.length) written += to.writeSync(bytes.subarray(written));
 }
 
-/** The value after `--name` in a script's arguments. */
-export function argument(name: string, args: readonly string[] = Deno.args): string | undefined {
-  const index = args.indexOf(`--${name}`);
-  return index < 0 ? undefined : args[index + 1];
+/** Shows how far a long job has got, on one line of a terminal. An empty text clears the line. */
+export function showProgress(text: string): void {
+  const startOfClearedLine = "\r\x1B[K";
+  if (Deno.stderr.isTerminal()) Deno.stderr.writeSync(new TextEncoder().encode(startOfClearedLine + text));
 }

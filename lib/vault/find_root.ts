@@ -1,9 +1,15 @@
-import { statOf } from "../system/files.ts";
+import { look } from "../system/look.ts";
 import { dirname, resolvePath } from "../system/paths.ts";
+import { TOOLS_FOLDER } from "./own_paths.ts";
 
-/** Whether a folder is marked as a vault. */
+const MARKERS = [TOOLS_FOLDER, ".obsidian"];
+
+/** Whether a folder is marked as a vault. One that may not be read, as all are above a hook's grant, cannot serve. */
 export function isVault(folder: string): boolean {
-  return [".vault-tools", ".obsidian"].some((marker) => statOf(`${folder}/${marker}`)?.isDirectory);
+  return MARKERS.some((marker) => {
+    const info = look(() => Deno.statSync(`${folder}/${marker}`));
+    return info.kind === "found" && info.value.isDirectory;
+  });
 }
 
 /** The nearest vault at or above `cwd`, else `cwd` itself. */
@@ -15,8 +21,10 @@ export function findRoot(cwd: string): string {
   }
 }
 
-/** The folder of the running script. */
-export function scriptFolder(): string {
+/** The vault that the running script is installed in, two levels above its folder. */
+export function rootAboveScript(): string {
   const { host, pathname } = new URL(Deno.mainModule);
-  return dirname(decodeURIComponent(host ? `//${host}${pathname}` : pathname.replace(/^\/(?=[a-z]:)/i, "")));
+  // On Windows a file URL has a slash before the drive, or the host of a network share.
+  const script = host ? `//${host}${pathname}` : pathname.replace(/^\/(?=[a-z]:)/i, "");
+  return resolvePath(dirname(decodeURIComponent(script)), "../..");
 }

@@ -1,35 +1,36 @@
-import { type Config, loadConfig } from "../config/load_config.ts";
-import { statOf } from "../system/files.ts";
-import { isAbsolute, nativePath, pathBelow, resolvePath } from "../system/paths.ts";
-
-/** Picks the English or the German wording, by the vault's language. */
-export type Say = (english: string, german: string) => string;
+import { CONFIG_FILE, loadConfig, type LoadedConfig } from "../config/load_config.ts";
+import type { Messages } from "../messages/en.ts";
+import { CATALOGUES } from "../messages/languages.ts";
+import { LocalizedError } from "../messages/localized_error.ts";
+import { look } from "../system/look.ts";
+import { isAbsolute, nativePath, resolvePath } from "../system/paths.ts";
+import { pathToOpen } from "./follow_links.ts";
+import type { Say } from "./outgoing.ts";
+import type { VaultRoots } from "./vault_path.ts";
 
 /** An open vault: what every feature is handed. */
-export interface Vault {
-  /** Absolute, with `/`, in the spelling that the sandbox was granted. */
-  root: string;
-  /** The root with symbolic links resolved. */
-  realRoot: string;
-  config: Config;
-  /** What is wrong with the config file. The settings concerned have their defaults. */
-  configProblems: string[];
+export interface Vault extends VaultRoots, LoadedConfig {
+  /** The catalogue of the config's language. */
+  messages: Messages;
   say: Say;
 }
 
 /** Opens the vault at `folder` and reads its config. Throws if there is no such folder. */
 export async function openVault(folder: string): Promise<Vault> {
+  // A hook may have no right to ask for its working folder.
   const root = resolvePath(isAbsolute(folder) ? folder : Deno.cwd(), folder);
-  if (!statOf(root)?.isDirectory) {
-    throw new Error(`the vault ${nativePath(root)} is no folder that can be read. If it was moved, install again`);
+  const info = look(() => Deno.statSync(root));
+  if (info.kind !== "found" || !info.value.isDirectory) {
+    throw new LocalizedError((messages) => messages.files.vaultUnreadable(nativePath(root)));
   }
-  const { config, problems } = await loadConfig(root);
-  const say: Say = (english, german) => config.language === "de" ? german : english;
-  return { root, realRoot: resolvePath(root, Deno.realPathSync(root)), config, configProblems: problems, say };
+
+  const roots = { root, realRoot: resolvePath(root, Deno.realPathSync(root)) };
+  const loaded = await loadConfig(look(() => Deno.readFileSync(pathToOpen(roots, CONFIG_FILE))));
+  const say: Say = (english, german) => loaded.config.language === "de" ? german : english;
+  return { ...roots, ...loaded, messages: CATALOGUES[loaded.config.language], say };
 }
 
-/** A path as the vault names it, or undefined if it is outside. A relative one starts at the root. */
-export function vaultPath({ root, realRoot }: Pick<Vault, "root" | "realRoot">, path: string): string | undefined {
-  const absolute = resolvePath(root, path);
-  return pathBelow(root, absolute) ?? pathBelow(realRoot, absolute);
+/** What the user is told of a bad config, at the start of a session and after an edit of it. */
+export function configNotices(vault: Vault): string[] {
+  return vault.configProblems.map(vault.messages.config.ignoredUntilFixed);
 }

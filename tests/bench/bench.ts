@@ -1,8 +1,9 @@
 // `deno task bench [vault]`: whole processes, as installed, each as a ratio to a baseline of the same run.
 import { cpSync } from "node:fs";
 import { Command } from "commander";
-import { onPath } from "../../lib/install/places.ts";
-import { isNote, resolvePath } from "../../lib/system/paths.ts";
+import { onPath } from "../../lib/system/environment.ts";
+import { resolvePath } from "../../lib/system/paths.ts";
+import { isNote } from "../../lib/vault/vault_path.ts";
 import { walk } from "../../lib/vault/walk.ts";
 import { callersFolder, PROGRAM, PROGRAM_FLAGS } from "../../tasks/build_program.ts";
 import { BUILD, DENO, edited, machine } from "../support/machine.ts";

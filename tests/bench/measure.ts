@@ -1,4 +1,4 @@
-import { statOf } from "../../lib/system/files.ts";
+import { statIfPresent } from "../../lib/system/look.ts";
 import { table } from "../../lib/text/table.ts";
 import { has } from "../support/assert.ts";
 import { exec } from "../support/machine.ts";
@@ -24,7 +24,7 @@ export async function measure(pc, jobs, rounds) {
   const rows = [["Job", "ms", "Ratio", "To", "Goal", "Peak MB"]];
   for (const job of jobs) {
     let peak = "";
-    if (job.commands.length === 1 && statOf("/usr/bin/time") && Deno.build.os === "linux") {
+    if (job.commands.length === 1 && statIfPresent("/usr/bin/time") && Deno.build.os === "linux") {
       const { stderr } = await start(["/usr/bin/time", "-f", "%M", ...job.commands[0]], job, rounds + 1);
       peak = (Number(stderr.trim().split("\n").at(-1)) / 1024).toFixed(0);
     }

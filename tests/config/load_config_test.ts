@@ -1,36 +1,115 @@
 import { equal, has } from "../support/assert.ts";
 import { CONFIG, open } from "../support/scratch.ts";
 
-Deno.test("a bad setting is named, and only it falls back to its default", async () => {
-  const { config, configProblems } = await open({
-    [CONFIG]: "language: de\nrulebok: {}\nrulebook:\n  report: some\n  off: size\n" +
+const withConfig = (text) => open({ [CONFIG]: text });
+const UTF16 = new Uint8Array([0xFF, 0xFE, 97, 0]);
+
+Deno.test("each bad setting is named, and only it falls back to its default", async () => {
+  const { config, configProblems } = await withConfig(
+    "rulebok: {}\nrulebook:\n  report: some\n  off: size\n" +
       "briefing:\n  items:\n    - { id: a, tga: x }\n    - { id: b }\n    - { tag: c }\nlinks:\n",
-  });
-  equal([config.language, config.rulebook.report, config.rulebook.off], ["de", "all", ["size"]]);
+  );
+  equal([config.rulebook.report, config.rulebook.off], ["all", ["size"]]);
   equal(config.briefing.items.map(({ id }) => id), ["b"]);
   equal(configProblems.length, 4);
   has(configProblems.join("\n"), "rulebok; did you mean rulebook?", '"all" | "file"', "tga", "id is missing");
 });
 
-Deno.test("a config that cannot be read at all gives the cause and the defaults", async () => {
-  const bomb = Array.from({ length: 9 }, (_, n) => `k${n + 1}: &k${n + 1} [${Array(9).fill(`*k${n}`)}]`).join("\n");
+Deno.test("of a list, only the bad entry goes, by name", async (t) => {
   for (
-    const [text, cause] of [
-      ["language: de\nlinks: [\n", /line \d/],
-      ["- a", "key: value"],
-      [`k0: &k0 x\n${bomb}`, "aliases"],
-      [new Uint8Array([0xFF, 0xFE, 97, 0]), "UTF-8"],
+    const [text, pick, kept, named] of [
+      ["workflow: { gates: [commit, linkz] }", (config) => config.workflow.gates, ["commit"], '"linkz"'],
+      ["guard: { edit_only: [../x, Inbox, C:/y] }", (config) => config.guard.edit_only, ["Inbox"], '"C:/y"'],
+      ["guard: { edit_only: [Inbox, [a]] }", (config) => config.guard.edit_only, ["Inbox"], "edit_only.1"],
+      ["guard:\n  edit_only:\n    - #Drafts\n    - Inbox", (config) => config.guard.edit_only, ["Inbox"], "quotes"],
+      ["memory: { triggers: ['(', alt] }", (config) => config.memory.triggers, ["alt"], '"("'],
     ]
   ) {
-    const { config, configProblems } = await open({ [CONFIG]: text });
-    equal(config.language, "en");
-    has(configProblems.join(), CONFIG, cause);
+    await t.step(text, async () => {
+      const { config, configProblems } = await withConfig(text);
+      equal(pick(config), kept);
+      has(configProblems.join("\n"), named);
+    });
   }
 });
 
-Deno.test("a config with a BOM, CRLF or only comments is a clean one", async () => {
+Deno.test("a number where text belongs is the text as it was written", async () => {
+  const { config, configProblems } = await withConfig(
+    "guard: { edit_only: [Inbox, 2024, 2024.10, 007], exceptions: [{ path: 2025 }] }\nlinks: { ignore_folders: 1e3 }",
+  );
+  equal(configProblems, []);
+  equal(config.guard.edit_only, ["Inbox", "2024", "2024.10", "007"]);
+  equal([config.guard.exceptions[0].path, config.links.ignore_folders], [["2025"], ["1e3"]]);
+});
+
+Deno.test("an entry whose condition has no value is dropped, since it would match everything", async (t) => {
+  for (
+    const text of [
+      "guard: { exceptions: [{ path: }] }",
+      "guard:\n  exceptions:\n    - path: #Exports",
+      "guard:\n  exceptions:\n    - tool: Bash\n      text:",
+      "guard: { exceptions: [{}] }",
+      "guard: { exceptions: [{ path: [] }] }",
+      "guard: { exceptions: [{ tool: Bash, path: [~] }] }",
+      "workflow: { rules: [{ id: a, when: { path: }, remind: x }] }",
+      "briefing:\n  items:\n    - id: a\n      tag: #urgent",
+    ]
+  ) {
+    await t.step(text, async () => {
+      const { config, configProblems } = await withConfig(text);
+      equal([config.guard.exceptions, config.workflow.rules, config.briefing.items], [[], [], []]);
+      equal(configProblems.length, 1);
+    });
+  }
+});
+
+Deno.test("a key that only describes an entry may stand without a value", async () => {
+  const { config, configProblems } = await withConfig("guard: { forbid: [{ command: sleep, reason: }] }");
+  equal([config.guard.forbid, configProblems], [[{ command: "sleep" }], []]);
+});
+
+Deno.test("a config that cannot be read at all gives the cause and the defaults", async (t) => {
+  const bomb = Array.from({ length: 9 }, (_, n) => `k${n + 1}: &k${n + 1} [${Array(9).fill(`*k${n}`)}]`).join("\n");
+  for (
+    const [text, cause] of [
+      ["rulebook: { report: file }\nlinks: [\n", /line \d/],
+      ["- a", "key: value"],
+      [`k0: &k0 x\n${bomb}`, "aliases"],
+      [UTF16, "UTF-8"],
+    ]
+  ) {
+    await t.step(String(cause), async () => {
+      const { config, configProblems } = await withConfig(text);
+      equal(config.rulebook.report, "all");
+      has(configProblems.join(), CONFIG, cause);
+    });
+  }
+});
+
+Deno.test("mistakes are told in the config's language, even if it is no valid YAML", async () => {
+  has((await withConfig("language: de\nrulebok: {}")).configProblems[0], "meintest du rulebook?");
+  has((await withConfig("language: de\nlinks:\n\tx: 1")).configProblems[0], "Zeile 3 ist kein gültiges YAML");
+});
+
+Deno.test("the guard's policies count as lost if they may stand in what could not be read", async (t) => {
+  for (
+    const [name, text, lost] of [
+      ["a tab, with policies", "guard:\n\tedit_only: [Inbox]", true],
+      ["a tab, without", "links:\n\tignore_comments: true\n# guard:", false],
+      ["flow style", "{ guard: { edit_only: Inbox }", true],
+      ["UTF-16, which hides its keys", UTF16, true],
+      ["the only entry of edit_only is bad", "guard: { edit_only: [../Inbox] }", true],
+      ["one entry of several is bad", "guard: { edit_only: [../x, Inbox] }", false],
+      ["a typo elsewhere", "guard: { edit_only: Inbox }\nlnks: {}", false],
+    ]
+  ) await t.step(name, async () => equal((await withConfig(text)).guardPoliciesLost, lost));
+});
+
+Deno.test("a config with a BOM, CRLF or only comments is a clean one", async (t) => {
   for (const [text, language] of [["\uFEFFlanguage: de\r\n", "de"], ["# nothing\r\n", "en"], ["---\n", "en"]]) {
-    const { config, configProblems } = await open({ [CONFIG]: text });
-    equal([config.language, configProblems], [language, []]);
+    await t.step(JSON.stringify(text), async () => {
+      const { config, configProblems } = await withConfig(text);
+      equal([config.language, configProblems], [language, []]);
+    });
   }
 });

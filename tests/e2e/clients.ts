@@ -1,5 +1,5 @@
 // The tests' own copies of the agents, from npm. The user's are never touched.
-import { statOf } from "../../lib/system/files.ts";
+import { statIfPresent } from "../../lib/system/look.ts";
 import { equal } from "../support/assert.ts";
 import { exec } from "../support/machine.ts";
 import { CHECKOUT } from "../support/scratch.ts";
@@ -7,7 +7,7 @@ import { CHECKOUT } from "../support/scratch.ts";
 /** Installs a pinned package once, and gives its node_modules. */
 export async function npmPackage(name, version) {
   const prefix = `${CHECKOUT}/.cache/npm/${name.replace(/\W/g, "_")}-${version}`;
-  if (!statOf(`${prefix}/done`)) {
+  if (!statIfPresent(`${prefix}/done`)) {
     Deno.mkdirSync(prefix, { recursive: true });
     const { code, stderr } = await exec("npm", [
       "install",

@@ -1,6 +1,6 @@
 import { cpSync } from "node:fs";
-import { onPath } from "../../lib/install/places.ts";
-import { statOf } from "../../lib/system/files.ts";
+import { onPath } from "../../lib/system/environment.ts";
+import { statIfPresent } from "../../lib/system/look.ts";
 import { dirname } from "../../lib/system/paths.ts";
 import { equal, has } from "../support/assert.ts";
 import { DENO, edited, exec, machine } from "../support/machine.ts";
@@ -19,7 +19,7 @@ async function succeeds(running) {
 async function clone() {
   const [origin, target] = [scratch("origin"), scratch("clone")];
   const files = await succeeds(exec("git", ["ls-files", "-zco", "--exclude-standard"], { cwd: CHECKOUT }));
-  for (const file of files.split("\0").filter((file) => statOf(`${CHECKOUT}/${file}`)?.isFile)) {
+  for (const file of files.split("\0").filter((file) => statIfPresent(`${CHECKOUT}/${file}`)?.isFile)) {
     cpSync(`${CHECKOUT}/${file}`, `${origin}/${file}`);
   }
   for (
@@ -73,7 +73,7 @@ Deno.test("compile runs to its end with this Deno", async () => {
   const args = ["task", "compile", "--vault", makeVault({}, "a, b"), "--out", out];
   await succeeds(exec(DENO, args, { cwd: CHECKOUT, env: { DENORT_BIN: DENO } }));
   for (const name of ["session_start", "rulebook_after_edit", "rulebook_check", "vault-hooks"]) {
-    equal(statOf(`${out}/${name}`).isFile, true);
+    equal(statIfPresent(`${out}/${name}`).isFile, true);
   }
   Deno.removeSync(out, { recursive: true });
 });

@@ -1,4 +1,4 @@
-import { ifPresent } from "../../lib/system/files.ts";
+import { ifPresent } from "../../lib/system/look.ts";
 import { PROGRAM, PROGRAM_FLAGS } from "../../tasks/build_program.ts";
 import { equal, has, lacks } from "../support/assert.ts";
 import { BUILD, DENO, installed, machine } from "../support/machine.ts";

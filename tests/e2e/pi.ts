@@ -1,5 +1,5 @@
 // Drives the real Pi in RPC mode, with a cleared environment, a scratch home and a mock model.
-import { onPath } from "../../lib/install/places.ts";
+import { onPath } from "../../lib/system/environment.ts";
 import { write } from "../support/scratch.ts";
 import { mockModel, npmPackage, startClient, until } from "./clients.ts";
 

@@ -1,4 +1,4 @@
-import { statOf } from "../../lib/system/files.ts";
+import { statIfPresent } from "../../lib/system/look.ts";
 import { equal, has, lacks } from "../support/assert.ts";
 import { installed } from "../support/machine.ts";
 import { CONFIG, makeVault, read, write } from "../support/scratch.ts";
@@ -28,7 +28,7 @@ for (const scope of ["local", "project"]) {
     for (const { body } of session.requests) {
       equal(JSON.stringify(body.messages[0]).match(/Answer in litres/g).length, 1);
     }
-    has(session.notices(), "1 finding line(s)");
+    has(session.notices(), "1 finding line:");
   });
 }
 
@@ -42,7 +42,7 @@ Deno.test("in Pi, the guard asks through the dialog, and denies without one", as
     has(message, "the hooks' own files");
     await session.send({ type: "extension_ui_response", id, confirmed });
     await turn;
-    equal(Boolean(statOf(`${root}/${path}`)), confirmed);
+    equal(Boolean(statIfPresent(`${root}/${path}`)), confirmed);
   }
   await using model = piModel(pc, [writes(path, "changed")]);
   await pc.run(PI[0], [...PI.slice(1), "-p", "Go"], { cwd: root });
@@ -82,5 +82,5 @@ Deno.test("in Pi, a failing hook is reported and blocks no tool, and other proje
   write(root, { ".vault-tools/session-hooks/guard.mjs": "throw 1" });
   await using session = pi(pc, root, [bash("echo fi''ne")]);
   has(await session.say("Go"), "fine");
-  has(session.notices(), "PreToolUse hook failed");
+  has(session.notices(), "guard failed");
 });

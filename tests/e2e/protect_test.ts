@@ -1,4 +1,4 @@
-import { statOf } from "../../lib/system/files.ts";
+import { statIfPresent } from "../../lib/system/look.ts";
 import { equal, has, lacks } from "../support/assert.ts";
 import { installed } from "../support/machine.ts";
 import { CONFIG } from "../support/scratch.ts";
@@ -33,7 +33,10 @@ Deno.test("the guard stops a call and tells the model why", async () => {
     runs("echo fi''ne"),
   ]);
   has(await session.say("Go"), "forbidden here", "the hooks' own files", "fine");
-  equal([statOf(`${root}/made`), statOf(`${root}/.vault-tools/session-hooks/made`)], [undefined, undefined]);
+  equal([statIfPresent(`${root}/made`), statIfPresent(`${root}/.vault-tools/session-hooks/made`)], [
+    undefined,
+    undefined,
+  ]);
 });
 
 Deno.test("standing rules and a fitting skill reach the model", async () => {

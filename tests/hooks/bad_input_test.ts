@@ -21,12 +21,16 @@ Deno.test("every hook names the fault in an empty or cut-off event, and survives
     for (const [stdin, cause] of [["", "no event"], ['{"cwd": "/va', "not valid JSON"], ["[]", "no JSON object"]]) {
       has((await hook(name, stdin)).notice, `${name} failed`, cause);
     }
-    equal((await hook(name, { prompt: 7, tool_input: null, tool_name: [], cwd: null })).notice, "", name);
+    equal(
+      (await hook(name, '{"session_id":"s","prompt":7,"tool_input":null,"tool_name":[],"cwd":null}')).notice,
+      "",
+      name,
+    );
   }
 });
 
 Deno.test("an event over the limit is refused", async () => {
-  has((await hook("guard", { prompt: "x".repeat(65 * 1024 * 1024) })).notice, "larger than 64 MB");
+  has((await hook("guard", "x".repeat(65 * 1024 * 1024))).notice, "larger than 64 MB");
 });
 
 Deno.test("a 50 MB note is named, and hostile notes give the right answer", async () => {

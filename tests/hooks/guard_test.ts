@@ -17,8 +17,7 @@ Deno.test("guard is silent, asks or denies, even with a broken config", async ()
   equal((await hook("guard", payload("PreToolUse.Bash", root))).silent, true);
   equal((await bash("rm -rf ~")).decision, "deny");
   write(root, { [CONFIG]: "guard: [" });
-  const { decision, reason, notice } = await bash("rm -rf Projects");
+  const { decision, reason } = await bash("rm -rf Projects");
   equal(decision, "ask");
   has(reason, "1 note in Projects/, linked from 1 other");
-  has(notice, CONFIG);
 });

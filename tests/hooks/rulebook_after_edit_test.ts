@@ -1,5 +1,5 @@
-import { onPath } from "../../lib/install/places.ts";
-import { statOf } from "../../lib/system/files.ts";
+import { onPath } from "../../lib/system/environment.ts";
+import { statIfPresent } from "../../lib/system/look.ts";
 import { assert, equal, has, lacks } from "../support/assert.ts";
 import { DENO, edited, installed } from "../support/machine.ts";
 import { CONFIG, read, WINDOWS, write } from "../support/scratch.ts";
@@ -42,7 +42,7 @@ const withChecker = (source, path = "CLAUDE.md") => {
 Deno.test("the checker starts for the instruction layer and for nothing else", async () => {
   const source = `Deno.writeTextFileSync("ran", Deno.args.join("|")); console.log("${CLEAN}")`;
   for (const path of ["Note.md", "AI/Regelwerk-alt/a.md", `${own.root}-alt/CLAUDE.md`, "x/CLAUDE.md", "../CLAUDE.md"]) {
-    equal([(await withChecker(source, path)).silent, statOf(`${own.root}/ran`)], [true, undefined], path);
+    equal([(await withChecker(source, path)).silent, statIfPresent(`${own.root}/ran`)], [true, undefined], path);
   }
   for (const path of ["AGENTS.md", ".claude/skills/a/run.py", ".claude/agents/a.md", ".claude/commands/a.md"]) {
     equal((await withChecker(source, path)).silent, true);
@@ -54,8 +54,8 @@ Deno.test("the checker starts for the instruction layer and for nothing else", a
 Deno.test("each way in which a checker fails is reported in its own words", async () => {
   for (
     const [source, expected] of [
-      [`console.log("ACHTUNG: x\\n${CLEAN}")`, "Exit 0, 1 finding line(s)"],
-      [`console.log("[mittel] a.md — x"); Deno.exit(1)`, "Exit 1, 1 finding line(s)"],
+      [`console.log("ACHTUNG: x\\n${CLEAN}")`, "Exit 0, 1 finding line:"],
+      [`console.log("[mittel] a.md — x"); Deno.exit(1)`, "Exit 1, 1 finding line:"],
       [`console.log("done")`, "without its closing line"],
       [`console.log("${CLEAN}\\nmore")`, "without its closing line"],
       [`console.log("${CLEAN}"); Deno.exit(1)`, "crashed"],

@@ -34,7 +34,7 @@ for (const [name, scope] of [["vault", "local"], ["vault", "project"], ["a, b", 
     const source = attempts(root, outside, listener.addr.port);
     for (const { name } of HOOKS) {
       write(root, { [`.vault-tools/session-hooks/${name}.mjs`]: source });
-      equal((await pc.hook(root, name, {})).notice, "read the vault", name);
+      equal((await pc.hook(root, name, "{}")).notice, "read the vault", name);
     }
     write(root, { ".vault-tools/session-hooks/rulebook_check.mjs": source });
     const launcher = `${root}/.vault-tools/session-hooks/rulebook-checker${Deno.build.os === "windows" ? ".cmd" : ""}`;
@@ -44,11 +44,10 @@ for (const [name, scope] of [["vault", "local"], ["vault", "project"], ["a, b", 
 
 Deno.test("each hook runs straight from the checkout with its grant", async () => {
   const [root, state] = [makeVault({ ".claude/skills/a/SKILL.md": "", [CONFIG]: "language: en" }), scratch()];
-  for (const { name, needs, triggers: [{ event }] } of HOOKS) {
+  for (const { name, needs } of HOOKS) {
     const flags = grantFlags(grantFor(needs, { roots: [root], state, transcripts: [] }));
     const args = ["run", "-q", ...flags, `${CHECKOUT}/hooks/${name}.ts`, "--state", state];
     const stdin = JSON.stringify({
-      hook_event_name: event,
       session_id: "s",
       cwd: root,
       prompt: "sow beans",

@@ -1,5 +1,5 @@
+import { claudeAdapter } from "../../lib/agents/claude/adapter.ts";
 import { guard } from "../../lib/packs/guard/guard.ts";
-import { parseEvent } from "../../lib/protocol/event.ts";
 import { renderSections } from "../../lib/text/fit_context.ts";
 import { open } from "./scratch.ts";
 
@@ -20,10 +20,7 @@ export const guardedVault = (files = {}) =>
 /** The guard's answer to a call. Commands are text: nothing runs them. */
 export async function ask(vault, tool_name, input, { cwd = vault.root, env = { HOME: "/home/u" } } = {}) {
   const tool_input = typeof input === "string" ? { command: input } : input;
-  const { permission, context = [] } = await guard(
-    vault,
-    parseEvent(JSON.stringify({ tool_name, tool_input, cwd })),
-    (name) => env[name],
-  );
+  const event = claudeAdapter.decode({ tool_name, tool_input, cwd }, "beforeTool");
+  const { permission, context = [] } = await guard({ vault, event, env: (name) => env[name] });
   return { decision: permission?.decision ?? "silent", text: renderSections(permission?.reason ?? context) };
 }

@@ -1,12 +1,13 @@
 // A scratch machine: its own home and environment, the built command, and hooks started as the client starts them.
 import { createHash } from "node:crypto";
 import { handlersIn } from "../../lib/agents/claude/settings_text.ts";
-import { hookOf } from "../../lib/install/registrations.ts";
+import { hookOf } from "../../lib/protocol/hook_command.ts";
 import { applyChange } from "../../lib/system/file_change.ts";
-import { ifPresent, statOf } from "../../lib/system/files.ts";
+import { ifPresent, statIfPresent } from "../../lib/system/look.ts";
 import { dirname, resolvePath } from "../../lib/system/paths.ts";
 import { PROGRAM, PROGRAM_FLAGS, programFiles } from "../../tasks/build_program.ts";
 import { equal } from "./assert.ts";
+import { dueHandlers, withEventName, wordsOfHandler } from "./matchers.ts";
 import { CHECKOUT, makeVault, read, scratch, snapshot, WINDOWS } from "./scratch.ts";
 
 /** Writes files once, though the test files run in parallel. The last one marks that all are there. */
@@ -14,7 +15,7 @@ function provide(folder, last, files) {
   Deno.mkdirSync(folder, { recursive: true });
   using lock = Deno.openSync(`${folder}/lock`, { write: true, create: true });
   lock.lockSync(true);
-  if (!statOf(`${folder}/${last}`)) files(folder).forEach((file) => applyChange(file, new Date()));
+  if (!statIfPresent(`${folder}/${last}`)) files(folder).forEach((file) => applyChange(file, new Date()));
   return folder;
 }
 
@@ -38,7 +39,7 @@ export const DENO = /node_modules|_npx|\.cache/.test(running)
   : running;
 
 /** Test options that skip a test unless a scratch machine has this program. */
-export const needs = (program) => ({ ignore: WINDOWS || !statOf(`/usr/bin/${program}`) });
+export const needs = (program) => ({ ignore: WINDOWS || !statIfPresent(`/usr/bin/${program}`) });
 
 export async function exec(command, args, { stdin = "", ...options } = {}) {
   const child = new Deno.Command(command, { args, stdin: "piped", stdout: "piped", stderr: "piped", ...options })
@@ -84,7 +85,7 @@ export function machine(extra = {}, user = "home") {
       .filter(({ handler }) => hookOf(handler));
   function commandOf(root, name, project = root) {
     const { handler } = registered(root).find(({ handler }) => hookOf(handler).name === name && !handler.asyncRewake);
-    return [handler.command, ...handler.args].map((word) => word.replaceAll("${CLAUDE_PROJECT_DIR}", () => project));
+    return wordsOfHandler(handler, project);
   }
   return {
     home,
@@ -98,10 +99,25 @@ export function machine(extra = {}, user = "home") {
       equal({ code: result.code, stderr: result.stderr }, { code: 0, stderr: "" });
       return result.stdout;
     },
-    async hook(root, name, event, { project, args: more = [], ...options } = {}) {
-      const [command, ...args] = commandOf(root, name, project);
-      const stdin = typeof event === "string" ? event : JSON.stringify({ session_id: "s1", cwd: root, ...event });
-      return answerOf(await run(command, [...args, ...more], { stdin, ...options }));
+    /** Starts the hooks that the client would for an event, all at once, and gives their answers by name. */
+    async fire(root, fields, { only, project = root, args: more = [], ...options } = {}) {
+      const event = { session_id: "s1", cwd: root, ...fields };
+      const due = dueHandlers(registered(root), event).filter((handler) => !only || hookOf(handler).name === only);
+      const answers = await Promise.all(due.map(async (handler) => {
+        const [command, ...args] = wordsOfHandler(handler, project);
+        const outcome = await run(command, [...args, ...more], { stdin: JSON.stringify(event), ...options });
+        return [hookOf(handler).name, answerOf(outcome)];
+      }));
+      return Object.fromEntries(answers);
+    },
+    /** One hook's answer to an event. It is silent if its matchers keep the event from it. Text goes to it as it is. */
+    async hook(root, name, event, options = {}) {
+      if (typeof event === "string") {
+        const [command, ...args] = commandOf(root, name);
+        return answerOf(await run(command, args, { stdin: event }));
+      }
+      const answers = await this.fire(root, withEventName(name, event), { ...options, only: name });
+      return answers[name] ?? answerOf({ code: 0, stdout: "", stderr: "" });
     },
   };
 }
@@ -115,6 +131,7 @@ export async function installed(files = {}, ...args) {
     pc,
     root,
     cli: (...words) => pc.cli([...words, "--vault", root]),
+    fire: (event, options) => pc.fire(root, event, options),
     hook: (name, event, options) => pc.hook(root, name, event, options),
   };
 }

@@ -1,7 +1,7 @@
 import { matchGlobs } from "../../lib/system/match_globs.ts";
 import { resolvePath, within } from "../../lib/system/paths.ts";
 import { nearestName } from "../../lib/text/nearest_name.ts";
-import { vaultPath } from "../../lib/vault/open_vault.ts";
+import { vaultPath } from "../../lib/vault/vault_path.ts";
 import { equal } from "../support/assert.ts";
 
 Deno.test("vaultPath() compares by whole segments, in any case, separator and Unicode form", () => {

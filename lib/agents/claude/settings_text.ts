@@ -1,7 +1,10 @@
-// Edits the hooks in a settings file's text, leaving every other byte as it is.
+// Reads and edits the hooks in a settings file's text, leaving every other byte as it is.
 import { isDeepStrictEqual } from "node:util";
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import * as v from "valibot";
+import type { Messages } from "../../messages/en.ts";
+import { LocalizedError } from "../../messages/localized_error.ts";
+import { appendToList, hasSiblings, type JsonPath, removeEntry } from "../../text/splice_json.ts";
 
 const handlerSchema = v.looseObject({ command: v.string(), args: v.optional(v.array(v.string()), []) });
 
@@ -15,46 +18,46 @@ export interface Registration {
   handler: Handler;
 }
 
-type Place = (string | number)[];
+/** A registration, and the way to it: `hooks`, the event, the group's position, `hooks`, its own position. */
+type PlacedRegistration = Registration & { place: JsonPath };
 
 /** Parses settings as strictly as the client does. The error names the line, and quotes nothing from the file. */
 export function parseSettings(text: string, path: string): Node {
+  function mistakeAt(offset: number, describe: (say: Messages["install"]["settings"]) => string): LocalizedError {
+    const line = text.slice(0, offset).split("\n").length;
+    return new LocalizedError(({ install }) => install.badSettings(path, line, describe(install.settings)));
+  }
+
   const errors: ParseError[] = [];
+  // A blank in place of the byte order mark keeps the offsets true.
   const tree = parseTree(text.replace(/^\uFEFF/, " "), errors, { disallowComments: true });
-  const fail = (offset: number, what: string) =>
-    new Error(`${path}, line ${text.slice(0, offset).split("\n").length}: ${what}. Fix it; it was left as it is`);
-  if (errors.length > 0) throw fail(errors[0].offset, `not valid JSON (${printParseErrorCode(errors[0].error)})`);
-  if (tree?.type !== "object") throw fail(0, "not a JSON object");
-  const [hooks, again] = (tree.children ?? []).flatMap(({ children: [key, value] = [] }) =>
-    key.value === "hooks" ? value : []
-  );
-  if (again) throw fail(again.offset, `"hooks" stands twice`);
-  if (hooks && hooks.type !== "object") throw fail(hooks.offset, `"hooks" is not an object`);
-  for (const { children: [key, value] = [] } of hooks?.children ?? []) {
-    if (value.type !== "array") throw fail(value.offset, `hooks.${key.value} is not a list`);
+  if (errors.length > 0) throw mistakeAt(errors[0].offset, (say) => say.notJson(printParseErrorCode(errors[0].error)));
+  if (tree?.type !== "object") throw mistakeAt(0, (say) => say.notAnObject);
+
+  const [hooks, again] = propertiesOf(tree).filter(({ key }) => key === "hooks").map(({ value }) => value);
+  if (again) throw mistakeAt(again.offset, (say) => say.hooksTwice);
+  if (hooks && hooks.type !== "object") throw mistakeAt(hooks.offset, (say) => say.hooksNotAnObject);
+  for (const { key, value } of propertiesOf(hooks)) {
+    if (value.type !== "array") throw mistakeAt(value.offset, (say) => say.eventNotAList(key));
   }
   return tree;
 }
 
 /** The command handlers of a settings file. */
-export function handlersIn(text: string, path: string): (Registration & { place: Place })[] {
+export function handlersIn(text: string, path: string): PlacedRegistration[] {
   if (text.trim() === "") return [];
-  const events = findNodeAtLocation(parseSettings(text, path), ["hooks"])?.children ?? [];
-  return events.flatMap(({ children: [key, groups] = [] }) =>
-    (groups.children ?? []).flatMap((group, groupIndex) =>
-      (findNodeAtLocation(group, ["hooks"])?.children ?? []).flatMap((node, index) => {
+  const found: PlacedRegistration[] = [];
+  for (const { key: event, value: groups } of propertiesOf(findNodeAtLocation(parseSettings(text, path), ["hooks"]))) {
+    for (const [groupIndex, group] of (groups.children ?? []).entries()) {
+      const matcher = findNodeAtLocation(group, ["matcher"])?.value;
+      for (const [index, node] of (findNodeAtLocation(group, ["hooks"])?.children ?? []).entries()) {
         const parsed = v.safeParse(handlerSchema, JSON.parse(text.slice(node.offset, node.offset + node.length)));
-        if (!parsed.success) return [];
-        const matcher = findNodeAtLocation(group, ["matcher"])?.value;
-        return {
-          event: key.value,
-          matcher,
-          handler: parsed.output,
-          place: ["hooks", key.value, groupIndex, "hooks", index],
-        };
-      })
-    )
-  );
+        const place = ["hooks", event, groupIndex, "hooks", index];
+        if (parsed.success) found.push({ event, matcher, handler: parsed.output, place });
+      }
+    }
+  }
+  return found;
 }
 
 /** Whether two registrations say the same. */
@@ -70,51 +73,33 @@ export function withRegistrations(
   isOurs: (handler: Handler) => boolean,
 ): string {
   const missing = [...wanted];
-  const stale = handlersIn(original, path).filter((found) => {
-    if (!isOurs(found.handler)) return false;
+  const stale: PlacedRegistration[] = [];
+  for (const found of handlersIn(original, path).filter(({ handler }) => isOurs(handler))) {
     const index = missing.findIndex((registration) => sameRegistration(registration, found));
     if (index >= 0) missing.splice(index, 1);
-    return index < 0;
-  });
+    else stale.push(found);
+  }
+
   let text = original.trim() === "" && missing.length > 0 ? "{}\n" : original;
   for (const { event, matcher, handler } of missing) {
-    text = append(text, parseSettings(text, path), ["hooks", event], { matcher, hooks: [handler] });
+    text = appendToList(text, parseSettings(text, path), ["hooks", event], { matcher, hooks: [handler] });
   }
-  for (const { place } of stale.reverse()) text = remove(text, parseSettings(text, path), place);
+  // From the last to the first, so that the places stay true.
+  for (const { place } of stale.reverse()) text = removeHandler(text, parseSettings(text, path), place);
   return text;
 }
 
-// jsonc-parser's own `modify` reformats the lines beside an edit, so these two splice at its offsets instead.
-
-function append(text: string, tree: Node, list: string[], item: unknown): string {
-  let depth = list.length;
-  while (!findNodeAtLocation(tree, list.slice(0, depth))) depth--;
-  const { offset, length, children = [] } = findNodeAtLocation(tree, list.slice(0, depth)) ?? tree;
-  const value = depth === list.length
-    ? item
-    : list.slice(depth + 1).reduceRight<unknown>((inner, key) => ({ [key]: inner }), [item]);
-  const eol = text.includes("\r\n") ? "\r\n" : "\n";
-  const unit = /\n([ \t]+)"/.exec(text)?.[1] ?? "  ";
-  const newLine = eol + unit.repeat(depth + 1);
-  const key = depth === list.length ? "" : `${JSON.stringify(list[depth])}: `;
-  const entry = newLine + key + JSON.stringify(value, null, unit).replaceAll("\n", newLine);
-  const last = children.at(-1);
-  if (last) return `${text.slice(0, last.offset + last.length)},${entry}${text.slice(last.offset + last.length)}`;
-  return text.slice(0, offset + 1) + entry + eol + unit.repeat(depth) + text.slice(offset + length - 1);
+/** Removes a handler, and with it the group, the event and the `hooks` key that it was the last of. */
+function removeHandler(text: string, tree: Node, place: JsonPath): string {
+  const group = place.slice(0, 3);
+  const event = place.slice(0, 2);
+  const innermostWithSiblings = [place, group, event].find((path) => hasSiblings(tree, path));
+  return removeEntry(text, tree, innermostWithSiblings ?? ["hooks"]);
 }
 
-/** Removes a handler, and with it the group, event and `hooks` key that it was the last of. */
-function remove(text: string, tree: Node, place: Place): string {
-  const nodeAt = (depth: number) => findNodeAtLocation(tree, place.slice(0, depth)) ?? tree;
-  const entryAt = (depth: number) =>
-    typeof place[depth - 1] === "string" ? nodeAt(depth).parent ?? tree : nodeAt(depth);
-  const entry = entryAt([5, 3, 2].find((depth) => entryAt(depth).parent?.children?.length !== 1) ?? 1);
-  const { offset, length, children = [] } = entry.parent ?? tree;
-  const [before, after] = [-1, 1].map((step): Node | undefined => children[children.indexOf(entry) + step]);
-  const [start, end] = before
-    ? [before.offset + before.length, entry.offset + entry.length]
-    : after
-    ? [entry.offset, after.offset]
-    : [offset + 1, offset + length - 1];
-  return text.slice(0, start) + text.slice(end);
+function propertiesOf(object: Node | undefined): { key: string; value: Node }[] {
+  return (object?.children ?? []).map((property) => {
+    const [key, value] = property.children ?? [];
+    return { key: key.value, value };
+  });
 }

@@ -1,202 +1,179 @@
-// The Pi extension. It runs inside Pi, under Node, and only translates: Pi's events to the hooks' and their answers back.
-import { type ChildProcess, spawn } from "node:child_process";
+// The Pi extension. It runs inside Pi, under Node, and only translates: Pi's events to ours, and the replies back.
+import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { resolve } from "node:path";
-import { asTyped } from "../../protocol/prompt_kind.ts";
-import type { Registration } from "../claude/settings_text.ts";
+import type { EventDetails, HookEvent, StartSource } from "../../protocol/event.ts";
+import type { EditedFile, ToolCall } from "../../protocol/tool_call.ts";
+import { setsOff } from "../../protocol/trigger.ts";
+import { asFields, type Fields } from "../../system/json_fields.ts";
+import { spokenText } from "../message_content.ts";
+import type { PiReply } from "./adapter.ts";
+import type { Pi, PiContext, PiEvents } from "./api.ts";
+import { HookProcesses, type PiHook } from "./hook_processes.ts";
+import { decodePiPrompt, WAKE_PREFIX } from "./prompts.ts";
+import { decodePiToolCall } from "./tool_calls.ts";
 
-type Fields = Record<string, unknown>;
-type Content = string | { type: string; text?: string }[];
+/** Install declares it above this file's bundle. */
+declare const VAULT_HOOKS: PiHook[];
 
-interface Context {
-  cwd: string;
-  hasUI: boolean;
-  ui: { notify(text: string, level: string): void; confirm(title: string, message: string): Promise<boolean> };
-  sessionManager: { getSessionId(): string; getSessionFile(): string | undefined };
+/** What is kept from before a tool call until its result. */
+interface OpenCall {
+  call: ToolCall;
+  /** Pi has no way to give context before a call, so it comes with the result. */
+  advice: string;
+  startedAt: number;
 }
 
-interface ToolEvent {
-  toolName: string;
-  toolCallId: string;
-  input: Fields;
-  content: Exclude<Content, string>;
-  isError: boolean;
+const MESSAGE_TYPE = "vault-hooks";
+/** After a reload the context is still there, as after a fork. */
+const START_SOURCES: Record<string, StartSource> = { new: "clear", resume: "resume", fork: "fork", reload: "fork" };
+
+/** What Pi calls when it loads the extension. */
+export default function extension(pi: Pi): void {
+  const bridge = new Bridge(pi, VAULT_HOOKS);
+  pi.on("session_start", (event, context) => bridge.start(START_SOURCES[event.reason] ?? "startup", context));
+  pi.on("before_agent_start", (event, context) => bridge.prompt(event, context));
+  pi.on("tool_call", (event, context) => bridge.beforeTool(event, context));
+  pi.on("tool_result", (event, context) => bridge.afterTool(event, context));
+  pi.on("message_end", (event) => bridge.noteAnswer(event));
+  pi.on("agent_before_settle", (event, context) => bridge.stop(event, context));
+  pi.on("agent_settled", (_, context) => bridge.idle(context));
+  pi.on("session_before_compact", (_, context) => bridge.beforeCompact(context));
+  pi.on("session_compact", (event, context) => bridge.afterCompact(event, context));
+  pi.on("session_shutdown", (_, context) => bridge.end(context));
 }
 
-interface Pi {
-  on<Event>(name: string, handler: (event: Event, context: Context) => unknown): void;
-  sendUserMessage(text: string, options: { deliverAs: string }): void;
-}
+class Bridge {
+  readonly #processes = new HookProcesses();
+  readonly #openCalls = new Map<string, OpenCall>();
+  /** Context from a session's start. Pi can give it to the model only with the next prompt. */
+  #waitingContext = "";
+  #lastAnswer = "";
+  #turnId = "";
 
-interface Answer {
-  hookSpecificOutput?: { additionalContext?: string; permissionDecision?: string; permissionDecisionReason?: string };
-  reason?: string;
-  systemMessage?: string;
-  systemPrompt?: string;
-}
+  constructor(readonly pi: Pi, readonly hooks: PiHook[]) {}
 
-const TOOLS = new Map([["bash", "Bash"], ["powershell", "PowerShell"], ["edit", "Edit"], ["write", "Write"], [
-  "read",
-  "Read",
-]]);
-const SOURCES = new Map([["new", "clear"], ["resume", "resume"], ["fork", "fork"], ["reload", "fork"]]);
-
-const joined = (texts: (string | undefined)[]) => texts.filter(Boolean).join("\n\n");
-const contextOf = (answers: Answer[]) => joined(answers.map((answer) => answer.hookSpecificOutput?.additionalContext));
-const textOf = (content: Content) => typeof content === "string" ? content : joined(content.map(({ text }) => text));
-
-/** Makes the extension for some registered hooks. */
-export function bridge(hooks: Registration[]): (pi: Pi) => void {
-  return (pi) => {
-    const children = new Set<ChildProcess>();
-    const calls = new Map<string, { originalFile: string | null; advice: string; at: number }>();
-    let [waiting, answer, continued] = ["", "", false];
-
-    function start({ handler }: Registration, event: Fields, context: Context): Promise<Answer> {
-      const [command, ...args] = [handler.command, ...handler.args].map((word) =>
-        word.replaceAll("${CLAUDE_PROJECT_DIR}", () => context.cwd)
-      );
-      const { hasUI, ui } = context;
-      const tell = (text: string) => hasUI ? ui.notify(text, "warning") : console.error("%s", text);
-      return new Promise((done) => {
-        const child = spawn(command, args, { timeout: Number(handler.timeout) * 1000, windowsHide: true });
-        const output = { stdout: "", stderr: "" };
-        for (const name of ["stdout", "stderr"] as const) {
-          child[name].setEncoding("utf8").on("data", (text) => output[name] += text);
-        }
-        child.stdin.on("error", () => {}).end(JSON.stringify(event));
-        children.add(child);
-        child.on("error", (error) => output.stderr += error.message).on("close", (code) => {
-          if (!children.delete(child)) return done({});
-          try {
-            if (code === 2 && handler.asyncRewake) {
-              pi.sendUserMessage(`[vault-hooks] ${output.stderr}`, { deliverAs: "followUp" });
-            } else if (code !== 0) throw new Error(output.stderr.trim() || `exit ${code}`);
-            const reply: Answer = JSON.parse(output.stdout || "{}");
-            if (reply.systemMessage) tell(reply.systemMessage);
-            done(reply);
-          } catch (error) {
-            tell(`vault-hooks: a ${event.hook_event_name} hook failed (${error}). Run \`vault-hooks doctor\`.`);
-            done({});
-          }
-        });
-      });
-    }
-
-    /** Runs an event's hooks at once and gives their answers. Those that wake are left running, and only with `wakers`. */
-    function fire(name: string, fields: Fields, context: Context, { wakers = false } = {}): Promise<Answer[]> {
-      const { cwd, sessionManager } = context;
-      const event = {
-        client: "pi",
-        hook_event_name: name,
-        cwd,
-        session_id: sessionManager.getSessionId(),
-        transcript_path: sessionManager.getSessionFile(),
-        ...fields,
-      };
-      const subject = String(fields.tool_name ?? fields.source);
-      const due = hooks.filter(({ event, matcher, handler }) =>
-        event === name && (matcher?.split("|").includes(subject) ?? true) && Boolean(handler.asyncRewake) === wakers
-      );
-      const running = due.map((hook) => start(hook, event, context));
-      return Promise.all(wakers ? [] : running);
-    }
-
-    function toolFields({ toolName, toolCallId, input }: ToolEvent, { cwd }: Context): Fields & { tool_input: Fields } {
-      const file_path = typeof input.path === "string"
-        ? resolve(cwd, input.path.replace(/^@/, "").replace(/^~(?=\/)/, homedir))
-        : undefined;
-      const new_string = Array.isArray(input.edits) ? joined(input.edits.map((edit) => edit?.newText)) : undefined;
-      return {
-        tool_name: TOOLS.get(toolName) ?? toolName,
-        tool_use_id: toolCallId,
-        tool_input: { ...input, file_path, new_string },
-      };
-    }
-
-    pi.on<{ reason: string }>("session_start", async ({ reason }, context) => {
-      const fields = { source: SOURCES.get(reason) ?? "startup" };
-      fire("SessionStart", fields, context, { wakers: true });
-      waiting = contextOf(await fire("SessionStart", fields, context));
-    });
-    pi.on<{ prompt?: string; systemPrompt: string }>(
-      "before_agent_start",
-      async ({ prompt = "", systemPrompt }, context) => {
-        const answers = await fire("UserPromptSubmit", { prompt: asTyped(prompt) }, context);
-        const content = joined([waiting, contextOf(answers)]);
-        [waiting, continued] = ["", false];
-        return {
-          systemPrompt: joined([systemPrompt, ...answers.map((answer) => answer.systemPrompt)]),
-          message: content ? { customType: "vault-hooks", content, display: false } : undefined,
-        };
-      },
-    );
-    pi.on<ToolEvent>("tool_call", async (event, context) => {
-      const fields = toolFields(event, context);
-      const answers = await fire("PreToolUse", fields, context);
-      for (
-        const { permissionDecision: decision, permissionDecisionReason: reason = "" } of answers.map((answer) =>
-          answer.hookSpecificOutput ?? {}
-        )
-      ) {
-        if (
-          decision === "deny" ||
-          (decision === "ask" && !(context.hasUI && await context.ui.confirm("Allow this call?", reason)))
-        ) {
-          return { block: true, reason };
-        }
-      }
-      const originalFile = /edit|write/.test(event.toolName) ? textAt(String(fields.tool_input.file_path)) : null;
-      calls.set(event.toolCallId, { originalFile, advice: contextOf(answers), at: Date.now() });
-    });
-    pi.on<ToolEvent>("tool_result", async (event, context) => {
-      const { originalFile = null, advice, at = Date.now() } = calls.get(event.toolCallId) ?? {};
-      calls.delete(event.toolCallId);
-      const tool_response = { originalFile, type: originalFile === null ? "create" : "update" };
-      const fields = { ...toolFields(event, context), tool_response, duration_ms: Date.now() - at };
-      const text = joined([
-        advice,
-        contextOf(await fire(event.isError ? "PostToolUseFailure" : "PostToolUse", fields, context)),
-      ]);
-      return text ? { content: [...event.content, { type: "text", text }] } : undefined;
-    });
-    pi.on<{ message: { role: string; content: Content } }>("message_end", ({ message }) => {
-      if (message.role === "assistant") answer = textOf(message.content);
-    });
-    pi.on<{ entries: unknown[]; outcome: string }>("agent_before_settle", async ({ entries, outcome }, context) => {
-      if (outcome !== "completed") return undefined;
-      const content = joined(
-        (await fire("Stop", { last_assistant_message: answer, stop_hook_active: continued }, context)).map((
-          { reason },
-        ) => reason),
-      );
-      continued = content !== "";
-      return continued
-        ? {
-          entries: [...entries, { type: "custom_message", customType: "vault-hooks", content, display: true }],
-          continue: true,
-        }
-        : undefined;
-    });
-    pi.on("agent_settled", (_, context) => void fire("Stop", {}, context, { wakers: true }));
-    pi.on("session_before_compact", async (_, context) => void await fire("PreCompact", {}, context));
-    pi.on<{ compactionEntry: { summary: string } }>("session_compact", async ({ compactionEntry }, context) => {
-      await fire("PostCompact", { compact_summary: compactionEntry.summary }, context);
-      waiting = contextOf(await fire("SessionStart", { source: "compact" }, context));
-    });
-    pi.on("session_shutdown", async (_, context) => {
-      for (const child of children) child.kill();
-      children.clear();
-      await fire("SessionEnd", {}, context);
-    });
-  };
-}
-
-function textAt(path: string): string | null {
-  try {
-    return readFileSync(path, "utf8");
-  } catch {
-    return null; // A new file. A handler that throws would block the tool.
+  async start(source: StartSource, context: PiContext): Promise<void> {
+    this.#fireInBackground({ kind: "start", source }, context);
+    this.#waitingContext = contextOf(await this.#fire({ kind: "start", source }, context));
   }
+
+  async prompt(event: PiEvents["before_agent_start"], context: PiContext): Promise<Fields> {
+    this.#turnId = randomUUID();
+    const replies = await this.#fire({ kind: "prompt", prompt: decodePiPrompt(event.prompt ?? "") }, context);
+    const content = paragraphs([this.#waitingContext, contextOf(replies)]);
+    this.#waitingContext = "";
+    return {
+      // What is returned replaces the system prompt.
+      systemPrompt: paragraphs([event.systemPrompt, ...replies.map((reply) => reply.standing)]),
+      message: content ? { customType: MESSAGE_TYPE, content, display: false } : undefined,
+    };
+  }
+
+  async beforeTool(event: PiEvents["tool_call"], context: PiContext): Promise<Fields | undefined> {
+    const call = decodePiToolCall(event, { cwd: context.cwd, home: homedir() });
+    const replies = await this.#fire({ kind: "beforeTool", call }, context);
+    for (const { permission } of replies) {
+      if (!permission) continue;
+      const mayAsk = permission.decision === "ask" && context.hasUI;
+      const isAllowed = mayAsk && await context.ui.confirm("Allow this call?", permission.reason);
+      if (!isAllowed) return { block: true, reason: permission.reason };
+    }
+    if (call.kind === "edit") call.files = call.files.map(withTextBefore);
+    this.#openCalls.set(call.id, { call, advice: contextOf(replies), startedAt: Date.now() });
+    return undefined;
+  }
+
+  async afterTool(event: PiEvents["tool_result"], context: PiContext): Promise<Fields | undefined> {
+    const open = this.#openCalls.get(event.toolCallId);
+    this.#openCalls.delete(event.toolCallId);
+    const call = open?.call ?? decodePiToolCall(event, { cwd: context.cwd, home: homedir() });
+    const durationMs = open && Date.now() - open.startedAt;
+
+    const replies = await this.#fire({ kind: event.isError ? "toolFailed" : "afterTool", call, durationMs }, context);
+    const text = paragraphs([open?.advice ?? "", contextOf(replies)]);
+    // What is returned replaces the result.
+    return text ? { content: [...event.content, { type: "text", text }] } : undefined;
+  }
+
+  noteAnswer({ message }: PiEvents["message_end"]): void {
+    if (message.role === "assistant") this.#lastAnswer = spokenText(message.content);
+  }
+
+  async stop(event: PiEvents["agent_before_settle"], context: PiContext): Promise<Fields | undefined> {
+    if (event.outcome !== "completed") return undefined;
+    const content = contextOf(await this.#fire(this.#stopDetails(), context));
+    if (!content) return undefined;
+    const objection = { type: "custom_message", customType: MESSAGE_TYPE, content, display: true };
+    return { entries: [...event.entries, objection], continue: true };
+  }
+
+  /** Pi settles last, also after Escape or an error. */
+  idle(context: PiContext): void {
+    this.#fireInBackground(this.#stopDetails(), context);
+  }
+
+  async beforeCompact(context: PiContext): Promise<void> {
+    await this.#fire({ kind: "beforeCompact" }, context);
+  }
+
+  async afterCompact(event: PiEvents["session_compact"], context: PiContext): Promise<void> {
+    await this.#fire({ kind: "afterCompact", summary: event.compactionEntry.summary }, context);
+    await this.start("compact", context);
+  }
+
+  async end(context: PiContext): Promise<void> {
+    this.#processes.stopAll();
+    await this.#fire({ kind: "end" }, context);
+  }
+
+  #stopDetails(): EventDetails {
+    return { kind: "stop", answer: this.#lastAnswer, hasBackgroundWork: false };
+  }
+
+  /** Runs an event's hooks at once, and gives their replies. */
+  async #fire(details: EventDetails, context: PiContext): Promise<PiReply[]> {
+    const event = this.#eventOf(details, context);
+    const due = this.hooks.filter(({ trigger }) => !trigger.wakes && setsOff(event, trigger));
+    const replies = await Promise.all(due.map((hook) => this.#processes.run(hook, event, context)));
+    return replies.filter((reply) => reply !== undefined);
+  }
+
+  /** Starts the hooks that may wake the agent, and does not wait for them. */
+  #fireInBackground(details: EventDetails, context: PiContext): void {
+    const event = this.#eventOf(details, context);
+    for (const hook of this.hooks.filter(({ trigger }) => trigger.wakes && setsOff(event, trigger))) {
+      this.#processes.run(hook, event, context).then((reply) => {
+        if (reply?.wake) this.pi.sendUserMessage(`${WAKE_PREFIX} ${reply.wake}`, { deliverAs: "followUp" });
+      }).catch((error) => console.error("%s", `vault-hooks: ${error}`));
+    }
+  }
+
+  #eventOf(details: EventDetails, context: PiContext): HookEvent {
+    return {
+      sessionId: context.sessionManager.getSessionId(),
+      turnId: this.#turnId,
+      cwd: context.cwd,
+      transcriptPath: context.sessionManager.getSessionFile() ?? "",
+      fromSubagent: false,
+      ...details,
+    };
+  }
+}
+
+/** Pi's result of an edit does not hold the earlier text. */
+function withTextBefore(file: EditedFile): EditedFile {
+  try {
+    return { ...file, before: readFileSync(file.path, "utf8") };
+  } catch (error) {
+    return { ...file, created: asFields(error).code === "ENOENT" };
+  }
+}
+
+function contextOf(replies: PiReply[]): string {
+  return paragraphs(replies.map((reply) => reply.context));
+}
+
+function paragraphs(texts: string[]): string {
+  return texts.filter(Boolean).join("\n\n");
 }

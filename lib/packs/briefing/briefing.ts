@@ -2,7 +2,8 @@ import type { Reply } from "../../protocol/reply.ts";
 import { localDate } from "../../system/local_date.ts";
 import { nativePath } from "../../system/paths.ts";
 import { bullets, type Section } from "../../text/fit_context.ts";
-import type { Say, Vault } from "../../vault/open_vault.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import type { Say } from "../../vault/outgoing.ts";
 import { type ItemResult, type Survey, survey } from "./survey.ts";
 
 /** Tells the agent what in the vault needs attention, and the user what could not be looked at. */

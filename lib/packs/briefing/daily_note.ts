@@ -1,10 +1,12 @@
 import * as v from "valibot";
 import { joinClamped } from "../../links/link_resolver.ts";
-import { ifPresent, readText, reasonOf } from "../../system/files.ts";
+import { reasonOf } from "../../messages/localized_error.ts";
 import { localDate } from "../../system/local_date.ts";
+import { ifPresent } from "../../system/look.ts";
 import { cleanFolder } from "../../system/paths.ts";
+import { readText } from "../../system/read_text.ts";
+import { findPath } from "../../vault/find_path.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { findPath } from "../../vault/walk.ts";
 
 const SETTINGS = ".obsidian/daily-notes.json";
 const settingsSchema = v.object({ folder: v.nullish(v.string(), ""), format: v.nullish(v.string(), "") });

@@ -1,8 +1,8 @@
 import { parseNote } from "../../markdown/parse_note.ts";
-import type { Unreadable } from "../../system/files.ts";
+import type { Unreadable } from "../../system/look.ts";
 import { cleanFolder, within } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { readNote } from "../../vault/walk.ts";
+import { readNote } from "../../vault/outgoing.ts";
 
 /** What the latest session left for the next. */
 export interface Handover {

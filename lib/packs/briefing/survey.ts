@@ -1,9 +1,13 @@
-import { reasonOf, type Unreadable } from "../../system/files.ts";
+import { reasonOf } from "../../messages/localized_error.ts";
 import { localDate } from "../../system/local_date.ts";
+import { withReasons } from "../../system/look.ts";
 import { matchGlobs } from "../../system/match_globs.ts";
-import { basename, cleanFolder, isNote, pathBelow, within } from "../../system/paths.ts";
+import { basename, cleanFolder, pathBelow, within } from "../../system/paths.ts";
+import { findPath } from "../../vault/find_path.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { findPath, isVisible, readNote, staysInside, walk } from "../../vault/walk.ts";
+import { readNote, staysInside } from "../../vault/outgoing.ts";
+import { isNote, isVisible } from "../../vault/vault_path.ts";
+import { walk } from "../../vault/walk.ts";
 import { dailyNote } from "./daily_note.ts";
 import { type Handover, readHandover } from "./handover.ts";
 import { briefingItems, DAILY_NOTE, type Item } from "./items.ts";
@@ -25,7 +29,7 @@ export interface ItemResult {
 export interface Survey {
   items: ItemResult[];
   handover?: Handover;
-  unreadable: Unreadable[];
+  unreadable: { path: string; reason: string }[];
 }
 
 interface Query {
@@ -75,7 +79,11 @@ export async function survey(vault: Vault, now: Date): Promise<Survey> {
     }
   }
   const wanted = !vault.config.briefing.off.includes("handover");
-  return { items, handover: wanted ? readHandover(vault, listings[0].files, unreadable) : undefined, unreadable };
+  return {
+    items,
+    handover: wanted ? readHandover(vault, listings[0].files, unreadable) : undefined,
+    unreadable: withReasons(unreadable, vault.messages),
+  };
 }
 
 function prepare({ root, config }: Vault, item: Item, date: string, result: ItemResult): Query {

@@ -2,9 +2,9 @@
 import { filesAt, reaches } from "../../shell/files_at.ts";
 import type { Command, FileEffect } from "../../shell/scope.ts";
 import { isLiteral, isPattern, lastName, SOME, spell } from "../../shell/words.ts";
-import { statOf } from "../../system/files.ts";
 import { pathBelow } from "../../system/paths.ts";
-import { findPath } from "../../vault/walk.ts";
+import { findPath } from "../../vault/find_path.ts";
+import { statOf } from "../../vault/outgoing.ts";
 import { locate, type Place, wholeFolder } from "./locate.ts";
 import { describeStake } from "./stake.ts";
 import type { Concern, Surroundings } from "./surroundings.ts";

@@ -4,7 +4,7 @@ import { type Options, parseOptions } from "../../shell/options.ts";
 import { resolveOperand } from "../../shell/resolve_operand.ts";
 import type { Command } from "../../shell/scope.ts";
 import { inFolder, isPattern } from "../../shell/words.ts";
-import { statOf } from "../../system/files.ts";
+import { statOf } from "../../vault/outgoing.ts";
 import type { Concern, Surroundings } from "./surroundings.ts";
 
 type Test = (options: Options, args: string[], isPath: (word: string) => boolean) => boolean;

@@ -1,19 +1,19 @@
-import { type HookEvent, toolFile, toolInput } from "../../protocol/event.ts";
+import type { EventOf } from "../../protocol/event.ts";
 import type { Reply } from "../../protocol/reply.ts";
-import { dialectOf } from "../../shell/dialect_of.ts";
-import type { Say, Vault } from "../../vault/open_vault.ts";
+import type { HookCall } from "../../protocol/run_hook.ts";
+import type { Say } from "../../vault/outgoing.ts";
 import { judgeEdit, judgeLine } from "./judge.ts";
 import { type Concern, surroundings } from "./surroundings.ts";
 
 /** Asks about or refuses a tool call that would lose work. It never allows: on a harmless call it is silent. */
-export async function guard(vault: Vault, event: HookEvent, env: (name: string) => string | undefined): Promise<Reply> {
+export async function guard({ vault, event, env }: HookCall<EventOf<"beforeTool">>): Promise<Reply> {
   const around = surroundings(vault, event.cwd, env);
-  const tool = event.tool_name;
-  const dialect = dialectOf(tool);
-  if (dialect) {
-    return replyTo((await judgeLine(tool, dialect, toolInput(event, "command"), around)).concerns, vault.say);
+  const { call } = event;
+  if (call.kind === "shell") {
+    return replyTo((await judgeLine(call.name, call.dialect, call.line, around)).concerns, vault.say);
   }
-  return /Edit|Write/.test(tool) && toolFile(event) ? replyTo(judgeEdit(tool, toolFile(event), around), vault.say) : {};
+  if (call.kind !== "edit") return {};
+  return replyTo(call.files.flatMap((file) => judgeEdit(call.name, file.path, around)), vault.say);
 }
 
 /** The gravest of the concerns decide. */

@@ -1,7 +1,7 @@
 import { matchesWhen } from "../../config/matches_when.ts";
+import { reasonOf } from "../../messages/localized_error.ts";
 import type { Command, Dialect, FileEffect } from "../../shell/scope.ts";
 import { spell } from "../../shell/words.ts";
-import { reasonOf } from "../../system/files.ts";
 import { resolvePath } from "../../system/paths.ts";
 import { gitRisks } from "./git_risks.ts";
 import { locate } from "./locate.ts";

@@ -2,7 +2,7 @@ import { reaches } from "../../shell/files_at.ts";
 import { resolveOperand } from "../../shell/resolve_operand.ts";
 import { DEEP, lastName, SOME, STAR, startsUnknown, UNKNOWN } from "../../shell/words.ts";
 import { isAbsolute, pathBelow } from "../../system/paths.ts";
-import { vaultPath } from "../../vault/open_vault.ts";
+import { vaultPath } from "../../vault/vault_path.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 /** Where an operand lies. `path` is a vault path in the vault, and absolute elsewhere. It may be a pattern. */

@@ -1,8 +1,10 @@
 // The hooks' own files, config and registration.
+import { CONFIG_FILE } from "../../config/load_config.ts";
 import { reaches } from "../../shell/files_at.ts";
 import type { Command, FileEffect } from "../../shell/scope.ts";
 import { isLiteral, spell, STAR } from "../../shell/words.ts";
-import { CONFIG_FILE, HOOKS_FOLDER, pathBelow } from "../../system/paths.ts";
+import { pathBelow } from "../../system/paths.ts";
+import { HOOKS_FOLDER } from "../../vault/own_paths.ts";
 import type { Place } from "./locate.ts";
 import type { Concern, Surroundings } from "./surroundings.ts";
 

@@ -3,9 +3,9 @@ import { gitCall } from "../../shell/file_effects.ts";
 import { parseOptions } from "../../shell/options.ts";
 import type { Command, FileEffect } from "../../shell/scope.ts";
 import { inFolder, isLiteral, spell } from "../../shell/words.ts";
-import { statOf } from "../../system/files.ts";
 import { matchGlobs } from "../../system/match_globs.ts";
-import { findPath } from "../../vault/walk.ts";
+import { findPath } from "../../vault/find_path.ts";
+import { statOf } from "../../vault/outgoing.ts";
 import { locate, type Place } from "./locate.ts";
 import type { Concern, Surroundings } from "./surroundings.ts";
 

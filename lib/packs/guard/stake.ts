@@ -2,10 +2,9 @@ import { linkIndex } from "../../links/link_index.ts";
 import { splitTarget } from "../../markdown/links.ts";
 import { filesAt } from "../../shell/files_at.ts";
 import { spell } from "../../shell/words.ts";
-import { statOf } from "../../system/files.ts";
-import { isNote } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { isVisible } from "../../vault/walk.ts";
+import { statOf } from "../../vault/outgoing.ts";
+import { isNote, isVisible } from "../../vault/vault_path.ts";
 
 /** What deleting these paths would cost: "214 notes in Projects/, linked from 37 others". */
 export function describeStake(vault: Vault, patterns: string[], { atMost }: { atMost: boolean }): string {

@@ -1,3 +1,4 @@
+import { projectVariables } from "../../agents/adapters.ts";
 import { resolvePath } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 
@@ -38,6 +39,6 @@ export function environmentOf({ vault, home, temps: [temp] }: Surroundings): Rec
     TMPDIR: temp,
     TEMP: temp,
     TMP: temp,
-    CLAUDE_PROJECT_DIR: vault.root,
+    ...projectVariables(vault.root),
   };
 }

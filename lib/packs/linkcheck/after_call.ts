@@ -2,16 +2,17 @@ import { isInstruction } from "../../instructions/instruction_files.ts";
 import { callDamage } from "../../links/call_damage.ts";
 import { describeDeadLink } from "../../links/describe_dead_link.ts";
 import { type DeadLink, isLikelyMistake } from "../../links/link_index.ts";
-import type { HookEvent } from "../../protocol/event.ts";
+import type { EventOf } from "../../protocol/event.ts";
 import type { Reply } from "../../protocol/reply.ts";
-import { statOf } from "../../system/files.ts";
-import { HOOKS_FOLDER } from "../../system/paths.ts";
+import type { HookCall } from "../../protocol/run_hook.ts";
 import type { Vault } from "../../vault/open_vault.ts";
+import { statOf } from "../../vault/outgoing.ts";
+import { HOOKS_FOLDER } from "../../vault/own_paths.ts";
 
 /** Tells the agent which links its edit or command left dead. It informs and never blocks. */
-export async function linksAfterCall(vault: Vault, event: HookEvent): Promise<Reply> {
+export async function linksAfterCall({ vault, event }: HookCall<EventOf<"afterTool" | "toolFailed">>): Promise<Reply> {
   const { say, config } = vault;
-  const damage = config.links.after_edit === "off" ? undefined : await callDamage(vault, event);
+  const damage = config.links.after_edit === "off" ? undefined : await callDamage(vault, event.call, event.cwd);
   if (!damage) return {};
   const { index, introduced = [], broken, uncertain = [] } = damage;
   const likelyOnly = config.links.after_edit === "likely";

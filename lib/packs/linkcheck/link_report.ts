@@ -1,6 +1,7 @@
 import { describeDeadLink } from "../../links/describe_dead_link.ts";
 import type { DeadLink, LinkIndex } from "../../links/link_index.ts";
 import { splitTarget } from "../../markdown/links.ts";
+import { withReasons } from "../../system/look.ts";
 import { pathKey } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 
@@ -35,7 +36,9 @@ export function linkReport(vault: Vault, index: LinkIndex, dead: DeadLink[], { a
   const notes = index.notes().length;
   return [
     ...lines,
-    ...index.unreadable.map(({ path, reason }) => `${path}: ${say("not checked", "nicht geprüft")} (${reason})`),
+    ...withReasons(index.unreadable, vault.messages).map(({ path, reason }) =>
+      `${path}: ${say("not checked", "nicht geprüft")} (${reason})`
+    ),
     ...lines.length < dead.length ? [say("--all lists every link.", "--alle zeigt jeden Link.")] : [],
     say(
       `${dead.length} dead link(s) in ${notes} note(s): ${files} to files, ${headings} to headings, ${blocks} to blocks`,

@@ -1,10 +1,11 @@
+import { reasonOf } from "../../messages/localized_error.ts";
 import type { HookEvent } from "../../protocol/event.ts";
 import type { Reply } from "../../protocol/reply.ts";
 import { type Database, withDatabase } from "../../state/database.ts";
-import { reasonOf, statOf } from "../../system/files.ts";
 import { resolvePath } from "../../system/paths.ts";
 import { bullets } from "../../text/fit_context.ts";
 import type { Vault } from "../../vault/open_vault.ts";
+import { statOf } from "../../vault/outgoing.ts";
 import { findUnseen } from "./find_unseen.ts";
 import { learn, wasForgotten } from "./learnings.ts";
 import { MEMORY } from "./memory_format.ts";
@@ -15,23 +16,23 @@ import { insert, storeCompaction, storeEarlyAnswer } from "./store_messages.ts";
 /** A subagent's report is worth keeping from this length on. */
 const SUBSTANTIAL = 200;
 
-/** Whether an event has anything to store. Compaction's summariser is a subagent without a type. */
-export function hasMemories({ hook_event_name, agent_type, last_assistant_message }: HookEvent): boolean {
-  return hook_event_name !== "SubagentStop" || (agent_type !== "" && last_assistant_message.length >= SUBSTANTIAL);
+/** Whether an event has anything to store. */
+export function hasMemories(event: HookEvent): boolean {
+  return event.kind !== "subagentStop" || event.answer.length >= SUBSTANTIAL;
 }
 
 /** Stores what an event brings. At the start of a session, it says where the last one stopped. */
 export function capture(vault: Vault, state: string, event: HookEvent, now: Date): Reply {
-  if (!event.session_id) throw new Error("the event names no session");
+  if (!event.sessionId) throw new Error("the event names no session");
   // The client gives SessionEnd 1.5 s. What does not fit is caught up at the next start.
-  const waitMs = event.hook_event_name === "SessionEnd" ? 600 : 10_000;
+  const waitMs = event.kind === "end" ? 600 : 10_000;
   return withDatabase(state, MEMORY, { mode: "create", waitMs }, (db) => {
-    if (event.hook_event_name === "SessionStart" && event.transcript_path) {
+    if (event.kind === "start" && event.transcriptPath) {
       // Only since the install: taking in the past is the user's choice.
       findUnseen(
         db,
         vault,
-        resolvePath(vault.root, event.transcript_path),
+        resolvePath(vault.root, event.transcriptPath),
         (statOf(state)?.birthtime ?? now).getTime(),
       );
     }
@@ -40,17 +41,19 @@ export function capture(vault: Vault, state: string, event: HookEvent, now: Date
 }
 
 function store(db: Database, vault: Vault, event: HookEvent, now: number, budget: number): Reply {
-  const { session_id: session, hook_event_name: name, last_assistant_message: answer } = event;
-  if (name === "SubagentStop") {
-    if (!wasForgotten(db, answer)) learn(db, { session, category: "research", confidence: 0.6, text: answer, at: now });
+  const session = event.sessionId;
+  if (event.kind === "subagentStop") {
+    if (!wasForgotten(db, event.answer)) {
+      learn(db, { session, category: "research", confidence: 0.6, text: event.answer, at: now });
+    }
     return {};
   }
   const reply: Reply = {};
   let turn = 0;
-  noteSession(db, session, now, name === "SessionStart" ? "open" : name === "SessionEnd" ? "closed" : undefined);
+  noteSession(db, session, now, event.kind === "start" ? "open" : event.kind === "end" ? "closed" : undefined);
   try {
-    if (event.transcript_path) {
-      turn = readTranscript(db, vault, session, resolvePath(vault.root, event.transcript_path), now + budget).turn;
+    if (event.transcriptPath) {
+      turn = readTranscript(db, vault, session, resolvePath(vault.root, event.transcriptPath), now + budget).turn;
     }
   } catch (error) {
     if (!(error instanceof Deno.errors.NotCapable)) throw error;
@@ -64,9 +67,9 @@ function store(db: Database, vault: Vault, event: HookEvent, now: number, budget
     )];
   }
   db.transaction(() => {
-    if (name === "Stop") storeEarlyAnswer(db, session, answer, event.prompt_id, now);
-    if (name === "PostCompact") storeCompaction(db, session, event.compact_summary, now, turn);
-    if (name === "PreCompact" && turn > 0) {
+    if (event.kind === "stop") storeEarlyAnswer(db, session, event.answer, event.turnId, now);
+    if (event.kind === "afterCompact") storeCompaction(db, session, event.summary, now, turn);
+    if (event.kind === "beforeCompact" && turn > 0) {
       storeCompaction(db, session, "", now, turn);
       insert(
         db,
@@ -75,7 +78,7 @@ function store(db: Database, vault: Vault, event: HookEvent, now: number, budget
       );
     }
   });
-  if (name !== "SessionStart") return reply;
+  if (event.kind !== "start") return reply;
   catchUp(db, vault, now + budget);
   const last = /resume|compact|fork/.test(event.source) ? undefined : sessionIds(db).find((id) => id !== session);
   if (!last) return reply;

@@ -1,7 +1,8 @@
 import { stripCode } from "../../markdown/strip_code.ts";
 import type { Database } from "../../state/database.ts";
-import { ifPresent, readText } from "../../system/files.ts";
 import { localDate } from "../../system/local_date.ts";
+import { ifPresent } from "../../system/look.ts";
+import { readText } from "../../system/read_text.ts";
 import { fingerprint } from "../../text/fingerprint.ts";
 import { learningName } from "./learnings.ts";
 import type { Learning, Message } from "./memory_format.ts";

@@ -1,7 +1,9 @@
 import type { Database } from "../../state/database.ts";
-import { namesIn, statOf } from "../../system/files.ts";
+import { namesIn } from "../../system/look.ts";
 import { dirname } from "../../system/paths.ts";
-import { type Vault, vaultPath } from "../../vault/open_vault.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import { statOf } from "../../vault/outgoing.ts";
+import { vaultPath } from "../../vault/vault_path.ts";
 import { readRows } from "./read_rows.ts";
 
 /**

@@ -1,11 +1,11 @@
+import { sessionOfRow } from "../../agents/transcripts.ts";
 import type { Database } from "../../state/database.ts";
-import { statOf } from "../../system/files.ts";
 import { basename } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";
+import { statOf } from "../../vault/outgoing.ts";
 import { walk } from "../../vault/walk.ts";
 import { readRows } from "./read_rows.ts";
 import { readTranscript } from "./read_transcripts.ts";
-import { sessionOfRow } from "./transcript_rows.ts";
 
 /** The transcripts that a file or folder stands for. Subagents' own are no sessions. */
 export function transcriptsAt(path: string): string[] {

@@ -1,9 +1,11 @@
+import { entriesOf } from "../../agents/transcripts.ts";
 import type { Database } from "../../state/database.ts";
-import { ifPresent, statOf } from "../../system/files.ts";
-import { type Vault, vaultPath } from "../../vault/open_vault.ts";
+import { ifPresent } from "../../system/look.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import { statOf } from "../../vault/outgoing.ts";
+import { vaultPath } from "../../vault/vault_path.ts";
 import { readRows } from "./read_rows.ts";
 import { storeEntries } from "./store_messages.ts";
-import { entriesOf } from "./transcript_rows.ts";
 
 /** A row of `transcripts`. */
 interface Transcript {

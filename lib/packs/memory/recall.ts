@@ -1,9 +1,10 @@
 import { matchesWhen } from "../../config/matches_when.ts";
-import type { HookEvent } from "../../protocol/event.ts";
+import type { EventOf } from "../../protocol/event.ts";
 import type { Reply } from "../../protocol/reply.ts";
 import { withDatabase } from "../../state/database.ts";
 import type { Section } from "../../text/fit_context.ts";
-import type { Say, Vault } from "../../vault/open_vault.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import type { Say } from "../../vault/outgoing.ts";
 import { MEMORY } from "./memory_format.ts";
 import { type Hit, search } from "./search.ts";
 import { wasShown } from "./shown.ts";
@@ -16,7 +17,8 @@ const TRIGGERS = [
 ];
 
 /** The memories that fit a prompt, if any plainly do. */
-export function recall({ config, say }: Vault, state: string, { prompt, session_id }: HookEvent, now: Date): Reply {
+export function recall({ config, say }: Vault, state: string, event: EventOf<"prompt">, now: Date): Reply {
+  const prompt = event.prompt.text;
   const trigger = [...TRIGGERS, ...config.memory.triggers].join("|");
   const asked = matchesWhen({ text: trigger }, { text: prompt });
   if (config.memory.recall === "off" || (config.memory.recall === "triggers" && !asked)) return {};
@@ -26,8 +28,8 @@ export function recall({ config, say }: Vault, state: string, { prompt, session_
     MEMORY,
     { mode: "read", waitMs: 1000 },
     (db) =>
-      search(db, query, { limit: 5, now, except: session_id, strict: !asked }).filter((hit) =>
-        asked || !wasShown(db, session_id, lineOf(hit))
+      search(db, query, { limit: 5, now, except: event.sessionId, strict: !asked }).filter((hit) =>
+        asked || !wasShown(db, event.sessionId, lineOf(hit))
       ),
   );
   return { context: describeHits(hits ?? [], say) };

@@ -4,12 +4,12 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { toStandardJsonSchema } from "@valibot/to-json-schema";
 import * as v from "valibot";
 import project from "../../../deno.json" with { type: "json" };
-import { parseEvent } from "../../protocol/event.ts";
-import { promptKind } from "../../protocol/prompt_kind.ts";
+import { decodePrompt } from "../../agents/claude/decode_text.ts";
 import { withinBudget } from "../../protocol/reply.ts";
 import { type Database, withDatabase } from "../../state/database.ts";
-import { namesIn, statOf } from "../../system/files.ts";
+import { namesIn } from "../../system/look.ts";
 import type { Vault } from "../../vault/open_vault.ts";
+import { statOf } from "../../vault/outgoing.ts";
 import { capture } from "./capture.ts";
 import { learn, learningName } from "./learnings.ts";
 import { MEMORY } from "./memory_format.ts";
@@ -28,9 +28,14 @@ const sessionInput = toStandardJsonSchema(
 export function serve(vault: Vault, state: string, prefix: string, projects: string): void {
   const reading = <T>(work: (db: Database) => T) => withDatabase(state, MEMORY, { mode: "read" }, work);
   const result = (text: string) => ({ content: [{ type: "text" as const, text }] });
-  function store(name: string, input: { session_id: string; transcript_path: string }): void {
-    const transcript_path = input.transcript_path || findTranscript(projects, input.session_id);
-    capture(vault, state, parseEvent(JSON.stringify({ ...input, transcript_path, hook_event_name: name })), new Date());
+  function store(
+    kind: "stop" | "end",
+    input: { session_id: string; transcript_path: string; last_assistant_message: string },
+  ): void {
+    const transcriptPath = input.transcript_path || findTranscript(projects, input.session_id);
+    const base = { sessionId: input.session_id, transcriptPath, turnId: "", cwd: "", fromSubagent: false };
+    const event = { ...base, kind, answer: input.last_assistant_message, hasBackgroundWork: false };
+    capture(vault, state, event, new Date());
   }
 
   serveStdio(() => {
@@ -41,9 +46,11 @@ export function serve(vault: Vault, state: string, prefix: string, projects: str
       inputSchema: toStandardJsonSchema(v.object({ query: v.string(), limit: numeric, session_id: text })),
     }, ({ query, limit, session_id }) => {
       const options = { limit: wholeLimit(limit || 5), now: new Date(), except: session_id, strict: session_id !== "" };
-      const hits = /machine|assent/.test(promptKind(query)) ? [] : reading((db) => search(db, query, options)) ?? [];
+      const hits = /machine|assent/.test(decodePrompt(query).kind)
+        ? []
+        : reading((db) => search(db, query, options)) ?? [];
       return {
-        ...result(withinBudget(describeHits(hits, vault.say), vault.say)),
+        ...result(withinBudget(describeHits(hits, vault.say), vault.messages)),
         structuredContent: { hits },
       };
     });
@@ -67,14 +74,14 @@ export function serve(vault: Vault, state: string, prefix: string, projects: str
       description: "Stores what is new in a session, which stays open, and gives its summary.",
       inputSchema: sessionInput,
     }, (input) => {
-      store("Stop", input);
+      store("stop", input);
       return result(reading((db) => summaryLines(summarize(db, input.session_id)))?.join("\n") ?? "");
     });
     server.registerTool(`${prefix}_session_end`, {
       description: "Stores the rest of a session and closes it.",
       inputSchema: sessionInput,
     }, (input) => {
-      store("SessionEnd", input);
+      store("end", input);
       return result("Closed.");
     });
     return server;

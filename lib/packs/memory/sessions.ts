@@ -1,8 +1,8 @@
-import { promptKind } from "../../protocol/prompt_kind.ts";
 import type { Database } from "../../state/database.ts";
 import { localDate } from "../../system/local_date.ts";
 import { oneLine } from "../../text/fit_context.ts";
-import type { Say } from "../../vault/open_vault.ts";
+import { promptKind } from "../../text/prompt_kind.ts";
+import type { Say } from "../../vault/outgoing.ts";
 import type { Message } from "./memory_format.ts";
 
 /** A session at a glance. It is drawn from the messages when asked for, so it is always current. */

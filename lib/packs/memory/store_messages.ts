@@ -1,11 +1,11 @@
 // Adds to a session's messages. Every step can be repeated without effect.
+import type { TranscriptEntry } from "../../protocol/transcript.ts";
 import type { Database } from "../../state/database.ts";
 import { fingerprint } from "../../text/fingerprint.ts";
 import { redact } from "../../text/redact.ts";
 import type { Message } from "./memory_format.ts";
 import { indexText, indexTurn } from "./search_index.ts";
 import { noteShown } from "./shown.ts";
-import type { Entry } from "./transcript_rows.ts";
 
 /** The key of an answer that came with Stop, until the transcript has it too. */
 const EARLY = "stop:";
@@ -31,10 +31,16 @@ function isCensored(db: Database, session: string): boolean {
 }
 
 /** Stores a transcript's entries, which go on in `turn`. Returns the turn that they end in. */
-export function storeEntries(db: Database, session: string, entries: Entry[], turn: number, now: number): number {
+export function storeEntries(
+  db: Database,
+  session: string,
+  entries: TranscriptEntry[],
+  turn: number,
+  now: number,
+): number {
   const until = forgottenUntil(db, session);
   const touched = new Set<number>();
-  for (const { kind, key, text, at, promptId } of entries) {
+  for (const { kind, key, text, at, turnId: promptId } of entries) {
     if (until > 0 && at <= until) {
       db.run("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", fingerprint(session), until);
       turn = 0;
@@ -77,7 +83,7 @@ export function storeEarlyAnswer(db: Database, session: string, answer: string, 
 export function storeCompaction(db: Database, session: string, summary: string, at: number, turn: number): void {
   db.run("UPDATE sessions SET compacted = max(compacted, ?) WHERE id = ?", turn, session);
   db.run("DELETE FROM shown WHERE session = ?", session);
-  const text = storable(summary.replace(/<analysis>[^]*?<\/analysis>|<\/?summary>/g, ""));
+  const text = storable(summary);
 
   const known = db.all<Message>("SELECT text FROM messages WHERE session = ? AND role = 'compaction'", session)
     .some((other) => squeezed(other.text).includes(squeezed(text)) || squeezed(text).includes(squeezed(other.text)));

@@ -1,4 +1,4 @@
-import type { Config } from "../../config/load_config.ts";
+import type { Config } from "../../config/config_schema.ts";
 import { matchesWhen } from "../../config/matches_when.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 

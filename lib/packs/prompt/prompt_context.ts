@@ -1,14 +1,14 @@
 import { suggestSkills } from "../../instructions/suggest_skills.ts";
-import { promptKind } from "../../protocol/prompt_kind.ts";
 import type { Reply } from "../../protocol/reply.ts";
-import type { Unreadable } from "../../system/files.ts";
+import { type Unreadable, withReasons } from "../../system/look.ts";
 import { bullets, type Section } from "../../text/fit_context.ts";
+import type { Prompt } from "../../text/prompt_kind.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { hintsFor } from "./hints.ts";
 import { standingRules } from "./standing_rules.ts";
 
 /** The standing rules on every turn and, for a request in words, the skills and hints that fit it. */
-export async function promptContext(vault: Vault, prompt: string): Promise<Reply> {
+export async function promptContext(vault: Vault, prompt: Prompt): Promise<Reply> {
   const { say } = vault;
   const unreadable: Unreadable[] = [];
   const context: Section[] = [];
@@ -27,10 +27,12 @@ export async function promptContext(vault: Vault, prompt: string): Promise<Reply
       }`,
     });
   }
-  if (promptKind(prompt) === "request") context.push(...hintsFor(vault, prompt).map((head) => ({ head })));
+  if (prompt.kind === "request") context.push(...hintsFor(vault, prompt.text).map((head) => ({ head })));
   return {
     standing,
     context,
-    notices: unreadable.map(({ path, reason }) => `${path} ${say("was not read", "wurde nicht gelesen")}: ${reason}`),
+    notices: withReasons(unreadable, vault.messages).map(({ path, reason }) =>
+      `${path} ${say("was not read", "wurde nicht gelesen")}: ${reason}`
+    ),
   };
 }

@@ -1,5 +1,7 @@
 import type { CHECK_NAMES } from "../../config/config_schema.ts";
-import { reasonOf } from "../../system/files.ts";
+import type { RulebookResult } from "../../instructions/rulebook_result.ts";
+import { reasonOf } from "../../messages/localized_error.ts";
+import { withReasons } from "../../system/look.ts";
 import { oneLine } from "../../text/fit_context.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { agentSkills } from "./checks/agent_skills.ts";
@@ -23,15 +25,6 @@ const CHECKS: Record<typeof CHECK_NAMES[number], (layer: Layer) => Problem[]> = 
   "size": size,
 };
 
-/** The result of the checker. */
-export interface RulebookResult {
-  /** How many checks ran to their end. */
-  checks: number;
-  findings: (Problem & { check: string })[];
-  /** What could not be checked. */
-  warnings: string[];
-}
-
 /** Runs every check that the config leaves on. One that fails does not stop the others. */
 export function checkRulebook(vault: Vault): RulebookResult {
   const { say, config } = vault;
@@ -46,7 +39,7 @@ export function checkRulebook(vault: Vault): RulebookResult {
       result.warnings.push(`${say(`check ${check} could not run`, `Prüfung ${check} lief nicht`)}: ${reasonOf(error)}`);
     }
   }
-  for (const { path, reason } of layer.unreadable) {
+  for (const { path, reason } of withReasons(layer.unreadable, vault.messages)) {
     result.warnings.push(`${path} ${say("was not checked", "wurde nicht geprüft")}: ${reason}`);
   }
   return result;

@@ -1,8 +1,10 @@
 import { joinClamped } from "../../links/link_resolver.ts";
 import { blocksWith, HIDDEN, lineCounter, type Note, parseNote, proseOf } from "../../markdown/parse_note.ts";
-import type { Unreadable } from "../../system/files.ts";
-import { dirname, isNote, pathBelow, resolvePath } from "../../system/paths.ts";
-import { findPath, readNote, staysInside } from "../../vault/walk.ts";
+import type { Unreadable } from "../../system/look.ts";
+import { dirname, pathBelow, resolvePath } from "../../system/paths.ts";
+import { findPath } from "../../vault/find_path.ts";
+import { readNote, staysInside } from "../../vault/outgoing.ts";
+import { isNote } from "../../vault/vault_path.ts";
 
 /** An `@path` in an instruction file. */
 export interface Import {

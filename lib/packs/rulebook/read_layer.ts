@@ -10,10 +10,10 @@ import { type LinkIndex, linkIndex } from "../../links/link_index.ts";
 import { readClientFrontmatter } from "../../markdown/client_frontmatter.ts";
 import { type Note, parseNote } from "../../markdown/parse_note.ts";
 import type { YamlResult } from "../../markdown/yaml.ts";
-import type { Unreadable } from "../../system/files.ts";
+import type { Unreadable } from "../../system/look.ts";
 import { cleanFolder, within } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { readNote } from "../../vault/walk.ts";
+import { readNote } from "../../vault/outgoing.ts";
 import { followImports, type Import } from "./follow_imports.ts";
 
 /** A file of the instruction layer. A "reference" lies beside a skill, which may point the agent to it. */

@@ -3,7 +3,7 @@ import { quoteForSh } from "../../shell/words.ts";
 import { fingerprint } from "../../text/fingerprint.ts";
 import type { Section } from "../../text/fit_context.ts";
 import { redact } from "../../text/redact.ts";
-import type { Say } from "../../vault/open_vault.ts";
+import type { Say } from "../../vault/outgoing.ts";
 import type { Seen } from "./panes.ts";
 
 /** What is remembered of a pane in which an agent runs. */

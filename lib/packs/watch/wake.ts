@@ -1,5 +1,5 @@
 // The background half: it keeps looking, and ends either with a message that wakes the orchestrator or in silence.
-import type { Config } from "../../config/load_config.ts";
+import type { Config } from "../../config/config_schema.ts";
 import type { Section } from "../../text/fit_context.ts";
 import { takeLook, type Watching } from "./take_look.ts";
 import { takeNews, type Watch } from "./watch_state.ts";

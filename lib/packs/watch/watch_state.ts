@@ -1,7 +1,7 @@
 import type { Format } from "../../state/database.ts";
 import { SESSIONS_TABLE } from "../../state/session_store.ts";
 import type { Section } from "../../text/fit_context.ts";
-import type { Say } from "../../vault/open_vault.ts";
+import type { Say } from "../../vault/outgoing.ts";
 import type { Server } from "./panes.ts";
 import type { Tracked } from "./stalls.ts";
 

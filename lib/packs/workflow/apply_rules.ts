@@ -1,12 +1,12 @@
-import { matchesWhen, type Occasion } from "../../config/matches_when.ts";
+import { matchesWhen, type RuleEvent } from "../../config/matches_when.ts";
 import { matchGlobs } from "../../system/match_globs.ts";
-import { findPath } from "../../vault/walk.ts";
+import { findPath } from "../../vault/find_path.ts";
 import { rulesOf, VERIFY_FAIL, VERIFY_PASS } from "./rules.ts";
 import { type Session, type Task, withSkill, type Work } from "./session.ts";
 import { countFired } from "./stats.ts";
 
 /** An occasion, and for an edit whether it made the file. */
-export type Happening = Occasion & { created?: boolean };
+export type Happening = RuleEvent & { created?: boolean };
 
 /** Closes and opens tasks for what happened. Gives what to tell the agent now: each task once, when it opens. */
 export function applyRules(work: Work, happenings: Happening[]): string[] {

@@ -1,7 +1,7 @@
-import type { Config } from "../../config/load_config.ts";
+import type { Config } from "../../config/config_schema.ts";
+import { reasonOf } from "../../messages/localized_error.ts";
 import type { HookEvent } from "../../protocol/event.ts";
 import type { Reply } from "../../protocol/reply.ts";
-import { reasonOf } from "../../system/files.ts";
 import { matchGlobs } from "../../system/match_globs.ts";
 import { bullets, type Section } from "../../text/fit_context.ts";
 import { openTasks } from "./apply_rules.ts";
@@ -71,8 +71,8 @@ const GATES: Record<GateName, Gate> = {
 /** Decides whether the agent may stop, and gives all reasons why not in one message. */
 export async function stopGates(work: Work, event: HookEvent): Promise<Reply> {
   const { vault, store } = work;
-  if (event.background_tasks.some(({ status }) => !/completed|failed|killed|stopped/.test(String(status)))) return {};
-  const { context, notices } = loopGate(work, event.last_assistant_message);
+  if (event.kind !== "stop" || event.hasBackgroundWork) return {};
+  const { context, notices } = loopGate(work, event.answer);
   const inLoop = context.length > 0;
   const objected: GateName[] = [];
   const wanted = store.read().changes.length > 0 ? vault.config.workflow.gates : [];

@@ -1,5 +1,5 @@
-import { statOf } from "../../system/files.ts";
 import { type Outcome, runIfInstalled, runProgram } from "../../system/run_program.ts";
+import { statOf } from "../../vault/outgoing.ts";
 
 /** The git repository that a vault is, or lies in. Paths are the vault's. */
 export interface Repository {

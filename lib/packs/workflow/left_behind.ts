@@ -16,7 +16,7 @@ const keyOfLink = ({ file, target }: Pick<DeadLink, "file" | "target">) => finge
 const keyOfFinding = (line: string) => fingerprint(line.replace(/\d+/g, ""));
 
 async function majorFindings(vault: Vault): Promise<string[]> {
-  return (await runChecker(vault)).findings.filter((line) => /^\[(?:groß|gross|major)\]/i.test(line));
+  return (await runChecker(vault, undefined)).findings.filter((finding) => finding.isMajor).map(({ line }) => line);
 }
 
 /** Notes the vault's faults as they are before the session changes anything. */

@@ -1,5 +1,5 @@
 // The user's rules and the presets, in one table.
-import type { When } from "../../config/when_schema.ts";
+import type { When } from "../../config/config_schema.ts";
 import { escapePattern } from "../../text/escape_pattern.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { withSkill } from "./session.ts";

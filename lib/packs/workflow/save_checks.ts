@@ -2,7 +2,7 @@
 import { basename } from "../../system/paths.ts";
 import { hasSecret } from "../../text/redact.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { readNote } from "../../vault/walk.ts";
+import { readNote } from "../../vault/outgoing.ts";
 import { literal, type Repository } from "./git.ts";
 import { someOf } from "./session.ts";
 

@@ -1,10 +1,10 @@
 import { SKILLS } from "../../instructions/instruction_files.ts";
 import { suggestSkills } from "../../instructions/suggest_skills.ts";
-import { promptKind } from "../../protocol/prompt_kind.ts";
 import type { Database } from "../../state/database.ts";
-import { statOf } from "../../system/files.ts";
+import { promptKind } from "../../text/prompt_kind.ts";
 import { redact } from "../../text/redact.ts";
 import type { Vault } from "../../vault/open_vault.ts";
+import { statOf } from "../../vault/outgoing.ts";
 import type { Work } from "./session.ts";
 
 /** How the router and the rules have fared. */
@@ -61,7 +61,7 @@ export function noteSkill({ db, id }: Work, name: string): void {
 /** Replaces the text of noted prompts by what the router suggests for them. The prompt hook cannot write that down. */
 export async function settlePrompts(db: Database, vault: Vault): Promise<void> {
   for (const { id, text } of db.all<PromptRow>("SELECT id, text FROM prompts WHERE text IS NOT NULL")) {
-    const names = (await suggestSkills(vault, text)).map(({ name }) => name);
+    const names = (await suggestSkills(vault, { text, kind: promptKind(text) })).map(({ name }) => name);
     db.run("UPDATE prompts SET text = NULL, suggested = ? WHERE id = ?", JSON.stringify(names), id);
   }
 }

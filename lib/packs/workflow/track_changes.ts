@@ -1,9 +1,9 @@
 // Which files a tool call changed. A shell call names none, so git's status is compared before and after it.
-import { type HookEvent, toolFile, toolInput } from "../../protocol/event.ts";
-import { dialectOf } from "../../shell/dialect_of.ts";
-import { statOf } from "../../system/files.ts";
-import { vaultPath } from "../../vault/open_vault.ts";
-import { findPath } from "../../vault/walk.ts";
+import type { EventOf, HookEvent } from "../../protocol/event.ts";
+import type { ToolCall } from "../../protocol/tool_call.ts";
+import { findPath } from "../../vault/find_path.ts";
+import { statOf } from "../../vault/outgoing.ts";
+import { vaultPath } from "../../vault/vault_path.ts";
 import { openRepository } from "./git.ts";
 import type { Call, Work } from "./session.ts";
 
@@ -23,17 +23,18 @@ export function stampOf(root: string, path: string): string {
   return info ? `${info.size} ${info.mtime?.getTime()}` : "";
 }
 
-function editedPath({ vault }: Work, event: HookEvent): string | undefined {
-  const path = /Edit|Write/.test(event.tool_name) ? vaultPath(vault, toolFile(event)) : undefined;
+function editedPath({ vault }: Work, event: { call: ToolCall }): string | undefined {
+  const path = event.call.kind === "edit" ? vaultPath(vault, event.call.path ?? "") : undefined;
   return path ? findPath(vault.root, path) ?? path : undefined;
 }
 
 /** Notes what a call is about to change, and what is uncommitted before it. */
 export async function beforeCall(work: Work, event: HookEvent): Promise<void> {
+  if (event.kind !== "beforeTool") return;
   const { vault, store, now } = work;
-  const [edited, dialect] = [editedPath(work, event), dialectOf(event.tool_name)];
+  const [edited, dialect] = [editedPath(work, event), event.call.kind === "shell" && event.call.dialect];
   const intent = dialect
-    ? (await import("./intent_of.ts")).intentOf(vault, dialect, toolInput(event, "command"), event.cwd)
+    ? (await import("./intent_of.ts")).intentOf(vault, dialect, event.call.subject, event.cwd)
     : edited && { paths: [edited], restores: false };
   if (!intent) return;
   // Only committing asks whose work an edited file held.
@@ -49,23 +50,23 @@ export async function beforeCall(work: Work, event: HookEvent): Promise<void> {
   };
   store.update((session) => {
     // A call that the user refused never ends.
-    session.calls = [...session.calls.filter(([, { at }]) => at > now - HOUR).slice(-20), [event.tool_use_id, call]];
+    session.calls = [...session.calls.filter(([, { at }]) => at > now - HOUR).slice(-20), [event.call.id, call]];
   });
 }
 
 /** Records the files that a finished call changed, and gives them. */
-export async function afterCall(work: Work, event: HookEvent): Promise<Changed[]> {
+export async function afterCall(work: Work, event: EventOf<"afterTool" | "toolFailed">): Promise<Changed[]> {
   const { vault: { root }, store } = work;
   const edited = editedPath(work, event);
-  if (!edited && !dialectOf(event.tool_name)) return [];
+  if (!edited && !(event.call.kind === "shell" && event.call.dialect)) return [];
   const call = store.update((session) => {
-    const index = session.calls.findIndex(([id]) => id === event.tool_use_id);
+    const index = session.calls.findIndex(([id]) => id === event.call.id);
     return index < 0 ? undefined : session.calls.splice(index, 1)[0][1];
   });
   const [before, named] = [new Map(call?.dirty), new Map(call?.named)];
   const { paths, after } = call && !edited
     ? await changedByShell(work, call)
-    : { paths: edited && event.hook_event_name === "PostToolUse" ? [edited] : [], after: new Map<string, string>() };
+    : { paths: edited && event.kind === "afterTool" ? [edited] : [], after: new Map<string, string>() };
 
   return store.update((session) => {
     const changes = new Map(session.changes);
@@ -84,7 +85,7 @@ export async function afterCall(work: Work, event: HookEvent): Promise<Changed[]
       const shared = was === undefined ? movedAway.has(stamp) || call?.restores === true : !wasOurs;
       changes.set(path, { stamp, shared, staged, saved: false });
       const created = edited
-        ? event.tool_response.type === "create"
+        ? event.call.kind === "edit" && event.call.files[0].created === true
         : !was && (named.get(path) === "" || /^[?A]/.test(after.get(path) ?? ""));
       return !edited && known?.stamp === stamp ? [] : { path, created: created && stamp !== "" };
     });

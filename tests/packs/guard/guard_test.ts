@@ -1,5 +1,3 @@
-import { guard } from "../../../lib/packs/guard/guard.ts";
-import { parseEvent } from "../../../lib/protocol/event.ts";
 import { equal, has } from "../../support/assert.ts";
 import { ask, guardedVault } from "../../support/guard.ts";
 import { CHECKOUT, CONFIG, fixture } from "../../support/scratch.ts";
@@ -277,12 +275,5 @@ Deno.test("policies are off until the config turns them on", async () => {
 });
 
 Deno.test("reading a file is none of the guard's business", async () => {
-  equal(
-    await guard(
-      vault,
-      parseEvent(JSON.stringify({ tool_name: "Read", tool_input: { file_path: CONFIG } })),
-      () => undefined,
-    ),
-    {},
-  );
+  equal(await ask(vault, "Read", { file_path: CONFIG }), { decision: "silent", text: "" });
 });

@@ -1,3 +1,4 @@
+import { decodePrompt } from "../../../lib/agents/claude/decode_text.ts";
 import { promptContext } from "../../../lib/packs/prompt/prompt_context.ts";
 import { renderSections } from "../../../lib/text/fit_context.ts";
 import { equal, has } from "../../support/assert.ts";
@@ -16,7 +17,7 @@ const SKILLS = Object.fromEntries(
     [name, description],
   ) => [`.claude/skills/${name}/SKILL.md`, `\uFEFF---\r\ndescription: ${description}\r\n---\r\nSteps.`]),
 );
-const textOf = async (vault, prompt) => renderSections((await promptContext(vault, prompt)).context);
+const textOf = async (vault, prompt) => renderSections((await promptContext(vault, decodePrompt(prompt))).context);
 
 Deno.test("the router follows inflected words and trigger phrases, and respects what a skill is not for", async () => {
   const vault = await open(SKILLS);

@@ -122,10 +122,10 @@ Deno.test("an older session of the same name is not adopted, but a new pane in i
   const path = `${pc.env.TMUX_TMPDIR}/tmux-${Deno.uid()}/${server.socket}`;
   const started = async (command, later) =>
     (await startedSessions({
-      hook_event_name: "PostToolUse",
+      kind: "afterTool",
       cwd: "/",
-      duration_ms: 50,
-      tool_input: { command: `tmux -S ${path} ${command}` },
+      durationMs: 50,
+      call: { subject: `tmux -S ${path} ${command}` },
     }, Date.now() + later))
       .map(({ key }) => key.replace(/^\d+/, ""));
   equal([await started("new -A -s mine", 0), await started("new -A -s mine", 60_000)], [["$0"], []]);

@@ -1,5 +1,5 @@
 import { textOf } from "../../../markdown/client_frontmatter.ts";
-import type { Say } from "../../../vault/open_vault.ts";
+import type { Say } from "../../../vault/outgoing.ts";
 import { type Instruction, isAutoLoaded, type Layer, type Problem } from "../read_layer.ts";
 
 /** Frontmatter that the client cannot load, or that lacks what it needs. What the client forgives, this forgives. */

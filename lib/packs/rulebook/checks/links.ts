@@ -1,8 +1,9 @@
 import { readAnchors } from "../../../markdown/anchors.ts";
 import { type Link, splitTarget } from "../../../markdown/links.ts";
-import { statOf } from "../../../system/files.ts";
-import { dirname, isNote, pathBelow, resolvePath } from "../../../system/paths.ts";
-import { findPath, isVisible, staysInside } from "../../../vault/walk.ts";
+import { dirname, pathBelow, resolvePath } from "../../../system/paths.ts";
+import { findPath } from "../../../vault/find_path.ts";
+import { statOf, staysInside } from "../../../vault/outgoing.ts";
+import { isNote, isVisible } from "../../../vault/vault_path.ts";
 import type { Layer, Problem } from "../read_layer.ts";
 
 /** Dead links. The agent follows a link as a path, too, so what Obsidian cannot see may still be there for it. */

@@ -1,7 +1,8 @@
 import { readLinks, splitTarget } from "../../../markdown/links.ts";
 import { type Note, parseNote } from "../../../markdown/parse_note.ts";
-import { basename, isNote, pathKey } from "../../../system/paths.ts";
-import { readNote } from "../../../vault/walk.ts";
+import { basename, pathKey } from "../../../system/paths.ts";
+import { readNote } from "../../../vault/outgoing.ts";
+import { isNote } from "../../../vault/vault_path.ts";
 import { isAutoLoaded, type Layer, type Problem } from "../read_layer.ts";
 
 /** Rulebook files that the agent cannot come across: nothing loads them, links to them or names them. */

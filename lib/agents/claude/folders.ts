@@ -1,0 +1,20 @@
+import { type InstallScope, SCOPES } from "../../protocol/install_record.ts";
+import type { InstallSite } from "../../protocol/registrar.ts";
+import { folderFrom, homeFolder } from "../../system/environment.ts";
+import { VAULT_SETTINGS } from "./names.ts";
+
+/** Claude Code's folder for this user. */
+export function claudeFolder(): string {
+  return folderFrom("CLAUDE_CONFIG_DIR") ?? `${homeFolder()}/.claude`;
+}
+
+/** The settings file of a scope. */
+export function settingsFile(root: string, scope: InstallScope): string {
+  return scope === "user" ? `${claudeFolder()}/settings.json` : `${root}/${VAULT_SETTINGS[scope]}`;
+}
+
+/** The scopes that have a file of their own. In a vault that is the home folder, the project's is the user's. */
+export function distinctScopes(site: InstallSite): InstallScope[] {
+  const own = settingsFile(site.root, site.scope);
+  return SCOPES.filter((scope) => scope === site.scope || settingsFile(site.root, scope) !== own);
+}

@@ -1,0 +1,48 @@
+// What our hooks look like in Claude Code's settings.
+import { hookOf, triggerArguments } from "../../protocol/hook_command.ts";
+import { parseHookOptions } from "../../protocol/hook_options.ts";
+import type { InstallScope } from "../../protocol/install_record.ts";
+import type { HookLaunch, InstallSite } from "../../protocol/registrar.ts";
+import type { Trigger } from "../../protocol/trigger.ts";
+import { resolvePath } from "../../system/paths.ts";
+import { realPath } from "../../system/real_path.ts";
+import { EVENT_NAMES, PROJECT_VARIABLE, SHELL_TOOLS, TOOL_NAMES } from "./names.ts";
+import type { Handler, Registration } from "./settings_text.ts";
+
+/** In exec form the client replaces this spelling, and no other, in the command and in each argument. */
+export const PROJECT_PLACEHOLDER = `\${${PROJECT_VARIABLE}}`;
+
+/** What the settings of one scope should hold. */
+export function registrationsFor(scope: InstallScope, launches: HookLaunch[]): Registration[] {
+  return launches
+    .filter((launch) => launch.scope === scope)
+    .flatMap((launch) => launch.hook.triggers.map((trigger) => registrationOf(launch, trigger)));
+}
+
+/** Whether a handler in a scope's settings serves this vault. The user's settings serve many. */
+export function servesVault(handler: Handler, scope: InstallScope, site: InstallSite): boolean {
+  if (!hookOf(handler)) return false;
+  if (scope !== "user") return true;
+  const vault = resolvePath(site.root, parseHookOptions(handler.args).vault ?? "");
+  return vault === site.movedFrom?.root || realPath(vault) === site.realRoot;
+}
+
+function registrationOf(launch: HookLaunch, trigger: Trigger): Registration {
+  const confinement = launch.scope === "user" ? ["--started-in", PROJECT_PLACEHOLDER] : [];
+  const handler: Handler = {
+    type: "command",
+    command: launch.command,
+    args: [...launch.args, ...confinement, ...triggerArguments(trigger)],
+    timeout: trigger.timeoutSeconds,
+  };
+  if (trigger.wakes) handler.asyncRewake = true;
+  // `if` takes one permission rule, and a rule names one tool.
+  if (trigger.program) handler.if = `${SHELL_TOOLS.bash}(${trigger.program} *)`;
+  return { event: EVENT_NAMES[trigger.event], matcher: matcherOf(trigger), handler };
+}
+
+function matcherOf(trigger: Trigger): string | undefined {
+  if (trigger.program) return SHELL_TOOLS.bash;
+  const names = trigger.sources ?? trigger.tools?.flatMap((kind) => TOOL_NAMES[kind]);
+  return names?.join("|");
+}

@@ -1,0 +1,77 @@
+import { triggerArguments } from "../../protocol/hook_command.ts";
+import type { HookLaunch, Inspection, Registrar, RegistrationRequest } from "../../protocol/registrar.ts";
+import { type FileChange, isPending } from "../../system/file_change.ts";
+import { BACKUPS_NAME } from "../../vault/own_paths.ts";
+import { PROJECT_EXTENSION } from "./adapter.ts";
+import { piFolder } from "./folders.ts";
+import { PI_FOLDER_PLACEHOLDER, type PiHook } from "./hook_processes.ts";
+
+/** Registers the hooks with Pi, as extensions that hold the bridge and a list of hooks. */
+export const piRegistrar: Registrar = {
+  projectPlaceholder: PI_FOLDER_PLACEHOLDER,
+  scripts: ["lib/agents/pi/bridge.ts"],
+  folders: [".pi/extensions", ".pi"],
+  register: extensionFiles,
+  inspect: inspectExtensions,
+  localHooks: () => [],
+  checkVersion: () => Promise.resolve([]),
+  encodeEvent: (event) => ({ ...event }),
+};
+
+/**
+ * Pi skips a project's extensions in silence until it is trusted, and in a subfolder. So all but the shared hooks go to
+ * the user's extensions, and keep to their vault themselves.
+ */
+function extensionFiles({ launches, site, bundles }: RegistrationRequest): FileChange[] {
+  const shared = launches.filter((launch) => launch.scope === "project");
+  const own = launches.filter((launch) => launch.scope !== "project");
+  const files: FileChange[] = [
+    { path: `${site.root}/${PROJECT_EXTENSION}`, text: extensionText(shared, bundles.bridge) },
+    {
+      path: userExtension(site.id),
+      text: extensionText(own, bundles.bridge),
+      backups: `${piFolder()}/${BACKUPS_NAME}`,
+    },
+  ];
+  if (site.movedFrom) files.push({ path: userExtension(site.movedFrom.id) });
+  return files;
+}
+
+function inspectExtensions(request: RegistrationRequest): Inspection {
+  const registered = request.launches.map((launch) => ({
+    hook: launch.hook,
+    command: launch.command,
+    args: argumentsOf(launch),
+    timeoutSeconds: launch.hook.triggers[0].timeoutSeconds,
+  }));
+  return { registered, staleFiles: extensionFiles(request).filter(isPending), mismatches: [], problems: [] };
+}
+
+function userExtension(vaultId: string): string {
+  return `${piFolder()}/extensions/vault-hooks-${vaultId}.ts`;
+}
+
+function extensionText(launches: HookLaunch[], bridge: string): string | undefined {
+  if (launches.length === 0) return undefined;
+  return [
+    "// Written by `vault-hooks install`, which overwrites it.",
+    "const VAULT_HOOKS = [",
+    ...launches.flatMap(piHooksOf).map((hook) => `${JSON.stringify(hook)},`),
+    "];",
+    bridge,
+  ].join("\n");
+}
+
+function piHooksOf(launch: HookLaunch): PiHook[] {
+  return launch.hook.triggers.map((trigger) => ({
+    name: launch.hook.name,
+    trigger,
+    command: launch.command,
+    args: [...argumentsOf(launch), ...triggerArguments(trigger)],
+  }));
+}
+
+function argumentsOf(launch: HookLaunch): string[] {
+  const confinement = launch.scope === "project" ? [] : ["--started-in", PI_FOLDER_PLACEHOLDER];
+  return [...launch.args, "--agent", "pi", ...confinement];
+}

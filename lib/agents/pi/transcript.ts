@@ -1,0 +1,50 @@
+import type { TranscriptEntry, TranscriptFormat } from "../../protocol/transcript.ts";
+import { asFields, asText, type Fields } from "../../system/json_fields.ts";
+import { contentBlocks, spokenText } from "../message_content.ts";
+import { piFolder } from "./folders.ts";
+import { decodePiPrompt } from "./prompts.ts";
+import { PI_EDIT_TOOLS } from "./tool_calls.ts";
+
+/** Pi's session files. */
+export const piTranscript: TranscriptFormat = {
+  folder: () => `${piFolder()}/sessions`,
+  entriesOf: entriesOfRow,
+  sessionOfRow: (row) => row.type === "session" ? asText(row.id) : "",
+};
+
+/** What all entries of one row share. */
+type RowStamp = Pick<TranscriptEntry, "key" | "at">;
+
+function entriesOfRow(row: Fields, position: number): TranscriptEntry[] {
+  const stamp = { key: asText(row.id) || `@${position}`, at: Date.parse(asText(row.timestamp)) || 0 };
+  switch (row.type) {
+    case "message":
+      return messageEntries(asFields(row.message), stamp);
+    case "custom_message":
+      return [{ ...stamp, kind: "injected", text: spokenText(row.content) }];
+    case "compaction":
+      return [{ ...stamp, kind: "compaction", text: asText(row.summary) }];
+    default:
+      return [];
+  }
+}
+
+function messageEntries(message: Fields, stamp: RowStamp): TranscriptEntry[] {
+  const text = spokenText(message.content);
+  if (message.role === "user" && text) {
+    const prompt = decodePiPrompt(text);
+    return [{ ...stamp, kind: "prompt", text: prompt.kind === "machine" ? "" : prompt.text.trim() }];
+  }
+  if (message.role === "toolResult" && message.isError) {
+    return [{ ...stamp, kind: "failed", key: asText(message.toolCallId), text: "" }];
+  }
+  if (message.role !== "assistant") return [];
+
+  const entries: TranscriptEntry[] = text ? [{ ...stamp, kind: "answer", text }] : [];
+  const edits = contentBlocks(message.content).filter((block) => PI_EDIT_TOOLS.includes(asText(block.name)));
+  for (const [index, edit] of edits.entries()) {
+    const key = asText(edit.id) || `${stamp.key}/${index}`;
+    entries.push({ ...stamp, kind: "file", key, text: asText(asFields(edit.arguments).path) });
+  }
+  return entries;
+}

@@ -1,0 +1,45 @@
+import type * as v from "valibot";
+import type { Messages } from "../messages/en.ts";
+import { nearestName } from "../text/nearest_name.ts";
+import { ONE_OR_MANY, type RuleName } from "./schema_parts.ts";
+
+/** One thing that the schema has against a config. */
+export interface Mistake {
+  /** The keys and list positions that lead to the value. */
+  path: (string | number)[];
+  issue: v.GenericIssue;
+}
+
+/** The mistakes behind one of valibot's issues. Of a list, that is each bad entry and not the list as a whole. */
+export function mistakesOf(issue: v.GenericIssue, above: Mistake["path"] = []): Mistake[] {
+  const path = [...above, ...(issue.path ?? []).map((step) => step.key as string | number)];
+  if (issue.message !== ONE_OR_MANY || !issue.issues) return [{ path, issue }];
+
+  const [asOneValue, ...asList] = issue.issues;
+  const causes = Array.isArray(issue.input) ? asList : [asOneValue];
+  return causes.flatMap((cause) => mistakesOf(cause, path));
+}
+
+/** A mistake in words. */
+export function describeMistake({ path, issue }: Mistake, messages: Messages): string {
+  const say = messages.config;
+  const key = path.join(".");
+  if (issue.type === "strict_object" && issue.expected === "never") {
+    const known = issue.message.split(" ");
+    const nearest = nearestName(known)(String(issue.input));
+    return nearest ? say.misspelledKey(key, nearest) : say.unknownKey(key, known);
+  }
+  if (issue.input === undefined) return say.missing(key);
+  if (issue.input === null) return say.noValue(key);
+  if (issue.kind === "validation") {
+    const describeRule = say.rules[issue.message as RuleName];
+    return say.brokenRule(key, describeRule(issue.received, String(issue.requirement)));
+  }
+  return say.wrongValue(key, inPlainWords(issue.expected ?? "", messages), inPlainWords(issue.received, messages));
+}
+
+/** valibot names types as JavaScript does, and puts a choice of values in parentheses. */
+function inPlainWords(description: string, messages: Messages): string {
+  const types: Record<string, string> = messages.config.types;
+  return Object.hasOwn(types, description) ? types[description] : description.replace(/^\((.*)\)$/, "$1");
+}

@@ -1,0 +1,104 @@
+import * as v from "valibot";
+import { LocalizedError } from "../messages/localized_error.ts";
+import { asFields, type Fields, isFields } from "../system/json_fields.ts";
+import { type Config, configSchema } from "./config_schema.ts";
+import { describeMistake, type Mistake, mistakesOf } from "./describe_mistake.ts";
+
+/** A usable config, and what had to be left out of it. */
+export interface ParsedConfig {
+  config: Config;
+  mistakes: Mistake[];
+}
+
+const MAX_VALUES = 20_000;
+const MAX_MISTAKES = 20;
+const LINE_WITH_CONTENT = /^[ \t]*[^#\s]/m;
+/** The keys of a list's entry that may stand without a value. Any other is a condition, whose loss widens the entry. */
+const MAY_BE_EMPTY = ["title", "reason", "instead", "remind", "task", "done", "skill", "cooldown_minutes"];
+
+/** Validates the text of a config file. A bad setting is left out, and the rest holds. Throws if it is no mapping. */
+export async function parseConfig(text: string): Promise<ParsedConfig> {
+  const settings = await readSettings(text, { scalarsAsText: false });
+  let result = v.safeParse(configSchema, settings);
+
+  const unquoted = (result.issues ?? []).flatMap((issue) => mistakesOf(issue)).filter(isUnquotedText);
+  if (unquoted.length > 0) {
+    // YAML reads the folder `2024.10` as the number 2024.1, so the text is taken as it was written.
+    const written = await readSettings(text, { scalarsAsText: true });
+    for (const { path } of unquoted) setValue(settings, path, valueAt(written, path));
+    result = v.safeParse(configSchema, settings);
+  }
+
+  // valibot names only the first unknown key of an object, hence the rounds.
+  const mistakes: Mistake[] = [];
+  while (!result.success) {
+    mistakes.push(...discard(settings, result.issues.flatMap((issue) => mistakesOf(issue))));
+    if (mistakes.length > MAX_MISTAKES) {
+      throw new LocalizedError((messages) =>
+        messages.config.tooManyMistakes(MAX_MISTAKES, describeMistake(mistakes[0], messages))
+      );
+    }
+    result = v.safeParse(configSchema, settings);
+  }
+  return { config: result.output, mistakes };
+}
+
+async function readSettings(text: string, options: { scalarsAsText: boolean }): Promise<Fields> {
+  if (!LINE_WITH_CONTENT.test(text)) return {};
+  const { parseYaml } = await import("../markdown/yaml.ts");
+  const result = parseYaml(text, options);
+  if (result.error !== undefined) {
+    throw new LocalizedError((messages) => messages.config.notYaml(result.line, result.error));
+  }
+  const settings = expand(result.value ?? {}, { valuesLeft: MAX_VALUES }, false);
+  if (!isFields(settings)) throw new LocalizedError((messages) => messages.config.notAMapping);
+  return settings;
+}
+
+/** Copies the document, so that no two settings share an alias's value, and takes `key:` with no value as absent. */
+function expand(value: unknown, budget: { valuesLeft: number }, inList: boolean): unknown {
+  budget.valuesLeft--;
+  if (budget.valuesLeft < 0) throw new LocalizedError((messages) => messages.config.tooManyValues(MAX_VALUES));
+  if (Array.isArray(value)) return value.map((item) => expand(item, budget, true));
+  if (!isFields(value)) return value;
+
+  const given = Object.entries(value).filter(([key, item]) => item !== null || (inList && !MAY_BE_EMPTY.includes(key)));
+  return Object.fromEntries(given.map(([key, item]) => [key, expand(item, budget, inList)]));
+}
+
+function isUnquotedText({ issue }: Mistake): boolean {
+  return issue.type === "string" && typeof issue.input === "number";
+}
+
+/** Removes the bad values, and gives one mistake for each that went. */
+function discard(settings: Fields, mistakes: Mistake[]): Mistake[] {
+  const byPlace = new Map<string, Mistake>();
+  for (const mistake of mistakes) {
+    const place = JSON.stringify(pathToDiscard(mistake));
+    if (!byPlace.has(place)) byPlace.set(place, mistake);
+  }
+
+  const discarded = [...byPlace.values()];
+  // From the last to the first, so that the positions in a list stay true.
+  for (const path of discarded.map(pathToDiscard).reverse()) {
+    const parent = valueAt(settings, path.slice(0, -1));
+    const key = path[path.length - 1];
+    if (Array.isArray(parent)) parent.splice(Number(key), 1);
+    else delete asFields(parent)[key];
+  }
+  return discarded;
+}
+
+/** In a list the whole entry goes: half a rule would match more than its author meant. */
+function pathToDiscard({ path }: Mistake): Mistake["path"] {
+  const position = path.findIndex((step) => typeof step === "number");
+  return position < 0 ? path : path.slice(0, position + 1);
+}
+
+function valueAt(document: unknown, path: Mistake["path"]): unknown {
+  return path.reduce((value, step) => Reflect.get(Object(value), step), document);
+}
+
+function setValue(document: unknown, path: Mistake["path"], value: unknown): void {
+  Reflect.set(Object(valueAt(document, path.slice(0, -1))), path[path.length - 1], value);
+}

@@ -1,0 +1,61 @@
+import { loadBundles } from "../install/bundles.ts";
+import { versionProblems } from "../install/prerequisites.ts";
+import type { Setup } from "../install/setup.ts";
+import type { Messages } from "../messages/en.ts";
+import { reasonOf } from "../messages/localized_error.ts";
+import { hasTmux } from "../packs/watch/panes.ts";
+import { openRepository } from "../packs/workflow/git.ts";
+import type { HookSpec } from "../protocol/manifest.ts";
+import type { Vault } from "../vault/open_vault.ts";
+import { type HookOfAgent, inspectInstall } from "./inspect_install.ts";
+import { probeHook } from "./probe_hook.ts";
+
+/** What `doctor` found. */
+export interface Diagnosis {
+  hooks: { hook: HookSpec; works: boolean; milliseconds: number }[];
+  /** What is off or worth knowing, and no fault. */
+  remarks: string[];
+  /** Each with its remedy. */
+  problems: string[];
+}
+
+/** Checks an install's files, and runs every registered hook of ours. */
+export async function diagnose(vault: Vault, setup: Setup): Promise<Diagnosis> {
+  const { messages } = vault;
+  const { registered, problems } = inspectInstall(setup, loadBundles(), messages);
+  problems.push(...vault.configProblems.map(messages.doctor.mendSetting));
+  problems.push(...await versionProblems(setup, messages));
+
+  const hooks: Diagnosis["hooks"] = [];
+  for (const entry of distinctCommands(registered)) {
+    const start = performance.now();
+    const problem = await probeHook(entry, setup.root, messages);
+    hooks.push({ hook: entry.hook, works: !problem, milliseconds: Math.round(performance.now() - start) });
+    if (problem) problems.push(`${entry.hook.name}: ${problem}`);
+  }
+  return { hooks, remarks: await missingPrograms(setup, messages), problems };
+}
+
+/** A hook stands under many events, and in each agent. What follows `--vault` does not bear on whether it starts. */
+function distinctCommands(registered: HookOfAgent[]): HookOfAgent[] {
+  const first = new Map<string, HookOfAgent>();
+  for (const entry of registered) {
+    const key = JSON.stringify([entry.hook.name, entry.command, entry.args.slice(0, entry.args.indexOf("--vault"))]);
+    if (!first.has(key)) first.set(key, entry);
+  }
+  return [...first.values()];
+}
+
+async function missingPrograms(setup: Setup, messages: Messages): Promise<string[]> {
+  const say = messages.doctor;
+  const remarks: string[] = [];
+  if (setup.packs.includes("workflow")) {
+    try {
+      if (!await openRepository(setup.root)) remarks.push(say.gitFeaturesOff(say.noRepository));
+    } catch (error) {
+      remarks.push(say.gitFeaturesOff(reasonOf(error, messages)));
+    }
+  }
+  if (setup.packs.includes("watch") && !await hasTmux()) remarks.push(say.watchOff);
+  return remarks;
+}

@@ -1,0 +1,114 @@
+// How each hook of a setup is started, whatever the agent.
+import { REGISTRARS } from "../agents/registrars.ts";
+import { TRANSCRIPT_FORMATS } from "../agents/transcripts.ts";
+import type { AgentName } from "../protocol/adapter.ts";
+import { hooksOf, type HookSpec } from "../protocol/manifest.ts";
+import type { HookLaunch, RegistrationRequest } from "../protocol/registrar.ts";
+import type { FileChange } from "../system/file_change.ts";
+import { exists } from "../system/look.ts";
+import { nativePath } from "../system/paths.ts";
+import { executableName } from "../system/platform.ts";
+import { COMPILED_FOLDER, HOOKS_FOLDER } from "../vault/own_paths.ts";
+import type { Bundles } from "./bundles.ts";
+import { dataFolder, vaultId } from "./data_folder.ts";
+import { fitsFlags, type Grant, grantFlags, grantFor, permissionSets } from "./grants.ts";
+import type { Setup } from "./setup.ts";
+
+/** How Deno runs a hook. */
+export const RUN_FLAGS = [
+  "run",
+  "--quiet",
+  // With these four, nothing in the vault or on the network has a say in what Deno runs.
+  "--no-prompt",
+  "--no-lock",
+  "--no-remote",
+  "--no-npm",
+  // Without lazy compilation, Deno's code cache holds every function, which halves a hook's time beyond Deno's start.
+  // With the larger young heap, most hooks end before their first garbage collection.
+  "--v8-flags=--no-lazy,--min-semi-space-size=8",
+];
+
+const SHARED_GRANTS = `${HOOKS_FOLDER}/permissions.json`;
+/** A path in that file starts at the file's folder. */
+const ROOT_FROM_SHARED_GRANTS = "../..";
+
+/** What an agent's registrar is to register for a setup. If the setup is not for that agent, that is nothing. */
+export function registrationRequest(agent: AgentName, setup: Setup, bundles: Bundles): RegistrationRequest {
+  const { root, realRoot, scope, movedFrom } = setup;
+  const hooks = setup.agents.includes(agent) ? hooksOf(setup.packs) : [];
+  return {
+    launches: hooks.map((hook) => launchOf(hook, setup, REGISTRARS[agent].projectPlaceholder)),
+    site: {
+      root,
+      realRoot,
+      scope,
+      id: vaultId(realRoot),
+      movedFrom: movedFrom ? { root: movedFrom, id: vaultId(movedFrom) } : undefined,
+    },
+    bundles,
+  };
+}
+
+/** A hook's grant on this machine or, with `root`, for that spelling of the vault's root alone. */
+export function grantOf(hook: HookSpec, setup: Setup, root?: string): Grant {
+  const roots = root ? [root] : [...new Set([setup.root, setup.realRoot])];
+  const transcripts = setup.agents.map((agent) => TRANSCRIPT_FORMATS[agent].folder());
+  return grantFor(hook.needs, { roots, state: setup.state, transcripts });
+}
+
+/** The files of the grants that cannot be flags. Each is removed if it is not needed. */
+export function grantFiles(setup: Setup): FileChange[] {
+  const hooks = setup.compiled ? [] : hooksOf(setup.packs).filter((hook) => needsGrantFile(hook, setup));
+  function grantFile(path: string, members: HookSpec[], root?: string): FileChange {
+    const grants = members.map((hook): [string, Grant] => [hook.name, grantOf(hook, setup, root)]);
+    return { path, text: grants.length > 0 ? permissionSets(grants) : undefined };
+  }
+  return [
+    grantFile(`${setup.root}/${SHARED_GRANTS}`, hooks.filter((hook) => isShared(hook, setup)), ROOT_FROM_SHARED_GRANTS),
+    grantFile(localGrantsFile(setup), hooks.filter((hook) => !isShared(hook, setup))),
+  ];
+}
+
+/** Whether a hook stands in the project's settings. One that needs a path of this machine never does. */
+function isShared(hook: HookSpec, setup: Setup): boolean {
+  return setup.scope === "project" && !hook.needs.state && !setup.compiled;
+}
+
+function launchOf(hook: HookSpec, setup: Setup, projectPlaceholder: string): HookLaunch {
+  if (isShared(hook, setup)) {
+    const root = projectPlaceholder;
+    const grant = grantArguments(hook, setup, grantOf(hook, setup, root), `${root}/${SHARED_GRANTS}`);
+    const args = [...RUN_FLAGS, ...grant, scriptOf(hook, root), "--vault", root];
+    return { hook, scope: "project", command: "deno", args };
+  }
+
+  const scope = setup.scope === "project" ? "local" : setup.scope;
+  const places = hook.needs.state ? ["--vault", setup.root, "--state", setup.state] : ["--vault", setup.root];
+  if (setup.compiled) {
+    const command = nativePath(`${setup.root}/${COMPILED_FOLDER}/${executableName(hook.name)}`);
+    return { hook, scope, command, args: places };
+  }
+  const grant = grantArguments(hook, setup, grantOf(hook, setup), localGrantsFile(setup));
+  const args = [...RUN_FLAGS, ...grant, scriptOf(hook, setup.root), ...places];
+  return { hook, scope, command: nativePath(setup.runtime), args };
+}
+
+function scriptOf(hook: HookSpec, root: string): string {
+  return `${root}/${HOOKS_FOLDER}/${hook.name}.mjs`;
+}
+
+function grantArguments(hook: HookSpec, setup: Setup, grant: Grant, grantFile: string): string[] {
+  if (needsGrantFile(hook, setup)) return [`--config=${grantFile}`, `--permission-set=${hook.name}`];
+  return ["--no-config", ...grantFlags(grant)];
+}
+
+function needsGrantFile(hook: HookSpec, setup: Setup): boolean {
+  if (!fitsFlags(grantOf(hook, setup))) return true;
+  // Once one machine has needed a file for the shared grants, all use it, or each install would undo the last.
+  return isShared(hook, setup) && exists(`${setup.root}/${SHARED_GRANTS}`);
+}
+
+/** Not in the state folder: a hook that may write there could widen its own grant. */
+function localGrantsFile(setup: Setup): string {
+  return `${dataFolder()}/grants/${vaultId(setup.realRoot)}.json`;
+}

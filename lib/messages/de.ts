@@ -1,0 +1,33 @@
+import briefing from "./de/briefing.ts";
+import checker from "./de/checker.ts";
+import config from "./de/config.ts";
+import doctor from "./de/doctor.ts";
+import files from "./de/files.ts";
+import guard from "./de/guard.ts";
+import hooks from "./de/hooks.ts";
+import install from "./de/install.ts";
+import links from "./de/links.ts";
+import memory from "./de/memory.ts";
+import prompt from "./de/prompt.ts";
+import rulebook from "./de/rulebook.ts";
+import watch from "./de/watch.ts";
+import workflow from "./de/workflow.ts";
+import type { Messages } from "./en.ts";
+
+/** All that the product says, in German. */
+export const de = {
+  briefing,
+  checker,
+  config,
+  doctor,
+  files,
+  guard,
+  hooks,
+  install,
+  links,
+  memory,
+  prompt,
+  rulebook,
+  watch,
+  workflow,
+} satisfies Messages;

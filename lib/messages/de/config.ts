@@ -1,0 +1,33 @@
+import type { Messages } from "../en.ts";
+
+export default {
+  notYaml: (line, cause) => `Zeile ${line} ist kein gültiges YAML (${cause})`,
+  notAMapping: "erwartet werden Zeilen der Form `Schlüssel: Wert`",
+  tooManyValues: (most) => `mehr als ${most} Werte, wenn die Aliase aufgelöst sind`,
+  tooManyMistakes: (most, first) => `mehr als ${most} Fehler, der erste: ${first}`,
+  misspelledKey: (key, nearest) => `unbekannter Schlüssel ${key}; meintest du ${nearest}?`,
+  unknownKey: (key, known) => `unbekannter Schlüssel ${key}; hier gibt es ${known.join(", ")}`,
+  missing: (key) => `${key} fehlt`,
+  noValue: (key) => `${key} hat keinen Wert; beginnt er mit #, braucht er Anführungszeichen`,
+  wrongValue: (key, expected, found) => `${key}: erwartet wird ${expected}, dort steht aber ${found}`,
+  brokenRule: (key, rule) => `${key} ${rule}`,
+  types: {
+    string: "ein Text",
+    number: "eine Zahl",
+    boolean: "true oder false",
+    Array: "eine Liste",
+    Object: "ein Block aus Schlüsseln und Werten",
+  },
+  rules: {
+    notEmpty: () => "darf nicht leer sein",
+    inVault: (found) => `muss relativ zum Vault sein und darin bleiben, lautet aber ${found}`,
+    pattern: (found) => `ist kein gültiger regulärer Ausdruck: ${found}`,
+    atLeast: (_found, least) => `muss mindestens ${least} sein`,
+    withinHookTimeout: (_found, most) => `darf höchstens ${most} sein: Der Client beendet den Hook nach 30 Sekunden`,
+    maxItems: (_found, most) => `darf höchstens ${most} Einträge haben`,
+    needsAction: () => "braucht remind oder task zusammen mit done",
+    needsCondition: () => "braucht tool, path oder text, sonst gälte die Ausnahme für jeden Aufruf",
+  },
+  slowPattern: (pattern) => `das Muster ${pattern} in der Konfiguration braucht zu lange; vereinfache es`,
+  ignoredUntilFixed: (problem) => `${problem} (wird bis zur Korrektur ignoriert)`,
+} satisfies Messages["config"];

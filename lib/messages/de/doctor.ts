@@ -1,0 +1,36 @@
+import type { Messages } from "../en.ts";
+
+export default {
+  vaultLine: (root, scope) => `Vault: ${root} (Scope ${scope})`,
+  columns: ["Hook", "Zustand", "Zeit", "Darf"],
+  works: "läuft",
+  fails: "FEHLER",
+  allIsWell: "Alles in Ordnung.",
+  problem: (text) => `Problem: ${text}.`,
+  mendByInstall: (problem) => `${problem}. Führe \`vault-hooks install\` aus`,
+  mendSetting: (problem) => `${problem} (bitte diese Einstellung korrigieren)`,
+  mendCause: (problem) => `${problem}. Behebe die Ursache oder führe \`vault-hooks install\` noch einmal aus`,
+  mendPath: (problem) => `${problem}. Nimm Deno in den PATH auf oder installiere mit --scope local`,
+
+  notInstalled: "vault-hooks ist in diesem Vault nicht installiert",
+  moved: (oldRoot) => `der Vault wurde verschoben oder kopiert: Seine Hooks zeigen auf ${oldRoot}`,
+  hooksDisabled: (key, path) => `in ${path} ist ${key} gesetzt, daher läuft kein Hook. Entferne diesen Schlüssel`,
+  fileMissing: (path) => `${path} fehlt`,
+  fileLeftOver: (path) => `${path} wird nicht mehr gebraucht`,
+  fileNotExecutable: (path) => `${path} ist nicht ausführbar`,
+  fileDiffers: (path) => `${path} weicht von dieser Version ab`,
+  grantsDiffer: (path) => `${path} weicht von dieser Version ab und erlaubt womöglich mehr`,
+  notRegistered: (hook, event) => `${hook} ist für ${event} nicht eingetragen`,
+  registeredNeedlessly: (hook, event) => `${hook} sollte für ${event} nicht eingetragen sein`,
+  registeredTwice: (hook) => `${hook} ist doppelt eingetragen`,
+  registeredDifferently: (hook) => `${hook} ist anders eingetragen, als diese Version es vorsieht`,
+  widerGrant: (hook, flags) => `${hook} darf mehr als vorgesehen (${flags.join(", ")})`,
+
+  noAnswerInTime: (seconds) => `keine Antwort innerhalb von ${seconds} s`,
+  noProperAnswer: (code, cause) => `keine gültige Antwort (Exit ${code}: ${cause || "keine Meldung"})`,
+  runtimeMissing: (command, reason) => `das Programm ${command} fehlt oder lässt sich nicht starten (${reason})`,
+
+  noRepository: "Der Vault ist kein git-Repository, oder git fehlt",
+  gitFeaturesOff: (reason) => `Hinweis: Autosave und die Prüfungen commit und docs sind aus: ${reason}.`,
+  watchOff: "Hinweis: Das Paket watch ist aus, weil tmux nicht installiert ist.",
+} satisfies Messages["doctor"];

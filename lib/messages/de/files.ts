@@ -1,0 +1,17 @@
+import type { Messages } from "../en.ts";
+
+export default {
+  notUtf8: "kein UTF-8-Text; bitte als UTF-8 speichern",
+  tooLong: (millions) => `länger als ${millions} Millionen Zeichen`,
+  permissionDenied: "Zugriff verweigert",
+  outsideGrant: "die Hooks dürfen diese Datei oder das Ziel dieser Verknüpfung nicht lesen",
+  leftAsNotUtf8: (path) => `${path} ist kein UTF-8-Text und bleibt unverändert. Speichere die Datei als UTF-8`,
+  noHomeFolder: "weder HOME noch USERPROFILE ist gesetzt",
+  vaultUnreadable: (path) =>
+    `der Vault ${path} ist kein lesbarer Ordner. Falls er verschoben wurde, installiere die Hooks neu`,
+  databaseDamaged: (path, cause) =>
+    `${path} ist beschädigt (${cause}) und bleibt unverändert. Stelle die Datei aus einer Sicherung wieder her oder verschiebe sie`,
+  databaseNewer: (path) => `${path} stammt von einer neueren Version und bleibt unverändert. Aktualisiere vault-hooks`,
+  databaseOlder: (path) => `${path} hat ein älteres Format; die nächste Session stellt es um`,
+  databaseForeign: (path) => `${path} stammt nicht von vault-hooks und bleibt unverändert`,
+} satisfies Messages["files"];

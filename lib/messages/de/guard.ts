@@ -1,0 +1,3 @@
+import type { Messages } from "../en.ts";
+
+export default {} satisfies Messages["guard"];

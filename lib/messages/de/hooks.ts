@@ -1,0 +1,12 @@
+import type { Messages } from "../en.ts";
+
+export default {
+  failed: (hook, reason) => `${hook} ist fehlgeschlagen: ${reason}. Bitte \`vault-hooks doctor\` ausführen.`,
+  couldNotJudge: (reason) => `vault-hooks: Dieser Aufruf konnte nicht geprüft werden: ${reason}.`,
+  noEvent: "auf stdin kam kein Ereignis an",
+  eventNotJson: "das Ereignis auf stdin ist kein gültiges JSON",
+  eventNoObject: "das Ereignis ist kein JSON-Objekt",
+  eventTooLarge: (megabytes) => `das Ereignis ist größer als ${megabytes} MB`,
+  noStateFolder: "der Hook wurde ohne --state DIR gestartet",
+  leftOut: (count) => `(${count} weitere nicht gezeigt)`,
+} satisfies Messages["hooks"];

@@ -1,0 +1,71 @@
+import type { Messages } from "../en.ts";
+import { plural } from "../plural.ts";
+
+export default {
+  vaultLine: (root, scope, agents) => `Vault: ${root} (Scope ${scope}, für ${agents.join(" und ")})`,
+  stateLine: (state) => `Datenordner: ${state}`,
+  columns: ["Hook", "Paket", "Darf"],
+  may: {
+    readVault: "den Vault lesen",
+    readVaultAndTranscripts: "den Vault und Transkripte lesen",
+    readState: "den Datenordner lesen",
+    writeState: "im Datenordner lesen und schreiben",
+    runChecker: "den Prüfer starten",
+    runPrograms: (programs) => `${programs.join(", ")} starten (damit praktisch alles)`,
+    readVariables: (names) => `${names.join(", ")} lesen`,
+  },
+  planned: {
+    create: (path) => `würde anlegen: ${path}`,
+    update: (path) => `würde aktualisieren: ${path}`,
+    remove: (path) => `würde entfernen: ${path}`,
+  },
+  applied: {
+    create: (path) => `angelegt: ${path}`,
+    update: (path) => `aktualisiert: ${path}`,
+    remove: (path) => `entfernt: ${path}`,
+  },
+  withBackup: (line, backup) => `${line} (Sicherung: ${backup})`,
+  upToDate: "Alles ist schon auf dem neuesten Stand.",
+  dryRun: "Probelauf: Es wurde nichts geschrieben.",
+  restart: "Starte den Agenten neu, damit er die Hooks lädt. `vault-hooks doctor` prüft, ob sie funktionieren.",
+  unconfined: "Ein Hook, der git oder tmux starten darf, darf praktisch alles: Beide können jedes Programm starten.",
+  denoOnPath: "Im Scope project braucht der Agent auf jedem Rechner `deno` im PATH.",
+  ownChecker: (command) =>
+    `Dieser Vault hat einen eigenen Prüfer. So nutzt du ihn: vault-hooks install --checker "${command}"`,
+
+  nothingInstalled: "Es ist nichts installiert.",
+  keptConfig: (path) => `Deine Konfiguration bleibt erhalten: ${path}`,
+  keptState: (path) => `Gedächtnis und Daten bleiben erhalten (\`install --state\` nimmt sie wieder auf): ${path}`,
+  keptBackups: (path) => `Die Sicherungen bleiben erhalten: ${path}`,
+  keptExecutables: (path) => `Die kompilierten Programme bleiben erhalten: ${path}`,
+
+  noFolder: (path) => `${path} ist kein Ordner`,
+  noVault: (path) => `${path} ist kein Vault: Der Ordner .obsidian/ fehlt. Gib deinen Vault mit --vault DIR an`,
+  noSuchPack: (name, packs) => `ein Paket "${name}" gibt es nicht; zur Wahl stehen ${packs.join(", ")}`,
+  stateInVault: "der Datenordner muss getrennt vom Vault liegen, denn dort darf kein Hook schreiben",
+  denoTooOld: (version, least) => `Deno ${version} ist zu alt, nötig ist ${least}. Führe \`deno upgrade\` aus`,
+  claudeTooOld: (version, least) =>
+    `Claude Code ${version} kann Hooks nicht mit Argumenten starten, nötig ist ${least}. Führe \`claude update\` aus`,
+  checkerNotOneLine: "--checker muss in einer Zeile stehen",
+  checkerOpenQuote: "in --checker fehlt ein schließendes Anführungszeichen",
+  checkerEmpty: "--checker braucht einen Befehl oder das Wort builtin",
+  newerRecord: "stammt von einer neueren Version; aktualisiere vault-hooks",
+  badRecord: (path, reason) =>
+    `${path}: ${reason}. Um neu anzufangen, lösche die Datei und installiere mit deinen Optionen`,
+  badSettings: (path, line, mistake) =>
+    `${path}, Zeile ${line}: ${mistake}. Bitte korrigieren; die Datei bleibt unverändert`,
+  settings: {
+    notJson: (code) => `kein gültiges JSON (${code})`,
+    notAnObject: "kein JSON-Objekt",
+    hooksTwice: '"hooks" kommt zweimal vor',
+    hooksNotAnObject: '"hooks" ist kein Objekt',
+    eventNotAList: (event) => `hooks.${event} ist keine Liste`,
+  },
+  compiled: {
+    lacks: (folder, names) => `in ${folder}/ ${plural(names.length, "fehlt", "fehlen")} ${names.join(", ")}`,
+    otherVault: (root) => `die Programme wurden für den Vault ${root} kompiliert`,
+    otherState: (state) => `die Programme wurden für --state ${state} kompiliert`,
+    otherVersion: (version) => `die Programme stammen aus Version ${version}`,
+    remedy: (cause, packs) => `${cause}. Führe \`deno task compile --vault DIR --with ${packs.join(",")}\` aus`,
+  },
+} satisfies Messages["install"];

@@ -1,0 +1,35 @@
+import briefing from "./en/briefing.ts";
+import checker from "./en/checker.ts";
+import config from "./en/config.ts";
+import doctor from "./en/doctor.ts";
+import files from "./en/files.ts";
+import guard from "./en/guard.ts";
+import hooks from "./en/hooks.ts";
+import install from "./en/install.ts";
+import links from "./en/links.ts";
+import memory from "./en/memory.ts";
+import prompt from "./en/prompt.ts";
+import rulebook from "./en/rulebook.ts";
+import watch from "./en/watch.ts";
+import workflow from "./en/workflow.ts";
+
+/** All that the product says, in English, with a file for each subject. Entries are whole sentences or clauses. */
+export const en = {
+  briefing,
+  checker,
+  config,
+  doctor,
+  files,
+  guard,
+  hooks,
+  install,
+  links,
+  memory,
+  prompt,
+  rulebook,
+  watch,
+  workflow,
+};
+
+/** What every language has to say. */
+export type Messages = typeof en;

@@ -1,0 +1,24 @@
+import { counted, plural } from "../plural.ts";
+
+/** Running the rulebook's checker, and the fixed parts of its output. */
+export default {
+  severity: { minor: "minor", major: "major" },
+  warning: (text: string) => `WARNING: ${text}`,
+  noOutput: "no output",
+  cannotStart: (reason: string) => `the checker is missing or may not be started (${reason})`,
+  timedOut: (seconds: number) => `the checker timed out and was killed after ${seconds} s`,
+  missing: (code: number, lastLine: string) => `the checker is missing (Exit ${code}: ${lastLine})`,
+  crashed: (code: number, lastLine: string) => `the checker crashed (Exit ${code}: ${lastLine})`,
+  noClosingLine: (lastLine: string) => `the checker ended without its closing line (Exit 0: ${lastLine})`,
+  notChecked: (path: string, failure: string) =>
+    `The rulebook was NOT checked after the edit of ${path}: ${failure}. Run \`vault-hooks doctor\`.`,
+  summary: (path: string, code: number, lines: number) =>
+    `Rulebook check after ${path}: Exit ${code}, ${counted(lines, "finding line", "finding lines")}`,
+  advice: "Fix what your edit caused; tell the user of the rest.",
+  moreElsewhere: (count: number) =>
+    plural(
+      count,
+      "1 more in another file: `vault-hooks rulebook` lists it.",
+      `${count} more in other files: \`vault-hooks rulebook\` lists them.`,
+    ),
+};

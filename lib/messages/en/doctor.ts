@@ -1,0 +1,35 @@
+/** `doctor`. */
+export default {
+  vaultLine: (root: string, scope: string) => `Vault: ${root} (scope ${scope})`,
+  columns: ["Hook", "State", "Time", "May"],
+  works: "works",
+  fails: "FAILS",
+  allIsWell: "All is well.",
+  problem: (text: string) => `Problem: ${text}.`,
+  mendByInstall: (problem: string) => `${problem}. Run \`vault-hooks install\``,
+  mendSetting: (problem: string) => `${problem} (fix that setting)`,
+  mendCause: (problem: string) => `${problem}. Fix the cause, or run \`vault-hooks install\` again`,
+  mendPath: (problem: string) => `${problem}. Put Deno on PATH, or install with --scope local`,
+
+  notInstalled: "vault-hooks is not installed in this vault",
+  moved: (oldRoot: string) => `the vault was moved or copied: its hooks point to ${oldRoot}`,
+  hooksDisabled: (key: string, path: string) => `${key} is set in ${path}, so no hook runs. Remove that key`,
+  fileMissing: (path: string) => `${path} is missing`,
+  fileLeftOver: (path: string) => `${path} is left over`,
+  fileNotExecutable: (path: string) => `${path} is not executable`,
+  fileDiffers: (path: string) => `${path} differs from this version`,
+  grantsDiffer: (path: string) => `${path} differs from this version, and may grant more`,
+  notRegistered: (hook: string, event: string) => `${hook} is not registered for ${event}`,
+  registeredNeedlessly: (hook: string, event: string) => `${hook} should not be registered for ${event}`,
+  registeredTwice: (hook: string) => `${hook} is registered twice`,
+  registeredDifferently: (hook: string) => `${hook} is registered differently than this version would`,
+  widerGrant: (hook: string, flags: string[]) => `${hook} has a wider grant than the manifest's (${flags.join(", ")})`,
+
+  noAnswerInTime: (seconds: number) => `no answer within ${seconds} s`,
+  noProperAnswer: (code: number, cause: string) => `no proper answer (exit ${code}: ${cause || "no message"})`,
+  runtimeMissing: (command: string, reason: string) => `the runtime ${command} is missing or cannot start (${reason})`,
+
+  noRepository: "the vault is no git repository, or git is missing",
+  gitFeaturesOff: (reason: string) => `Note: autosave and the commit and docs gates are off: ${reason}.`,
+  watchOff: "Note: the watch pack is off: tmux is not installed.",
+};

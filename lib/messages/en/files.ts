@@ -1,0 +1,15 @@
+/** Files and databases that cannot be used. */
+export default {
+  notUtf8: "not UTF-8 text; save it as UTF-8",
+  tooLong: (millions: number) => `longer than ${millions} million characters`,
+  permissionDenied: "permission denied",
+  outsideGrant: "it is, or links to, a file that the hooks may not read",
+  leftAsNotUtf8: (path: string) => `${path} is not UTF-8 text, and was left as it is. Save it as UTF-8`,
+  noHomeFolder: "neither HOME nor USERPROFILE is set",
+  vaultUnreadable: (path: string) => `the vault ${path} is no folder that can be read. If it was moved, install again`,
+  databaseDamaged: (path: string, cause: string) =>
+    `${path} is damaged (${cause}) and was left as it is. Restore it from a backup, or move it away`,
+  databaseNewer: (path: string) => `${path} was written by a newer version, and left as it is. Upgrade vault-hooks`,
+  databaseOlder: (path: string) => `${path} is of an older version; the next session upgrades it`,
+  databaseForeign: (path: string) => `${path} was not written by vault-hooks, and left as it is`,
+};

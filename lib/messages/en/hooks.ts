@@ -1,0 +1,11 @@
+/** What the runner says for any hook. */
+export default {
+  failed: (hook: string, reason: string) => `${hook} failed: ${reason}. Run \`vault-hooks doctor\`.`,
+  couldNotJudge: (reason: string) => `vault-hooks: this call could not be checked: ${reason}.`,
+  noEvent: "there is no event on stdin",
+  eventNotJson: "the event on stdin is not valid JSON",
+  eventNoObject: "the event is no JSON object",
+  eventTooLarge: (megabytes: number) => `the event is larger than ${megabytes} MB`,
+  noStateFolder: "it was started without --state DIR",
+  leftOut: (count: number) => `(${count} more not shown)`,
+};

@@ -1,0 +1,73 @@
+/** `install` and `uninstall`. */
+export default {
+  vaultLine: (root: string, scope: string, agents: string[]) =>
+    `Vault: ${root} (scope ${scope}, for ${agents.join(" and ")})`,
+  stateLine: (state: string) => `State: ${state}`,
+  columns: ["Hook", "Pack", "May"],
+  may: {
+    readVault: "read the vault",
+    readVaultAndTranscripts: "read the vault and transcripts",
+    readState: "read state",
+    writeState: "read and write state",
+    runChecker: "run the checker",
+    runPrograms: (programs: readonly string[]) => `run ${programs.join(", ")} (in effect unconfined)`,
+    readVariables: (names: readonly string[]) => `read ${names.join(", ")}`,
+  },
+  planned: {
+    create: (path: string) => `would create ${path}`,
+    update: (path: string) => `would update ${path}`,
+    remove: (path: string) => `would remove ${path}`,
+  },
+  applied: {
+    create: (path: string) => `created ${path}`,
+    update: (path: string) => `updated ${path}`,
+    remove: (path: string) => `removed ${path}`,
+  },
+  withBackup: (line: string, backup: string) => `${line} (backup: ${backup})`,
+  upToDate: "Already up to date.",
+  dryRun: "Dry run: nothing was written.",
+  restart: "Restart the agent to load the hooks. `vault-hooks doctor` proves that they work.",
+  unconfined: "A hook that may run git or tmux is in effect unconfined: both can start any program.",
+  denoOnPath: "In project scope the agent needs `deno` on its PATH, on every machine.",
+  ownChecker: (command: string) =>
+    `This vault has a checker of its own. To use it: vault-hooks install --checker "${command}"`,
+
+  nothingInstalled: "Nothing is installed.",
+  keptConfig: (path: string) => `Kept your config: ${path}`,
+  keptState: (path: string) => `Kept stored memory and state (\`install --state\` takes it up again): ${path}`,
+  keptBackups: (path: string) => `Kept backups: ${path}`,
+  keptExecutables: (path: string) => `Kept compiled executables: ${path}`,
+
+  noFolder: (path: string) => `${path} is no folder`,
+  noVault: (path: string) => `${path} is no vault: it has no .obsidian/ folder. Name yours with --vault DIR`,
+  noSuchPack: (name: string, packs: readonly string[]) =>
+    `there is no pack "${name}"; the packs are ${packs.join(", ")}`,
+  stateInVault: "the state folder must lie apart from the vault: no hook may write there",
+  denoTooOld: (version: string, least: string) =>
+    `Deno ${version} is too old, ${least} is needed. Run \`deno upgrade\``,
+  claudeTooOld: (version: string, least: string) =>
+    `Claude Code ${version} cannot start hooks in exec form, ${least} is needed. Run \`claude update\``,
+  checkerNotOneLine: "--checker must be one line",
+  checkerOpenQuote: "--checker has a quote that is not closed",
+  checkerEmpty: "--checker needs a command, or the word builtin",
+  newerRecord: "written by a newer version; upgrade vault-hooks",
+  badRecord: (path: string, reason: string) =>
+    `${path}: ${reason}. To start afresh, delete it and install with your options`,
+  badSettings: (path: string, line: number, mistake: string) =>
+    `${path}, line ${line}: ${mistake}. Fix it; it was left as it is`,
+  settings: {
+    notJson: (code: string) => `not valid JSON (${code})`,
+    notAnObject: "not a JSON object",
+    hooksTwice: '"hooks" stands twice',
+    hooksNotAnObject: '"hooks" is not an object',
+    eventNotAList: (event: string) => `hooks.${event} is not a list`,
+  },
+  compiled: {
+    lacks: (folder: string, names: string[]) => `${folder}/ lacks ${names.join(", ")}`,
+    otherVault: (root: string) => `the executables were compiled for the vault ${root}`,
+    otherState: (state: string) => `the executables were compiled for --state ${state}`,
+    otherVersion: (version: string) => `the executables are of version ${version}`,
+    remedy: (cause: string, packs: string[]) =>
+      `${cause}. Run \`deno task compile --vault DIR --with ${packs.join(",")}\``,
+  },
+};

@@ -1,0 +1,67 @@
+import type { Messages } from "../messages/en.ts";
+import type { FileChange } from "../system/file_change.ts";
+import type { Fields } from "../system/json_fields.ts";
+import type { VaultRoots } from "../vault/vault_path.ts";
+import type { HookEvent } from "./event.ts";
+import type { CommandLine } from "./hook_command.ts";
+import type { InstallScope } from "./install_record.ts";
+import type { HookSpec } from "./manifest.ts";
+
+/** How one hook is started, and in whose settings that belongs. */
+export interface HookLaunch extends CommandLine {
+  hook: HookSpec;
+  scope: InstallScope;
+}
+
+/** The vault that hooks are registered for. */
+export interface InstallSite extends VaultRoots {
+  scope: InstallScope;
+  /** A name for it that is unique on this machine and fit for a file. */
+  id: string;
+  /** Where it was at the last install, if it has been moved since. */
+  movedFrom?: { root: string; id: string };
+}
+
+/** A hook as an agent would really start it. */
+export interface RegisteredHook extends CommandLine {
+  hook: HookSpec;
+  timeoutSeconds: number;
+}
+
+/** How an agent's registrations differ from what they should be. */
+export interface Inspection {
+  registered: RegisteredHook[];
+  /** Files that are wholly ours, and not as this version writes them. */
+  staleFiles: FileChange[];
+  /** What installing again would mend. */
+  mismatches: string[];
+  /** What it would not, each with its remedy. */
+  problems: string[];
+}
+
+/** All that a registrar is asked with. Without launches, the agent is to run no hook. */
+export interface RegistrationRequest {
+  launches: HookLaunch[];
+  site: InstallSite;
+  /** The text of each bundled script, by name. */
+  bundles: Record<string, string>;
+}
+
+/** The part of an agent that install and doctor use. */
+export interface Registrar {
+  /** Stands in a command line for the folder that the agent was started in. */
+  projectPlaceholder: string;
+  /** Scripts of the checkout that `register` needs among its bundles. */
+  scripts: string[];
+  /** The folders of the vault that `register` may make, the inner ones first. Uninstall removes those left empty. */
+  folders: string[];
+  /** The agent's files as they should be. Throws if one that it has to change is not valid. */
+  register(request: RegistrationRequest): FileChange[];
+  inspect(request: RegistrationRequest, messages: Messages): Inspection;
+  /** Our hooks in a vault's own settings of this machine, as far as they can be read back. */
+  localHooks(root: string): CommandLine[];
+  /** What is wrong with the version of the client on PATH, with the remedy. */
+  checkVersion(messages: Messages): Promise<string[]>;
+  /** An event as the client would send it to a hook. */
+  encodeEvent(event: HookEvent): Fields;
+}

@@ -1,0 +1,26 @@
+/** A turn that the client started, a slash command, a mere "yes" or "continue", or a request in words. */
+export type PromptKind = "machine" | "command" | "assent" | "request";
+
+/** A prompt as the user typed it, and what it is. */
+export interface Prompt {
+  text: string;
+  kind: PromptKind;
+}
+
+const SLASH_COMMAND = /^\s*\/[\w:.-]+(?:\s|$)/;
+const MAX_ASSENT_LENGTH = 80;
+const ASSENT_WORDS = new Set([
+  "y yes yeah yep yup no nope ok okay k sure fine good great nice perfect right cool thanks thank you thx please",
+  "continue proceed go on ahead keep going carry do it that this sounds looks lgtm all and again try",
+  "ja jo nein gut danke bitte weiter mach mache machen weitermachen das es so passt genau los gerne gern klar alles",
+  "super prima dank vielen fahre fort und sehr",
+  "да нет ок хорошо спасибо продолжай продолжи дальше давай ладно пожалуйста",
+].flatMap((line) => line.split(" ")));
+
+/** What a prompt is that a person typed. Only an agent's adapter can tell the client's own turns. */
+export function promptKind(text: string): Exclude<PromptKind, "machine"> {
+  if (SLASH_COMMAND.test(text)) return "command";
+  if (text.length >= MAX_ASSENT_LENGTH) return "request";
+  const words = text.toLowerCase().split(/[\s.,!?:;-]+/).filter(Boolean);
+  return words.every((word) => ASSENT_WORDS.has(word)) ? "assent" : "request";
+}

@@ -1,0 +1,13 @@
+// Where the product's own files lie in a vault.
+
+export const TOOLS_FOLDER = ".vault-tools";
+export const HOOKS_FOLDER = `${TOOLS_FOLDER}/session-hooks`;
+/** For sh. The one for cmd has `.cmd` added. */
+export const CHECKER_LAUNCHER = `${HOOKS_FOLDER}/rulebook-checker`;
+/** Where `deno task compile` puts its executables. */
+export const COMPILED_FOLDER = `${TOOLS_FOLDER}/compiled`;
+
+/** The name of a folder of backups. It lies beside the settings that it has copies of. */
+export const BACKUPS_NAME = "vault-hooks-backups";
+/** No hook may read it, since the copies of settings hold the same secrets. */
+export const VAULT_BACKUPS = `.claude/${BACKUPS_NAME}`;

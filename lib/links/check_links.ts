@@ -1,5 +1,5 @@
-import type { Link } from "../markdown/links.ts";
-import { detached } from "../markdown/parse_note.ts";
+import { detached } from "../markdown/detached.ts";
+import type { Link } from "../markdown/scan_links.ts";
 import type { DeadLink, LinkIndex } from "./link_index.ts";
 
 /** The dead links of the given notes, in their order. Each note is read once. */

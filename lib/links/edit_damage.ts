@@ -1,6 +1,7 @@
 // What one edit of a note did to the vault's links.
-import { anchorTest, headingKey, readAnchors } from "../markdown/anchors.ts";
-import { type Link, readLinks, splitTarget } from "../markdown/links.ts";
+import { readAnchors } from "../markdown/anchors.ts";
+import { readLinks } from "../markdown/links.ts";
+import { anchorTest, headingKey } from "../markdown/match_anchors.ts";
 import { type Note, parseNote } from "../markdown/parse_note.ts";
 import type { EditedFile } from "../protocol/tool_call.ts";
 import { basename } from "../system/paths.ts";

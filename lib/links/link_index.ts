@@ -1,6 +1,7 @@
-import { type Anchors, anchorTest, readAnchors } from "../markdown/anchors.ts";
+import { type Anchors, readAnchors } from "../markdown/anchors.ts";
 import { commentRanges } from "../markdown/comment_ranges.ts";
-import { type Link, readLinks, splitTarget } from "../markdown/links.ts";
+import { readLinks } from "../markdown/links.ts";
+import { anchorTest } from "../markdown/match_anchors.ts";
 import { type Note, parseNote } from "../markdown/parse_note.ts";
 import type { Unreadable } from "../system/look.ts";
 import { matchGlobs } from "../system/match_globs.ts";

@@ -1,4 +1,6 @@
-import { blocksWith, detached, type Note, proseOf } from "./parse_note.ts";
+import { detached } from "./detached.ts";
+import type { Note } from "./parse_note.ts";
+import { blocksWith, proseOf } from "./prose.ts";
 
 /** A heading's text as written, and its level. */
 export interface Heading {
@@ -13,57 +15,51 @@ export interface Anchors {
   blockIds: string[];
 }
 
-const BLOCK_ID = /(?<=^|\s|\]\])\^([a-z\d-]+)[ \t]*(?:\|[ \t]*)?$/iy;
-/** Most headings are such, and folding them costs a tenth. */
-const PLAIN = /^[\w-]{1,50}(?: [\w-]{1,50}){0,20}$/;
+/** Obsidian: a block id is `^` with Latin letters, digits and dashes, at the end of its block. Case is ignored. */
+const AFTER_BLANK_OR_WIKILINK = String.raw`(?<=^|\s|\]\])`;
+const CARET_AND_ID = String.raw`\^([a-z\d-]+)`;
+const END_OF_BLOCK_OR_ROW = String.raw`[ \t]*(?:\|[ \t]*)?$`;
+const BLOCK_ID = new RegExp(`${AFTER_BLANK_OR_WIKILINK}${CARET_AND_ID}${END_OF_BLOCK_OR_ROW}`, "iy");
+
+/** CommonMark §4.2: a heading may end in any number of `#` after a blank. They are no part of its text. */
+const CLOSING_HASHES = /[ \t]#+$/;
 
 /** The headings and block ids of a note. */
 export function readAnchors(note: Note): Anchors {
+  return { headings: readHeadings(note), blockIds: readBlockIds(note) };
+}
+
+function readHeadings(note: Note): Heading[] {
   const headings: Heading[] = [];
-  for (const { kind, start, end, level } of note.blocks) {
-    if (kind === "heading") headings.push({ text: detached(headingText(note.text.slice(start, end))), level });
+  for (const block of note.blocks) {
+    if (block.kind !== "heading") continue;
+    const text = headingText(note.text.slice(block.start, block.end));
+    headings.push({ text: detached(text), level: block.level });
   }
-  const blockIds: string[] = [];
+  return headings;
+}
+
+function headingText(written: string): string {
+  const text = withoutOpeningHashes(written).trim();
+  return text.endsWith("#") ? text.replace(CLOSING_HASHES, "").trimEnd() : text;
+}
+
+function withoutOpeningHashes(written: string): string {
+  let hashes = 0;
+  while (written[hashes] === "#") hashes++;
+
+  // CommonMark §4.2: a blank or the line's end follows the marker. An underlined heading may start with a `#tag`.
+  const isMarker = hashes > 0 && written.charAt(hashes).trim() === "";
+  return isMarker ? written.slice(hashes) : written;
+}
+
+function readBlockIds(note: Note): string[] {
+  const ids: string[] = [];
   for (const block of blocksWith(note, "^")) {
     const prose = proseOf(note, block);
     BLOCK_ID.lastIndex = prose.lastIndexOf("^");
-    const id = BLOCK_ID.exec(prose);
-    if (id) blockIds.push(detached(id[1].toLowerCase()));
+    const match = BLOCK_ID.exec(prose);
+    if (match) ids.push(detached(match[1].toLowerCase()));
   }
-  return { headings, blockIds };
-}
-
-/** The form in which Obsidian compares headings. */
-export function headingKey(text: string): string {
-  if (PLAIN.test(text)) return text.toLowerCase();
-  return text.replace(/[!"#$%&()*+,.:;<=>?@^`{|}~/[\]\\\s]+/g, " ").trim().normalize().toLowerCase();
-}
-
-/** Makes a test of whether a fragment exists: one block id, or headings that each lie later and deeper. */
-export function anchorTest({ headings, blockIds }: Anchors): (fragment: string[]) => boolean {
-  const keys = headings.map(({ text }) => headingKey(text));
-  const known = new Set(keys);
-  for (const id of blockIds) known.add(`^${id}`);
-  return (fragment) => {
-    const last = fragment[fragment.length - 1];
-    if (last.startsWith("^")) return known.has(last.toLowerCase());
-    if (fragment.length === 1) return known.has(headingKey(last));
-    const wanted = fragment.map(headingKey);
-    // For each number of matched parts, the shallowest level at which that match can end.
-    const levels = [0];
-    keys.forEach((key, index) => {
-      const { level } = headings[index];
-      for (let part = Math.min(levels.length, wanted.length) - 1; part >= 0; part--) {
-        if (key === wanted[part] && level > levels[part]) levels[part + 1] = Math.min(levels[part + 1] ?? level, level);
-      }
-    });
-    return levels.length > wanted.length;
-  };
-}
-
-function headingText(line: string): string {
-  let start = 0;
-  while (line[start] === "#") start++;
-  const text = (start > 0 && !line[start]?.trim() ? line.slice(start) : line).trim();
-  return text.endsWith("#") ? text.replace(/[ \t]#+$/, "").trimEnd() : text;
+  return ids;
 }

@@ -1,21 +1,44 @@
-import { blocksWith, type Note, proseOf } from "./parse_note.ts";
+import type { Note } from "./parse_note.ts";
+import { blocksWith, proseOf } from "./prose.ts";
 
-/** Where `%% … %%` comments lie. One spans lines only if it starts its line; unclosed, it then runs to the end. */
+/** A `%%` and, if its line has another, everything up to that one. */
+const MARK_OR_COMMENT = /%%(?:(.*?)%%)?/g;
+const ONLY_BLANKS_AND_QUOTE_MARKERS = /^[\s>]*$/;
+
+/**
+ * Where Obsidian's `%% … %%` comments lie. One spans lines only if it starts its line; unclosed, it then runs to the
+ * end of the note.
+ */
 export function commentRanges(note: Note): [start: number, end: number][] {
-  const ranges: [number, number][] = [];
-  let start = -1;
+  const ranges: [start: number, end: number][] = [];
+  let openedAt: number | undefined;
+
   for (const block of blocksWith(note, "%%")) {
     const prose = proseOf(note, block);
-    const marks = /%%(?:(.*?)%%)?/g;
-    for (let match = marks.exec(prose); match; match = marks.exec(prose)) {
+
+    MARK_OR_COMMENT.lastIndex = 0;
+    for (let match = MARK_OR_COMMENT.exec(prose); match; match = MARK_OR_COMMENT.exec(prose)) {
       const offset = block.start + match.index;
-      if (start >= 0) {
-        ranges.push([start, offset]);
-        start = -1;
-        marks.lastIndex = match.index + 2;
-      } else if (match[1] !== undefined) ranges.push([offset, offset + match[0].length]);
-      else if (/^[\s>]*$/.test(prose.slice(prose.lastIndexOf("\n", match.index) + 1, match.index))) start = offset;
+      const closesInItsLine = match[1] !== undefined;
+
+      if (openedAt !== undefined) {
+        ranges.push([openedAt, offset]);
+        openedAt = undefined;
+        // Only the first mark is the closer. A second one in the match may open the next comment.
+        MARK_OR_COMMENT.lastIndex = match.index + "%%".length;
+      } else if (closesInItsLine) {
+        ranges.push([offset, offset + match[0].length]);
+      } else if (startsItsLine(prose, match.index)) {
+        openedAt = offset;
+      }
     }
   }
-  return start < 0 ? ranges : [...ranges, [start, note.text.length]];
+
+  if (openedAt !== undefined) ranges.push([openedAt, note.text.length]);
+  return ranges;
+}
+
+function startsItsLine(prose: string, offset: number): boolean {
+  const lineStart = prose.lastIndexOf("\n", offset) + 1;
+  return ONLY_BLANKS_AND_QUOTE_MARKERS.test(prose.slice(lineStart, offset));
 }

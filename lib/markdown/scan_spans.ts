@@ -1,4 +1,5 @@
-import { HTML_TAG } from "./html_block_end.ts";
+import { HTML_TAG } from "./html_tag.ts";
+import { matchEnd } from "./match_end.ts";
 
 /** A stretch of inline text in which Markdown's other syntax does not count. */
 export interface Span {
@@ -7,67 +8,138 @@ export interface Span {
   end: number;
 }
 
-const OPENER = /\\[^\n]|`+|<|\$\$?/g;
-const TAG_OR_AUTOLINK = new RegExp(`${HTML_TAG}|<[a-zA-Z][a-zA-Z\\d+.-]{1,31}:[^\\s<>]*>`, "y");
-const INLINE_MATH = /\$(?!\s)(?:\\.|[^$\\\n`]){1,2000}(?<!\s)\$(?!\d)/y;
-const REST_OF_WIKILINK = /[^[\]\n]{0,300}\]\]/y;
+/** A block's text, and what is looked up in it once, so that openers without a closer cost no search each. */
+interface SpanScan {
+  text: string;
+  /** The starts of the backtick runs that lie ahead, by their length, last first. */
+  backtickRuns: Map<number, number[]> | undefined;
+  lastCommentCloser: number | undefined;
+}
 
-/** Finds the code spans and inline HTML of one block's text and, with `math`, its formulas. Earlier openers win. */
+const NO_SPAN = -1;
+
+/** CommonMark §2.4: an escaped character opens nothing. It is matched in order to be passed over. */
+const ESCAPE = String.raw`\\[^\n]`;
+const BACKTICKS = "`+";
+const DOLLARS = String.raw`\$\$?`;
+const OPENER = new RegExp(`${ESCAPE}|${BACKTICKS}|<|${DOLLARS}`, "g");
+
+/** CommonMark §6.5: in angle brackets, a scheme of 2 to 32 characters, a colon, and no blank. */
+const AUTOLINK = String.raw`<[a-zA-Z][a-zA-Z\d+.-]{1,31}:[^\s<>]*>`;
+const TAG_OR_AUTOLINK = new RegExp(`${HTML_TAG}|${AUTOLINK}`, "y");
+
+/** Obsidian: inline math has a non-blank just inside both dollars and no digit after the closer, unlike "$5 to $6". */
+const OPENING_DOLLAR = String.raw`\$(?!\s)`;
+const FORMULA = /(?:\\.|[^$\\\n`]){1,2000}/.source;
+const CLOSING_DOLLAR = String.raw`(?<!\s)\$(?!\d)`;
+const INLINE_MATH = new RegExp(`${OPENING_DOLLAR}${FORMULA}${CLOSING_DOLLAR}`, "y");
+
+/** How far to either side of a dollar sign the brackets of a wikilink are looked for. */
+const WIKILINK_REACH = 300;
+const REST_OF_WIKILINK = new RegExp(String.raw`[^[\]\n]{0,${WIKILINK_REACH}}\]\]`, "y");
+
+/**
+ * Finds the code spans and inline HTML of one block's text and, with `math`, its formulas. They have the same
+ * precedence, so the one that opens first wins (CommonMark §6.1).
+ */
 export function scanSpans(text: string, { math = false } = {}): Span[] {
+  const scan: SpanScan = { text, backtickRuns: undefined, lastCommentCloser: undefined };
   const spans: Span[] = [];
-  let ticks: Map<number, number[]> | undefined;
-  let lastCommentEnd: number | undefined;
-
-  function endOf(pattern: RegExp, start: number): number {
-    pattern.lastIndex = start;
-    return pattern.test(text) ? pattern.lastIndex : -1;
-  }
-  function codeEnd(start: number, length: number): number {
-    const starts = (ticks ??= backtickRuns(text)).get(length) ?? [];
-    while (starts.length > 0 && starts[starts.length - 1] <= start) starts.pop();
-    return starts.length > 0 ? starts[starts.length - 1] + length : -1;
-  }
-  function htmlEnd(start: number): number {
-    if (!text.startsWith("<!--", start)) {
-      // `](<a b>)` is a link's destination, though it looks like a tag.
-      return text[start - 1] === "(" && text[start - 2] === "]" ? -1 : endOf(TAG_OR_AUTOLINK, start);
-    }
-    return (lastCommentEnd ??= text.lastIndexOf("-->")) < start + 2 ? -1 : text.indexOf("-->", start + 2) + 3;
-  }
-  function inWikilink(at: number): boolean {
-    if (endOf(REST_OF_WIKILINK, at) < 0) return false;
-    const before = text.slice(Math.max(0, at - 300), at);
-    return before.lastIndexOf("[[") > before.lastIndexOf("]]");
-  }
-  function mathEnd(start: number, length: number): number {
-    const close = length === 1 ? endOf(INLINE_MATH, start) - 1 : text.indexOf("$$", start + 2);
-    return close < 0 || inWikilink(start) || inWikilink(close) ? -1 : close + length;
-  }
 
   OPENER.lastIndex = 0;
   for (let match = OPENER.exec(text); match; match = OPENER.exec(text)) {
-    const { index: start, 0: opener } = match;
-    const kind = opener[0] === "`" ? "code" : opener === "<" ? "html" : math && opener[0] === "$" ? "math" : undefined;
+    const opener = match[0];
+    const kind = kindOpenedBy(opener, math);
     if (!kind) continue;
-    const end = (kind === "code" ? codeEnd : kind === "html" ? htmlEnd : mathEnd)(start, opener.length);
-    if (end < 0) continue;
-    spans.push({ kind, start, end });
+
+    const end = spanEnd(scan, kind, match.index, opener.length);
+    if (end === NO_SPAN) continue;
+
+    spans.push({ kind, start: match.index, end });
     OPENER.lastIndex = end;
   }
   return spans;
 }
 
-/** The starts of all backtick runs by length, last first, so that unmatched runs cost no search each. */
-function backtickRuns(text: string): Map<number, number[]> {
+function kindOpenedBy(opener: string, math: boolean): Span["kind"] | undefined {
+  if (opener[0] === "`") return "code";
+  if (opener[0] === "<") return "html";
+  if (opener[0] === "$" && math) return "math";
+  return undefined;
+}
+
+function spanEnd(scan: SpanScan, kind: Span["kind"], start: number, openerLength: number): number {
+  switch (kind) {
+    case "code":
+      return codeEnd(scan, start, openerLength);
+    case "html":
+      return scan.text.startsWith("<!--", start) ? commentEnd(scan, start) : tagEnd(scan.text, start);
+    case "math":
+      return mathEnd(scan.text, start, openerLength);
+  }
+}
+
+/** CommonMark §6.1: a code span ends with the next run of just as many backticks. Without one, the opener is text. */
+function codeEnd(scan: SpanScan, start: number, length: number): number {
+  scan.backtickRuns ??= findBacktickRuns(scan.text);
+  const runs = scan.backtickRuns.get(length) ?? [];
+
+  while (runs.length > 0) {
+    const nearest = runs[runs.length - 1];
+    if (nearest > start) return nearest + length;
+    runs.pop();
+  }
+  return NO_SPAN;
+}
+
+function findBacktickRuns(text: string): Map<number, number[]> {
   const runs = new Map<number, number[]>();
-  for (let start = text.indexOf("`"); start >= 0;) {
+
+  let start = text.indexOf("`");
+  while (start >= 0) {
     let end = start + 1;
     while (text[end] === "`") end++;
-    const starts = runs.get(end - start);
-    if (starts) starts.push(start);
+
+    const sameLength = runs.get(end - start);
+    if (sameLength) sameLength.push(start);
     else runs.set(end - start, [start]);
     start = text.indexOf("`", end);
   }
+
   for (const starts of runs.values()) starts.reverse();
   return runs;
+}
+
+/** CommonMark §6.6: a comment ends with the next `-->`, whose dashes may be the opener's own, as in `<!-->`. */
+function commentEnd(scan: SpanScan, start: number): number {
+  const firstDash = start + "<!".length;
+  scan.lastCommentCloser ??= scan.text.lastIndexOf("-->");
+  if (scan.lastCommentCloser < firstDash) return NO_SPAN;
+  return scan.text.indexOf("-->", firstDash) + "-->".length;
+}
+
+function tagEnd(text: string, start: number): number {
+  // CommonMark §6.3: `](<a b>)` is a link's destination, though it looks like a tag.
+  if (text[start - 1] === "(" && text[start - 2] === "]") return NO_SPAN;
+  return matchEnd(TAG_OR_AUTOLINK, text, start);
+}
+
+/** Obsidian: math is `$…$` or `$$…$$`. A dollar in a note's name, as in `[[US$]]`, is not taken for either end. */
+function mathEnd(text: string, start: number, dollars: number): number {
+  const end = dollars === 1 ? matchEnd(INLINE_MATH, text, start) : displayMathEnd(text, start);
+  if (end === NO_SPAN) return NO_SPAN;
+
+  const closer = end - dollars;
+  return isInWikilink(text, start) || isInWikilink(text, closer) ? NO_SPAN : end;
+}
+
+function displayMathEnd(text: string, start: number): number {
+  const closer = text.indexOf("$$", start + "$$".length);
+  return closer < 0 ? NO_SPAN : closer + "$$".length;
+}
+
+function isInWikilink(text: string, offset: number): boolean {
+  if (matchEnd(REST_OF_WIKILINK, text, offset) < 0) return false;
+  const before = text.slice(Math.max(0, offset - WIKILINK_REACH), offset);
+  return before.lastIndexOf("[[") > before.lastIndexOf("]]");
 }

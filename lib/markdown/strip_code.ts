@@ -1,22 +1,39 @@
 import { scanBlocks } from "./scan_blocks.ts";
 import { scanSpans } from "./scan_spans.ts";
 
+const BYTE_ORDER_MARK = "\uFEFF";
+
 /** Replaces fenced code, indented code and code spans with blanks. Every line and column stays where it was. */
 export function stripCode(text: string): string {
-  const lf = text.replaceAll("\r\n", " \n").replaceAll("\r", "\n");
-  let result = "";
-  let done = 0;
-  function blank(start: number, end: number): void {
-    result += text.slice(done, start) + text.slice(start, end).replace(/[^\r\n]+/g, (run) => " ".repeat(run.length));
-    done = end;
+  let stripped = "";
+  let copiedTo = 0;
+  for (const { start, end } of findCode(text)) {
+    stripped += text.slice(copiedTo, start) + blankOut(text.slice(start, end));
+    copiedTo = end;
   }
-  for (const { kind, start, end } of scanBlocks(lf, lf.startsWith("\uFEFF") ? 1 : 0)) {
-    if (kind === "code") blank(start, end);
-    else if (kind !== "html") {
-      for (const span of scanSpans(lf.slice(start, end))) {
-        if (span.kind === "code") blank(start + span.start, start + span.end);
-      }
+  return stripped + text.slice(copiedTo);
+}
+
+function findCode(source: string): { start: number; end: number }[] {
+  // The scanner knows only LF. A blank in place of the CR of a CRLF keeps every offset.
+  const text = source.replaceAll("\r\n", " \n").replaceAll("\r", "\n");
+  const from = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
+
+  const code: { start: number; end: number }[] = [];
+  for (const { kind, start, end } of scanBlocks(text, from)) {
+    // CommonMark §4.6: an HTML block is raw, so its backticks make no code.
+    if (kind === "html") continue;
+    if (kind === "code") {
+      code.push({ start, end });
+      continue;
+    }
+    for (const span of scanSpans(text.slice(start, end))) {
+      if (span.kind === "code") code.push({ start: start + span.start, end: start + span.end });
     }
   }
-  return result + text.slice(done);
+  return code;
+}
+
+function blankOut(code: string): string {
+  return code.replace(/[^\r\n]+/g, (line) => " ".repeat(line.length));
 }

@@ -1,24 +1,54 @@
 import type { Properties } from "./frontmatter.ts";
-import { blocksWith, type Note, proseOf } from "./parse_note.ts";
+import type { Note } from "./parse_note.ts";
+import { blocksWith, proseOf } from "./prose.ts";
 
-// Beyond ASCII everything counts but blanks and the two Unicode punctuation blocks (dashes, typographic quotes).
-const INLINE_TAG = /(?<=^|\s|\n[ \t>]{0,200})#((?:[\w/-]|[^\0-\x7F\s\u2000-\u200C\u200E-\u206F\u2E00-\u2E7F]){1,500})/g;
+/** A tag stands at the start of a line, quote markers aside, or after a blank. So the `#` in a URL starts none. */
+const TAG_BOUNDARY = String.raw`(?<=^|\s|\n[ \t>]{0,200})`;
+
+/** Obsidian: a tag has letters, digits, `_`, `-` and `/`. Other ASCII punctuation ends it. */
+const ASCII_TAG_CHARACTER = String.raw`[\w/-]`;
+
+/** Unicode's two punctuation blocks (dashes, typographic quotes), less U+200D, which joins the parts of an emoji. */
+const UNICODE_PUNCTUATION = String.raw`\u2000-\u200C\u200E-\u206F\u2E00-\u2E7F`;
+
+/** Obsidian: beyond ASCII, all other characters count, emoji included. */
+const OTHER_TAG_CHARACTER = String.raw`[^\0-\x7F\s${UNICODE_PUNCTUATION}]`;
+
+const INLINE_TAG = new RegExp(`${TAG_BOUNDARY}#((?:${ASCII_TAG_CHARACTER}|${OTHER_TAG_CHARACTER}){1,500})`, "g");
+
+/** A `#` that is no heading's marker. */
+const MAY_BE_TAG = /#[^\s#]/g;
 const WIKILINK = /\[\[[^[\]\n]*\]\]/g;
+const NON_DIGIT = /\D/;
+const BLANKS_AND_COMMAS = /[\s,]+/;
 
-/** The form in which tags are compared. */
+/** The form in which tags are compared. Obsidian ignores case, and in a property the `#` is optional. */
 export function tagKey(tag: string): string {
   return tag.replace(/^#/, "").normalize().toLowerCase();
 }
 
-/** The tags of the `tags` property, as keys. */
+/**
+ * The tags of the `tags` property, as keys. Obsidian does not read `tag`. It splits `tags: a, b` only before version
+ * 1.9, but both count here, since to miss a tag that asks for a review is the worse error.
+ */
 export function propertyTags(properties: Properties): string[] {
-  return (properties.get("tags") ?? []).flatMap((value) => value.split(/[\s,]+/)).map(tagKey).filter(Boolean);
+  const values = properties.get("tags") ?? [];
+  const written = values.flatMap((value) => value.split(BLANKS_AND_COMMAS));
+  return written.map(tagKey).filter((tag) => tag !== "");
 }
 
-/** The tags in a note's prose, as keys. */
+/** The tags in a note's prose, as keys. As in Obsidian, those in `%% … %%` comments count. */
 export function inlineTags(note: Note): string[] {
-  return blocksWith(note, /#[^\s#]/g)
-    .flatMap((block) => [...proseOf(note, block).replace(WIKILINK, "[]").matchAll(INLINE_TAG)])
-    .map((match) => tagKey(match[1]))
-    .filter((tag) => /\D/.test(tag));
+  const tags: string[] = [];
+  for (const block of blocksWith(note, MAY_BE_TAG)) {
+    // In `[[Note #Heading]]`, the `#` starts no tag.
+    const prose = proseOf(note, block).replace(WIKILINK, "[]");
+
+    for (const match of prose.matchAll(INLINE_TAG)) {
+      const tag = tagKey(match[1]);
+      // Obsidian: `#1984` is no tag, `#y1984` is one.
+      if (NON_DIGIT.test(tag)) tags.push(tag);
+    }
+  }
+  return tags;
 }

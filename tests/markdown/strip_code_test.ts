@@ -4,6 +4,7 @@ import * as fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { stripCode } from "../../lib/markdown/strip_code.ts";
 import { equal } from "../support/assert.ts";
+import { testRows } from "./rows.ts";
 
 const reference = new MarkdownIt("commonmark", { maxNesting: 200 });
 const letters = (text) => text.replace(/[^a-zA-Z]/g, "");
@@ -76,13 +77,9 @@ Deno.test("stripCode() keeps every line and column, with any line end and a BOM"
   );
 });
 
-for (
-  const [name, text] of Object.entries({
-    "another character": "```\n~~~\nhidden\n```\nseen",
-    "a shorter run": "````\n```\nhidden\n````\nseen",
-    "a run with an info string": "```\n```sh\nhidden\n```\nseen",
-    "a run indented by four": "```\n    ```\nhidden\n```\nseen",
-  })
-) {
-  Deno.test(`stripCode() does not close a fence on ${name}`, () => equal(stripCode(text).trim(), "seen"));
-}
+testRows("stripCode() does not close a fence on", (text) => stripCode(text).trim(), [
+  ["another character", "```\n~~~\nhidden\n```\nseen", "seen"],
+  ["a shorter run", "````\n```\nhidden\n````\nseen", "seen"],
+  ["a run with an info string", "```\n```sh\nhidden\n```\nseen", "seen"],
+  ["a run indented by four", "```\n    ```\nhidden\n```\nseen", "seen"],
+]);

@@ -1,5 +1,5 @@
 import { linkIndex } from "../../links/link_index.ts";
-import { splitTarget } from "../../markdown/links.ts";
+import { splitTarget } from "../../markdown/split_target.ts";
 import { filesAt } from "../../shell/files_at.ts";
 import { spell } from "../../shell/words.ts";
 import type { Vault } from "../../vault/open_vault.ts";

@@ -5,7 +5,7 @@ import { checkLinks } from "../../links/check_links.ts";
 import { describeDeadLink } from "../../links/describe_dead_link.ts";
 import { type DeadLink, isLikelyMistake, linkIndex } from "../../links/link_index.ts";
 import { linkResolver } from "../../links/link_resolver.ts";
-import { splitTarget } from "../../markdown/links.ts";
+import { splitTarget } from "../../markdown/split_target.ts";
 import { pathKey } from "../../system/paths.ts";
 import { fingerprint } from "../../text/fingerprint.ts";
 import type { Vault } from "../../vault/open_vault.ts";

@@ -1,4 +1,4 @@
-import { readLinks, splitTarget } from "../../../markdown/links.ts";
+import { readLinks } from "../../../markdown/links.ts";
 import { type Note, parseNote } from "../../../markdown/parse_note.ts";
 import { basename, pathKey } from "../../../system/paths.ts";
 import { readNote } from "../../../vault/outgoing.ts";

@@ -1,0 +1,108 @@
+// Block quotes and list items (CommonMark §5). They are followed only to learn where the leaf blocks in them start.
+import { type BlockScan, CODE_INDENT, hasCodeIndent, isAtLineEnd, lengthAtCursor, skipIndent } from "./block_scan.ts";
+
+/** In `scan.containers`, a list item is the indentation that it asks of its content, which is never 0. */
+const QUOTE = 0;
+
+/** Quotes and list items nested deeper than this are read as text. */
+const MAX_NESTING = 100;
+
+/** CommonMark §5.2: a bullet, or up to nine digits with `.` or `)`, before a blank or the line's end. */
+const LIST_MARKER = /(?:[-+*]|\d{1,9}[.)])(?=[ \t\n]|$)/y;
+
+/** CommonMark §5.2, rule 1: an item that interrupts a paragraph is not empty and, if ordered, starts at 1. */
+const INTERRUPTING_ITEM = /(?:[-+*]|0*1[.)])[ \t]+[^ \t\n]/y;
+
+/** Steps over the prefixes of the open containers that the line continues, and counts them in `scan.depth`. */
+export function continueContainers(scan: BlockScan): void {
+  for (scan.depth = 0; scan.depth < scan.containers.length; scan.depth++) {
+    const container = scan.containers[scan.depth];
+    const continued = container === QUOTE ? continueQuote(scan) : continueItem(scan, container);
+    if (!continued) break;
+  }
+  scan.inEmptyItem = false;
+}
+
+/** Whether the line has continued every open container. */
+export function isInAllContainers(scan: BlockScan): boolean {
+  return scan.depth === scan.containers.length;
+}
+
+/** Closes the containers that the line has not continued. */
+export function closeOtherContainers(scan: BlockScan): void {
+  while (scan.containers.length > scan.depth) scan.containers.pop();
+}
+
+/** Opens a quote or a list item, if one starts at the cursor. */
+export function beginContainer(scan: BlockScan, interruptsParagraph: boolean): boolean {
+  if (scan.depth >= MAX_NESTING) return false;
+
+  if (scan.text[scan.at] === ">") {
+    skipQuoteMarker(scan);
+    pushContainer(scan, QUOTE);
+    return true;
+  }
+
+  if (interruptsParagraph && lengthAtCursor(scan, INTERRUPTING_ITEM) === 0) return false;
+  const markerLength = lengthAtCursor(scan, LIST_MARKER);
+  if (markerLength === 0) return false;
+
+  const indent = skipListMarker(scan, markerLength);
+  pushContainer(scan, indent);
+  return true;
+}
+
+/** CommonMark §5.1: each line of a quote has its `>`, indented by at most three columns. */
+function continueQuote(scan: BlockScan): boolean {
+  if (isAtLineEnd(scan) || hasCodeIndent(scan) || scan.text[scan.at] !== ">") return false;
+  skipQuoteMarker(scan);
+  return true;
+}
+
+/** CommonMark §5.2: each line of an item is blank, or indented as far as the item's first content. */
+function continueItem(scan: BlockScan, indent: number): boolean {
+  if (isAtLineEnd(scan)) {
+    // Rule 3: an item can begin with at most one blank line.
+    const isInnermost = scan.depth === scan.containers.length - 1;
+    return !(isInnermost && scan.inEmptyItem);
+  }
+
+  if (scan.column - scan.contentColumn < indent) return false;
+  scan.contentColumn += indent;
+  return true;
+}
+
+/** CommonMark §5.1: one blank after the `>`, if there is one, belongs to the marker. */
+function skipQuoteMarker(scan: BlockScan): void {
+  const afterMarker = skipMarker(scan, ">".length);
+  scan.contentColumn = Math.min(afterMarker + 1, scan.column);
+}
+
+/** Steps to an item's first content. Returns the indentation that the item asks of its further lines. */
+function skipListMarker(scan: BlockScan, length: number): number {
+  const outerColumn = scan.contentColumn;
+  const afterMarker = skipMarker(scan, length);
+
+  // CommonMark §5.2: up to four blanks belong to the marker (rule 1), but just one does if the item starts with
+  // indented code (rule 2) or with a blank line (rule 3).
+  const startsWithCode = scan.column - afterMarker > CODE_INDENT;
+  scan.contentColumn = startsWithCode || isAtLineEnd(scan) ? afterMarker + 1 : scan.column;
+  return scan.contentColumn - outerColumn;
+}
+
+/** Steps over a marker and the blanks after it. Returns the column right after the marker. */
+function skipMarker(scan: BlockScan, length: number): number {
+  const afterMarker = scan.column + length;
+  scan.at += length;
+  scan.column = afterMarker;
+  skipIndent(scan);
+  return afterMarker;
+}
+
+function pushContainer(scan: BlockScan, container: number): void {
+  closeOtherContainers(scan);
+  scan.containers.push(container);
+  scan.depth++;
+  scan.inEmptyItem = container !== QUOTE && isAtLineEnd(scan);
+  scan.open = undefined;
+}

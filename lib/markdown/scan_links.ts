@@ -1,0 +1,113 @@
+// The syntax of links. The bounds on repetitions keep a bracket that never closes cheap.
+
+/** A link to something in the vault. */
+export interface Link {
+  /** As written, without the shown text. */
+  target: string;
+  style: "wiki" | "markdown";
+  /** From 1. */
+  line: number;
+  /** Of the `[[` of a wikilink, of the `](` of a Markdown link, or of the value that a property link is. */
+  offset: number;
+}
+
+/** A piece of text to find links in. */
+interface Passage {
+  /** The piece with its code, HTML and math hidden. Links are found here. */
+  prose: string;
+  /** The whole text as written. Targets are cut from here, since one may hold code, as in [[a#`b`]]. */
+  source: string;
+  /** The offset of the piece in `source`. */
+  start: number;
+}
+
+/** CommonMark §2.4: an escaped bracket makes no link. */
+const ESCAPE = String.raw`\\.`;
+
+/** Obsidian: `[[target]]` or `[[target|shown]]`, within one line. A lone `]` does not end it. */
+const WIKILINK_OPENER = String.raw`\[\[(?!\[)`;
+const WIKILINK_CHARACTER = String.raw`(?:(?!\[\[|\]\]).)`;
+const WIKILINK = String.raw`${WIKILINK_OPENER}(${WIKILINK_CHARACTER}{1,1000})\]\]`;
+
+const BRACKET = String.raw`[[\]]`;
+const TOKEN = new RegExp(`${ESCAPE}|${WIKILINK}|${BRACKET}`, "g");
+
+/** CommonMark §6.3: a destination stands in angle brackets, or has no blank and only balanced parentheses. */
+const ANGLED_DESTINATION = String.raw`<([^<>\n]{0,2000})>`;
+const BALANCED_PARENTHESES = String.raw`\([^\s()]{0,500}\)`;
+const BARE_DESTINATION = String.raw`((?:${ESCAPE}|[^\s()\\]|${BALANCED_PARENTHESES}){1,2000})`;
+
+/** CommonMark §6.3: a title in double quotes, single quotes or parentheses may follow the destination. */
+const TITLE = String.raw`(?:"[^"]{0,1000}"|'[^']{0,1000}'|\([^()]*\))`;
+
+/** The `(destination "title")` after the shown text. */
+const LINK_TAIL = new RegExp(
+  String.raw`\(\s{0,200}(?:${ANGLED_DESTINATION}|${BARE_DESTINATION})(?:\s+${TITLE})?\s*\)`,
+  "y",
+);
+
+/** Obsidian: a destination with a URL scheme is external. So is `//host`, which leaves the scheme out. */
+const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
+
+/**
+ * Adds the links of a passage to `links`, with 0 for their lines. An embed or an image is a link after a `!`, and so
+ * needs no rule. Returns where in the passage the last link ends, a web link included.
+ */
+export function scanLinks(passage: Passage, links: Link[]): number {
+  const { prose } = passage;
+  // CommonMark §6.3: brackets in the shown text come in pairs, as in `[![alt](a.png)](b.md)`.
+  let openBrackets = 0;
+  let lastLinkEnd = 0;
+
+  TOKEN.lastIndex = 0;
+  for (let token = TOKEN.exec(prose); token; token = TOKEN.exec(prose)) {
+    const wikilinkContent = token[1];
+    if (wikilinkContent !== undefined) {
+      const link = wikilink(passage, token.index, wikilinkContent);
+      if (link) links.push(link);
+      lastLinkEnd = TOKEN.lastIndex;
+    } else if (token[0] === "[") {
+      openBrackets++;
+    } else if (token[0] === "]" && openBrackets > 0) {
+      openBrackets--;
+      LINK_TAIL.lastIndex = TOKEN.lastIndex;
+      const tail = LINK_TAIL.exec(prose);
+      if (!tail) continue;
+
+      const link = markdownLink(passage, token.index, tail);
+      if (link) links.push(link);
+      lastLinkEnd = LINK_TAIL.lastIndex;
+      TOKEN.lastIndex = lastLinkEnd;
+    }
+  }
+  return lastLinkEnd;
+}
+
+function wikilink(passage: Passage, opener: number, content: string): Link | undefined {
+  const offset = passage.start + opener;
+  const targetStart = offset + "[[".length;
+
+  // Obsidian trims the blanks around a target.
+  const target = passage.source.slice(targetStart, targetStart + targetLength(content)).trim();
+  // A line feed gets in here when a code span hides it.
+  if (target === "" || target.includes("\n")) return undefined;
+  return { target, style: "wiki", offset, line: 0 };
+}
+
+/** Obsidian: the target ends at the first `|`. In a table that is written `\|`, and the backslash is no part of it. */
+function targetLength(content: string): number {
+  const bar = content.indexOf("|");
+  if (bar < 0) return content.length;
+  return content[bar - 1] === "\\" ? bar - 1 : bar;
+}
+
+function markdownLink(passage: Passage, closingBracket: number, tail: RegExpExecArray): Link | undefined {
+  const angled = tail[1];
+  const bare = tail[2];
+  const destination = angled ?? bare;
+  if (!destination || EXTERNAL.test(destination)) return undefined;
+
+  const targetStart = passage.start + passage.prose.indexOf(destination, tail.index + "(".length);
+  const target = passage.source.slice(targetStart, targetStart + destination.length);
+  return { target, style: "markdown", offset: passage.start + closingBracket, line: 0 };
+}

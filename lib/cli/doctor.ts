@@ -6,7 +6,7 @@ import type { Messages } from "../messages/en.ts";
 import { reasonOf } from "../messages/localized_error.ts";
 import { nativePath } from "../system/paths.ts";
 import { print } from "../system/stdio.ts";
-import { oneLine } from "../text/fit_context.ts";
+import { oneLine } from "../text/one_line.ts";
 import { table } from "../text/table.ts";
 import { openVault } from "../vault/open_vault.ts";
 import { type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";

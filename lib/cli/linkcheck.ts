@@ -3,7 +3,7 @@ import { linkIndex } from "../links/link_index.ts";
 import { linkReport } from "../packs/linkcheck/link_report.ts";
 import { withReasons } from "../system/look.ts";
 import { print } from "../system/stdio.ts";
-import { oneLine } from "../text/fit_context.ts";
+import { oneLine } from "../text/one_line.ts";
 import { commandVault, type CommonOptions, type ExitCode } from "./command.ts";
 
 /** Lists the vault's dead links. */

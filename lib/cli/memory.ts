@@ -12,7 +12,7 @@ import { type Access, type Database, withDatabase } from "../state/database.ts";
 import { localDate } from "../system/local_date.ts";
 import { nativePath, resolvePath } from "../system/paths.ts";
 import { print } from "../system/stdio.ts";
-import { oneLine } from "../text/fit_context.ts";
+import { oneLine } from "../text/one_line.ts";
 import { table } from "../text/table.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { type ExitCode, show as present } from "./command.ts";

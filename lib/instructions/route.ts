@@ -1,14 +1,7 @@
-import {
-  contentWords,
-  isChore,
-  isFiller,
-  languageOf,
-  LETTERS,
-  lowered,
-  stemOf,
-  stemsOf,
-  wordsOf,
-} from "../text/words.ts";
+import { isChore, isFiller } from "../text/common_words.ts";
+import { stemOf, stemsOf } from "../text/stems.ts";
+import { contentWords, languageOf } from "../text/stop_words.ts";
+import { LETTERS, lowered, wordsOf } from "../text/words.ts";
 import { type Skill, splitNotFor } from "./read_skills.ts";
 
 /** How often a text has each term that it has, by the term's index. */

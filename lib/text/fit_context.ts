@@ -1,55 +1,101 @@
+import { oneLine } from "./one_line.ts";
+
 /** A part of a message. The head, which carries the count, is always shown; the lines as far as there is room. */
 export interface Section {
   head: string;
   lines?: string[];
 }
 
+/** A section while it is being fitted. */
+interface Draft {
+  head: string;
+  lines: string[];
+  /** The first of `lines`, as far as they have found room. */
+  shown: string[];
+}
+
+/** Words the remark that so many lines or sections are not shown. */
+type LeftOut = (count: number) => string;
+
 /** The budget of one hook's context. */
 const MAX_LINES = 40;
 const MAX_CHARACTERS = 4000;
 
-const NOTE_ROOM = 36;
+/** The characters that are kept free after a head for the remark on lines that are not shown. */
+const REMARK_ROOM = 36;
+const LINE_FEED_ROOM = 1;
 
-/** Makes text from notes safe to show: one line, no control or direction characters, at most `limit` long. */
-export function oneLine(text: string, limit = 600): string {
-  // deno-lint-ignore no-control-regex
-  const line = text.slice(0, limit + 1).replace(/[\0-\x1F\x7F-\x9F\u2028-\u202E\u2066-\u2069]+/g, " ");
-  return text.length > limit ? `${line.slice(0, limit - 1).replace(/[\uD800-\uDBFF]$/, "")}…` : line;
-}
+const MAX_TERMINAL_LINE = 2000;
 
 /** Renders sections within the budget. They take lines in turns, so a long one never crowds out a later one. */
-export function fitContext(sections: Section[], leftOut: (count: number) => string): string {
-  const kept = sections.length > MAX_LINES ? sections.slice(0, MAX_LINES - 1) : sections;
-  const all = kept.length < sections.length ? [...kept, { head: leftOut(sections.length - kept.length) }] : kept;
-  const parts = all.map(({ head, lines = [] }) => ({ head: oneLine(head), lines, shown: [] as string[] }));
-  const cost = () => parts.reduce((sum, { head, lines }) => sum + head.length + 1 + (lines.length && NOTE_ROOM), 0);
-  if (cost() > MAX_CHARACTERS) {
-    for (const part of parts) part.head = oneLine(part.head, Math.floor(MAX_CHARACTERS / parts.length) - NOTE_ROOM - 1);
-  }
-  let characters = MAX_CHARACTERS - cost();
-  let room = MAX_LINES - parts.length;
-  for (let round = 0; round < MAX_LINES; round++) {
-    for (const { lines, shown } of parts) {
-      if (room === 0 || shown.length < round || round >= lines.length) continue;
-      const line = oneLine(lines[round]);
-      if (line.length >= characters) continue;
-      shown.push(line);
-      characters -= line.length + 1;
-      room--;
-    }
-  }
-  return parts.flatMap(({ head, lines, shown }) => [
-    shown.length < lines.length ? `${head} ${leftOut(lines.length - shown.length)}` : head,
-    ...shown,
-  ]).join("\n");
+export function fitContext(sections: Section[], leftOut: LeftOut): string {
+  const drafts = limitSections(sections, leftOut).map(draftOf);
+  if (roomForHeads(drafts) > MAX_CHARACTERS) shortenHeads(drafts);
+  dealLines(drafts);
+  return drafts.flatMap((draft) => renderDraft(draft, leftOut)).join("\n");
 }
 
 /** Renders sections whole, for a terminal. */
 export function renderSections(sections: Section[]): string {
-  return sections.flatMap(({ head, lines = [] }) => [head, ...lines]).map((line) => oneLine(line, 2000)).join("\n");
+  const lines = sections.flatMap((section) => [section.head, ...section.lines ?? []]);
+  return lines.map((line) => oneLine(line, MAX_TERMINAL_LINE)).join("\n");
 }
 
 /** List entries under a head. */
 export function bullets(lines: readonly string[]): string[] {
   return lines.map((line) => `- ${line}`);
+}
+
+/** If the heads alone are too many lines, the last line counts the sections that are left out. */
+function limitSections(sections: Section[], leftOut: LeftOut): Section[] {
+  if (sections.length <= MAX_LINES) return sections;
+  const kept = sections.slice(0, MAX_LINES - 1);
+  return [...kept, { head: leftOut(sections.length - kept.length) }];
+}
+
+function draftOf(section: Section): Draft {
+  return { head: oneLine(section.head), lines: section.lines ?? [], shown: [] };
+}
+
+function roomForHeads(drafts: Draft[]): number {
+  let characters = 0;
+  for (const { head, lines } of drafts) {
+    characters += head.length + LINE_FEED_ROOM;
+    if (lines.length > 0) characters += REMARK_ROOM;
+  }
+  return characters;
+}
+
+/** Cuts each head to an equal share of the budget. */
+function shortenHeads(drafts: Draft[]): void {
+  const share = Math.floor(MAX_CHARACTERS / drafts.length);
+  for (const draft of drafts) draft.head = oneLine(draft.head, share - REMARK_ROOM - LINE_FEED_ROOM);
+}
+
+/** Deals out the room that the heads leave, one line to each section in each round. */
+function dealLines(drafts: Draft[]): void {
+  let charactersLeft = MAX_CHARACTERS - roomForHeads(drafts);
+  let linesLeft = MAX_LINES - drafts.length;
+
+  for (let round = 0; round < MAX_LINES; round++) {
+    for (const { lines, shown } of drafts) {
+      if (linesLeft === 0) return;
+      // A section stops at its first line that does not fit, so that what it shows has no gaps.
+      const hasStopped = shown.length < round;
+      if (hasStopped || round >= lines.length) continue;
+
+      const line = oneLine(lines[round]);
+      const characters = line.length + LINE_FEED_ROOM;
+      if (characters > charactersLeft) continue;
+
+      shown.push(line);
+      charactersLeft -= characters;
+      linesLeft--;
+    }
+  }
+}
+
+function renderDraft({ head, lines, shown }: Draft, leftOut: LeftOut): string[] {
+  const missing = lines.length - shown.length;
+  return [missing > 0 ? `${head} ${leftOut(missing)}` : head, ...shown];
 }

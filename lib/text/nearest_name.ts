@@ -1,61 +1,112 @@
 import { distance } from "fastest-levenshtein";
 import { pathKey } from "../system/paths.ts";
 
-const MAX_EDITS = 4;
+/** Names by their length together with their first, or their last, two characters. */
+type Buckets = Map<number, string[]>;
+
 /** Up to this many names are all compared. It is also the most that one bucket of a longer list holds. */
-const FEW = 200;
+const FEW_NAMES = 200;
+
+const MAX_EDITS = 4;
+const CHARACTERS_PER_EDIT = 6;
+
+/** Shorter names, and dates such as `2026-01-02` or `2026-w01`, lie one edit apart without being typos. */
+const MIN_LENGTH_FOR_TYPO = 4;
+const DATE_OR_NUMBER = /^[\d\s._w-]+$/;
+
+/** In a shorter name, another first letter makes another word: "plan" and "clan". */
+const MIN_LENGTH_FOR_FIRST_LETTER = 6;
+
+/** How much longer than its key a name may be: before folding, a decomposed umlaut is two characters. */
+const FOLDING_SLACK = 2;
+
+/** A bucket's id has ten bits for each of two characters and for a length. V8 keeps such integers unboxed. */
+const ID_PART_BITS = 10;
+const ID_MASK = 0x3FFFFFFF;
 
 /**
  * Makes a search for the name that a mistyped one most likely means. A typo spares the start or the end of a name, so
  * in a long list only those that share one are compared, and a look-up costs the same in a vault of any size.
  */
 export function nearestName(names: readonly string[]): (name: string) => string | undefined {
-  const buckets = new Map<number, string[]>();
-  for (const name of names.length > FEW ? names : []) {
-    const key = pathKey(name);
-    for (const id of bucketsOf(key, key.length)) {
-      const bucket = buckets.get(id);
-      if (!bucket) buckets.set(id, [name]);
-      else if (bucket.length < FEW) bucket.push(name);
-    }
-  }
+  const buckets = names.length > FEW_NAMES ? fillBuckets(names) : undefined;
+
   return (name) => {
     const key = pathKey(name);
-    // Short names and dates lie one edit apart without being typos of each other.
-    const most = key.length < 4 || /^[\d\s._w-]+$/.test(key)
-      ? 0
-      : Math.min(Math.floor((key.length + 1) / 6) || 1, MAX_EDITS);
-    if (names.length <= FEW) return closest(key, names, most);
-    const lengths = Array.from({ length: 2 * most + 1 }, (_, step) => key.length - most + step);
-    return closest(
-      key,
-      lengths.flatMap((length) => bucketsOf(key, length)).flatMap((id) => buckets.get(id) ?? []),
-      most,
-    );
+    const maxEdits = allowedEdits(key);
+    const candidates = buckets ? candidatesFor(key, maxEdits, buckets) : names;
+    return closest(key, maxEdits, candidates);
   };
 }
 
-/** One number for a length with the first two characters, and one for it with the last two. */
-function bucketsOf(key: string, length: number): number[] {
-  const pair = (at: number) => (length << 20 ^ key.charCodeAt(at) << 10 ^ key.charCodeAt(at + 1)) & 0x3FFFFFFF;
-  return [pair(0), -pair(key.length - 2)];
+/** One edit for a name of up to 10 characters, two from 11, three from 17, and four from 23. */
+function allowedEdits(key: string): number {
+  if (key.length < MIN_LENGTH_FOR_TYPO || DATE_OR_NUMBER.test(key)) return 0;
+  const byLength = Math.floor((key.length + 1) / CHARACTERS_PER_EDIT);
+  return Math.min(Math.max(byLength, 1), MAX_EDITS);
 }
 
-function closest(key: string, names: readonly string[], most: number): string | undefined {
-  let best: string | undefined;
+function fillBuckets(names: readonly string[]): Buckets {
+  const buckets: Buckets = new Map();
   for (const name of names) {
-    if (Math.abs(name.length - key.length) > most + 2) continue; // Before folding, a decomposed umlaut is longer.
+    const key = pathKey(name);
+    for (const id of bucketIds(key, key.length)) {
+      const bucket = buckets.get(id);
+      if (!bucket) buckets.set(id, [name]);
+      else if (bucket.length < FEW_NAMES) bucket.push(name);
+    }
+  }
+  return buckets;
+}
+
+/** The names that start or end as `key` does, and whose length is within reach. */
+function candidatesFor(key: string, maxEdits: number, buckets: Buckets): string[] {
+  const candidates: string[] = [];
+  for (let length = key.length - maxEdits; length <= key.length + maxEdits; length++) {
+    for (const id of bucketIds(key, length)) candidates.push(...buckets.get(id) ?? []);
+  }
+  return candidates;
+}
+
+/** The buckets of the names of a length that start, and that end, as `key` does. The sign tells the two apart. */
+function bucketIds(key: string, length: number): number[] {
+  return [packPair(key, 0, length), -packPair(key, key.length - 2, length)];
+}
+
+/** Packs a length and the two characters at `offset` into a number. A collision only adds candidates. */
+function packPair(key: string, offset: number, length: number): number {
+  const withFirst = (length << ID_PART_BITS) ^ key.charCodeAt(offset);
+  const withBoth = (withFirst << ID_PART_BITS) ^ key.charCodeAt(offset + 1);
+  return withBoth & ID_MASK;
+}
+
+/** The name with the fewest edits, at most `maxEdits`. Of several, the first. */
+function closest(key: string, maxEdits: number, names: readonly string[]): string | undefined {
+  let best: string | undefined;
+  let limit = maxEdits;
+
+  for (const name of names) {
+    if (Math.abs(name.length - key.length) > limit + FOLDING_SLACK) continue;
     const other = pathKey(name);
-    if (key.length < 6 && other[0] !== key[0]) continue;
-    const edits = isSwap(key, other) ? 1 : distance(key, other);
-    if (edits <= most) [best, most] = [name, edits - 1];
+    if (key.length < MIN_LENGTH_FOR_FIRST_LETTER && other[0] !== key[0]) continue;
+
+    // Two swapped neighbours are one slip of the fingers, though Levenshtein counts two edits.
+    const edits = differsBySwap(key, other) ? 1 : distance(key, other);
+    if (edits > limit) continue;
+
+    best = name;
+    limit = edits - 1;
   }
   return best;
 }
 
-function isSwap(a: string, b: string): boolean {
+function differsBySwap(a: string, b: string): boolean {
   if (a.length !== b.length) return false;
+
   let at = 0;
   while (at < a.length && a[at] === b[at]) at++;
-  return at + 1 < a.length && b === a.slice(0, at) + a[at + 1] + a[at] + a.slice(at + 2);
+  if (at + 1 >= a.length) return false;
+
+  const swapped = a.slice(0, at) + a[at + 1] + a[at] + a.slice(at + 2);
+  return swapped === b;
 }

@@ -1,5 +1,8 @@
 import type { Database } from "../../state/database.ts";
-import { contentWords, isFiller, languageOf, stemsOf, wordsOf } from "../../text/words.ts";
+import { isFiller } from "../../text/common_words.ts";
+import { stemsOf } from "../../text/stems.ts";
+import { contentWords, languageOf } from "../../text/stop_words.ts";
+import { wordsOf } from "../../text/words.ts";
 import type { Chunk } from "./memory_format.ts";
 import { ALL_CHUNKS } from "./search_index.ts";
 

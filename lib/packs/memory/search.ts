@@ -1,6 +1,7 @@
 import type { Database } from "../../state/database.ts";
 import { localDate } from "../../system/local_date.ts";
-import { isChore, lowered } from "../../text/words.ts";
+import { isChore } from "../../text/common_words.ts";
+import { lowered } from "../../text/words.ts";
 import { findChunks, queryTerms, type Term } from "./find_chunks.ts";
 import type { Chunk } from "./memory_format.ts";
 import { namedTime } from "./named_time.ts";

@@ -1,5 +1,7 @@
 import type { Database } from "../../state/database.ts";
-import { contentWords, languageOf, stemOf, wordsOf } from "../../text/words.ts";
+import { stemOf } from "../../text/stems.ts";
+import { contentWords, languageOf } from "../../text/stop_words.ts";
+import { wordsOf } from "../../text/words.ts";
 import type { Chunk, Message } from "./memory_format.ts";
 
 /** The row of `terms` that counts all chunks. No word is empty. */

@@ -1,7 +1,7 @@
 // Which memories a session's context holds already. Recall cannot write, so capture learns it from the transcript.
 import type { Database } from "../../state/database.ts";
 import { fingerprint } from "../../text/fingerprint.ts";
-import { oneLine } from "../../text/fit_context.ts";
+import { oneLine } from "../../text/one_line.ts";
 
 const keyOf = (line: string) => fingerprint(oneLine(line));
 

@@ -1,5 +1,5 @@
 // Commits what the agent changed, and nothing else.
-import { oneLine } from "../../text/fit_context.ts";
+import { oneLine } from "../../text/one_line.ts";
 import { complaintOf, openRepository, type Repository } from "./git.ts";
 import { looksSecret, refusal } from "./save_checks.ts";
 import { once, someOf, type Work } from "./session.ts";

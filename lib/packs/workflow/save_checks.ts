@@ -1,6 +1,6 @@
 // What autosave must not commit.
 import { basename } from "../../system/paths.ts";
-import { hasSecret } from "../../text/redact.ts";
+import { hasSecret } from "../../text/has_secret.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { readNote } from "../../vault/outgoing.ts";
 import { literal, type Repository } from "./git.ts";

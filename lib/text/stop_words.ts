@@ -1,0 +1,48 @@
+// The words that carry no meaning in English, German and Russian, and what they tell of a text's language.
+import { stopwords as english } from "@orama/stopwords/english";
+import { stopwords as german } from "@orama/stopwords/german";
+import { stopwords as russian } from "@orama/stopwords/russian";
+
+/** The language of a text's Latin words. Cyrillic ones are always read as Russian. */
+export type Language = "en" | "de";
+
+/** A letter that German has and English lacks. */
+export const GERMAN_LETTER = /[äöüß]/;
+
+/** What is left of "we'll" or "don't" once a text is split at its apostrophes. */
+const PIECES_OF_CONTRACTIONS = ["ll", "ve", "re", "don", "doesn", "didn", "isn"];
+
+/** Common in prompts, but missing from the packaged lists. */
+const MORE_ENGLISH = ["please", "let", "just", "also"];
+const MORE_GERMAN = "bitte kannst mal schon gibt dass warum wann wer wurde hast mach".split(" ");
+
+const ENGLISH_AND_RUSSIAN = new Set([...english, ...russian, ...PIECES_OF_CONTRACTIONS, ...MORE_ENGLISH]);
+const GERMAN = new Set([...german, ...MORE_GERMAN]);
+
+const MIN_WORD_LENGTH = 2;
+const MAX_WORD_LENGTH = 60;
+
+/** Whether words are rather English or German. A tie is English. */
+export function languageOf(words: string[]): Language {
+  let germanLead = 0;
+  for (const word of words) {
+    if (GERMAN.has(word) || GERMAN_LETTER.test(word)) germanLead++;
+    if (ENGLISH_AND_RUSSIAN.has(word)) germanLead--;
+  }
+  return germanLead > 0 ? "de" : "en";
+}
+
+/** The words that are no stop words, and neither single letters nor too long to be words. */
+export function contentWords(words: string[], language: Language): string[] {
+  return words.filter((word) => hasWordLength(word) && !isStopWord(word, language));
+}
+
+function hasWordLength(word: string): boolean {
+  return word.length >= MIN_WORD_LENGTH && word.length <= MAX_WORD_LENGTH;
+}
+
+function isStopWord(word: string, language: Language): boolean {
+  if (ENGLISH_AND_RUSSIAN.has(word)) return true;
+  // German ones go only from German text: "man", "war" and "die" are English too.
+  return language === "de" && GERMAN.has(word);
+}

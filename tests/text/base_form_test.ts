@@ -1,0 +1,8 @@
+import { baseForm } from "../../lib/text/base_form.ts";
+import { testRows } from "../markdown/rows.ts";
+
+testRows("baseForm() knows irregular English words", baseForm, [
+  ["a past tense", "went", "go"],
+  ["a plural", "children", "child"],
+  ["any other word stays", "walked", "walked"],
+]);

@@ -1,7 +1,7 @@
 import { WORKFLOW } from "../packs/workflow/session.ts";
 import { readStats, settlePrompts, type Stats } from "../packs/workflow/stats.ts";
 import { openDatabase } from "../state/database.ts";
-import { oneLine } from "../text/fit_context.ts";
+import { oneLine } from "../text/one_line.ts";
 import { table } from "../text/table.ts";
 import { statOf } from "../vault/outgoing.ts";
 import { type ExitCode, show } from "./command.ts";

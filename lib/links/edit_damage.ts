@@ -3,6 +3,8 @@ import { readAnchors } from "../markdown/anchors.ts";
 import { readLinks } from "../markdown/links.ts";
 import { anchorTest, headingKey } from "../markdown/match_anchors.ts";
 import { type Note, parseNote } from "../markdown/parse_note.ts";
+import type { Link } from "../markdown/scan_links.ts";
+import { splitTarget } from "../markdown/split_target.ts";
 import type { EditedFile } from "../protocol/tool_call.ts";
 import { basename } from "../system/paths.ts";
 import { readText } from "../system/read_text.ts";

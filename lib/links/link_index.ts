@@ -3,6 +3,8 @@ import { commentRanges } from "../markdown/comment_ranges.ts";
 import { readLinks } from "../markdown/links.ts";
 import { anchorTest } from "../markdown/match_anchors.ts";
 import { type Note, parseNote } from "../markdown/parse_note.ts";
+import type { Link } from "../markdown/scan_links.ts";
+import { splitTarget } from "../markdown/split_target.ts";
 import type { Unreadable } from "../system/look.ts";
 import { matchGlobs } from "../system/match_globs.ts";
 import { nearestName } from "../text/nearest_name.ts";

@@ -1,6 +1,6 @@
 // What a shell command that moved or deleted files did to the vault's links.
 import { projectVariables } from "../agents/adapters.ts";
-import { splitTarget } from "../markdown/links.ts";
+import { splitTarget } from "../markdown/split_target.ts";
 import { type Line, readLine } from "../shell/read_line.ts";
 import { operandInVault, resolveOperand } from "../shell/resolve_operand.ts";
 import type { Dialect } from "../shell/scope.ts";

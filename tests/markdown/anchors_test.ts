@@ -1,6 +1,6 @@
 import { readAnchors } from "../../lib/markdown/anchors.ts";
 import { parseNote } from "../../lib/markdown/parse_note.ts";
-import { testRows } from "./rows.ts";
+import { testRows } from "../support/rows.ts";
 
 testRows("readAnchors() reads headings", (text) => readAnchors(parseNote(text)).headings, [
   ["without their hashes at either end", "## a ##", [{ text: "a", level: 2 }]],

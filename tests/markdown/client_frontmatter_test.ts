@@ -1,5 +1,5 @@
 import { readClientFrontmatter, textOf } from "../../lib/markdown/client_frontmatter.ts";
-import { testRows } from "./rows.ts";
+import { testRows } from "../support/rows.ts";
 
 testRows("readClientFrontmatter() mends what Claude Code mends", (yaml) => readClientFrontmatter(yaml).value, [
   ["valid YAML stays", "a: [b]\n", { a: ["b"] }],

@@ -1,5 +1,5 @@
+import { testRows } from "../support/rows.ts";
 import { blocksOf } from "./blocks_of.ts";
-import { testRows } from "./rows.ts";
 
 testRows("scanBlocks() follows quotes and list items", blocksOf, [
   ["several open in one line", "> - # a", ["heading: # a"]],

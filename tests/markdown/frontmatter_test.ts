@@ -1,5 +1,5 @@
 import { readProperties } from "../../lib/markdown/frontmatter.ts";
-import { testRows } from "./rows.ts";
+import { testRows } from "../support/rows.ts";
 
 testRows("readProperties() gives lists of texts", (yaml) => Object.fromEntries(readProperties(yaml)), [
   ["no frontmatter", undefined, {}],

@@ -1,6 +1,6 @@
 import { htmlBlockEnd } from "../../lib/markdown/html_block_end.ts";
 import { equal } from "../support/assert.ts";
-import { testRows } from "./rows.ts";
+import { testRows } from "../support/rows.ts";
 
 const LAST_LINES = ["</script>", "-->", "?>", "]]>", ">", ""];
 

@@ -1,7 +1,7 @@
 import { readLinks } from "../../lib/markdown/links.ts";
 import { parseNote } from "../../lib/markdown/parse_note.ts";
 import { equal } from "../support/assert.ts";
-import { testRows } from "./rows.ts";
+import { testRows } from "../support/rows.ts";
 
 const targetsOf = (text) => readLinks(parseNote(text)).map(({ target }) => target);
 

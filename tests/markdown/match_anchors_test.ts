@@ -2,7 +2,7 @@ import { readAnchors } from "../../lib/markdown/anchors.ts";
 import { anchorTest, headingKey } from "../../lib/markdown/match_anchors.ts";
 import { parseNote } from "../../lib/markdown/parse_note.ts";
 import { equal } from "../support/assert.ts";
-import { testRows } from "./rows.ts";
+import { testRows } from "../support/rows.ts";
 
 const NOTE = "# A: b?\n> ## Quoted\n### C\n## C\n### D\n# `Code` Übung\n\nx ^One\ny ^Two\n\n- i ^item\n  - j\n";
 const exists = anchorTest(readAnchors(parseNote(NOTE)));

@@ -1,7 +1,7 @@
 import { parseNote } from "../../lib/markdown/parse_note.ts";
 import { blocksWith, HIDDEN, proseOf } from "../../lib/markdown/prose.ts";
 import { equal } from "../support/assert.ts";
-import { testRows } from "./rows.ts";
+import { testRows } from "../support/rows.ts";
 
 Deno.test("proseOf() hides code, HTML and math, and keeps every offset", () => {
   const note = parseNote("a `b` <i> $c$ d");

@@ -1,6 +1,6 @@
 import { equal } from "../support/assert.ts";
+import { testRows } from "../support/rows.ts";
 import { blocksOf } from "./blocks_of.ts";
-import { testRows } from "./rows.ts";
 
 testRows("scanBlocks() finds leaf blocks", blocksOf, [
   ["a blank line ends a paragraph", "a\nb\n\nc", ["paragraph: a\nb", "paragraph: c"]],

@@ -1,6 +1,6 @@
 import { readLinks } from "../../lib/markdown/links.ts";
 import { parseNote } from "../../lib/markdown/parse_note.ts";
-import { testRows } from "./rows.ts";
+import { testRows } from "../support/rows.ts";
 
 const targetsOf = (text) => readLinks(parseNote(text)).map(({ target }) => target);
 

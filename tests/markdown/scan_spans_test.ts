@@ -1,6 +1,6 @@
 import { scanSpans } from "../../lib/markdown/scan_spans.ts";
 import { equal } from "../support/assert.ts";
-import { testRows } from "./rows.ts";
+import { testRows } from "../support/rows.ts";
 
 function spansOf(text) {
   return scanSpans(text, { math: true }).map(({ kind, start, end }) => `${kind}: ${text.slice(start, end)}`);

@@ -1,5 +1,5 @@
 import { splitNote } from "../../lib/markdown/split_note.ts";
-import { testRows } from "./rows.ts";
+import { testRows } from "../support/rows.ts";
 
 function yamlAndBody(source) {
   const { text, yaml, bodyStart } = splitNote(source);

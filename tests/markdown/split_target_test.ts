@@ -1,5 +1,5 @@
 import { splitTarget } from "../../lib/markdown/split_target.ts";
-import { testRows } from "./rows.ts";
+import { testRows } from "../support/rows.ts";
 
 testRows("splitTarget() splits a wikilink", (target) => splitTarget({ target, style: "wiki" }), [
   ["a bare name", "a", { path: "a", fragment: [] }],

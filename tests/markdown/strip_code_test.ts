@@ -4,7 +4,7 @@ import * as fc from "fast-check";
 import MarkdownIt from "markdown-it";
 import { stripCode } from "../../lib/markdown/strip_code.ts";
 import { equal } from "../support/assert.ts";
-import { testRows } from "./rows.ts";
+import { testRows } from "../support/rows.ts";
 
 const reference = new MarkdownIt("commonmark", { maxNesting: 200 });
 const letters = (text) => text.replace(/[^a-zA-Z]/g, "");

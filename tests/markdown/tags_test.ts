@@ -1,7 +1,7 @@
 import { readProperties } from "../../lib/markdown/frontmatter.ts";
 import { parseNote } from "../../lib/markdown/parse_note.ts";
 import { inlineTags, propertyTags } from "../../lib/markdown/tags.ts";
-import { testRows } from "./rows.ts";
+import { testRows } from "../support/rows.ts";
 
 testRows("inlineTags() follows Obsidian", (text) => inlineTags(parseNote(text)), [
   ["a tag starts a line or follows a blank", "#a x#b (#c) **#d** `x`#e #f,#g", ["a", "f"]],

@@ -1,5 +1,5 @@
+import { testRows } from "../support/rows.ts";
 import { blocksOf } from "./blocks_of.ts";
-import { testRows } from "./rows.ts";
 
 testRows("scanBlocks() finds code, HTML and math blocks", blocksOf, [
   ["a tab indents code", "\ta", ["code: a"]],

@@ -1,5 +1,5 @@
 import { baseForm } from "../../lib/text/base_form.ts";
-import { testRows } from "../markdown/rows.ts";
+import { testRows } from "../support/rows.ts";
 
 testRows("baseForm() knows irregular English words", baseForm, [
   ["a past tense", "went", "go"],

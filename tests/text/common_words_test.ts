@@ -1,5 +1,5 @@
 import { isChore, isFiller } from "../../lib/text/common_words.ts";
-import { testRows } from "../markdown/rows.ts";
+import { testRows } from "../support/rows.ts";
 
 testRows("common words are fillers or chores", (word) => ({ filler: isFiller(word), chore: isChore(word) }), [
   ["a filler is a chore too", "want", { filler: true, chore: true }],

@@ -1,6 +1,6 @@
 // Fingerprints are stored in users' databases. If one of these values changes, old entries are missed.
 import { fingerprint } from "../../lib/text/fingerprint.ts";
-import { testRows } from "../markdown/rows.ts";
+import { testRows } from "../support/rows.ts";
 
 testRows("fingerprint() keeps its values", fingerprint, [
   ["the empty text", "", "ztntfp0"],

@@ -1,6 +1,6 @@
 import { hasSecret } from "../../lib/text/has_secret.ts";
-import { testRows } from "../markdown/rows.ts";
 import { equal } from "../support/assert.ts";
+import { testRows } from "../support/rows.ts";
 
 const TOKEN = `ghp_${"A1".repeat(10)}`;
 

@@ -1,6 +1,6 @@
 import { nearestName } from "../../lib/text/nearest_name.ts";
-import { testRows } from "../markdown/rows.ts";
 import { equal } from "../support/assert.ts";
+import { testRows } from "../support/rows.ts";
 
 const NAMES = ["Rainwater tank", "Plan", "Map", "2026-01-01"];
 const MEETINGS = Array.from({ length: 3000 }, (_, number) => `Meeting ${number}`);

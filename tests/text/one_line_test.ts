@@ -1,5 +1,5 @@
 import { oneLine } from "../../lib/text/one_line.ts";
-import { testRows } from "../markdown/rows.ts";
+import { testRows } from "../support/rows.ts";
 
 testRows("oneLine() makes a text safe to show", (text) => oneLine(text, 5), [
   ["a run of control characters is one blank", "a\r\n\x1Bb", "a b"],

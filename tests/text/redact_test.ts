@@ -1,5 +1,5 @@
 import { redact } from "../../lib/text/redact.ts";
-import { testRows } from "../markdown/rows.ts";
+import { testRows } from "../support/rows.ts";
 
 testRows("redact() removes private parts", redact, [
   ["between tags in any case", "a <PRIVATE>b</private > c", "a [private] c"],

@@ -1,6 +1,6 @@
 // Stems are stored in users' search indexes. If one of these values changes, old entries are missed.
 import { stemOf, stemsOf } from "../../lib/text/stems.ts";
-import { testRows } from "../markdown/rows.ts";
+import { testRows } from "../support/rows.ts";
 
 testRows("stemOf() keeps its stems in English text", (word) => stemOf(word, "en"), [
   ["a regular form", "watering", "water"],

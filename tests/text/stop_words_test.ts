@@ -1,7 +1,7 @@
 import { contentWords, languageOf } from "../../lib/text/stop_words.ts";
 import { wordsOf } from "../../lib/text/words.ts";
-import { testRows } from "../markdown/rows.ts";
 import { equal } from "../support/assert.ts";
+import { testRows } from "../support/rows.ts";
 
 testRows("languageOf() weighs stop words and letters", (text) => languageOf(wordsOf(text)), [
   ["English stop words", "the man and the war", "en"],

@@ -1,5 +1,5 @@
 import { table } from "../../lib/text/table.ts";
-import { testRows } from "../markdown/rows.ts";
+import { testRows } from "../support/rows.ts";
 
 testRows("table() aligns columns", table, [
   ["to their widest cells, two blanks apart", [["a", "b"], ["ccc", "d"]], ["a    b", "ccc  d"]],

@@ -1,5 +1,5 @@
 import { wordsOf } from "../../lib/text/words.ts";
-import { testRows } from "../markdown/rows.ts";
+import { testRows } from "../support/rows.ts";
 
 testRows("wordsOf() finds lowered words", wordsOf, [
   ["between punctuation", "Don't re-run_it 2×", ["don", "t", "re", "run", "it", "2"]],

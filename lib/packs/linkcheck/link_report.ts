@@ -1,6 +1,6 @@
 import { describeDeadLink } from "../../links/describe_dead_link.ts";
 import type { DeadLink, LinkIndex } from "../../links/link_index.ts";
-import { splitTarget } from "../../markdown/links.ts";
+import { splitTarget } from "../../markdown/split_target.ts";
 import { withReasons } from "../../system/look.ts";
 import { pathKey } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";

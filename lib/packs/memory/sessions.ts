@@ -1,6 +1,6 @@
 import type { Database } from "../../state/database.ts";
 import { localDate } from "../../system/local_date.ts";
-import { oneLine } from "../../text/fit_context.ts";
+import { oneLine } from "../../text/one_line.ts";
 import { promptKind } from "../../text/prompt_kind.ts";
 import type { Say } from "../../vault/outgoing.ts";
 import type { Message } from "./memory_format.ts";

@@ -2,7 +2,7 @@ import type { CHECK_NAMES } from "../../config/config_schema.ts";
 import type { RulebookResult } from "../../instructions/rulebook_result.ts";
 import { reasonOf } from "../../messages/localized_error.ts";
 import { withReasons } from "../../system/look.ts";
-import { oneLine } from "../../text/fit_context.ts";
+import { oneLine } from "../../text/one_line.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { agentSkills } from "./checks/agent_skills.ts";
 import { approval } from "./checks/approval.ts";

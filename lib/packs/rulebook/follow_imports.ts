@@ -1,5 +1,7 @@
 import { joinClamped } from "../../links/link_resolver.ts";
-import { blocksWith, HIDDEN, lineCounter, type Note, parseNote, proseOf } from "../../markdown/parse_note.ts";
+import { lineCounter } from "../../markdown/line_counter.ts";
+import { type Note, parseNote } from "../../markdown/parse_note.ts";
+import { blocksWith, HIDDEN, proseOf } from "../../markdown/prose.ts";
 import type { Unreadable } from "../../system/look.ts";
 import { dirname, pathBelow, resolvePath } from "../../system/paths.ts";
 import { findPath } from "../../vault/find_path.ts";

@@ -1,5 +1,6 @@
 import { readAnchors } from "../../../markdown/anchors.ts";
-import { type Link, splitTarget } from "../../../markdown/links.ts";
+import type { Link } from "../../../markdown/scan_links.ts";
+import { splitTarget } from "../../../markdown/split_target.ts";
 import { dirname, pathBelow, resolvePath } from "../../../system/paths.ts";
 import { findPath } from "../../../vault/find_path.ts";
 import { statOf, staysInside } from "../../../vault/outgoing.ts";

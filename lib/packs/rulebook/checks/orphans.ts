@@ -1,5 +1,6 @@
 import { readLinks } from "../../../markdown/links.ts";
 import { type Note, parseNote } from "../../../markdown/parse_note.ts";
+import { splitTarget } from "../../../markdown/split_target.ts";
 import { basename, pathKey } from "../../../system/paths.ts";
 import { readNote } from "../../../vault/outgoing.ts";
 import { isNote } from "../../../vault/vault_path.ts";

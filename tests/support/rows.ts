@@ -1,4 +1,4 @@
-import { equal } from "../support/assert.ts";
+import { equal } from "./assert.ts";
 
 /** Registers a test with one step for each row: the step's name, the input of `read`, and the expected result. */
 export function testRows(name, read, rows) {

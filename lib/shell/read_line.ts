@@ -1,6 +1,6 @@
-import { readBash } from "./read_bash.ts";
-import { readCmd } from "./read_cmd.ts";
-import { readPowershell } from "./read_powershell.ts";
+import { readBash } from "./bash/read_bash.ts";
+import { readCmd } from "./cmd/read_cmd.ts";
+import { readPowershell } from "./powershell/read_powershell.ts";
 import { type Command, type Dialect, nested, type Scope, spend } from "./scope.ts";
 
 const READERS = { bash: readBash, powershell: readPowershell, cmd: readCmd };

@@ -1,7 +1,7 @@
-import { each, transfer } from "./file_effects.ts";
-import { changeFolder, runWords } from "./run_words.ts";
-import { type Lines, nested, record, type Scope, variable } from "./scope.ts";
-import { DEEP, lastName, MANY, STAR, withWildcards } from "./words.ts";
+import { each, transfer } from "../file_effects.ts";
+import { changeFolder, runWords } from "../programs/run_words.ts";
+import { type Lines, nested, record, type Scope, variable } from "../scope.ts";
+import { DEEP, lastName, MANY, STAR, withWildcards } from "../words.ts";
 
 const TOKEN = /[&|()\n]+|\d?>>?(?:&\d)?|(?:"[^"\n]*"?|\^.|[^\s&|()>"^])+/g;
 

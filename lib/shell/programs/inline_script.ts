@@ -1,6 +1,6 @@
-import { each } from "./file_effects.ts";
-import type { FileEffect } from "./scope.ts";
-import { MANY, UNKNOWN } from "./words.ts";
+import { each } from "../file_effects.ts";
+import type { FileEffect } from "../scope.ts";
+import { MANY, UNKNOWN } from "../words.ts";
 
 const STRING_OR_COMMENT =
   /"""[^]*?"""|'''[^]*?'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`[^`]*`|(?:#|(?<=\s)\/\/).*/g;

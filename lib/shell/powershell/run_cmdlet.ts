@@ -1,9 +1,9 @@
 // What PowerShell's own commands do to files, and what they pass down a pipeline.
+import { each, transfer } from "../file_effects.ts";
+import { changeFolder, runWords } from "../programs/run_words.ts";
+import { type FileEffect, here, type Lines, record, type Scope, withHome } from "../scope.ts";
+import { combine, DEEP, isPattern, lastName, MANY, someOf, STAR, UNKNOWN, withWildcards } from "../words.ts";
 import { bindParameters, type Parameters } from "./bind_parameters.ts";
-import { each, transfer } from "./file_effects.ts";
-import { changeFolder, runWords } from "./run_words.ts";
-import { type FileEffect, here, type Lines, record, type Scope, withHome } from "./scope.ts";
-import { combine, DEEP, isPattern, lastName, MANY, someOf, STAR, UNKNOWN, withWildcards } from "./words.ts";
 
 const CMDLETS = new Map(
   [

@@ -1,4 +1,4 @@
-import { nested } from "./scope.ts";
+import { nested } from "../scope.ts";
 
 /** A piece of a word: text, a variable, a subexpression, a `[type]`, or a member of what stands before it. */
 export type Part = string | { variable: string } | { script: Script } | { type: string } | {

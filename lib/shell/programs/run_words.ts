@@ -1,11 +1,11 @@
 // Follows one command, whatever shell it came from, through wrappers and inner shells to the programs that it starts.
-import { each, fileEffects } from "./file_effects.ts";
+import { each, fileEffects } from "../file_effects.ts";
+import { parseOptions } from "../options.ts";
+import { type Lines, looping, nested, record, type Scope, subshell, variable } from "../scope.ts";
+import { inFolder, lastName, MANY, UNKNOWN } from "../words.ts";
 import { readFd, readFind, type Search } from "./find_command.ts";
 import { readInlineScript } from "./inline_script.ts";
-import { parseOptions } from "./options.ts";
 import { printedLines } from "./printed_lines.ts";
-import { type Lines, looping, nested, record, type Scope, subshell, variable } from "./scope.ts";
-import { inFolder, lastName, MANY, UNKNOWN } from "./words.ts";
 
 /** Programs that run their operands: their options that take a value, and how many operands come before the command. */
 const WRAPPERS = new Map<string, [valued: string, skip?: number]>(Object.entries({

@@ -1,7 +1,5 @@
-import { each } from "./file_effects.ts";
-import { parsePowershell, type Part, type Script, type Term } from "./parse_powershell.ts";
-import { cmdletOf, runCmdlet } from "./run_cmdlet.ts";
-import { runWords } from "./run_words.ts";
+import { each } from "../file_effects.ts";
+import { runWords } from "../programs/run_words.ts";
 import {
   assign,
   branching,
@@ -13,8 +11,10 @@ import {
   type Scope,
   statement,
   variable,
-} from "./scope.ts";
-import { combine, MANY, someOf, UNKNOWN } from "./words.ts";
+} from "../scope.ts";
+import { combine, MANY, someOf, UNKNOWN } from "../words.ts";
+import { parsePowershell, type Part, type Script, type Term } from "./parse_powershell.ts";
+import { cmdletOf, runCmdlet } from "./run_cmdlet.ts";
 
 const KEYWORD = /^(?:if|elseif|else|switch|try|catch|finally|trap|function|filter|param|begin|process|end)$/i;
 const LOOP = /^(?:foreach|for|while|do)$/i;

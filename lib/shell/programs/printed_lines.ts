@@ -1,7 +1,7 @@
 // What programs print, as far as a later `xargs`, loop or shell may act on it.
-import { parseOptions } from "./options.ts";
-import { here, type Lines, type Scope, variable } from "./scope.ts";
-import { DEEP, isPattern, MANY, SOME, someOf, STAR, UNKNOWN } from "./words.ts";
+import { parseOptions } from "../options.ts";
+import { here, type Lines, type Scope, variable } from "../scope.ts";
+import { DEEP, isPattern, MANY, SOME, someOf, STAR, UNKNOWN } from "../words.ts";
 
 /** The lines that a program would print. Paths that depend on the disk are given as patterns. */
 export function printedLines(name: string, args: string[], input: Lines | undefined, scope: Scope): Lines {

@@ -1,5 +1,5 @@
-import { parseOptions } from "./options.ts";
-import { DEEP, SOME, STAR, withWildcards } from "./words.ts";
+import { parseOptions } from "../options.ts";
+import { DEEP, SOME, STAR, withWildcards } from "../words.ts";
 
 /** What a `find` or `fd` command matches, as patterns, and what it does with that. */
 export interface Search {

@@ -1,7 +1,7 @@
 // The only module that imports unbash.
 import { type Command, forEachChild, parse, type Redirection, type SyntaxNode, type Word, type WordPart } from "unbash";
-import { isDisk } from "./file_effects.ts";
-import { runWords } from "./run_words.ts";
+import { isDisk } from "../file_effects.ts";
+import { runWords } from "../programs/run_words.ts";
 import {
   assign,
   branching,
@@ -16,8 +16,8 @@ import {
   subshell,
   TooComplex,
   withHome,
-} from "./scope.ts";
-import { combine, DEEP, MANY, ONE, STAR, UNKNOWN, withWildcards } from "./words.ts";
+} from "../scope.ts";
+import { combine, DEEP, MANY, ONE, STAR, UNKNOWN, withWildcards } from "../words.ts";
 
 /** Records the commands that a Bash script would run, on every branch, and gives what it would print. */
 export function readBash(text: string, scope: Scope, input?: Lines): Lines {

@@ -7,31 +7,67 @@ export interface Options {
   value(...names: string[]): string | undefined;
 }
 
+/** An option as one argument spells it. Its value is undefined if the next argument is the value. */
+interface Option {
+  name: string;
+  value: string | undefined;
+}
+
+/** A lone `-` is an operand: it stands for the standard input. */
+const OPTION = /^-./;
+
 /**
  * Sorts arguments as getopt does. `valued` lists the options that take a value, apart by blanks. With `stop`, all from
  * the first operand on is left as it is, as a wrapper does with its command.
  */
 export function parseOptions(args: string[], valued = "", { stop = false } = {}): Options {
-  const takesValue = valued.split(" ");
+  const valuedNames = valued.split(" ");
   const given = new Map<string, string>();
-  let operands: string[] = [];
-  for (let index = 0; index < args.length; index++) {
+  const operands: string[] = [];
+
+  let index = 0;
+  while (index < args.length) {
     const arg = args[index];
-    if (arg === "--" || (stop && !/^-./.test(arg))) {
-      operands = operands.concat(args.slice(arg === "--" ? index + 1 : index));
-      break;
+    if (stop && !isOption(arg)) break;
+    index++;
+    if (arg === "--") break;
+    if (!isOption(arg)) {
+      operands.push(arg);
+      continue;
     }
-    if (arg.startsWith("--")) {
-      const [name, value] = arg.slice(2).split(/=(.*)/s);
-      given.set(name, value ?? (takesValue.includes(name) ? args[++index] ?? "" : ""));
-    } else if (/^-./.test(arg)) {
-      for (let at = 1; at < arg.length; at++) {
-        const valued = takesValue.includes(arg[at]);
-        given.set(arg[at], valued ? arg.slice(at + 1) || (args[++index] ?? "") : "");
-        if (valued) break;
-      }
-    } else operands.push(arg);
+
+    const options = arg.startsWith("--") ? [longOption(arg, valuedNames)] : shortOptions(arg, valuedNames);
+    for (const { name, value } of options) {
+      given.set(name, value ?? args[index] ?? "");
+      if (value === undefined) index++;
+    }
   }
-  const value = (...names: string[]) => names.map((name) => given.get(name)).find((found) => found !== undefined);
-  return { operands, value, has: (...names) => value(...names) !== undefined };
+
+  return {
+    operands: operands.concat(args.slice(index)),
+    has: (...names) => names.some((name) => given.has(name)),
+    value: (...names) => names.map((name) => given.get(name)).find((value) => value !== undefined),
+  };
+}
+
+function isOption(arg: string): boolean {
+  return arg.startsWith("--") || OPTION.test(arg);
+}
+
+/** `--name` or `--name=value`. */
+function longOption(arg: string, valuedNames: string[]): Option {
+  const [name, attached] = arg.slice("--".length).split(/=(.*)/s);
+  if (attached !== undefined) return { name, value: attached };
+  return { name, value: valuedNames.includes(name) ? undefined : "" };
+}
+
+/** A bundle such as `-rf`. The first letter that takes a value has the rest of the bundle as that value. */
+function shortOptions(arg: string, valuedNames: string[]): Option[] {
+  const options: Option[] = [];
+  for (let at = 1; at < arg.length; at++) {
+    const name = arg[at];
+    if (valuedNames.includes(name)) return [...options, { name, value: arg.slice(at + 1) || undefined }];
+    options.push({ name, value: "" });
+  }
+  return options;
 }

@@ -1,7 +1,9 @@
 import { readBash } from "./bash/read_bash.ts";
 import { readCmd } from "./cmd/read_cmd.ts";
+import type { Command, Dialect } from "./command.ts";
+import { countUsage, nested } from "./limits.ts";
 import { readPowershell } from "./powershell/read_powershell.ts";
-import { type Command, type Dialect, nested, type Scope, spend } from "./scope.ts";
+import type { Lines, Scope } from "./scope.ts";
 
 const READERS = { bash: readBash, powershell: readPowershell, cmd: readCmd };
 
@@ -27,16 +29,18 @@ export function readLine(
     cwd: "",
     previousFolders: [],
     variables: new Map(Object.entries(environment).map(([name, value]) => [name, [value]])),
-    looping: false,
-    branching: false,
+    inLoop: false,
+    inBranch: false,
     depth: 0,
     commands: [],
-    spent: { characters: 0, paths: 0 },
-    read(dialect, text, scope, input) {
-      spend(scope, "characters", text.length);
-      return nested(scope, () => READERS[dialect](text, scope, input));
-    },
+    usage: { commands: 0, characters: 0, paths: 0 },
+    readScript,
   };
-  scope.read(dialect, text, scope);
+  readScript(dialect, text, scope);
   return { commands: scope.commands, cwd: scope.cwd };
+}
+
+function readScript(dialect: Dialect, text: string, scope: Scope, input?: Lines): Lines {
+  countUsage(scope.usage, "characters", text.length);
+  return nested(scope, () => READERS[dialect](text, scope, input));
 }

@@ -1,96 +1,246 @@
-// A word is a string. What only the running shell would know stands in it as a private-use character, so that words
-// can be joined, stored in variables and parsed again by an inner shell without losing that.
+// A word is a string. What only the running shell would know stands in it as a mark, a private-use character, so that
+// words can be joined, stored in variables and parsed again by an inner shell without losing that.
+//
+// Only this file knows which characters the marks are. The readers in this folder build words from the constants;
+// everyone else uses the functions.
 
-/** `*`, `?` and "any number of folders", where they act as wildcards. */
+/** The wildcard `*`: any text within one name. */
 export const STAR = "\uE000";
-export const ONE = "\uE001";
+/** The wildcards `?` and `[a-z]`: one character of a name. */
+export const ANY_CHARACTER = "\uE001";
+/** Any number of folders, each with its slash. */
 export const DEEP = "\uE002";
 /** One value that cannot be known, such as a variable from outside. */
 export const UNKNOWN = "\uE003";
 /** Any number of such values. */
-export const MANY = "\uE004";
+export const UNKNOWN_LIST = "\uE004";
 /** Ends a pattern of whose matches a filter lets only some through. */
 export const SOME = "\uE005";
 
 /** More words than this, or more alternatives of one, are not followed one by one. */
 export const MAX_WORDS = 2000;
 
-/** Whether a word stands for more than one path. */
-export function isPattern(word: string): boolean {
-  return /[\uE000-\uE002\uE004]/.test(word);
-}
+const SPELLINGS: Record<string, string> = {
+  [STAR]: "*",
+  [ANY_CHARACTER]: "?",
+  [DEEP]: "**/",
+  [UNKNOWN]: "…",
+  [UNKNOWN_LIST]: "…",
+  [SOME]: "",
+};
+const MARKS = Object.keys(SPELLINGS).join("");
+const EVERY_MARK = new RegExp(`[${MARKS}]`, "g");
+const ONLY_MARKS = new RegExp(`^[${MARKS}]+(?:\\.md|\\.${STAR})?$`);
+const NAME_SEPARATOR = new RegExp(`[\\\\/${DEEP}]`);
+/** A path that starts at a root, at a drive or with an unknown value owes nothing to the working folder. */
+const OWN_START = new RegExp(`^(?:[\\\\/${UNKNOWN}${UNKNOWN_LIST}]|[a-z]:)`, "i");
+
+// Questions about a word
 
 /** Whether a word is exactly its text. */
 export function isLiteral(word: string): boolean {
-  return !/[\uE000-\uE004]/.test(word);
+  return !hasWildcard(word) && !hasUnknown(word);
 }
 
-/** Turns the wildcard characters of a text into wildcards. */
-export function withWildcards(text: string): string {
-  return text.replace(/\*\*[\\/]/g, DEEP).replace(/\*+/g, STAR).replace(/\?|\[[^\]]{1,50}\]/g, ONE);
+/** Whether a word stands for more than one path. */
+export function isPattern(word: string): boolean {
+  return hasWildcard(word) || word.includes(UNKNOWN_LIST);
 }
 
-/** Marks patterns as filtered. */
-export function someOf(words: string[]): string[] {
-  return words.map((word) => isPattern(word) && !word.endsWith(SOME) ? word + SOME : word);
+function hasWildcard(word: string): boolean {
+  return hasStar(word) || word.includes(ANY_CHARACTER) || hasAnyDepth(word);
 }
 
-/** A word as people read it. */
-export function spell(word: string): string {
-  return word.replace(/[\uE000-\uE005]/g, (mark) => ["*", "?", "**/", "…", "…", ""][mark.charCodeAt(0) - 0xE000]);
+/** Whether a word holds the wildcard `*`. */
+export function hasStar(word: string): boolean {
+  return word.includes(STAR);
 }
 
-/** Every way to join one alternative from each part. */
-export function combine(parts: string[][]): string[] {
-  return parts.reduce(
-    (words, next) =>
-      words.length * next.length > MAX_WORDS ? [MANY] : words.flatMap((word) => next.map((part) => word + part)),
-    [""],
-  );
+/** Whether a word is the wildcard `*` and nothing else. */
+export function isStar(word: string): boolean {
+  return word === STAR;
 }
 
-/** A path as seen from `folder`. It stays relative if both are, which tells that it was reached from the start. */
-export function inFolder(folder: string, path: string): string {
-  return folder === "" || /^(?:[\\/\uE003\uE004]|[a-z]:)/i.test(path) ? path : `${folder}/${path}`;
+/** Whether a path holds the wildcard for any number of folders. */
+export function hasAnyDepth(path: string): boolean {
+  return path.includes(DEEP);
 }
 
-/** The last name of a path. */
-export function lastName(path: string): string {
-  return path.split(/[\\/\uE002]/).findLast(Boolean) ?? "";
-}
-
-/** Whether a whole text fits a pattern. Both are in the same letter case. The time is at most their lengths' product. */
-export function fits(pattern: string, text: string): boolean {
-  let reached = new Set([0]);
-  for (const mark of pattern.split("")) {
-    if (mark === SOME) continue;
-    const next = new Set<number>();
-    for (const start of reached) {
-      if (mark === ONE ? start < text.length && text[start] !== "/" : text[start] === mark) next.add(start + 1);
-      else if (mark === DEEP) {
-        next.add(start);
-        for (let at = text.indexOf("/", start); at >= 0 && !next.has(at + 1); at = text.indexOf("/", at + 1)) {
-          next.add(at + 1);
-        }
-      } else if (mark === STAR || mark === UNKNOWN || mark === MANY) {
-        for (let at = start; at <= text.length && !next.has(at); at++) {
-          next.add(at);
-          if (text[at] === "/") break;
-        }
-      }
-    }
-    if (next.size === 0) return false;
-    reached = next;
-  }
-  return reached.has(text.length);
+/** Whether a part of a word cannot be known. */
+export function hasUnknown(word: string): boolean {
+  return word.includes(UNKNOWN) || word.includes(UNKNOWN_LIST);
 }
 
 /** Whether nothing is known of where a path starts. */
 export function startsUnknown(path: string): boolean {
-  return path.startsWith(UNKNOWN) || path.startsWith(MANY);
+  return path.startsWith(UNKNOWN) || path.startsWith(UNKNOWN_LIST);
+}
+
+/** Whether a filter lets only some of a pattern's matches through. */
+export function isFiltered(pattern: string): boolean {
+  return pattern.endsWith(SOME);
+}
+
+/** Whether a pattern may take fewer files than fit it. */
+export function mayTakeFewer(pattern: string): boolean {
+  return hasUnknown(pattern) || pattern.includes(SOME);
+}
+
+/** Whether a path has a wildcard after its last slash. */
+export function hasWildcardName(path: string): boolean {
+  return hasWildcard(path.slice(path.lastIndexOf("/") + 1));
+}
+
+/** Whether a path ends in `.md`, or in a wildcard that may stand for it. */
+export function mayMatchNotes(path: string): boolean {
+  const unfiltered = withoutFilter(path);
+  return /\.md$/i.test(unfiltered) || hasWildcard(unfiltered.slice(-1));
+}
+
+/** Whether the last name of a path says nothing of what a note is called, as with `*`, `*.md` and `*.*`. */
+export function isWildcardOnly(path: string): boolean {
+  const name = lastName(path);
+  return ONLY_MARKS.test(name) || ONLY_MARKS.test(withoutFilter(name));
+}
+
+/** Whether a pattern ends as those of {@link everythingBelow} do. */
+export function takesEverythingBelow(pattern: string): boolean {
+  return pattern.endsWith(DEEP + STAR);
+}
+
+// Making words
+
+/** Turns the wildcard characters of a text into wildcards. */
+export function withWildcards(text: string): string {
+  return text
+    .replace(/\*\*[\\/]/g, DEEP)
+    .replace(/\*+/g, STAR)
+    .replace(/\?|\[[^\]]{1,50}\]/g, ANY_CHARACTER);
+}
+
+/** The pattern for all that is in a folder, at any depth. */
+export function everythingBelow(folder: string): string {
+  return `${folder}/${DEEP}${STAR}`;
+}
+
+/** Marks those words as filtered that are patterns. */
+export function someOf(words: string[]): string[] {
+  return words.map((word) => isPattern(word) && !isFiltered(word) ? word + SOME : word);
+}
+
+/** A word with `text` in place of each single unknown value. */
+export function withUnknownAs(word: string, text: string): string {
+  return word.replaceAll(UNKNOWN, () => text);
+}
+
+/** Every way to join one alternative from each part. */
+export function combine(parts: string[][]): string[] {
+  let words = [""];
+  for (const alternatives of parts) {
+    if (words.length * alternatives.length > MAX_WORDS) words = [UNKNOWN_LIST];
+    else words = words.flatMap((word) => alternatives.map((alternative) => word + alternative));
+  }
+  return words;
+}
+
+/** A path as seen from `folder`. It stays relative if both are, which tells that it was reached from the start. */
+export function inFolder(folder: string, path: string): string {
+  if (folder === "" || OWN_START.test(path)) return path;
+  return `${folder}/${path}`;
 }
 
 /** A text as one word for sh, in which no character is special. */
 export function quoteForSh(text: string): string {
   return `'${text.replaceAll("'", `'\\''`)}'`;
+}
+
+// Taking words apart
+
+/** A word as people read it. */
+export function spell(word: string): string {
+  return word.replace(EVERY_MARK, (mark) => SPELLINGS[mark]);
+}
+
+/** The path that a literal word names. It may have passed a filter before more was joined to it. */
+export function literalPath(word: string): string {
+  return word.replace(SOME, "");
+}
+
+/** A pattern as it was before a filter. */
+export function withoutFilter(pattern: string): string {
+  return isFiltered(pattern) ? pattern.slice(0, -SOME.length) : pattern;
+}
+
+/** A note's name, or a pattern for such names, without its `.md`. */
+export function withoutNoteExtension(name: string): string {
+  const unfiltered = withoutFilter(name);
+  return unfiltered.endsWith(".md") ? unfiltered.slice(0, -".md".length) : name;
+}
+
+/** What stands before the `*` in which a pattern ends, and before "any number of folders" in front of that. */
+export function withoutFinalStar(pattern: string): string {
+  const ending = takesEverythingBelow(pattern) ? DEEP + STAR : STAR;
+  return pattern.slice(0, -ending.length);
+}
+
+/** The last name of a path. */
+export function lastName(path: string): string {
+  return path.split(NAME_SEPARATOR).findLast(Boolean) ?? "";
+}
+
+/** The names between the slashes of a path, each without "any number of folders" in front of it. */
+export function namesIn(path: string): string[] {
+  return withoutFilter(path).split("/").map((name) => name.slice(name.lastIndexOf(DEEP) + 1));
+}
+
+// Matching
+
+/** Whether a whole text fits a pattern. Both are in the same letter case. The time is at most their lengths' product. */
+export function fits(pattern: string, text: string): boolean {
+  // The positions in the text at which the pattern so far can end. Keeping all of them saves backtracking.
+  let positions = new Set([0]);
+  for (const symbol of pattern.split("")) {
+    if (symbol === SOME) continue;
+
+    const next = new Set<number>();
+    for (const start of positions) addEndsOfSymbol(symbol, text, start, next);
+    if (next.size === 0) return false;
+    positions = next;
+  }
+  return positions.has(text.length);
+}
+
+/** Adds each position at which one symbol of a pattern can end, if it begins at `start`. */
+function addEndsOfSymbol(symbol: string, text: string, start: number, ends: Set<number>): void {
+  switch (symbol) {
+    case STAR:
+    case UNKNOWN:
+    case UNKNOWN_LIST:
+      return addEndsWithinName(text, start, ends);
+    case DEEP:
+      return addEndsOfFolders(text, start, ends);
+    case ANY_CHARACTER:
+      if (start < text.length && text[start] !== "/") ends.add(start + 1);
+      return;
+    default:
+      if (text[start] === symbol) ends.add(start + 1);
+  }
+}
+
+// The next two stop at a position that is there already, since all after it were added with it.
+
+function addEndsWithinName(text: string, start: number, ends: Set<number>): void {
+  for (let at = start; at <= text.length && !ends.has(at); at++) {
+    ends.add(at);
+    if (text[at] === "/") break;
+  }
+}
+
+function addEndsOfFolders(text: string, start: number, ends: Set<number>): void {
+  ends.add(start);
+  let slash = text.indexOf("/", start);
+  while (slash >= 0 && !ends.has(slash + 1)) {
+    ends.add(slash + 1);
+    slash = text.indexOf("/", slash + 1);
+  }
 }

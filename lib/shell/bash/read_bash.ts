@@ -1,62 +1,75 @@
-// The only module that imports unbash.
-import { type Command, forEachChild, parse, type Redirection, type SyntaxNode, type Word, type WordPart } from "unbash";
-import { isDisk } from "../file_effects.ts";
-import { runWords } from "../programs/run_words.ts";
+// Only this folder imports unbash.
 import {
-  assign,
-  branching,
-  here,
-  type Lines,
-  looping,
-  nested,
-  record,
-  type Scope,
-  spend,
-  statement,
-  subshell,
-  TooComplex,
-  withHome,
-} from "../scope.ts";
-import { combine, DEEP, MANY, ONE, STAR, UNKNOWN, withWildcards } from "../words.ts";
+  type Assignment,
+  type Command,
+  type For,
+  forEachChild,
+  parse,
+  type Redirection,
+  type SyntaxNode,
+} from "unbash";
+import { asBranches, asLoopBody, asStatement } from "../control_flow.ts";
+import { isDisk } from "../file_effects.ts";
+import { nested, TooComplex } from "../limits.ts";
+import { runWords } from "../programs/run_words.ts";
+import { recordRedirection } from "../record_command.ts";
+import { assignVariable, type Lines, type Scope, subshell } from "../scope.ts";
+import { UNKNOWN, UNKNOWN_LIST } from "../words.ts";
+import { expandHereDocument, expandWord, expandWords, type ExpansionContext, parameterValues } from "./expand_word.ts";
+
+const MAX_OPEN_SUBSTITUTIONS = 100;
+/** Past this depth unbash gives up, and reports an error. */
+const MAX_PARSER_DEPTH = 256;
+const PARSER_DEPTH_ERROR = /nest|depth/i;
+/** The builtins that put their input into the variables that they name. */
+const READING_BUILTINS = new Set(["read", "mapfile", "readarray"]);
 
 /** Records the commands that a Bash script would run, on every branch, and gives what it would print. */
 export function readBash(text: string, scope: Scope, input?: Lines): Lines {
-  // The parser reads a substitution again at each level, before any limit of ours applies.
-  let depth = 0;
-  for (const [mark] of text.matchAll(/\$\(|\)/g)) {
-    if ((depth = mark === ")" ? Math.max(0, depth - 1) : depth + 1) > 100) throw new TooComplex("nested too deep");
-  }
-  return run(parse(text), scope, input);
+  refuseDeepSubstitutions(text);
+  return runNode(parse(text), scope, input);
 }
 
-function run(node: SyntaxNode, scope: Scope, input?: Lines): Lines {
+/** The parser reads a substitution again at each level, before any other limit applies. */
+function refuseDeepSubstitutions(text: string): void {
+  let open = 0;
+  for (const [bracket] of text.matchAll(/\$\(|\)/g)) {
+    open = bracket === ")" ? Math.max(0, open - 1) : open + 1;
+    if (open > MAX_OPEN_SUBSTITUTIONS) throw nestedTooDeep(MAX_OPEN_SUBSTITUTIONS);
+  }
+}
+
+function nestedTooDeep(maximum: number): TooComplex {
+  return new TooComplex("depth", maximum, "nested too deep");
+}
+
+function runNode(node: SyntaxNode, scope: Scope, input?: Lines): Lines {
   switch (node.type) {
-    case "Command":
-      return runSimple(node, scope, input);
-    case "Pipeline":
-      if (node.commands.length === 1) return run(node.commands[0], scope, input);
-      return node.commands.reduce((lines, command) => run(command, subshell(scope), lines), input) ?? [];
-    case "Subshell":
-      return run(node.body, subshell(scope), input);
-    case "Redirected":
-      return run(node.command, scope, redirect(node.redirects, scope) ?? input);
-    case "For":
-      scope.variables.set(node.name.value, node.wordlist?.flatMap((word) => expand(word, scope)) ?? values("@", scope));
-      return looping(scope, () => run(node.body, scope, input));
-    case "While":
-    case "ArithmeticFor":
-      return looping(scope, () => runChildren(node, scope, input));
-    case "Word":
-      expand(node, scope);
-      return [];
     case "Script":
-      if (node.errors?.some(({ message }) => /nest|depth/i.test(message))) throw new TooComplex("nested too deep");
+      if (node.errors?.some(({ message }) => PARSER_DEPTH_ERROR.test(message))) throw nestedTooDeep(MAX_PARSER_DEPTH);
       return runChildren(node, scope, input);
     case "Statement":
-      return statement(scope, () => run(node.command, scope, input));
+      return asStatement(scope, () => runNode(node.command, scope, input));
+    case "Command":
+      return runSimpleCommand(node, scope, input);
+    case "Pipeline":
+      return runPipeline(node.commands, scope, input);
+    case "Subshell":
+      return runNode(node.body, subshell(scope), input);
+    case "Redirected":
+      return runNode(node.command, scope, runRedirections(node.redirects, scope) ?? input);
+    case "For":
+      return runFor(node, scope, input);
+    case "While":
+    case "ArithmeticFor":
+      return asLoopBody(scope, () => runChildren(node, scope, input));
     case "If":
     case "Case":
-      return branching(scope, () => runChildren(node, scope, input));
+      return asBranches(scope, () => runChildren(node, scope, input));
+    case "Word":
+      // A word outside a command, as in `case $(…) in`, still runs its substitutions.
+      expandWord(node, unquoted(scope));
+      return [];
     default:
       return runChildren(node, scope, input);
   }
@@ -64,97 +77,83 @@ function run(node: SyntaxNode, scope: Scope, input?: Lines): Lines {
 
 function runChildren(node: SyntaxNode, scope: Scope, input?: Lines): Lines {
   const printed: Lines[] = [];
-  nested(scope, () => forEachChild(node, (child) => printed.push(run(child, scope, input))));
+  nested(scope, () => forEachChild(node, (child) => printed.push(runNode(child, scope, input))));
   return printed.flat();
 }
 
-function runSimple(node: Command, scope: Scope, given?: Lines): Lines {
-  const words: string[][] = [];
-  for (const part of [...node.prefix, ...node.name ? [node.name] : [], ...node.args]) {
-    if (part.type === "Word") words.push(expand(part, scope));
-    else if (part.type === "Assignment") {
-      const { name, value, append } = part;
-      const assigned = value.type === "Word"
-        ? expand(value, scope, true)
-        : value.elements.flatMap((word) => expand(word, scope));
-      assign(scope, name, append ? [...values(name, scope), ...assigned] : assigned);
-    }
-  }
-  const input = redirect(node.redirects, scope) ?? given;
-  if (/^(?:read|mapfile|readarray)$/.test(words[0]?.[0])) {
-    for (const name of words.flat().slice(1)) scope.variables.set(name, input ?? [UNKNOWN]);
-  }
-  return runWords(words.flat(), scope, input);
+function runPipeline(commands: readonly SyntaxNode[], scope: Scope, input?: Lines): Lines {
+  // A lone command after `!` or `time` is a pipeline too, but only those of a longer one run in subshells.
+  if (commands.length === 1) return runNode(commands[0], scope, input);
+
+  let lines = input;
+  for (const command of commands) lines = runNode(command, subshell(scope), lines);
+  return lines ?? [];
 }
 
-/** Records what redirections write, and gives what they feed to the command. */
-function redirect(redirections: readonly Redirection[], scope: Scope): Lines | undefined {
-  let input: Lines | undefined;
-  for (const node of redirections) {
-    if (node.type === "HereDoc") {
-      const { parts, text } = node.body;
-      input = (parts ? parts.map((part) => expandPart(part, scope, true).join(" ")).join("") : text).split("\n");
-      continue;
-    }
-    const targets = node.target ? expand(node.target, scope, true) : [];
-    if (node.operator === "<<<") input = targets;
-    else if (node.operator === "<") input = node.target?.text.startsWith("<(") ? targets : [MANY];
-    else if (!node.operator.endsWith("&")) {
-      const action = node.operator.endsWith(">>") ? "write" : "replace";
-      record(scope, ">", [], targets.map((path) => ({ action: isDisk(path) ? "wipe" : action, path })));
-    }
+function runFor(node: For, scope: Scope, input?: Lines): Lines {
+  // `for name; do` goes through the positional parameters.
+  const values = node.wordlist ? expandWords(node.wordlist, unquoted(scope)) : parameterValues("@", scope);
+  scope.variables.set(node.name.value, values);
+  return asLoopBody(scope, () => runNode(node.body, scope, input));
+}
+
+function runSimpleCommand(node: Command, scope: Scope, pipedInput?: Lines): Lines {
+  const parts = node.name ? [...node.prefix, node.name, ...node.args] : [...node.prefix, ...node.args];
+  const expansions: string[][] = [];
+  for (const part of parts) {
+    if (part.type === "Word") expansions.push(expandWord(part, unquoted(scope)));
+    else if (part.type === "Assignment") runAssignment(part, scope);
   }
+  const words = expansions.flat();
+  const input = runRedirections(node.redirects, scope) ?? pipedInput;
+
+  if (READING_BUILTINS.has(expansions[0]?.[0])) {
+    for (const name of words.slice(1)) scope.variables.set(name, input ?? [UNKNOWN]);
+  }
+  return runWords(words, scope, input);
+}
+
+function runAssignment({ name, value, append }: Assignment, scope: Scope): void {
+  // A plain value is not split into words, but the elements of an array are.
+  const assigned = value.type === "Word"
+    ? expandWord(value, quoted(scope))
+    : expandWords(value.elements, unquoted(scope));
+  assignVariable(scope, name, append ? [...parameterValues(name, scope), ...assigned] : assigned);
+}
+
+/** Records what redirections write, and gives what they feed to the command. The last one to feed it wins. */
+function runRedirections(redirections: readonly Redirection[], scope: Scope): Lines | undefined {
+  let input: Lines | undefined;
+  for (const redirection of redirections) input = runRedirection(redirection, scope) ?? input;
   return input;
 }
 
-function expand({ parts, value, text }: Word, scope: Scope, quoted = false): string[] {
-  const words = parts ? combine(parts.map((part) => expandPart(part, scope, quoted))) : [value];
-  spend(scope, "characters", Math.max(0, words.join("").length - text.length));
-  return words.map((word) => (text.startsWith("~") ? withHome(scope, word) : word).replaceAll(`${STAR}${STAR}/`, DEEP));
-}
+function runRedirection(node: Redirection, scope: Scope): Lines | undefined {
+  if (node.type === "HereDoc") return expandHereDocument(node.body, quoted(scope));
 
-function expandPart(part: WordPart, scope: Scope, quoted: boolean): string[] {
-  const split = (found: string[]) => quoted ? found : found.flatMap((text) => withWildcards(text).split(/\s+/));
-  switch (part.type) {
-    case "Literal":
-    case "SingleQuoted":
-    case "AnsiCQuoted":
-      return [part.value];
-    case "Glob":
-      return [part.kind === "star" ? STAR : ONE];
-    case "ExtendedGlob":
-      return [STAR];
-    case "DoubleQuoted":
-    case "LocaleString":
-      return combine(part.parts.map((child) => expandPart(child, scope, true)));
-    case "BraceExpansion":
-      return /^\{[^{}$`]*,[^{}$`]*\}$/.test(part.text)
-        ? withWildcards(part.text.slice(1, -1).replace(/["']/g, "")).split(",")
-        : [STAR];
-    case "SimpleExpansion":
-      return split(values(part.text.slice(1), scope));
-    case "ParameterExpansion": {
-      const { operation, parameter, prefix } = part;
-      const known = prefix ? [UNKNOWN] : values(parameter, scope);
-      if (operation && "operand" in operation && operation.operand) expand(operation.operand, scope, true);
-      if (!operation || operation.type === "Default") return split(known);
-      return known.map((value) =>
-        operation.type === "Remove" && operation.operator[0] === "%" ? value.replace(/\.\w+$/, "") : UNKNOWN
-      );
+  const targets = node.target ? expandWord(node.target, quoted(scope)) : [];
+  switch (node.operator) {
+    case "<<<":
+      return targets;
+    case "<":
+      // What `<(command)` prints is known, but a file's content is not.
+      return node.target?.text.startsWith("<(") ? targets : [UNKNOWN_LIST];
+    case "<&":
+    case ">&":
+      // These copy a file descriptor, as in `2>&1`.
+      return undefined;
+    default: {
+      const action = node.operator.endsWith(">>") ? "write" : "replace";
+      recordRedirection(scope, targets.map((path) => ({ action: isDisk(path) ? "wipe" : action, path })));
+      return undefined;
     }
-    case "CommandExpansion":
-    case "ProcessSubstitution": {
-      spend(scope, "characters", part.text.length);
-      const lines = part.script ? run(part.script, subshell(scope)) : [];
-      return lines.length > 0 ? split(lines) : [UNKNOWN];
-    }
-    case "ArithmeticExpansion":
-      runChildren(part, scope);
-      return [UNKNOWN];
   }
 }
 
-function values(name: string, scope: Scope): string[] {
-  if (name === "PWD") return [here(scope)];
-  return scope.variables.get(name === "*" ? "@" : name) ?? [/^[@*]$/.test(name) ? MANY : UNKNOWN];
+function quoted(scope: Scope): ExpansionContext {
+  return { scope, isQuoted: true, run: runNode };
+}
+
+function unquoted(scope: Scope): ExpansionContext {
+  return { scope, isQuoted: false, run: runNode };
 }

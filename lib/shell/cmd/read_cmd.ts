@@ -1,78 +1,57 @@
-import { each, transfer } from "../file_effects.ts";
-import { changeFolder, runWords } from "../programs/run_words.ts";
-import { type Lines, nested, record, type Scope, variable } from "../scope.ts";
-import { DEEP, lastName, MANY, STAR, withWildcards } from "../words.ts";
+import type { FileEffect } from "../command.ts";
+import { recordRedirection } from "../record_command.ts";
+import { type Lines, type Scope, variableValues } from "../scope.ts";
+import { UNKNOWN_LIST } from "../words.ts";
+import { runCmdCommand } from "./run_cmd_command.ts";
 
-const TOKEN = /[&|()\n]+|\d?>>?(?:&\d)?|(?:"[^"\n]*"?|\^.|[^\s&|()>"^])+/g;
+/** `%NAME%`. A name of one letter is more likely two loop variables. */
+const VARIABLE = /%(\w{2,})%/g;
+/** The variable of a `for` loop: `%f`, `%%f` in a batch file, or `%~nxf` with modifiers. */
+const LOOP_VARIABLE = /%%?~?[a-z]{1,4}\b/gi;
 
-/** Records the commands that a line of cmd.exe would run. */
+const SEPARATOR = /[&|()\n]+/;
+const REDIRECTION = /\d?>>?(?:&\d)?/;
+/** Quoted text, characters after the escape `^`, and plain ones. A quote ends with its line at the latest. */
+const WORD = /(?:"[^"\n]*"?|\^.|[^\s&|()>"^])+/;
+const TOKEN = new RegExp(`(${SEPARATOR.source})|(${REDIRECTION.source})|${WORD.source}`, "g");
+const QUOTE_OR_ESCAPE = /"|\^(.)/g;
+
+/** Records the commands that a line of cmd.exe would run. What they print is not followed. */
 export function readCmd(text: string, scope: Scope): Lines {
-  const expanded = text.replace(/%(\w{2,})%/g, (_, name) => variable(scope, name)[0]).replace(
-    /%%?~?[a-z]{1,4}\b/gi,
-    MANY,
-  );
   let words: string[] = [];
-  let redirect = "";
-  for (const token of [...expanded.match(TOKEN) ?? [], "&"]) {
-    const word = token.replace(/"|\^(.)/g, "$1");
-    if (/^[&|()\n]/.test(token)) {
-      run(words, scope);
+  // What the next word is written with, if it is the target of a redirection.
+  let pendingAction: FileEffect["action"] | undefined;
+
+  for (const [token, separator, redirection] of expandVariables(text, scope).matchAll(TOKEN)) {
+    if (separator) {
+      runCmdCommand(words, scope);
       words = [];
-    } else if (/^\d?>/.test(token)) redirect = token.includes("&") ? "" : token;
-    else if (redirect) {
-      record(scope, ">", [], each(redirect.endsWith(">>") ? "write" : "replace", [word]));
-      redirect = "";
-    } else words.push(word);
+    } else if (redirection) {
+      pendingAction = actionOfRedirection(redirection);
+    } else if (pendingAction) {
+      recordRedirection(scope, [{ action: pendingAction, path: unquote(token) }]);
+      pendingAction = undefined;
+    } else {
+      words.push(unquote(token));
+    }
   }
-  return [MANY];
+  runCmdCommand(words, scope);
+  return [UNKNOWN_LIST];
 }
 
-function run([first = "", ...args]: string[], scope: Scope): void {
-  const [name, ...attached] = first.replace(/^@/, "").toLowerCase().split(/(?=\/[a-z]\b)/);
-  const isSwitch = (arg: string) => /^(?:\/+[a-z?](?::\S*)?)+$/i.test(arg);
-  const switches = [...attached, ...args.filter(isSwitch)].join("").toLowerCase();
-  const paths = args.filter((arg) => !isSwitch(arg)).map((path) => withWildcards(path.replace(/\*\.\*$/, "*")));
-  const again = (words: string[]) => nested(scope, () => run(words, scope));
-  if (switches.includes("/?")) return;
-  switch (name) {
-    case "":
-    case "rem":
-      return;
-    case "do":
-    case "else":
-    case "call":
-      return again(args);
-    case "if":
-      return again(args.slice(args.findIndex((arg) => !/^(?:not|\/i|exist|defined|errorlevel)$/i.test(arg)) + 1));
-    case "cd":
-    case "chdir":
-    case "pushd":
-      return void changeFolder(scope, paths.join(" ") || ".");
-    case "rd":
-    case "rmdir":
-      return record(scope, name, args, each("delete", switches.includes("/s") ? paths : [], { recursive: true }));
-    case "del":
-    case "erase": {
-      const deep = (path: string) =>
-        /[.\uE000]/.test(lastName(path)) ? path.replace(/[^\\/]*$/, (last) => DEEP + last) : `${path}/${DEEP}${STAR}`;
-      return record(
-        scope,
-        name,
-        args,
-        each("delete", switches.includes("/s") ? paths.map(deep) : paths, { recursive: "known" }),
-      );
-    }
-    case "move":
-    case "copy":
-      return record(scope, name, args, transfer(paths.slice(0, 1), paths[1] ?? ".", { move: name === "move" }));
-    case "ren":
-    case "rename":
-      return record(scope, name, args, transfer(paths.slice(0, 1), `${paths[0]}/../${paths[1]}`, { move: true }));
-    case "forfiles": {
-      const start = args.findIndex((arg) => /^\/c$/i.test(arg));
-      return void (start >= 0 && scope.read("cmd", (args[start + 1] ?? "").replace(/@(?:file|path)/gi, MANY), scope));
-    }
-    default:
-      runWords([first, ...args], scope);
-  }
+/** cmd.exe puts in the values of variables before it splits a line. */
+function expandVariables(text: string, scope: Scope): string {
+  return text
+    .replace(VARIABLE, (_, name) => variableValues(scope, name)[0])
+    .replace(LOOP_VARIABLE, UNKNOWN_LIST);
+}
+
+/** Undefined for one that joins two streams, such as `2>&1`. */
+function actionOfRedirection(operator: string): FileEffect["action"] | undefined {
+  if (operator.includes("&")) return undefined;
+  return operator.endsWith(">>") ? "write" : "replace";
+}
+
+function unquote(word: string): string {
+  return word.replace(QUOTE_OR_ESCAPE, "$1");
 }

@@ -1,38 +1,62 @@
 /** A cmdlet's arguments by their full lower-case names. A switch that is on has no values; one that is off is absent. */
-export interface Parameters {
+export interface BoundParameters {
   named: Map<string, string[]>;
   positional: string[][];
 }
 
-// Where an abbreviation fits several names, the first one wins.
 const SWITCHES =
   "recurse force whatif confirm verbose debug file directory hidden append passthru nonewline wait unique".split(" ");
-const VALUED = "path literalpath destination include exclude filter newname filepath argumentlist first".split(" ");
+const VALUED = "literalpath destination include exclude filter newname filepath argumentlist first".split(" ");
+/** Where an abbreviation fits several names, the first one wins: `-p` is -Path, not -PassThru. */
+const FULL_NAMES = ["path", ...SWITCHES, ...VALUED];
 const ALIASES = new Map([
   ["wi", "whatif"],
   ["lp", "literalpath"],
   ["pspath", "literalpath"],
+  ["args", "argumentlist"],
+  // The habits of Unix and cmd.exe.
   ["rf", "recurse"],
   ["fr", "recurse"],
   ["s", "recurse"],
-  ["args", "argumentlist"],
 ]);
 
+/** `-Name` or `-Name:value`. */
+const PARAMETER = /^--?([a-z]+)(?::(.*))?$/is;
+const PARAMETER_START = /^-[a-z]/i;
+
 /** Binds arguments, each a list of values, as PowerShell does: by any abbreviation, with a blank or a colon. */
-export function bindParameters(args: string[][]): Parameters {
-  const bound: Parameters = { named: new Map(), positional: [] };
+export function bindParameters(args: string[][]): BoundParameters {
+  const named = new Map<string, string[]>();
+  const positional: string[][] = [];
+
   for (let index = 0; index < args.length; index++) {
-    const match = /^--?([a-z]+)(?::(.*))?$/is.exec(args[index][0] ?? "");
-    if (!match) {
-      bound.positional.push(args[index]);
+    const values = args[index];
+    const parameter = PARAMETER.exec(values[0] ?? "");
+    if (!parameter) {
+      positional.push(values);
       continue;
     }
-    const short = match[1].toLowerCase();
-    const name = ALIASES.get(short) ?? ["path", ...SWITCHES, ...VALUED].find((full) => full.startsWith(short)) ?? short;
+
+    const [, written, attached] = parameter;
+    const name = fullName(written.toLowerCase());
     if (SWITCHES.includes(name)) {
-      if (match[2] !== "false") bound.named.set(name, []);
-    } else if (match[2]) bound.named.set(name, [match[2], ...args[index].slice(1)]);
-    else bound.named.set(name, /^-[a-z]/i.test(args[index + 1]?.[0] ?? "-a") ? [] : args[++index]);
+      if (attached !== "false") named.set(name, []);
+    } else if (attached) {
+      named.set(name, [attached, ...values.slice(1)]);
+    } else if (isValue(args[index + 1])) {
+      index++;
+      named.set(name, args[index]);
+    } else {
+      named.set(name, []);
+    }
   }
-  return bound;
+  return { named, positional };
+}
+
+function fullName(abbreviation: string): string {
+  return ALIASES.get(abbreviation) ?? FULL_NAMES.find((name) => name.startsWith(abbreviation)) ?? abbreviation;
+}
+
+function isValue(arg: string[] = []): boolean {
+  return arg.length > 0 && !PARAMETER_START.test(arg[0]);
 }

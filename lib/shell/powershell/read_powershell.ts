@@ -1,168 +1,102 @@
-import { each } from "../file_effects.ts";
+import type { FileEffect } from "../command.ts";
+import { asBranches, asLoopBody, asStatement } from "../control_flow.ts";
+import { effectOnEach } from "../file_effects.ts";
+import { nested } from "../limits.ts";
 import { runWords } from "../programs/run_words.ts";
-import {
-  assign,
-  branching,
-  here,
-  type Lines,
-  looping,
-  nested,
-  record,
-  type Scope,
-  statement,
-  variable,
-} from "../scope.ts";
-import { combine, MANY, someOf, UNKNOWN } from "../words.ts";
-import { parsePowershell, type Part, type Script, type Term } from "./parse_powershell.ts";
-import { cmdletOf, runCmdlet } from "./run_cmdlet.ts";
+import { recordRedirection } from "../record_command.ts";
+import type { Lines, Scope } from "../scope.ts";
+import { UNKNOWN } from "../words.ts";
+import { cmdletOf } from "./cmdlet_of.ts";
+import { evaluateArguments, evaluateExpression, evaluateTerm, type EvaluationContext } from "./evaluate.ts";
+import { parsePowershell } from "./parse_powershell.ts";
+import { runCmdlet } from "./run_cmdlet.ts";
+import { runMember } from "./run_member.ts";
+import { type Pipeline, plainText, type Script, type Term } from "./syntax.ts";
+import { withCurrentItem, writeVariable } from "./variables.ts";
 
-const KEYWORD = /^(?:if|elseif|else|switch|try|catch|finally|trap|function|filter|param|begin|process|end)$/i;
-const LOOP = /^(?:foreach|for|while|do)$/i;
-/** Members that give the path of the item that they are taken from. */
-const PATH_MEMBER = /^(?:fullname|path|pspath|providerpath|name|tostring|trim\w*)$/i;
+/** The keywords whose blocks may or may not run. */
+const BRANCH_KEYWORDS = new Set(
+  "if elseif else switch try catch finally trap function filter param begin process end".split(" "),
+);
+const LOOP_KEYWORDS = new Set(["foreach", "for", "while", "do"]);
+/** A number or a range, with which an expression begins although it is a bare word. */
+const NUMBER = /^\d+(?:\.\.|$)/;
 
 /** Records the commands that a PowerShell script would run, on every branch, and gives what it would print. */
 export function readPowershell(text: string, scope: Scope): Lines {
-  return runScript(parsePowershell(text), scope);
+  const context: EvaluationContext = { scope, run: (script) => runScript(script, context) };
+  return runScript(parsePowershell(text), context);
 }
 
-function runScript(script: Script, scope: Scope): Lines {
-  return nested(scope, () =>
-    script.flatMap(({ assigns, elements }) => {
-      const lines = statement(scope, () =>
-        elements.reduce<Lines | undefined>((input, terms) => runElement(terms, scope, input), undefined)) ?? [];
-      if (assigns === undefined) {
-        return lines;
-      }
-      // $HOME is read-only: the assignment fails, and the script goes on with the real home folder.
-      if (!/^home$/i.test(assigns)) {
-        assign(scope, nameOf(assigns), lines);
-      }
-      return [];
-    }));
+function runScript(script: Script, context: EvaluationContext): Lines {
+  return nested(context.scope, () => script.flatMap((pipeline) => runStatement(pipeline, context)));
 }
 
-function runElement(all: Term[], scope: Scope, input?: Lines): Lines {
-  const isRedirect = (term?: Term) => term?.kind === "operator" && term.text.startsWith(">");
-  const terms = all.filter((term, index) => {
-    const before = all[index - 1];
-    if (before?.kind === "operator" && isRedirect(before)) {
-      record(scope, ">", [], each(before.text === ">" ? "replace" : "write", valuesOf(term, scope)));
-    }
-    return !isRedirect(term) && !isRedirect(before);
-  });
-  const called = /^(?:&|\.)$/.test(textOf(terms[0]));
-  if (called || /^return$/i.test(textOf(terms[0]))) terms.shift();
+function runStatement({ assignsTo, elements }: Pipeline, context: EvaluationContext): Lines {
+  const output = asStatement(context.scope, () => runPipeline(elements, context));
+  if (assignsTo === undefined) return output;
+
+  writeVariable(context.scope, assignsTo, output);
+  return [];
+}
+
+function runPipeline(elements: Term[][], context: EvaluationContext): Lines {
+  let lines: Lines | undefined;
+  for (const element of elements) lines = runElement(element, context, lines);
+  return lines ?? [];
+}
+
+/** Runs what stands between two pipes: a keyword with its blocks, an expression, or a command. */
+function runElement(element: Term[], context: EvaluationContext, input?: Lines): Lines {
+  const terms = runRedirections(element, context);
+
+  // After `&` or `.`, even a string or a variable names a command.
+  const opening = plainText(terms[0]).toLowerCase();
+  const isCalled = opening === "&" || opening === ".";
+  if (isCalled || opening === "return") terms.shift();
+  if (terms.length === 0) return [];
+
   const [first, ...rest] = terms;
-  if (!first) return [];
-  const word = textOf(first);
-  if (KEYWORD.test(word)) return branching(scope, () => rest.flatMap((term) => valuesOf(term, scope)));
-  if (LOOP.test(word) && !input) return looping(scope, () => rest.flatMap((term) => valuesOf(term, scope)));
-  if (first.kind !== "word" || !(first.bare || called) || /^\d+(?:\.\.|$)/.test(word)) return evaluate(terms, scope);
+  const word = plainText(first).toLowerCase();
+  const runRest = (): Lines => rest.flatMap((term) => evaluateTerm(term, context));
+  if (BRANCH_KEYWORDS.has(word)) return asBranches(context.scope, runRest);
+  // After a pipe, `foreach` is the alias of ForEach-Object.
+  if (LOOP_KEYWORDS.has(word) && !input) return asLoopBody(context.scope, runRest);
 
-  const program = valuesOf(first, scope)[0] ?? UNKNOWN;
+  const isCommand = first.kind === "word" && (first.isBare || isCalled) && !NUMBER.test(word);
+  return isCommand ? runCommand(first, rest, context, input) : evaluateExpression(terms, context);
+}
+
+/** Records what the redirections among some terms write, and gives the other terms. */
+function runRedirections(terms: Term[], context: EvaluationContext): Term[] {
+  const others: Term[] = [];
+  for (const [index, term] of terms.entries()) {
+    const action = actionOfRedirection(terms[index - 1]);
+    if (action) recordRedirection(context.scope, effectOnEach(action, evaluateTerm(term, context)));
+    else if (!actionOfRedirection(term)) others.push(term);
+  }
+  return others;
+}
+
+function actionOfRedirection(term: Term | undefined): FileEffect["action"] | undefined {
+  if (term?.kind !== "operator" || !term.text.startsWith(">")) return undefined;
+  return term.text === ">" ? "replace" : "write";
+}
+
+function runCommand(name: Term, terms: Term[], context: EvaluationContext, input?: Lines): Lines {
+  const { scope } = context;
+  const program = evaluateTerm(name, context)[0] ?? UNKNOWN;
+
+  // The arguments of a command in a pipeline, blocks above all, are evaluated for each item.
+  const evaluate = (): string[][] => evaluateArguments(terms, context);
+  const args = withCurrentItem(scope, input, () => input ? asLoopBody(scope, evaluate) : evaluate());
+
   const cmdlet = cmdletOf(program);
-  const item = scope.variables.get("_");
-  if (input) scope.variables.set("_", input);
-  const args = input ? looping(scope, () => argumentsOf(rest, scope)) : argumentsOf(rest, scope);
-  if (item) scope.variables.set("_", item);
-  if (cmdlet === "foreach-object") {
-    const member = rest.every(({ kind }) => kind === "word") && args.at(-1)?.[0];
-    return member ? memberOf(input ?? [], "", member, [], scope) : args.flat();
-  }
-  if (cmdlet) return runCmdlet(cmdlet, args, scope, input);
-  return runWords([program, ...args.flat()], scope, input);
-}
+  if (cmdlet === undefined) return runWords([program, ...args.flat()], scope, input);
+  if (cmdlet !== "foreach-object") return runCmdlet(cmdlet, args, scope, input);
 
-/** The values of each argument. A comma joins two into one list, and `@name` spreads a table into several. */
-function argumentsOf(terms: Term[], scope: Scope): string[][] {
-  const args: string[][] = [];
-  terms.forEach((term, index) => {
-    if (term.kind === "operator") return;
-    const values = valuesOf(term, scope);
-    if (textOf(terms[index - 1]) === "," && args.length > 0) args[args.length - 1].push(...values);
-    else if (values.length > 1 && values.every((value) => /^-\w+:/.test(value))) {
-      args.push(...values.map((value) => [value]));
-    } else args.push(values);
-  });
-  return args;
-}
-
-function evaluate(terms: Term[], scope: Scope): Lines {
-  let values: Lines = [];
-  terms.forEach((term, index) => {
-    const [text, before] = [textOf(term), textOf(terms[index - 1])];
-    if (text === "," || text === "+") return;
-    const next = valuesOf(term, scope);
-    if (before === "+") values = combine([values, next]);
-    else if (index === 0 || before === ",") {
-      values.push(...next.map((value) => /^\d+\.\.\d+$/.test(value) ? MANY : value));
-    } else if (text.startsWith("-")) values = [UNKNOWN];
-  });
-  return values;
-}
-
-function valuesOf(term: Term, scope: Scope): Lines {
-  if (term.kind !== "word") return term.kind === "block" ? runScript(term.body, scope) : [];
-  const pieces: Lines[] = [];
-  let type = "";
-  for (const part of term.parts) {
-    if (typeof part === "string" || "script" in part || "variable" in part) pieces.push(valuesOfPart(part, scope));
-    else if ("type" in part) type = part.type;
-    else if (type === "hashtable") pieces.push(tableOf(part.args ?? [], scope));
-    else {
-      const owner = combine(pieces.splice(0));
-      const item = scope.variables.get("_");
-      scope.variables.set("_", /^(?:foreach|where)$/i.test(part.member) ? owner : item ?? [UNKNOWN]);
-      pieces.push(memberOf(owner, type, part.member, runScript(part.args ?? [], scope), scope));
-      if (item) scope.variables.set("_", item);
-      type = "";
-    }
-  }
-  return combine(pieces);
-}
-
-function valuesOfPart(part: Extract<Part, string | { script: Script } | { variable: string }>, scope: Scope): Lines {
-  if (typeof part === "string") return [part];
-  if ("script" in part) return runScript(part.script, scope);
-  const name = nameOf(part.variable);
-  if (/^(?:true|false)$/.test(name)) return [name];
-  return name === "null" ? [""] : name === "pwd" ? [here(scope)] : variable(scope, name);
-}
-
-/** A table as the arguments that splatting would make of it. */
-function tableOf(entries: Script, scope: Scope): Lines {
-  return entries.flatMap(({ assigns, elements }) =>
-    runScript([{ elements }], scope).map((value) => `-${assigns}:${value}`)
-  );
-}
-
-function memberOf(owner: Lines, type: string, member: string, args: Lines, scope: Scope): Lines {
-  if (/^delete(?:directory|file)?$/i.test(member)) {
-    const recursive = args.includes("true") || /directory/i.test(member);
-    const paths = type ? args.filter((arg) => !/^(?:true|false|[a-z]+(?:Dialogs|Contents|Bin))$/i.test(arg)) : owner;
-    record(scope, `${type ? `[${type}]::` : "."}${member}`, args, each("delete", paths, { recursive }));
-    return [];
-  }
-  if (type && /^(?:write|append)all/i.test(member)) {
-    record(scope, `[${type}]::${member}`, [], each("write", args.slice(0, 1)));
-  }
-  if (/^gettemp(?:path|filename)$/i.test(member)) {
-    return [`${variable(scope, "TEMP")[0]}/${/name/i.test(member) ? "tmp" : ""}`];
-  }
-  if (/^where$/i.test(member)) return someOf(owner);
-  if (/^(?:get|enumerate)(?:files|directories)$/i.test(member)) return [MANY];
-  return !type && PATH_MEMBER.test(member) ? owner : [UNKNOWN];
-}
-
-/** The text of an operator, or of a bare word that is nothing but text. */
-function textOf(term: Term | undefined): string {
-  if (term?.kind === "operator") return term.text;
-  return term?.kind === "word" && term.bare && term.parts.length === 1 && typeof term.parts[0] === "string"
-    ? term.parts[0]
-    : "";
-}
-
-function nameOf(variable: string): string {
-  return variable.toLowerCase().replace(/^(?:env|script|global|local|using):/, "").replace(/^psitem$/, "_");
+  // ForEach-Object passes on what its blocks give. Without a block it names a member: `… | % Delete`.
+  const onlyWords = terms.every(({ kind }) => kind === "word");
+  const member = onlyWords ? args.at(-1)?.[0] : undefined;
+  return member ? runMember({ owner: input ?? [], name: member, args: [] }, scope) : args.flat();
 }

@@ -1,55 +1,82 @@
 // What programs print, as far as a later `xargs`, loop or shell may act on it.
 import { parseOptions } from "../options.ts";
-import { here, type Lines, type Scope, variable } from "../scope.ts";
-import { DEEP, isPattern, MANY, SOME, someOf, STAR, UNKNOWN } from "../words.ts";
+import { type Lines, type Scope, variableValues, workingFolder } from "../scope.ts";
+import { everythingBelow, isPattern, SOME, someOf, STAR, UNKNOWN, UNKNOWN_LIST } from "../words.ts";
+
+const ECHO_OPTIONS = /^-[neE]+$/;
+/** `-1`, `-n1` or `-n 1`. */
+const FIRST_LINE_ONLY = /^-n? ?1$/;
+const LINE_BREAK_OR_ITS_ESCAPE = /\n|\\n/;
 
 /** The lines that a program would print. Paths that depend on the disk are given as patterns. */
-export function printedLines(name: string, args: string[], input: Lines | undefined, scope: Scope): Lines {
+export function printedLines(name: string, args: string[], scope: Scope, input?: Lines): Lines {
   switch (name) {
     case "echo":
-      return linesOf(args.filter((arg, index) => index > 0 || !/^-[neE]+$/.test(arg)));
+      return linesOf(ECHO_OPTIONS.test(args[0] ?? "") ? args.slice(1) : args);
     case "printf":
-      return /%/.test(args[0]) ? args.slice(1) : linesOf(args.slice(0, 1));
+      return printfLines(args);
     case "pwd":
-      return [here(scope)];
+      return [workingFolder(scope)];
     case "mktemp":
-      return [`${variable(scope, "TMPDIR")[0]}/tmp.${UNKNOWN}`];
+      return [`${variableValues(scope, "TMPDIR")[0]}/tmp.${UNKNOWN}`];
     case "realpath":
     case "readlink":
       return parseOptions(args).operands;
-    case "ls": {
-      const { operands } = parseOptions(args);
-      return (operands.length > 0 ? operands : ["."]).map((path) => isPattern(path) ? path : `${path}/${STAR}`);
-    }
+    case "ls":
+      return lsLines(args);
     case "grep":
-    case "rg": {
-      const paths = parseOptions(args, "e f g t m A B C glob type").operands.slice(1);
-      if (paths.length === 0 && input) return someOf(input);
-      return (paths.length > 0 ? paths : ["."]).map((path) =>
-        `${isPattern(path) ? path : `${path}/${DEEP}${STAR}`}${SOME}`
-      );
-    }
+    case "rg":
+      return grepLines(args, input);
     case "head":
+      return FIRST_LINE_ONLY.test(args.join(" ")) ? [UNKNOWN] : someOf(input ?? [UNKNOWN_LIST]);
     case "tail":
-      return name === "head" && /^-n? ?1$/.test(args.join(" ")) ? [UNKNOWN] : someOf(input ?? [MANY]);
+      return someOf(input ?? [UNKNOWN_LIST]);
     case "cat":
     case "sort":
     case "uniq":
-    case "tac":
-      return input && parseOptions(args).operands.length === 0 ? input : [MANY];
+    case "tac": {
+      const readsFiles = parseOptions(args).operands.length > 0;
+      return input && !readsFiles ? input : [UNKNOWN_LIST];
+    }
     case "tee":
     case "tr":
-      return input ?? [MANY];
+      return input ?? [UNKNOWN_LIST];
     case "date":
     case "whoami":
     case "basename":
     case "dirname":
       return [UNKNOWN];
     default:
-      return [MANY];
+      return [UNKNOWN_LIST];
   }
 }
 
-function linesOf(args: string[]): Lines {
-  return args.some(isPattern) ? args : args.join(" ").split(/\n|\\n/).filter(Boolean);
+function linesOf(words: string[]): Lines {
+  // Patterns stay apart, since each stands for paths of its own.
+  if (words.some(isPattern)) return words;
+  return words.join(" ").split(LINE_BREAK_OR_ITS_ESCAPE).filter(Boolean);
+}
+
+/** A format with a `%` is taken to print each value on a line, as `%s\n` does. */
+function printfLines(args: string[]): Lines {
+  const [format = "", ...values] = args;
+  return format.includes("%") ? values : linesOf([format]);
+}
+
+function lsLines(args: string[]): Lines {
+  const { operands } = parseOptions(args);
+  return orWorkingFolder(operands).map((path) => isPattern(path) ? path : `${path}/${STAR}`);
+}
+
+/** In a pipeline grep filters its input. Given paths, it is taken to print the names of some files there, as with -l. */
+function grepLines(args: string[], input?: Lines): Lines {
+  const [_pattern, ...paths] = parseOptions(args, "e f g t m A B C glob type").operands;
+  if (paths.length === 0 && input) return someOf(input);
+
+  const searched = orWorkingFolder(paths).map((path) => isPattern(path) ? path : everythingBelow(path));
+  return searched.map((pattern) => pattern + SOME);
+}
+
+function orWorkingFolder(paths: string[]): string[] {
+  return paths.length > 0 ? paths : ["."];
 }

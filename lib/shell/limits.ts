@@ -1,0 +1,45 @@
+// A hook has to answer in time, so reading a line is given up where it would take too long.
+
+const LIMITS = {
+  /** Levels of nesting: blocks, substitutions, wrappers and inner shells. */
+  depth: 60,
+  commands: 20_000,
+  /** Text that is parsed or made by expansion. It counts again at each level of nesting. */
+  characters: 2_000_000,
+  /** Paths that are changed. */
+  paths: 2000,
+};
+
+/** What a line can have too much of. */
+export type Limit = keyof typeof LIMITS;
+
+/** How much a line has used so far of the limits that add up. */
+export type Usage = Record<Exclude<Limit, "depth">, number>;
+
+/** Thrown for a line that is past a limit. `maximum` is the most that the limit allows. */
+export class TooComplex extends Error {
+  readonly limit: Limit;
+  readonly maximum: number;
+
+  constructor(limit: Limit, maximum: number, message = `more than ${maximum} ${limit}`) {
+    super(message);
+    this.limit = limit;
+    this.maximum = maximum;
+  }
+}
+
+/** Runs `work` one level of nesting deeper. */
+export function nested<T>(reader: { depth: number }, work: () => T): T {
+  reader.depth++;
+  if (reader.depth > LIMITS.depth) throw new TooComplex("depth", LIMITS.depth, `nested more than ${LIMITS.depth} deep`);
+
+  const result = work();
+  reader.depth--;
+  return result;
+}
+
+/** Adds to what a line has used, and throws if that is too much. */
+export function countUsage(usage: Usage, limit: keyof Usage, amount: number): void {
+  usage[limit] += amount;
+  if (usage[limit] > LIMITS[limit]) throw new TooComplex(limit, LIMITS[limit]);
+}

@@ -1,0 +1,60 @@
+// What the methods and properties of .NET do to files.
+import type { FileEffect } from "../command.ts";
+import { effectOnEach } from "../file_effects.ts";
+import { recordCommand } from "../record_command.ts";
+import { type Lines, type Scope, variableValues } from "../scope.ts";
+import { someOf, UNKNOWN, UNKNOWN_LIST } from "../words.ts";
+
+/** The use of a method or property: `$owner.name(args)` or `[type]::name(args)`. */
+interface MemberUse {
+  owner: Lines;
+  type?: string;
+  name: string;
+  args: Lines;
+}
+
+const DELETES = /^delete(?:directory|file)?$/i;
+/** WriteAllText, AppendAllLines and their kin. */
+const WRITES = /^(?:write|append)all/i;
+const LISTS_FOLDER = /^(?:get|enumerate)(?:files|directories)$/i;
+/** Members that give the path of the item that they are taken from. */
+const GIVES_PATH = /^(?:fullname|path|pspath|providerpath|name|tostring|trim\w*)$/i;
+/** Arguments that are no paths: booleans, and VisualBasic's OnlyErrorDialogs, DeleteAllContents, SendToRecycleBin. */
+const DELETE_OPTION = /^(?:true|false|[a-z]+(?:Dialogs|Contents|Bin))$/i;
+
+/** Records what a member does to files, and gives its values. */
+export function runMember(use: MemberUse, scope: Scope): Lines {
+  const { owner, type, name, args } = use;
+  if (DELETES.test(name)) {
+    recordCommand(scope, commandName(use), args, deletionsOf(use));
+    return [];
+  }
+  if (type && WRITES.test(name)) {
+    recordCommand(scope, commandName(use), [], effectOnEach("write", args.slice(0, 1)));
+    return [UNKNOWN];
+  }
+  if (LISTS_FOLDER.test(name)) return [UNKNOWN_LIST];
+  if (!type && GIVES_PATH.test(name)) return owner;
+
+  switch (name.toLowerCase()) {
+    case "gettemppath":
+      return [`${variableValues(scope, "TEMP")[0]}/`];
+    case "gettempfilename":
+      return [`${variableValues(scope, "TEMP")[0]}/tmp`];
+    case "where":
+      return someOf(owner);
+    default:
+      return [UNKNOWN];
+  }
+}
+
+function commandName({ type, name }: MemberUse): string {
+  return type ? `[${type}]::${name}` : `.${name}`;
+}
+
+/** A static method deletes its argument, and an item's method the item. `$true` asks for a folder's content too. */
+function deletionsOf({ owner, type, name, args }: MemberUse): FileEffect[] {
+  const paths = type ? args.filter((arg) => !DELETE_OPTION.test(arg)) : owner;
+  const recursive = args.includes("true") || name.toLowerCase() === "deletedirectory";
+  return effectOnEach("delete", paths, { recursive });
+}

@@ -1,0 +1,133 @@
+// What programs do to the files that they name.
+import type { FileEffect } from "../command.ts";
+import { effectOnEach, isDisk } from "../file_effects.ts";
+import { gitCall } from "../git_call.ts";
+import { parseOptions } from "../options.ts";
+import { DEEP, STAR } from "../words.ts";
+import {
+  cpEffects,
+  lnEffects,
+  mvEffects,
+  rcloneEffects,
+  renameEffects,
+  robocopyEffects,
+  rsyncEffects,
+  tarEffects,
+  zipEffects,
+} from "./copy_effects.ts";
+
+type EffectReader = (args: string[]) => FileEffect[];
+
+const PROGRAMS = new Map<string, EffectReader>(Object.entries({
+  rm: rmEffects,
+  unlink: onOperands("delete"),
+  shred: onOperands("delete", { valued: "n s" }),
+  srm: onOperands("delete", { recursive: true }),
+  rimraf: onOperands("delete", { recursive: true }),
+  trash: onOperands("trash", { recursive: true }),
+  "trash-put": onOperands("trash", { recursive: true }),
+
+  mkdir: onOperands("mkdir", { valued: "m" }),
+  touch: onOperands("write", { valued: "d t r" }),
+  truncate: onOperands("replace", { valued: "s size r" }),
+  sponge: onOperands("replace"),
+  tee: teeEffects,
+  chmod: chmodEffects,
+  curl: curlEffects,
+  sed: inPlaceEffects,
+  perl: inPlaceEffects,
+  yq: inPlaceEffects,
+
+  mv: mvEffects,
+  cp: cpEffects,
+  ln: lnEffects,
+  rename: renameEffects,
+  rsync: rsyncEffects,
+  rclone: rcloneEffects,
+  robocopy: robocopyEffects,
+  tar: tarEffects,
+  zip: zipEffects,
+  git: gitEffects,
+
+  dd: ddEffects,
+  mkfs: mkfsEffects,
+  wipefs: wipefsEffects,
+  format: formatEffects,
+}));
+
+/** The effects of a program on files, as far as its arguments tell. */
+export function programEffects(name: string, args: string[]): FileEffect[] {
+  const readEffects = PROGRAMS.get(name.startsWith("mkfs.") ? "mkfs" : name);
+  if (!readEffects || args.includes("--help")) return [];
+  return readEffects(args);
+}
+
+/** For a program that does the same to each operand. `valued` lists its options that take a value. */
+function onOperands(action: FileEffect["action"], { valued = "", recursive = false } = {}): EffectReader {
+  return (args) => effectOnEach(action, parseOptions(args, valued).operands, { recursive });
+}
+
+function rmEffects(args: string[]): FileEffect[] {
+  const { operands, has } = parseOptions(args);
+  return effectOnEach("delete", operands, { recursive: has("r", "R", "recursive") });
+}
+
+function teeEffects(args: string[]): FileEffect[] {
+  const { operands, has } = parseOptions(args);
+  return effectOnEach(has("a", "append") ? "write" : "replace", operands, { recursive: false });
+}
+
+function chmodEffects(args: string[]): FileEffect[] {
+  // A mode such as `-x` looks like an option, so only chmod's own options are taken out.
+  const [_mode, ...paths] = args.filter((arg) => !/^-[Rvfc]+$/.test(arg));
+  return effectOnEach("write", paths);
+}
+
+function curlEffects(args: string[]): FileEffect[] {
+  const path = parseOptions(args, "o output").value("o", "output") ?? "";
+  return [{ action: "replace", path }];
+}
+
+function inPlaceEffects(args: string[]): FileEffect[] {
+  const { operands, has } = parseOptions(args, "e f expression file");
+  if (!has("i", "in-place")) return [];
+
+  // The first operand is the script, unless an option gives that.
+  return effectOnEach("write", has("e", "f", "expression", "file") ? operands : operands.slice(1));
+}
+
+function gitEffects(args: string[]): FileEffect[] {
+  const { verb, rest, folder } = gitCall(args);
+  if (verb !== "rm" && verb !== "mv") return [];
+  if (parseOptions(rest).has("n", "dry-run", "cached")) return [];
+
+  // git expands a quoted wildcard itself, at every depth.
+  const expanded = rest.map((arg) => arg.replaceAll("*", DEEP + STAR));
+  const effects = verb === "rm" ? rmEffects(expanded) : mvEffects(expanded);
+
+  const inRepository = (path: string): string => path && folder ? `${folder}/${path}` : path;
+  return effects.map((effect) => ({
+    ...effect,
+    path: inRepository(effect.path),
+    to: effect.to && inRepository(effect.to),
+  }));
+}
+
+function ddEffects(args: string[]): FileEffect[] {
+  const path = args.find((arg) => arg.startsWith("of="))?.slice("of=".length) ?? "";
+  return [{ action: isDisk(path) ? "wipe" : "replace", path }];
+}
+
+function mkfsEffects(args: string[]): FileEffect[] {
+  return effectOnEach("wipe", args.filter(isDisk));
+}
+
+function wipefsEffects(args: string[]): FileEffect[] {
+  // Without --all, wipefs lists the signatures that it finds.
+  return parseOptions(args).has("a", "all") ? effectOnEach("wipe", args.filter(isDisk)) : [];
+}
+
+function formatEffects(args: string[]): FileEffect[] {
+  const drives = args.filter((arg) => /^[a-z]:\\?$/i.test(arg));
+  return effectOnEach("wipe", drives);
+}

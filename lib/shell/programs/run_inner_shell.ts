@@ -1,0 +1,107 @@
+// The programs that take a command line as text.
+import type { Dialect } from "../command.ts";
+import { parseOptions } from "../options.ts";
+import { type Lines, type Scope, subshell } from "../scope.ts";
+
+/** PowerShell's options that take a value, by the shortest start of each name that tells it apart. */
+const VALUED_POWERSHELL_OPTIONS = ["ex", "ep", "w", "o", "inp", "v"];
+/** The longest start of a text that `atob` takes, once each `_` is a slash. */
+const BASE64 = /^(?:[\w+/]{4})*(?:[\w+/]{2,3})?/;
+/** `/c` or `/k`. In Git Bash it is written with two slashes. */
+const CMD_RUN_SWITCH = /^\/+[ck]$/i;
+
+/** Reads the script that a program would hand to a shell, and gives what that prints. Undefined if it starts none. */
+export function runInnerShell(name: string, args: string[], scope: Scope, input?: Lines): Lines | undefined {
+  switch (name) {
+    case "bash":
+    case "sh":
+    case "zsh":
+    case "dash":
+    case "ksh":
+      return runPosixShell(args, subshell(scope), input);
+    case "powershell":
+    case "pwsh":
+      return readInSubshell("powershell", powershellScript(args, input), scope);
+    case "cmd":
+      return readInSubshell("cmd", cmdScript(args, input), scope);
+    case "eval":
+      // eval runs in the calling shell, so its `cd` and its variables last.
+      return scope.readScript("bash", args.join(" "), scope, input);
+    case "trap":
+      return readInSubshell("bash", args[0] ?? "", scope);
+    case "watch":
+      return readInSubshell("bash", parseOptions(args, "n interval", { stop: true }).operands.join(" "), scope);
+    case "su":
+      return readInSubshell("bash", parseOptions(args, "c command").value("c", "command") ?? "", scope);
+    case "git":
+      return runSubmoduleForeach(args, scope);
+    default:
+      return undefined;
+  }
+}
+
+function readInSubshell(dialect: Dialect, script: string, scope: Scope): Lines {
+  return scope.readScript(dialect, script, subshell(scope));
+}
+
+function runPosixShell(args: string[], scope: Scope, input?: Lines): Lines {
+  const { operands, has } = parseOptions(args, "o O", { stop: true });
+  const onlyChecksSyntax = has("n");
+  if (onlyChecksSyntax) return [];
+
+  if (!has("c")) {
+    // An operand names a script file, which is not looked into.
+    const readsInput = operands.length === 0 || has("s");
+    return scope.readScript("bash", readsInput ? inputText(input) : "", scope);
+  }
+
+  // The words after the script are $0, $1 and so on. $@ begins with $1.
+  const [script = "", ...parameters] = operands;
+  for (const [position, word] of parameters.entries()) scope.variables.set(String(position), [word]);
+  scope.variables.set("@", parameters.slice(1));
+  return scope.readScript("bash", script, scope, input);
+}
+
+/** The script begins at the first argument that is no option. Any start of an option's name will do for the name. */
+function powershellScript(args: string[], input?: Lines): string {
+  for (let index = 0; index < args.length; index++) {
+    if (args[index] === "-") break;
+
+    const option = /^[-/]+(\w+)$/.exec(args[index])?.[1].toLowerCase();
+    if (option === undefined) return args.slice(index).join(" ");
+    if ("file".startsWith(option)) return "";
+    if (option === "ec" || "encodedcommand".startsWith(option)) return decodeCommand(args[index + 1] ?? "");
+    if (VALUED_POWERSHELL_OPTIONS.some((start) => option.startsWith(start))) index++;
+  }
+  return inputText(input);
+}
+
+/** -EncodedCommand is Base64 of UTF-16LE. */
+function decodeCommand(encoded: string): string {
+  const base64 = BASE64.exec(encoded)?.[0].replaceAll("_", "/") ?? "";
+  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+  return new TextDecoder("utf-16le").decode(bytes);
+}
+
+function cmdScript(args: string[], input?: Lines): string {
+  const runSwitch = args.findIndex((arg) => CMD_RUN_SWITCH.test(arg));
+  if (runSwitch < 0) return inputText(input);
+
+  // One word is the whole line. Of several, the calling shell has taken off the quotes.
+  const words = args.slice(runSwitch + 1);
+  if (words.length === 1) return words[0];
+  return words.map((word) => /\s/.test(word) ? `"${word}"` : word).join(" ");
+}
+
+function runSubmoduleForeach(args: string[], scope: Scope): Lines | undefined {
+  const foreach = args.indexOf("foreach");
+  if (args[0] !== "submodule" || foreach < 0) return undefined;
+
+  // An option such as --recursive may come before the command.
+  const script = args.slice(foreach + 1).join(" ").replace(/^--\w+ /, "");
+  return readInSubshell("bash", script, scope);
+}
+
+function inputText(input: Lines = []): string {
+  return input.join("\n");
+}

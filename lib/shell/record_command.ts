@@ -1,0 +1,35 @@
+import type { FileEffect } from "./command.ts";
+import { countUsage } from "./limits.ts";
+import type { Scope } from "./scope.ts";
+import { inFolder, UNKNOWN_LIST, withUnknownAs } from "./words.ts";
+
+/** Paths that name no file: none at all, and the null devices of Windows and Unix. */
+const NO_FILE = /^(?:|nul|\/dev\/null)$/i;
+
+/** Notes that a command would run. The paths of `effects` are as the command sees them, from its working folder. */
+export function recordCommand(scope: Scope, name: string, args: string[], effects: FileEffect[] = []): void {
+  countUsage(scope.usage, "commands", 1);
+  countUsage(scope.usage, "paths", effects.length);
+
+  const onFiles = effects.filter(({ path }) => !NO_FILE.test(path));
+  scope.commands.push({ name, args, cwd: scope.cwd, effects: onFiles.map((effect) => effectFromStart(scope, effect)) });
+}
+
+/** Notes that `>` or `>>` sends output to files. A redirection counts as a command of its own, named ">". */
+export function recordRedirection(scope: Scope, effects: FileEffect[]): void {
+  recordCommand(scope, ">", [], effects);
+}
+
+function effectFromStart(scope: Scope, effect: FileEffect): FileEffect {
+  return {
+    ...effect,
+    path: pathFromStart(scope, effect.path),
+    to: effect.to && pathFromStart(scope, effect.to),
+    ifCdFailed: scope.cwdIfCdFailed === undefined ? undefined : inFolder(scope.cwdIfCdFailed, effect.path),
+  };
+}
+
+function pathFromStart(scope: Scope, path: string): string {
+  // An unknown value may be another in each round of a loop.
+  return inFolder(scope.cwd, scope.inLoop ? withUnknownAs(path, UNKNOWN_LIST) : path);
+}

@@ -1,0 +1,60 @@
+import { commandsIn, effectsIn, testTable } from "../support/shell.ts";
+
+testTable("PowerShell: syntax", commandsIn("powershell"), [
+  ["an alias gives the cmdlet's name", "RI a", [["remove-item", "a"]]],
+  ["a module's name is dropped", "Microsoft.PowerShell.Management\\Remove-Item a", [["remove-item", "a"]]],
+  ["comments run nothing", "a <# b #> c # d", [["a", "c"]]],
+  ["a backtick continues a line", "a `\n b", [["a", "b"]]],
+  ["a doubled quote is one", `a 'b''c' "d""e"`, [["a", "b'c", 'd"e']]],
+  ["typographic quotes and dashes are plain ones", "a “b c” –d", [["a", "b c", "-d"]]],
+  ["a string runs its subexpression", '"$(a)"', [["a"]]],
+  ["a verbatim here-string does not", "a @'\n$(b)\n'@", [["a", "$(b)"]]],
+  ["a string alone is no command", "'a'", []],
+  ["after & it is", "& 'a' b", [["a", "b"]]],
+  ["every branch counts", "if (a) { b } else { c }", [["a"], ["b"], ["c"]]],
+  ["a stray bracket is passed over", ") a", [["a"]]],
+]);
+
+testTable("PowerShell: values", effectsIn("powershell"), [
+  ["a name has no letter case", "$X = 'a'; clc $x", ["replace a"]],
+  ["the environment is known", 'clc "$env:temp/a"', ["replace C:/Temp/a"]],
+  ["$HOME cannot be set", "$home = 'a'; clc $HOME", ["replace /home/u"]],
+  ["a comma makes a list", "clc a, b", ["replace a", "replace b"]],
+  ["+ joins", "clc ('a' + '.md')", ["replace a.md"]],
+  ["another operator gives an unknown value", "clc ('a' -replace 'b')", ["replace …"]],
+  ["Join-Path joins", "clc (Join-Path a b)", ["replace a/b"]],
+  ["a hashtable is splatted", "$p = @{Path='a'; Recurse=$true}; ri @p", ["delete a (recursive)"]],
+  ["foreach has each item", "foreach ($f in gci a) { ri $f.FullName -r }", ["delete ‹a/*› (recursive)"]],
+]);
+
+testTable("PowerShell: cmdlets", effectsIn("powershell"), [
+  ["Remove-Item may take a folder", "ri a", ["delete a (recursive if a folder)"]],
+  ["a parameter can be abbreviated", "ri -rec -p a", ["delete a (recursive)"]],
+  ["-WhatIf changes nothing", "ri a -WhatIf", []],
+  ["a switch can be off", "ri a -r -WhatIf:$false", ["delete a (recursive)"]],
+  ["-LiteralPath has no wildcards", "ri -LiteralPath * -r", ["delete * (recursive)"]],
+  ["-Include narrows", "ri a -Include *.md -r", ["delete ‹a/**/*.md› (recursive)"]],
+  ["a variable's drive holds no files", "ri env:a", []],
+  ["Copy-Item writes", "cpi a b", ["write b", "write b/a"]],
+  ["Move-Item moves", "mi a -Destination b", ["move a to b (recursive if a folder)", "write b", "write b/a"]],
+  ["Rename-Item stays in the folder", "rni a b", ["move a to a/../b (recursive if a folder)", "write a/../b"]],
+  ["New-Item makes a folder by name", "ni a -Name b -ItemType Dir", ["mkdir a/b"]],
+  ["Set-Content's input is no path", "'a' | sc b", ["replace b"]],
+  ["-Append adds", "'a' | Out-File b -Append", ["write b"]],
+  ["emptying many files deletes them", "clc *.md", ["delete ‹*.md›", "replace ‹*.md›"]],
+  ["Format-Volume wipes", "Format-Volume -DriveLetter D", ["wipe D"]],
+  ["Set-Location moves later paths", "sl a; clc b", ["replace a/b"]],
+  ["a redirection writes", "a > b 2>&1 3>> c", ["replace b", "write c"]],
+]);
+
+testTable("PowerShell: pipelines and members", effectsIn("powershell"), [
+  ["listed items are paths", "gci a -r -Filter *.md | ri -r", ["delete ‹a/**/*.md› (recursive)"]],
+  ["Where-Object filters", "gci a | ? Length | ri -r", ["delete some ‹a/*› (recursive)"]],
+  ["the first file is one", "gci *.md | select -First 1 | ri -r", ["delete … (recursive)"]],
+  ["$_ is each item", "gci a | % { $_.Delete() }", ["delete ‹a/*›"]],
+  ["ForEach-Object can name a member", "gci a | % Delete", ["delete ‹a/*›"]],
+  ["a static method deletes its argument", "[IO.Directory]::Delete('a', $true)", ["delete a (recursive)"]],
+  ["a static method writes", "[IO.File]::WriteAllText('a', 'b')", ["write a"]],
+  ["Invoke-Expression runs its text", "iex 'clc a'", ["replace a"]],
+  ["Start-Process runs its program", "start git -ArgumentList 'rm a'", ["delete a"]],
+]);

@@ -189,7 +189,7 @@ export function lastName(path: string): string {
 }
 
 /** The names between the slashes of a path, each without "any number of folders" in front of it. */
-export function namesIn(path: string): string[] {
+export function namesInPath(path: string): string[] {
   return withoutFilter(path).split("/").map((name) => name.slice(name.lastIndexOf(DEEP) + 1));
 }
 

@@ -40,7 +40,7 @@ testTable("taking a word apart", ([part, word]) => part(word), [
   ["spell shows wildcards and hides a filter", [words.spell, filtered("**/[ab]*")], "**/?*"],
   ["the last name follows either slash", [words.lastName, "a/b\\c/"], "c"],
   ["the last name follows two stars", [words.lastName, glob("a/**/b")], "b"],
-  ["names lose the two stars and the filter", [words.namesIn, filtered("a/**/b")], ["a", "b"]],
+  ["names lose the two stars and the filter", [words.namesInPath, filtered("a/**/b")], ["a", "b"]],
   ["a filter can be taken off", [words.withoutFilter, filtered("*")], glob("*")],
   ["the extension goes with the filter", [words.withoutNoteExtension, filtered("a*.md")], glob("a*")],
   ["the final star goes with the two before it", [words.withoutFinalStar, glob("a/**/*")], "a/"],

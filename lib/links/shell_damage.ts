@@ -30,7 +30,7 @@ export function shellDamage(vault: Vault, dialect: Dialect, text: string, cwd: s
   const index = linkIndex(vault);
   const [broken, uncertain]: DeadLink[][] = [[], []];
   const hints = new Map<DeadLink, string | undefined>();
-  const names = operands.map(({ pattern }) => lastName(pattern).replace(/\.md\uE005?$/, ""));
+  const names = operands.map(({ pattern }) => withoutNoteExtension(lastName(pattern)));
   for (const { link, file } of linksInNotes(index, ...names)) {
     const { path } = splitTarget(link);
     if (index.resolve(path, file)) continue;
@@ -80,13 +80,9 @@ function couldMean(target: string, pattern: string): boolean {
   return names.some((_, index) => {
     const tail = names.slice(index).join("/");
     // Without its folder, a wildcard for any depth would match every path.
-    if (index > 0 && tail.includes(DEEP) && target.includes("/")) return false;
-    return fits(tail, target) || ((index === 0 || isLiteral(tail)) && fits(`${tail}/${DEEP}${STAR}`, target));
+    if (index > 0 && hasAnyDepth(tail) && target.includes("/")) return false;
+    return fits(tail, target) || ((index === 0 || isLiteral(tail)) && fits(everythingBelow(tail), target));
   });
-}
-
-function isWildcardOnly(pattern: string): boolean {
-  return /^[\uE000-\uE005]+(?:\.md|\.\uE000)?\uE005?$/.test(lastName(pattern));
 }
 
 /** The folder in which a line began. Once it has run, the client reports only `end`, the one after its `cd`. */

@@ -1,4 +1,6 @@
 import * as words from "../../lib/shell/words.ts";
+import { equal } from "../support/assert.ts";
+import { CHECKOUT, snapshot } from "../support/scratch.ts";
 import { testTable } from "../support/shell.ts";
 
 const glob = words.withWildcards;
@@ -57,3 +59,9 @@ testTable("combine", words.combine, [
   ["gives every way", [["a", "b"], ["1", "2"]], ["a1", "a2", "b1", "b2"]],
   ["gives up on too many", Array(11).fill(["a", "b"]), [words.UNKNOWN_LIST]],
 ]);
+
+Deno.test("only words.ts holds the characters of the marks", () => {
+  const mark = /\\uE00[0-5]|[\uE000-\uE005]/i;
+  const holders = Object.entries(snapshot(`${CHECKOUT}/lib`)).filter(([, text]) => mark.test(text));
+  equal(holders.map(([path]) => path), ["shell/words.ts"]);
+});

@@ -11,8 +11,8 @@ import type { Concern, Surroundings } from "./surroundings.ts";
 
 const DRIVE = /^(?:\/|[a-z]:\/?|\/(?:mnt\/)?[a-z])$/i;
 /** What editors and tools leave behind, and make again. */
-const LITTER = /(?:\.(?:tmp|temp|bak|orig|swp|pyc|log)|~|^\.DS_Store|^Thumbs\.db)\uE005?$/i;
-const REBUILT = /(?:^|[/\uE002])(?:node_modules|__pycache__|\.(?:pytest|mypy|ruff)_cache|\.venv)(?:\uE005?$|\/)/i;
+const LITTER = /(?:\.(?:tmp|temp|bak|orig|swp|pyc|log)|~|^\.DS_Store|^Thumbs\.db)$/i;
+const REBUILT = /^(?:node_modules|__pycache__|\.(?:pytest|mypy|ruff)_cache|\.venv)$/i;
 /** Folders that a build clears before it makes them. */
 const OUTPUT = /^\.?(?:build|dist|out|output|target|coverage|cache|te?mp|venv|next)$/i;
 /** Where the disk cannot be asked, only these are taken for files: `vault.bak` and `2024.06` are folders. */
@@ -69,7 +69,7 @@ function describeLoss(places: Place[], { vault, vault: { say } }: Surroundings):
   ) => [...new Set(places.filter((place) => place.zone === zone).map(({ path }) => path))];
   const [inside, outside] = [pathsIn("vault"), pathsIn("outside").map(spell).join(", ")];
   const stakes = [
-    inside.length > 0 && describeStake(vault, inside, { atMost: inside.some((path) => /[\uE003-\uE005]/.test(path)) }),
+    inside.length > 0 && describeStake(vault, inside, { atMost: inside.some(mayTakeFewer) }),
     outside && say(`${outside}, outside the vault`, `${outside}, außerhalb des Vaults`),
     pathsIn("unknown").length > 0 &&
     say("paths that are only known once it runs", "Pfade, die erst beim Ausführen feststehen"),
@@ -110,7 +110,7 @@ function loses({ action, path, to }: FileEffect, around: Surroundings): boolean 
     return locate(path, around).zone === "vault" && /^(?:scratch|outside)$/.test(locate(to ?? "", around).zone);
   }
   return action === "delete" || action === "wipe" ||
-    (action === "replace" && /[\uE000-\uE002][^/]*\.md\uE005?$|[\uE000-\uE002]\uE005?$/i.test(path));
+    (action === "replace" && hasWildcardName(path) && mayMatchNotes(path));
 }
 
 function catastrophe(
@@ -136,14 +136,14 @@ function scaleOf(
   { made }: Earlier,
 ): "bulk" | "single" | "none" {
   const name = lastName(path);
-  if (zone === "scratch" || REBUILT.test(path)) return "none";
-  const onDisk = zone === "vault" && isLiteral(path) ? findPath(root, path.replace(SOME, "")) : undefined;
+  if (zone === "scratch" || namesInPath(path).some((part) => REBUILT.test(part))) return "none";
+  const onDisk = zone === "vault" && isLiteral(path) ? findPath(root, literalPath(path)) : undefined;
   if (onDisk !== undefined && statOf(`${root}/${onDisk}`)?.isDirectory) {
     const isEmpty = [...Deno.readDirSync(`${root}/${onDisk}`)].length === 0 && !/^\.(?:git|obsidian)$/.test(onDisk);
     const isLink = Deno.lstatSync(`${root}/${onDisk}`).isSymlink;
     return recursive && !isEmpty && !isLink ? "bulk" : "none";
   }
-  if (LITTER.test(name) && (zone === "vault" || recursive !== true)) return "none";
+  if (LITTER.test(withoutFilter(name)) && (zone === "vault" || recursive !== true)) return "none";
   if (isPattern(path)) return "bulk";
   if (recursive !== true || onDisk !== undefined || FILE.test(name)) return "single";
   // A folder that is not there yet may be filled by the line itself.

@@ -31,7 +31,7 @@ export function ownFiles({ action }: FileEffect, { zone, path }: Place, { vault,
   const fixed = path.split("/").filter((_, index, names) => names.slice(0, index + 1).every(isLiteral)).join("/");
   const hit = (zone === "vault" ? IN_VAULT : IN_HOME.map((own) => `${home}/${own}`)).some((own) =>
     pathBelow(own, fixed) !== undefined ||
-    ((removes || path.includes(STAR)) && /(?:^|\/)\./.test(fixed) && reaches(path, own))
+    ((removes || hasStar(path)) && /(?:^|\/)\./.test(fixed) && reaches(path, own))
   );
   return hit ? [concern(spell(path), vault.say)] : [];
 }

@@ -29,7 +29,7 @@ export function pathPolicies(
   const { root, say, config: { guard: { root_files, edit_only } } } = vault;
   const reasons: string[] = [];
   const creates = (action === "write" || action === "replace") && zone === "vault" &&
-    (isTarget ? /.\.\w+\uE005?$/.test(path) : isLiteral(path));
+    (isTarget ? /.\.\w+$/.test(withoutFilter(path)) : isLiteral(path));
   if (root_files && creates && /^[^/]+$/.test(path) && !findPath(root, path) && !matchGlobs(root_files)(path)) {
     reasons.push(say(
       `creates ${spell(path)} in the vault's root, where only these may be: ${

@@ -1,7 +1,7 @@
 import type { EventOf } from "../../protocol/event.ts";
 import { parseOptions } from "../../shell/options.ts";
 import { readLine } from "../../shell/read_line.ts";
-import { fits, isLiteral, STAR } from "../../shell/words.ts";
+import { fits, isLiteral, withWildcards } from "../../shell/words.ts";
 import { listPanes } from "./panes.ts";
 import type { Watch } from "./watch_state.ts";
 
@@ -23,7 +23,7 @@ export async function startedSessions(
         const wanted = parseOptions(operands.slice(index + 1), "s n c x y e F t", { stop: true }).value("s")?.replace(
           /[.:]/g,
           "_",
-        ) ?? STAR;
+        ) ?? withWildcards("*");
         // tmux counts whole seconds, and the hook starts a moment after the call ends.
         const earliest = now - (event.durationMs ?? 10_000) - (isLiteral(wanted) ? 5000 : 1500);
         const made = (await listPanes(server)).filter(({ session, createdAt }) =>

@@ -1,10 +1,18 @@
 // What a shell command that moved or deleted files did to the vault's links.
 import { projectVariables } from "../agents/adapters.ts";
 import { splitTarget } from "../markdown/split_target.ts";
+import type { Dialect } from "../shell/command.ts";
 import { type Line, readLine } from "../shell/read_line.ts";
 import { operandInVault, resolveOperand } from "../shell/resolve_operand.ts";
-import type { Dialect } from "../shell/scope.ts";
-import { DEEP, fits, isLiteral, lastName, STAR } from "../shell/words.ts";
+import {
+  everythingBelow,
+  fits,
+  hasAnyDepth,
+  isLiteral,
+  isWildcardOnly,
+  lastName,
+  withoutNoteExtension,
+} from "../shell/words.ts";
 import { dirname, pathKey, resolvePath } from "../system/paths.ts";
 import { findPath } from "../vault/find_path.ts";
 import type { Vault } from "../vault/open_vault.ts";

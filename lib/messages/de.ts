@@ -10,6 +10,7 @@ import links from "./de/links.ts";
 import memory from "./de/memory.ts";
 import prompt from "./de/prompt.ts";
 import rulebook from "./de/rulebook.ts";
+import shell from "./de/shell.ts";
 import watch from "./de/watch.ts";
 import workflow from "./de/workflow.ts";
 import type { Messages } from "./en.ts";
@@ -28,6 +29,7 @@ export const de = {
   memory,
   prompt,
   rulebook,
+  shell,
   watch,
   workflow,
 } satisfies Messages;

@@ -10,6 +10,7 @@ import links from "./en/links.ts";
 import memory from "./en/memory.ts";
 import prompt from "./en/prompt.ts";
 import rulebook from "./en/rulebook.ts";
+import shell from "./en/shell.ts";
 import watch from "./en/watch.ts";
 import workflow from "./en/workflow.ts";
 
@@ -27,6 +28,7 @@ export const en = {
   memory,
   prompt,
   rulebook,
+  shell,
   watch,
   workflow,
 };

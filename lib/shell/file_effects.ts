@@ -1,8 +1,6 @@
 // The effects that programs, cmdlets and redirections have in common.
 import type { FileEffect } from "./command.ts";
 
-export { gitCall } from "./git_call.ts";
-
 /** SCSI, IDE, virtio and Xen disks, NVMe, macOS' disks, SD cards and mapped volumes. */
 const DISK = /^\/dev\/(?:[shv]d[a-z]|xvd|nvme|r?disk|mmcblk|mapper)/;
 

@@ -1,4 +1,5 @@
 // A hook has to answer in time, so reading a line is given up where it would take too long.
+import { LocalizedError } from "../messages/localized_error.ts";
 
 const LIMITS = {
   /** Levels of nesting: blocks, substitutions, wrappers and inner shells. */
@@ -17,21 +18,16 @@ export type Limit = keyof typeof LIMITS;
 export type Usage = Record<Exclude<Limit, "depth">, number>;
 
 /** Thrown for a line that is past a limit. `maximum` is the most that the limit allows. */
-export class TooComplex extends Error {
-  readonly limit: Limit;
-  readonly maximum: number;
-
-  constructor(limit: Limit, maximum: number, message = `more than ${maximum} ${limit}`) {
-    super(message);
-    this.limit = limit;
-    this.maximum = maximum;
+export class TooComplex extends LocalizedError {
+  constructor(readonly limit: Limit, readonly maximum: number) {
+    super((messages) => messages.shell[limit](maximum));
   }
 }
 
 /** Runs `work` one level of nesting deeper. */
 export function nested<T>(reader: { depth: number }, work: () => T): T {
   reader.depth++;
-  if (reader.depth > LIMITS.depth) throw new TooComplex("depth", LIMITS.depth, `nested more than ${LIMITS.depth} deep`);
+  if (reader.depth > LIMITS.depth) throw new TooComplex("depth", LIMITS.depth);
 
   const result = work();
   reader.depth--;

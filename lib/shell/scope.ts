@@ -2,9 +2,6 @@ import type { Command, Dialect } from "./command.ts";
 import type { Usage } from "./limits.ts";
 import { inFolder, MAX_WORDS, UNKNOWN, UNKNOWN_LIST } from "./words.ts";
 
-export type { Command, Dialect, FileEffect } from "./command.ts";
-export { TooComplex } from "./limits.ts";
-
 /** What a command prints or is fed, line by line. */
 export type Lines = string[];
 

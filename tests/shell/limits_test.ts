@@ -15,16 +15,28 @@ function limitPassed([dialect, line]) {
 const nest = (open, close, depth) => `${open.repeat(depth)}a${close.repeat(depth)}`;
 
 testTable("limits", limitPassed, [
-  ["wrappers nest", ["bash", nest("sudo ", "", 60)], ["depth", 60, "nested more than 60 deep"]],
-  ["PowerShell's brackets nest", ["powershell", nest("(", ")", 60)], ["depth", 60, "nested more than 60 deep"]],
-  ["cmd's keywords nest", ["cmd", nest("call ", "", 60)], ["depth", 60, "nested more than 60 deep"]],
-  ["substitutions are counted before parsing", ["bash", nest("$(", ")", 101)], ["depth", 100, "nested too deep"]],
-  ["the parser has a limit of its own", ["bash", nest("{ ", "; }", 300)], ["depth", 256, "nested too deep"]],
+  ["wrappers nest", ["bash", nest("sudo ", "", 60)], ["depth", 60, "it is nested more than 60 deep"]],
+  ["PowerShell's brackets nest", ["powershell", nest("(", ")", 60)], ["depth", 60, "it is nested more than 60 deep"]],
+  ["cmd's keywords nest", ["cmd", nest("call ", "", 60)], ["depth", 60, "it is nested more than 60 deep"]],
+  ["substitutions are counted before parsing", ["bash", nest("$(", ")", 101)], [
+    "depth",
+    100,
+    "it is nested more than 100 deep",
+  ]],
+  ["the parser has a limit of its own", ["bash", nest("{ ", "; }", 300)], [
+    "depth",
+    256,
+    "it is nested more than 256 deep",
+  ]],
   ["the last command is read", ["cmd", "a&".repeat(20_000)], undefined],
-  ["one more is not", ["cmd", "a&".repeat(20_001)], ["commands", 20_000, "more than 20000 commands"]],
+  ["one more is not", ["cmd", "a&".repeat(20_001)], ["commands", 20_000, "it has more than 20000 commands"]],
   ["the last path is read", ["bash", `rm ${"a ".repeat(2000)}`], undefined],
-  ["one more path is not", ["bash", `rm ${"a ".repeat(2001)}`], ["paths", 2000, "more than 2000 paths"]],
-  ["text has a limit", ["bash", "a".repeat(2_000_001)], ["characters", 2_000_000, "more than 2000000 characters"]],
+  ["one more path is not", ["bash", `rm ${"a ".repeat(2001)}`], ["paths", 2000, "it changes more than 2000 paths"]],
+  ["text has a limit", ["bash", "a".repeat(2_000_001)], [
+    "characters",
+    2_000_000,
+    "it has more than 2000000 characters",
+  ]],
 ]);
 
 Deno.test("a value that keeps doubling becomes unknown", () => {

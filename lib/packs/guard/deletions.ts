@@ -1,7 +1,18 @@
 // Deleting in bulk, and deleting what cannot be made again.
+import type { Command, FileEffect } from "../../shell/command.ts";
 import { filesAt, reaches } from "../../shell/files_at.ts";
-import type { Command, FileEffect } from "../../shell/scope.ts";
-import { isLiteral, isPattern, lastName, SOME, spell } from "../../shell/words.ts";
+import {
+  hasWildcardName,
+  isLiteral,
+  isPattern,
+  lastName,
+  literalPath,
+  mayMatchNotes,
+  mayTakeFewer,
+  namesInPath,
+  spell,
+  withoutFilter,
+} from "../../shell/words.ts";
 import { pathBelow } from "../../system/paths.ts";
 import { findPath } from "../../vault/find_path.ts";
 import { statOf } from "../../vault/outgoing.ts";

@@ -1,8 +1,8 @@
 // The git commands that lose work. The guard cannot run git, so it does not know whether there is any to lose.
-import { gitCall } from "../../shell/file_effects.ts";
+import type { Command } from "../../shell/command.ts";
+import { gitCall } from "../../shell/git_call.ts";
 import { type Options, parseOptions } from "../../shell/options.ts";
 import { resolveOperand } from "../../shell/resolve_operand.ts";
-import type { Command } from "../../shell/scope.ts";
 import { inFolder, isPattern } from "../../shell/words.ts";
 import { statOf } from "../../vault/outgoing.ts";
 import type { Concern, Surroundings } from "./surroundings.ts";

@@ -1,6 +1,6 @@
 import { matchesWhen } from "../../config/matches_when.ts";
 import { reasonOf } from "../../messages/localized_error.ts";
-import type { Command, Dialect, FileEffect } from "../../shell/scope.ts";
+import type { Command, Dialect, FileEffect } from "../../shell/command.ts";
 import { spell } from "../../shell/words.ts";
 import { resolvePath } from "../../system/paths.ts";
 import { gitRisks } from "./git_risks.ts";

@@ -1,8 +1,8 @@
 // The hooks' own files, config and registration.
 import { CONFIG_FILE } from "../../config/load_config.ts";
+import type { Command, FileEffect } from "../../shell/command.ts";
 import { reaches } from "../../shell/files_at.ts";
-import type { Command, FileEffect } from "../../shell/scope.ts";
-import { isLiteral, spell, STAR } from "../../shell/words.ts";
+import { hasStar, isLiteral, spell } from "../../shell/words.ts";
 import { pathBelow } from "../../system/paths.ts";
 import { HOOKS_FOLDER } from "../../vault/own_paths.ts";
 import type { Place } from "./locate.ts";

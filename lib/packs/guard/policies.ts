@@ -1,8 +1,8 @@
 // The policies that the config turns on.
-import { gitCall } from "../../shell/file_effects.ts";
+import type { Command, FileEffect } from "../../shell/command.ts";
+import { gitCall } from "../../shell/git_call.ts";
 import { parseOptions } from "../../shell/options.ts";
-import type { Command, FileEffect } from "../../shell/scope.ts";
-import { inFolder, isLiteral, spell } from "../../shell/words.ts";
+import { inFolder, isLiteral, spell, withoutFilter } from "../../shell/words.ts";
 import { matchGlobs } from "../../system/match_globs.ts";
 import { findPath } from "../../vault/find_path.ts";
 import { statOf } from "../../vault/outgoing.ts";

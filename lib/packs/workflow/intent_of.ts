@@ -1,8 +1,9 @@
-import { gitCall } from "../../shell/file_effects.ts";
+import type { Command, Dialect } from "../../shell/command.ts";
 import { filesAt } from "../../shell/files_at.ts";
+import { gitCall } from "../../shell/git_call.ts";
+import { TooComplex } from "../../shell/limits.ts";
 import { readLine } from "../../shell/read_line.ts";
 import { operandInVault } from "../../shell/resolve_operand.ts";
-import { type Command, type Dialect, TooComplex } from "../../shell/scope.ts";
 import { isLiteral } from "../../shell/words.ts";
 import { resolvePath } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";

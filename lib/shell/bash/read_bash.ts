@@ -35,18 +35,16 @@ function refuseDeepSubstitutions(text: string): void {
   let open = 0;
   for (const [bracket] of text.matchAll(/\$\(|\)/g)) {
     open = bracket === ")" ? Math.max(0, open - 1) : open + 1;
-    if (open > MAX_OPEN_SUBSTITUTIONS) throw nestedTooDeep(MAX_OPEN_SUBSTITUTIONS);
+    if (open > MAX_OPEN_SUBSTITUTIONS) throw new TooComplex("depth", MAX_OPEN_SUBSTITUTIONS);
   }
-}
-
-function nestedTooDeep(maximum: number): TooComplex {
-  return new TooComplex("depth", maximum, "nested too deep");
 }
 
 function runNode(node: SyntaxNode, scope: Scope, input?: Lines): Lines {
   switch (node.type) {
     case "Script":
-      if (node.errors?.some(({ message }) => PARSER_DEPTH_ERROR.test(message))) throw nestedTooDeep(MAX_PARSER_DEPTH);
+      if (node.errors?.some(({ message }) => PARSER_DEPTH_ERROR.test(message))) {
+        throw new TooComplex("depth", MAX_PARSER_DEPTH);
+      }
       return runChildren(node, scope, input);
     case "Statement":
       return asStatement(scope, () => runNode(node.command, scope, input));
@@ -139,10 +137,10 @@ function runRedirection(node: Redirection, scope: Scope): Lines | undefined {
       // What `<(command)` prints is known, but a file's content is not.
       return node.target?.text.startsWith("<(") ? targets : [UNKNOWN_LIST];
     case "<&":
-    case ">&":
-      // These copy a file descriptor, as in `2>&1`.
       return undefined;
     default: {
+      // `2>&1` copies a file descriptor, and `>&-` closes one. Before any other word, `>&` writes that file.
+      if (node.operator === ">&" && targets.every((target) => /^\d*-?$/.test(target))) return undefined;
       const action = node.operator.endsWith(">>") ? "write" : "replace";
       recordRedirection(scope, targets.map((path) => ({ action: isDisk(path) ? "wipe" : action, path })));
       return undefined;

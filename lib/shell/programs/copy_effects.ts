@@ -63,6 +63,7 @@ export function rcloneEffects(args: string[]): FileEffect[] {
 /** `robocopy SOURCE TARGET /SWITCH…`. */
 export function robocopyEffects(args: string[]): FileEffect[] {
   const [source, target, ...rest] = args;
+  if (target === undefined) return [];
   // In Git Bash a switch is written with two slashes, lest it be taken for a path.
   const switches = rest.filter((arg) => arg.startsWith("/")).map((arg) => arg.replace(/^\/+/, "").toLowerCase());
   const onlyLists = switches.includes("l");

@@ -1,0 +1,7 @@
+/** Why a command line is not read to its end, by the limit that it is past. */
+export default {
+  depth: (most: number) => `it is nested more than ${most} deep`,
+  commands: (most: number) => `it has more than ${most} commands`,
+  characters: (most: number) => `it has more than ${most} characters`,
+  paths: (most: number) => `it changes more than ${most} paths`,
+};

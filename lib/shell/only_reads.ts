@@ -1,0 +1,47 @@
+// The reader knows what some programs write, never that a program writes nothing. So this is a list of those that don't.
+import type { Command, Dialect } from "./command.ts";
+import { gitCall } from "./git_call.ts";
+import { parseOptions } from "./options.ts";
+
+type ArgumentTest = (args: string[]) => boolean;
+
+const ALWAYS_READ = new Set([
+  "> [ basename cat cd cmp cut date diff dirname du echo false file grep head jq ls nl printf pwd readlink realpath",
+  "sleep stat tac tail test tr true wc which xargs",
+  "get-childitem get-content get-date get-item get-location measure-object select-object select-string set-location",
+  "sort-object test-path where-object write-host write-output",
+].flatMap((line) => line.split(" ")));
+
+const READING_GIT_VERBS = ["status", "log", "diff", "show", "blame", "grep", "ls-files", "rev-parse"];
+/** Such as `1,20p`. Other scripts of sed can write files, and run programs. */
+const SED_PRINTS_LINES = /^[\d$]+(?:,[\d$]+)?p$/;
+/** `[IO.File]::Move(…)` or `$item.MoveTo(…)`. The reader records only the methods that it knows. */
+const METHOD_CALL = /(?:::|\.)\w+\s*\(/;
+
+/** Programs that only read unless their arguments say otherwise. */
+const READ_IF = new Map<string, ArgumentTest>(Object.entries(
+  {
+    find: (args) => !args.some((arg) => arg === "-delete" || arg === "-fls" || arg.startsWith("-fprint")),
+    git: (args) => READING_GIT_VERBS.includes(gitCall(args).verb) && !args.some((arg) => arg.startsWith("--output")),
+    rg: (args) => !args.some((arg) => arg.startsWith("--pre")),
+    sed: (args) => args[0] === "-n" && SED_PRINTS_LINES.test(args[1] ?? "") && !args.slice(2).some(isOption),
+    sort: (args) => !parseOptions(args, "k t").has("o", "output"),
+    tree: (args) => !parseOptions(args).has("o"),
+    // A second operand is its output.
+    uniq: (args) => parseOptions(args).operands.length < 2,
+  } satisfies Record<string, ArgumentTest>,
+));
+
+/** Whether a line, which was read as `commands`, is known to change no file. */
+export function onlyReads(dialect: Dialect, line: string, commands: Command[]): boolean {
+  if (dialect === "powershell" && METHOD_CALL.test(line)) return false;
+  return commands.length > 0 && commands.every(commandOnlyReads);
+}
+
+function commandOnlyReads({ name, args, effects }: Command): boolean {
+  return effects.length === 0 && (ALWAYS_READ.has(name) || (READ_IF.get(name)?.(args) ?? false));
+}
+
+function isOption(arg: string): boolean {
+  return arg.startsWith("-");
+}

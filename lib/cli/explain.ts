@@ -1,33 +1,49 @@
-import { replyTo } from "../packs/guard/guard.ts";
+import { SHELL_TOOLS } from "../agents/claude/names.ts";
+import { guardContext } from "../packs/guard/guard_context.ts";
 import { judgeLine } from "../packs/guard/judge.ts";
-import { surroundings } from "../packs/guard/surroundings.ts";
+import { verdictOn } from "../packs/guard/verdict.ts";
+import type { ShellCall } from "../protocol/tool_call.ts";
+import type { Command } from "../shell/command.ts";
 import { spell } from "../shell/words.ts";
 import { bullets, renderSections } from "../text/fit_context.ts";
 import { vaultPath } from "../vault/vault_path.ts";
 import { commandVault, type CommonOptions, type ExitCode, show } from "./command.ts";
 
+type ShellName = ShellCall["dialect"];
+
 /** A cmdlet where a command starts is no Bash. */
 const CMDLET = /(?:^|[;|{(]\s*)(?:Remove|Get|Set|Move|Copy|Rename|New|Clear|Invoke|Start|Format|ForEach|Where)-[A-Z]/i;
+const QUOTED = /"[^"]*"|'[^']*'/g;
 
 /** Shows what the guard would answer to a command, and why. The command is not run. */
-export async function explain(
-  options: CommonOptions & { shell?: "bash" | "powershell" },
-  ...words: string[]
-): Promise<ExitCode> {
+export async function explain(options: CommonOptions & { shell?: ShellName }, ...words: string[]): Promise<ExitCode> {
   const vault = await commandVault(options);
   const line = words.join(" ");
-  const dialect = options.shell ?? (CMDLET.test(line.replace(/"[^"]*"|'[^']*'/g, "")) ? "powershell" : "bash");
-  const around = surroundings(vault, vaultPath(vault, Deno.cwd()) ?? "", Deno.env.get);
-  const { commands, concerns } = await judgeLine(dialect === "bash" ? "Bash" : "PowerShell", dialect, line, around);
-  const { permission, context = [] } = replyTo(concerns, vault.say);
-  const reasons = (permission?.reason ?? context).map(({ head }) => head.replace("vault-hooks: ", ""));
-  const runs = commands.map(({ name, args, effects }) =>
-    spell([name, ...args].join(" ") + effects.map(({ action, path }) => ` [${action} ${path}]`).join(""))
-  );
-  show(options, { decision: permission?.decision ?? "silent", reasons, commands: runs }, () =>
+  const dialect = options.shell ?? guessDialect(line);
+
+  // From outside the vault, the line is read as if it were typed in the root.
+  const context = guardContext(vault, vaultPath(vault, Deno.cwd()) ?? "", Deno.env.get);
+  const judgement = await judgeLine({ name: SHELL_TOOLS[dialect], dialect, line }, context);
+  const verdict = verdictOn(judgement.concerns, vault.messages);
+
+  const { decision } = verdict;
+  const reasons = verdict.closing ? [...verdict.reasons, verdict.closing] : verdict.reasons;
+  const commands = judgement.commands.map(showCommand);
+  const wording = vault.messages.guard.explain;
+  show(options, { decision, reasons, commands }, () =>
     renderSections([
-      { head: permission?.decision ?? "silent: the client's own permissions decide", lines: bullets(reasons) },
-      { head: `Read as ${dialect}:`, lines: bullets(runs) },
+      { head: decision === "silent" ? wording.silent : decision, lines: bullets(reasons) },
+      { head: wording.readAs(dialect), lines: bullets(commands) },
     ]));
-  return permission ? 1 : 0;
+  return decision === "silent" ? 0 : 1;
+}
+
+function guessDialect(line: string): ShellName {
+  return CMDLET.test(line.replace(QUOTED, "")) ? "powershell" : "bash";
+}
+
+/** Such as `rm *.md [delete Inbox/*.md]`. */
+function showCommand({ name, args, effects }: Command): string {
+  const shownEffects = effects.map(({ action, path }) => `[${action} ${path}]`);
+  return spell([name, ...args, ...shownEffects].join(" "));
 }

@@ -3,16 +3,25 @@ import type { Vault } from "../vault/open_vault.ts";
 import { vaultPath } from "../vault/vault_path.ts";
 import { startsUnknown } from "./words.ts";
 
-/** A shell's operand as an absolute path. On Windows, Git Bash and WSL spell `D:\x` as `/d/x` and `/mnt/d/x`. */
+const DRIVE_AT_START = /^[a-z]:/i;
+const DRIVE_ALONE = /^[a-z]:$/i;
+/** Git Bash, WSL and Cygwin spell `D:\x` as `/d/x`, `/mnt/d/x` and `/cygdrive/d/x`. */
+const DRIVE_AS_FOLDER = /^\/(?:mnt\/|cygdrive\/)?([a-z])(?:\/|$)/i;
+/** One backslash is the root of the current drive. Two start a network path. */
+const ROOT_OF_CURRENT_DRIVE = /^\\(?!\\)/;
+
+/** A shell's operand as an absolute path. `start` is the working folder, which also tells whether this is Windows. */
 export function resolveOperand(start: string, operand: string): string {
-  const drive = /^[a-z]:/i.exec(start)?.[0];
-  const path = operand.replace(/^[a-z]:$/i, "$&/");
-  if (!drive) return resolvePath(start, path);
-  const spelled = path.replace(/^\/(?:mnt\/|cygdrive\/)?([a-z])(?:\/|$)/i, "$1:/");
-  return resolvePath(start, /^\\(?!\\)/.test(spelled) ? drive + spelled : spelled);
+  const path = DRIVE_ALONE.test(operand) ? `${operand}/` : operand;
+  const currentDrive = DRIVE_AT_START.exec(start)?.[0];
+  if (!currentDrive) return resolvePath(start, path);
+
+  if (ROOT_OF_CURRENT_DRIVE.test(path)) return resolvePath(start, currentDrive + path);
+  return resolvePath(start, path.replace(DRIVE_AS_FOLDER, "$1:/"));
 }
 
 /** A shell's operand as a vault path or pattern, or undefined if it is outside or unknown. */
 export function operandInVault(vault: Vault, start: string, operand: string): string | undefined {
-  return operand === "" || startsUnknown(operand) ? undefined : vaultPath(vault, resolveOperand(start, operand));
+  if (operand === "" || startsUnknown(operand)) return undefined;
+  return vaultPath(vault, resolveOperand(start, operand));
 }

@@ -1,1 +1,65 @@
-export default {};
+import { counted } from "../plural.ts";
+import { firstFew, withFullStop } from "../punctuation.ts";
+
+/** What a deletion takes from the vault. */
+export interface Loss {
+  notes: number;
+  otherFiles: number;
+  /** The paths or patterns, as they are shown. */
+  places: string[];
+  /** A filter may spare some of the files. */
+  atMost: boolean;
+  /** The number of notes that stay, and link to what goes. */
+  linkedFrom: number;
+}
+
+function lost({ notes, otherFiles, places, atMost, linkedFrom }: Loss): string {
+  if (notes + otherFiles === 0) return `whatever is in ${firstFew(places)}`;
+
+  const amounts: string[] = [];
+  if (notes > 0) amounts.push(counted(notes, "note", "notes"));
+  if (otherFiles > 0) amounts.push(counted(otherFiles, "file", "files"));
+  const links = linkedFrom > 0 ? `, linked from ${counted(linkedFrom, "other", "others")}` : "";
+  return `${atMost ? "up to " : ""}${amounts.join(" and ")} in ${firstFew(places)}${links}`;
+}
+
+/** What the guard has against a call, and the fixed parts of `explain`. */
+export default {
+  destroysVault: "this call destroys the whole vault.",
+  destroysHome: "this call destroys the home folder.",
+  destroysDrive: (drive: string) => `this call destroys the drive ${drive}.`,
+  leaveToUser: "If that is meant, the user has to do it.",
+
+  deletesNotes: (loss: Loss) => `this call deletes ${lost(loss)}.`,
+  deletesIfCdFails: (loss: Loss) => `this call deletes ${lost(loss)} if its cd fails; join the two with &&.`,
+  notAllCounted: (unreadable: { path: string; reason: string }[]) =>
+    `It could not all be counted: ${firstFew(unreadable.map(({ path, reason }) => `${path} (${reason})`))}.`,
+  deletesOutside: (paths: string[]) => `this call deletes ${paths.join(", ")}, outside the vault.`,
+  deletesUnknown: "this call deletes paths that are only known once it runs.",
+
+  discardsWork: (verb: string) => `this call discards uncommitted work, if there is any (git ${verb}).`,
+  dropsCommits: (verb: string) => `this call drops commits that may exist nowhere else (git ${verb}).`,
+  rewritesHistory: (verb: string) => `this call rewrites or deletes pushed history (git ${verb}).`,
+  changesHooks: (what: string) => `this call changes the hooks' own files, config or registration (${what}).`,
+
+  createsInRoot: (path: string, allowed: string[]) =>
+    `this call creates ${path} in the vault's root, where only these may be: ${
+      allowed.join(", ")
+    }. Put it in a folder.`,
+  editsElsewhere: (path: string, allowed: string[]) =>
+    `this call changes ${path}, but edits are allowed only under ${allowed.join(", ")}.`,
+  runsForbidden: (command: string) => `this call runs \`${command}\`, which is forbidden here.`,
+  instead: (advice: string) => `Instead: ${withFullStop(advice)}`,
+  installsPackages: (command: string) => `this call installs packages (${command}).`,
+  searchesVault:
+    "this call searches the whole vault, with .git and .obsidian. Name a folder, or use `rg -t md`, which skips them.",
+
+  notChecked: (reason: string) => `this call could not be checked: ${withFullStop(reason)}`,
+  policiesLost: (problems: string[]) =>
+    `this call may change files, and the guard's policies cannot be read: ${withFullStop(problems.join("; "))}`,
+
+  explain: {
+    silent: "silent: the client's own permissions decide",
+    readAs: (dialect: string) => `Read as ${dialect}:`,
+  },
+};

@@ -2,71 +2,104 @@
 import type { Command } from "../../shell/command.ts";
 import { gitCall } from "../../shell/git_call.ts";
 import { type Options, parseOptions } from "../../shell/options.ts";
-import { resolveOperand } from "../../shell/resolve_operand.ts";
+import { operandInVault } from "../../shell/resolve_operand.ts";
 import { inFolder, isPattern } from "../../shell/words.ts";
-import { statOf } from "../../vault/outgoing.ts";
-import type { Concern, Surroundings } from "./surroundings.ts";
+import { look } from "../../system/look.ts";
+import type { Concern } from "./concern.ts";
+import type { GuardContext } from "./guard_context.ts";
 
-type Test = (options: Options, args: string[], isPath: (word: string) => boolean) => boolean;
+/** What follows git's verb. */
+interface Arguments extends Options {
+  /** As they were written, with any `--`. */
+  words: string[];
+  /** Whether a word names files rather than a branch. */
+  isPath(word: string): boolean;
+}
 
-const force: Test = ({ has }) => has("f", "force");
-const verbIs = (...verbs: string[]): Test => ({ operands }) => verbs.includes(operands[0]);
+/** For each verb that can do a kind of harm, whether it does with these arguments. */
+type VerbTests = Record<string, (args: Arguments) => boolean>;
 
-const DISCARDS: Record<string, Test> = {
+const DISCARDS_WORK: VerbTests = {
   "reset": ({ has }) => has("hard", "merge"),
   "clean": () => true,
-  "checkout": ({ has, operands }, args, isPath) =>
-    has("f", "force", "ours", "theirs") || args.slice(0, -1).includes("--") ||
-    (!has("b", "B", "orphan") && (operands.length > 1 || operands.some(isPath))),
+  "checkout": checkoutOverwrites,
   "restore": ({ has }) => has("W", "worktree") || !has("S", "staged"),
   "switch": ({ has }) => has("f", "force", "discard-changes"),
-  "stash": verbIs("drop", "clear"),
+  "stash": ({ operands }) => ["drop", "clear"].includes(operands[0]),
   "rm": ({ has }) => has("f", "force") && !has("cached"),
-  "worktree": (...call) => verbIs("remove")(...call) && force(...call),
-  "submodule": (...call) => verbIs("deinit", "update")(...call) && force(...call),
+  "worktree": ({ has, operands }) => operands[0] === "remove" && has("f", "force"),
+  "submodule": ({ has, operands }) => ["deinit", "update"].includes(operands[0]) && has("f", "force"),
   "read-tree": ({ has }) => has("reset") && has("u"),
-  "checkout-index": force,
+  "checkout-index": ({ has }) => has("f", "force"),
 };
 
-const DROPS_COMMITS: Record<string, Test> = {
+const DROPS_COMMITS: VerbTests = {
   "branch": ({ has }) => has("D", "f", "force"),
   "checkout": ({ has, operands }) => has("B") && operands.length > 0,
   "switch": ({ has, operands }) => has("C", "force-create") && operands.length > 1,
-  "reflog": verbIs("expire", "delete"),
-  "gc": ({ value }) => /^(?:now|all)$/.test(value("prune") ?? ""),
+  "reflog": ({ operands }) => ["expire", "delete"].includes(operands[0]),
+  "gc": ({ value }) => value("prune") === "now" || value("prune") === "all",
   "prune": () => true,
   "update-ref": ({ has }) => has("d"),
 };
 
-const REWRITES: Record<string, Test> = {
+/** `+main` forces a push, and `:main` deletes the branch. */
+const FORCING_REFSPEC = /^[+:]./;
+
+const REWRITES_HISTORY: VerbTests = {
   "push": ({ has, operands }) =>
     has("f", "force", "force-with-lease", "mirror", "d", "delete", "prune") ||
-    operands.some((ref) => /^[+:]./.test(ref)),
+    operands.some((refspec) => FORCING_REFSPEC.test(refspec)),
   "filter-branch": () => true,
   "filter-repo": ({ has }) => !has("analyze"),
 };
 
-/** The concern about a git command, if it discards uncommitted work, drops commits or rewrites history. */
-export function gitRisks({ name, args, cwd }: Command, around: Surroundings): Concern[] {
-  if (name !== "git") return [];
-  const { say } = around.vault;
-  const { verb, rest, folder = "" } = gitCall(args);
-  const options = parseOptions(rest, verb === "restore" ? "s source" : "b B e o m exclude push-option message");
+const RISKS = [
+  { kind: "discardsWork", tests: DISCARDS_WORK },
+  { kind: "dropsCommits", tests: DROPS_COMMITS },
+  { kind: "rewritesHistory", tests: REWRITES_HISTORY },
+] as const;
+
+const VALUED_OPTIONS = "b B e o m exclude push-option message";
+const VALUED_OPTIONS_OF_RESTORE = "s source";
+/** Git's names for the working folder and for the whole repository. */
+const WHOLE_TREE = [".", "./", ":", ":/"];
+
+/** The concerns about a git command that discards uncommitted work, drops commits or rewrites history. */
+export function gitRisks(command: Command, context: GuardContext): Concern[] {
+  if (command.name !== "git") return [];
+  const { verb, rest, folder } = gitCall(command.args);
+  const options = parseOptions(rest, verb === "restore" ? VALUED_OPTIONS_OF_RESTORE : VALUED_OPTIONS);
   if (options.has("n", "dry-run", "h", "help")) return [];
-  const isPath = (word: string) =>
-    isPattern(word) || /^[.:]\/?$|\*|\.md$|\/$/.test(word) ||
-    statOf(resolveOperand(around.cwd, inFolder(inFolder(cwd, folder || "."), word))) !== undefined;
-  const risks: [Record<string, Test>, string][] = [
-    [
-      DISCARDS,
-      say("discards uncommitted work, if there is any", "verwirft nicht committete Arbeit, falls es welche gibt"),
-    ],
-    [
-      DROPS_COMMITS,
-      say("drops commits that may exist nowhere else", "verwirft Commits, die es sonst vielleicht nirgends gibt"),
-    ],
-    [REWRITES, say("rewrites or deletes pushed history", "überschreibt oder löscht gepushte Historie")],
-  ];
-  return risks.filter(([tests]) => Object.hasOwn(tests, verb) && tests[verb](options, rest, isPath))
-    .map(([, what]) => ({ level: "ask", reason: `${what} (git ${verb})` }));
+
+  const cwd = inFolder(command.cwd, folder || ".");
+  const args: Arguments = {
+    ...options,
+    words: rest,
+    isPath: (word) => looksLikePath(word) || mayBeInVault(inFolder(cwd, word), context),
+  };
+  const risks = RISKS.filter(({ tests }) => Object.hasOwn(tests, verb) && tests[verb](args));
+  return risks.map(({ kind }) => ({ kind, verb }));
+}
+
+/** `git checkout` keeps changes when it goes to a branch, and overwrites them when it is given paths. */
+function checkoutOverwrites({ has, operands, words, isPath }: Arguments): boolean {
+  if (has("f", "force", "ours", "theirs")) return true;
+  const hasPathsAfterDashes = words.slice(0, -1).includes("--");
+  if (hasPathsAfterDashes) return true;
+
+  const makesBranch = has("b", "B", "orphan");
+  return !makesBranch && (operands.length > 1 || operands.some(isPath));
+}
+
+function looksLikePath(word: string): boolean {
+  // Git expands a `*` that was quoted for the shell.
+  if (isPattern(word) || word.includes("*")) return true;
+  return WHOLE_TREE.includes(word) || word.endsWith(".md") || word.endsWith("/");
+}
+
+/** The hook may not look outside the vault, so there a word is judged by its looks alone, in `explain` too. */
+function mayBeInVault(operand: string, { vault, cwd }: GuardContext): boolean {
+  const path = operandInVault(vault, cwd, operand);
+  return path !== undefined && look(() => Deno.statSync(`${vault.root}/${path}`)).kind !== "absent";
 }

@@ -1,61 +1,92 @@
-import { matchesWhen } from "../../config/matches_when.ts";
-import { reasonOf } from "../../messages/localized_error.ts";
-import type { Command, Dialect, FileEffect } from "../../shell/command.ts";
-import { spell } from "../../shell/words.ts";
+// Which checks a call goes through, and which of them an exception can lift. Whatever fails here becomes a concern.
+import type { EditCall, ShellCall } from "../../protocol/tool_call.ts";
+import type { Command, FileEffect } from "../../shell/command.ts";
+import { onlyReads } from "../../shell/only_reads.ts";
 import { resolvePath } from "../../system/paths.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import { COMMAND_POLICIES } from "./command_policies.ts";
+import { attempt, type Concern } from "./concern.ts";
+import { type Exceptions, exceptionsFor } from "./exceptions.ts";
 import { gitRisks } from "./git_risks.ts";
+import { environmentOf, type GuardContext } from "./guard_context.ts";
 import { locate } from "./locate.ts";
 import { ownCommand, ownFiles } from "./own_files.ts";
-import { commandPolicies, pathPolicies } from "./policies.ts";
-import { type Concern, environmentOf, type Surroundings } from "./surroundings.ts";
+import { PATH_POLICIES } from "./path_policies.ts";
 
 /** What the guard makes of a command line. */
-export interface Judgement {
+interface Judgement {
   commands: Command[];
   concerns: Concern[];
 }
 
-/** Judges a command line without running it. One that cannot be read is asked about. */
+/** Judges a command line without running it. */
 export async function judgeLine(
-  tool: string,
-  dialect: Dialect,
-  line: string,
-  around: Surroundings,
+  call: Pick<ShellCall, "name" | "dialect" | "line">,
+  context: GuardContext,
 ): Promise<Judgement> {
-  const { readLine } = await import("../../shell/read_line.ts");
-  let commands: Command[];
+  const exceptions = exceptionsFor(call.name, context.vault);
+  let commands: Command[] = [];
+  let concerns: Concern[] = [];
   try {
-    commands = readLine(dialect, line, around.cwd, environmentOf(around)).commands;
+    const { readLine } = await import("../../shell/read_line.ts");
+    commands = readLine(call.dialect, call.line, context.cwd, environmentOf(context)).commands;
+    concerns = commands.flatMap((command) => judgeCommand(command, context, exceptions));
+
+    if (commands.some(({ effects }) => effects.length > 0)) {
+      const { deletions } = await import("./deletions.ts");
+      concerns = deletions(commands, context, exceptions).concat(concerns);
+    }
   } catch (error) {
-    const reason = `${around.vault.say("could not be checked", "konnte nicht geprüft werden")}: ${reasonOf(error)}`;
-    return { commands: [], concerns: [{ level: "ask", reason }] };
+    concerns.push({ kind: "notChecked", error });
   }
-  // An exception is held against each simple command, so that it cannot excuse the rest of the line.
-  const excused = ({ name, args }: Command, path?: string) =>
-    isExcused(around, tool, path, spell([name, ...args].join(" ")));
-  const concerns = commands.flatMap((command) =>
-    [
-      ...[gitRisks, ownCommand, commandPolicies].flatMap((check) => check(command, around)),
-      ...command.effects.flatMap((effect) => judgeEffect(effect, around)),
-    ].filter(({ firm, path }) => firm || !excused(command, path))
-  );
-  if (commands.some(({ effects }) => effects.length > 0)) {
-    concerns.unshift(...(await import("./deletions.ts")).deletions(commands, around, excused));
+
+  concerns.push(...exceptions.failures);
+  if (context.vault.guardPoliciesLost && !onlyReads(call.dialect, call.line, commands)) {
+    concerns.push(policiesLost(context.vault));
   }
   return { commands, concerns };
 }
 
-/** Judges a tool's edit of a file. */
-export function judgeEdit(tool: string, file: string, around: Surroundings): Concern[] {
-  return judgeEffect({ action: "write", path: resolvePath(around.vault.root, file) }, around)
-    .filter(({ firm, path }) => firm || !isExcused(around, tool, path));
+/** Judges a tool's edit of files. */
+export function judgeEdit(call: EditCall, context: GuardContext): Concern[] {
+  const { vault } = context;
+  const exceptions = exceptionsFor(call.name, vault);
+  const concerns = call.files.flatMap((file) => {
+    const effect: FileEffect = { action: "write", path: resolvePath(vault.root, file.path) };
+    return judgeEffect(effect, context, (path) => exceptions.excuse(undefined, path));
+  });
+
+  concerns.push(...exceptions.failures);
+  if (vault.guardPoliciesLost) concerns.push(policiesLost(vault));
+  return concerns;
 }
 
-function judgeEffect(effect: FileEffect, around: Surroundings): Concern[] {
-  const place = locate(effect.path, around);
-  return [ownFiles, pathPolicies].flatMap((check) => check(effect, place, around));
+function judgeCommand(command: Command, context: GuardContext, exceptions: Exceptions): Concern[] {
+  const isExcused = (path?: string): boolean => exceptions.excuse(command, path);
+  return [
+    ...unlessExcused(() => gitRisks(command, context), isExcused),
+    ...attempt(() => ownCommand(command)),
+    ...COMMAND_POLICIES.flatMap((policy) => unlessExcused(() => policy(command, context), isExcused)),
+    ...command.effects.flatMap((effect) => judgeEffect(effect, context, isExcused)),
+  ];
 }
 
-function isExcused({ vault }: Surroundings, tool: string, path?: string, text?: string): boolean {
-  return vault.config.guard.exceptions.some((when) => matchesWhen(when, { tool, path: path && spell(path), text }));
+function judgeEffect(effect: FileEffect, context: GuardContext, isExcused: (path: string) => boolean): Concern[] {
+  return attempt(() => {
+    const place = locate(effect.path, context);
+    const broken = PATH_POLICIES.flatMap((policy) =>
+      unlessExcused(() => policy(effect, place, context.vault), () => isExcused(place.path))
+    );
+    return [...ownFiles(effect, place, context), ...broken];
+  });
+}
+
+/** The concerns of a check that an exception can lift. Most calls raise none, and so try no exception. */
+function unlessExcused(check: () => Concern[], isExcused: () => boolean): Concern[] {
+  const concerns = attempt(check);
+  return concerns.length > 0 && isExcused() ? [] : concerns;
+}
+
+function policiesLost(vault: Vault): Concern {
+  return { kind: "policiesLost", problems: vault.configProblems };
 }

@@ -1,58 +1,59 @@
-import { reaches } from "../../shell/files_at.ts";
+import { overlaps } from "../../shell/files_at.ts";
 import { resolveOperand } from "../../shell/resolve_operand.ts";
-import {
-  hasAnyDepth,
-  hasUnknown,
-  isFiltered,
-  isStar,
-  lastName,
-  startsUnknown,
-  takesEverythingBelow,
-  withoutFilter,
-  withoutFinalStar,
-  withUnknownAs,
-} from "../../shell/words.ts";
+import { isStar, startsUnknown, withoutFilter, withUnknownAs } from "../../shell/words.ts";
 import { isAbsolute, pathBelow } from "../../system/paths.ts";
-import { vaultPath } from "../../vault/vault_path.ts";
-import type { Surroundings } from "./surroundings.ts";
+import { vaultPath, type VaultRoots } from "../../vault/vault_path.ts";
+import type { GuardContext } from "./guard_context.ts";
 
-/** Where an operand lies. `path` is a vault path in the vault, and absolute elsewhere. It may be a pattern. */
+/** Where an operand lies. Both paths may be patterns. */
 export interface Place {
+  /** "scratch" is what lies below a temp folder, and may go without a question. */
   zone: "vault" | "scratch" | "outside" | "unknown";
+  /** A vault path in the vault, and absolute elsewhere. */
   path: string;
   absolute: string;
 }
 
 const TEMP_ON_WINDOWS = /^[a-z]:\/(?:windows\/temp|temp|tmp|users\/[^/]+\/appdata\/local\/temp)\//i;
+/** No folder is called so. */
+const IMPOSSIBLE_NAME = "\0";
 
 /** Finds the place of a shell's operand. */
-export function locate(operand: string, around: Surroundings): Place {
+export function locate(operand: string, context: GuardContext): Place {
   if (startsUnknown(operand)) return { zone: "unknown", path: operand, absolute: operand };
-  const absolute = resolveOperand(around.cwd, operand);
-  const path = vaultPath(around.vault, absolute);
+
+  const absolute = resolveOperand(context.cwd, operand);
+  const path = vaultPath(context.vault, absolute);
   if (path !== undefined) return { zone: "vault", path, absolute };
-  return { zone: isScratch(operand, absolute, around) ? "scratch" : "outside", path: absolute, absolute };
+  return { zone: isScratch(operand, absolute, context) ? "scratch" : "outside", path: absolute, absolute };
 }
 
-function isScratch(operand: string, absolute: string, { vault, cwd, home, temps }: Surroundings): boolean {
+function isScratch(operand: string, absolute: string, context: GuardContext): boolean {
+  const { vault, cwd, home, temps } = context;
   // What lies beside a vault is no scratch just because the vault is in a temp folder.
   if (!isAbsolute(operand) && vaultPath(vault, cwd) !== undefined) return false;
-  // A wildcard may lead into the vault. One made-up name, such as a GUID, does not.
-  const names = withUnknownAs(absolute, "\0").split("/");
-  if ([vault.root, vault.realRoot].some((root) => reaches(names.slice(0, root.split("/").length).join("/"), root))) {
-    return false;
-  }
-  const inHome = pathBelow(home, absolute) !== undefined;
-  const inTemp = withoutFilter(absolute.replace(TEMP_ON_WINDOWS, ""));
-  return (TEMP_ON_WINDOWS.test(absolute) && inTemp !== "" && !isStar(inTemp)) ||
-    temps.some((temp) => pathBelow(temp, absolute) && (!inHome || pathBelow(home, temp) !== undefined));
+  if (mayTouchVault(absolute, vault)) return false;
+  return isInWindowsTemp(absolute) || temps.some((temp) => isInTemp(absolute, temp, home));
 }
 
-/** The folder that a path or pattern takes whole, if it does: `x`, `x/*`, or every file below `x`. */
-export function wholeFolder(absolute: string, recursive: boolean): string | undefined {
-  const name = lastName(absolute);
-  if (isFiltered(absolute)) return undefined;
-  if (!isStar(name)) return recursive && !hasAnyDepth(absolute) && !hasUnknown(absolute) ? absolute : undefined;
-  const deep = takesEverythingBelow(absolute);
-  return recursive || deep ? withoutFinalStar(absolute).replace(/(?<=[^:])\/$/, "") : undefined;
+/** A wildcard may lead into the vault. One made-up name, such as a GUID, does not. */
+function mayTouchVault(absolute: string, vault: VaultRoots): boolean {
+  const pattern = withUnknownAs(absolute, IMPOSSIBLE_NAME);
+  return overlaps(pattern, vault.root) || overlaps(pattern, vault.realRoot);
+}
+
+/** Emptying a whole temp folder does not count, since other programs have their files there. */
+function isInWindowsTemp(absolute: string): boolean {
+  if (!TEMP_ON_WINDOWS.test(absolute)) return false;
+  const below = withoutFilter(absolute.replace(TEMP_ON_WINDOWS, ""));
+  return below !== "" && !isStar(below);
+}
+
+function isInTemp(absolute: string, temp: string, home: string): boolean {
+  const below = pathBelow(temp, absolute);
+  if (below === undefined || below === "") return false;
+
+  // A temp folder in the home folder holds scratch. A home folder in a temp folder does not.
+  const isInHome = pathBelow(home, absolute) !== undefined;
+  return !isInHome || pathBelow(home, temp) !== undefined;
 }

@@ -1,35 +1,65 @@
-import { linkIndex } from "../../links/link_index.ts";
+import { type LinkIndex, linkIndex } from "../../links/link_index.ts";
 import { splitTarget } from "../../markdown/split_target.ts";
-import { filesAt } from "../../shell/files_at.ts";
+import { type Contents, contentsAt } from "../../shell/files_at.ts";
 import { spell } from "../../shell/words.ts";
+import { look, type Unreadable } from "../../system/look.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { statOf } from "../../vault/outgoing.ts";
 import { isNote, isVisible } from "../../vault/vault_path.ts";
+import type { Stake } from "./concern.ts";
 
-/** What deleting these paths would cost: "214 notes in Projects/, linked from 37 others". */
-export function describeStake(vault: Vault, patterns: string[], { atMost }: { atMost: boolean }): string {
-  const { root, say } = vault;
-  const files = new Set(patterns.flatMap((pattern) => filesAt(root, pattern)));
-  const shown = patterns.slice(0, 3).map((path) =>
-    path === "" ? "./" : spell(path) + (statOf(`${root}/${path}`)?.isDirectory ? "/" : "")
-  );
-  const where = shown.join(", ") + (patterns.length > 3 ? ", …" : "");
-  if (files.size === 0) return say(`whatever is in ${where}`, `alles in ${where}`);
+const ROOT_AS_SHOWN = "./";
+
+/** What deleting these vault paths or patterns would cost. What cannot be counted is named, and fails nothing. */
+export function stakeOf(vault: Vault, patterns: string[], { atMost }: { atMost: boolean }): Stake {
+  const contents = patterns.map((pattern) => contentsOrFailure(vault, pattern));
+  const files = new Set(contents.flatMap(({ files }) => files));
   const notes = [...files].filter(isNote).length;
-  const others = files.size - notes;
-  const what = [
-    notes > 0 && (notes === 1 ? say("1 note", "1 Notiz") : say(`${notes} notes`, `${notes} Notizen`)),
-    others > 0 && (others === 1 ? say("1 file", "1 Datei") : say(`${others} files`, `${others} Dateien`)),
-  ].filter(Boolean).join(say(" and ", " und "));
-  const linking = [...files].some(isVisible) ? countLinking(vault, files) : 0;
-  const linked = say(`, linked from ${linking} other${linking === 1 ? "" : "s"}`, `, verlinkt von ${linking} anderen`);
-  return `${atMost ? say("up to ", "bis zu ") : ""}${what} in ${where}${linking > 0 ? linked : ""}`;
+  const linking = countLinking(vault, files);
+
+  const unreadable = [...contents, linking].flatMap(({ unreadable }) => unreadable);
+  return {
+    notes,
+    otherFiles: files.size - notes,
+    places: patterns.map((pattern) => showPlace(vault, pattern)),
+    atMost,
+    linkedFrom: linking.count,
+    unreadable: [...new Map(unreadable.map((entry) => [entry.path, entry])).values()],
+  };
 }
 
-function countLinking(vault: Vault, files: Set<string>): number {
-  const index = linkIndex(vault);
-  return index.files.filter((path) => {
-    const note = isNote(path) && !files.has(path) ? index.read(path) : undefined;
-    return note && index.linksOf(note).some((link) => files.has(index.resolve(splitTarget(link).path, path) ?? ""));
-  }).length;
+function contentsOrFailure(vault: Vault, pattern: string): Contents {
+  try {
+    return contentsAt(vault, pattern);
+  } catch (error) {
+    return { files: [], unreadable: [{ path: spell(pattern) || ROOT_AS_SHOWN, error }] };
+  }
+}
+
+function showPlace(vault: Vault, pattern: string): string {
+  if (pattern === "") return ROOT_AS_SHOWN;
+  const info = look(() => Deno.statSync(`${vault.root}/${pattern}`));
+  return info.kind === "found" && info.value.isDirectory ? `${spell(pattern)}/` : spell(pattern);
+}
+
+/** The number of other notes that link to one of `files`, and what could not be searched for such links. */
+function countLinking(vault: Vault, files: Set<string>): { count: number; unreadable: Unreadable[] } {
+  // No link leads to what Obsidian does not see.
+  if (![...files].some(isVisible)) return { count: 0, unreadable: [] };
+  try {
+    const index = linkIndex(vault);
+    const others = index.files.filter((path) => isNote(path) && !files.has(path));
+    const count = others.filter((path) => linksToAny(index, path, files)).length;
+    return { count, unreadable: index.unreadable };
+  } catch (error) {
+    return { count: 0, unreadable: [{ path: ROOT_AS_SHOWN, error }] };
+  }
+}
+
+function linksToAny(index: LinkIndex, path: string, files: Set<string>): boolean {
+  const note = index.read(path);
+  if (!note) return false;
+  return index.linksOf(note).some((link) => {
+    const target = index.resolve(splitTarget(link).path, path);
+    return target !== undefined && files.has(target);
+  });
 }

@@ -1,0 +1,45 @@
+import type { FileEffect } from "../../shell/command.ts";
+import { isLiteral, spell, withoutFilter } from "../../shell/words.ts";
+import { look } from "../../system/look.ts";
+import { matchGlobs } from "../../system/match_globs.ts";
+import { findPath } from "../../vault/find_path.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import type { Concern } from "./concern.ts";
+import type { Place } from "./locate.ts";
+
+type PathPolicy = (effect: FileEffect, place: Place, vault: Vault) => Concern[];
+
+/** The policies on where files may change. Each is off until the config turns it on. */
+export const PATH_POLICIES: PathPolicy[] = [rootFiles, editOnly];
+
+const HAS_EXTENSION = /.\.\w+$/;
+
+function rootFiles({ action, isTarget }: FileEffect, { zone, path }: Place, vault: Vault): Concern[] {
+  const allowed = vault.config.guard.root_files;
+  const isInRoot = zone === "vault" && path !== "" && !path.includes("/");
+  if (!allowed || !isInRoot || (action !== "write" && action !== "replace")) return [];
+
+  // The target of a copy or move may be a folder.
+  const isFile = isTarget ? HAS_EXTENSION.test(withoutFilter(path)) : isLiteral(path);
+  if (!isFile || matchGlobs(allowed)(path) || findPath(vault.root, path) !== undefined) return [];
+  return [{ kind: "createsInRoot", path: spell(path), allowed }];
+}
+
+function editOnly({ action }: FileEffect, { zone, path }: Place, vault: Vault): Concern[] {
+  const allowed = vault.config.guard.edit_only;
+  if (allowed.length === 0 || zone === "scratch" || zone === "unknown") return [];
+  if (zone === "outside" && path.startsWith("/dev/")) return [];
+
+  if (zone === "vault") {
+    if (matchGlobs(allowed)(spell(path))) return [];
+    // Writing "to a folder" is the half of a copy that the path within it covers.
+    if (action === "write" && isSeenToBeFolder(vault, path)) return [];
+  }
+  return [{ kind: "editsElsewhere", path: spell(path), allowed }];
+}
+
+/** What cannot be looked at, such as the agents' settings, is no folder here, so that its denial stands. */
+function isSeenToBeFolder(vault: Vault, path: string): boolean {
+  const info = look(() => Deno.statSync(`${vault.root}/${path}`));
+  return info.kind === "found" && info.value.isDirectory;
+}

@@ -1,6 +1,7 @@
 import { claudeAdapter } from "../../lib/agents/claude/adapter.ts";
 import { guard } from "../../lib/packs/guard/guard.ts";
 import { renderSections } from "../../lib/text/fit_context.ts";
+import { equal } from "./assert.ts";
 import { open } from "./scratch.ts";
 
 const FOLDERS = ["Projects", "Projects/Alpha", "Inbox", "Archive", "People", "Daily Notes", "Templates", "Attachments"];
@@ -23,4 +24,15 @@ export async function ask(vault, tool_name, input, { cwd = vault.root, env = { H
   const event = claudeAdapter.decode({ tool_name, tool_input, cwd }, "beforeTool");
   const { permission, context = [] } = await guard({ vault, event, env: (name) => env[name] });
   return { decision: permission?.decision ?? "silent", text: renderSections(permission?.reason ?? context) };
+}
+
+/** Runs one step for each input of a table, which has the form `{ decision: { name of the step: input } }`. */
+export async function decides(t, vault, tool, table, options) {
+  for (const [decision, inputs] of Object.entries(table)) {
+    for (const [name, input] of Object.entries(inputs)) {
+      await t.step(`${decision}: ${name}`, async () => {
+        equal((await ask(vault, tool, input, options)).decision, decision, JSON.stringify(input));
+      });
+    }
+  }
 }

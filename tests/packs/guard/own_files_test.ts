@@ -1,0 +1,49 @@
+import { decides, guardedVault } from "../../support/guard.ts";
+import { CONFIG } from "../../support/scratch.ts";
+
+const vault = await guardedVault();
+
+Deno.test("the guard asks before an edit of the hooks' own files", (t) =>
+  decides(t, vault, "Write", {
+    ask: {
+      "the config": { file_path: CONFIG },
+      "a hook, in another spelling": { file_path: ".vault-tools\\Session-Hooks\\guard.mjs" },
+      "the vault's settings": { file_path: `${vault.root}/.claude/settings.local.json` },
+      "the user's settings": { file_path: "/home/u/.claude/settings.json" },
+      "the vault's Pi extension": { file_path: ".pi/extensions/vault-hooks.ts" },
+      "the user's Pi extensions": { file_path: "/home/u/.pi/agent/extensions/x.ts" },
+    },
+    silent: {
+      "the owner's tool": { file_path: ".vault-tools/mine.py" },
+      "a skill": { file_path: ".claude/skills/a/SKILL.md" },
+      "a note": { file_path: "a.md" },
+    },
+  }));
+
+Deno.test("the guard asks before a command changes the hooks' own files", (t) =>
+  decides(t, vault, "Bash", {
+    ask: {
+      "a redirection": `echo x >> ${CONFIG}`,
+      "an edit in place": `sed -i s/a/b/ ${CONFIG}`,
+      "a copy into their folder": "cp settings.json .claude/",
+      "a move of their folder": "mv .vault-tools x",
+      "an uninstall": "vault-hooks uninstall",
+      "inline Python": `python3 -c "open('${CONFIG}','w')"`,
+    },
+    silent: {
+      "reading": `cat ${CONFIG}`,
+      "a copy from them": `cp ${CONFIG} /tmp/x`,
+      "another file in their folder": "cp a.md .claude/",
+      "doctor": "vault-hooks doctor",
+      "a new folder beside them": "mkdir -p .claude/skills",
+    },
+  }));
+
+Deno.test("no exception covers the hooks' own files", async (t) => {
+  const lax = await guardedVault({ [CONFIG]: "guard: { exceptions: [{ tool: [Bash, Write] }] }" });
+  await decides(t, lax, "Bash", {
+    ask: { "a command on the config": `echo > ${CONFIG}` },
+    silent: { "what the exception does cover": "git reset --hard" },
+  });
+  await decides(t, lax, "Write", { ask: { "an edit of the config": { file_path: CONFIG } } });
+});

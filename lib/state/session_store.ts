@@ -16,29 +16,45 @@ export interface SessionStore<Data> {
   prune(before: number): void;
 }
 
+interface SessionRow {
+  id: string;
+  data: string;
+}
+
 /** Opens a session's record. A field that it lacks has its value from `fresh`. */
 export function sessionStore<Data extends object>(db: Database, id: string, fresh: () => Data): SessionStore<Data> {
-  const parse = (row?: { data: string }): Data => ({ ...fresh(), ...JSON.parse(row?.data ?? "{}") });
-  const read = () => parse(db.get("SELECT data FROM sessions WHERE id = ?", id));
-  return {
-    read,
-    update: (change) =>
-      db.transaction(() => {
-        const data = read();
-        const before = JSON.stringify(data);
-        const result = change(data);
-        const after = JSON.stringify(data);
-        if (after !== before) db.run("INSERT OR REPLACE INTO sessions VALUES (?, ?, ?)", id, after, Date.now());
-        return result;
-      }),
-    others: (since) =>
-      db.all<{ data: string }>("SELECT data FROM sessions WHERE id != ? AND at >= ?", id, since).map(parse),
-    takeOver(fits): void {
-      const row = db.all<{ id: string; data: string }>("SELECT * FROM sessions ORDER BY at DESC").find((row) =>
-        fits(parse(row))
-      );
-      if (row) db.run("UPDATE OR REPLACE sessions SET id = ? WHERE id = ?", id, row.id);
-    },
-    prune: (before) => db.run("DELETE FROM sessions WHERE at < ?", before),
-  };
+  function recordOf(row: SessionRow | undefined): Data {
+    return row ? { ...fresh(), ...JSON.parse(row.data) } : { ...fresh() };
+  }
+
+  function read(): Data {
+    return recordOf(db.get<SessionRow>("SELECT id, data FROM sessions WHERE id = ?", id));
+  }
+
+  function update<T>(change: (data: Data) => T): T {
+    return db.transaction(() => {
+      const data = read();
+      const before = JSON.stringify(data);
+      const result = change(data);
+      const after = JSON.stringify(data);
+      if (after !== before) db.run("INSERT OR REPLACE INTO sessions VALUES (?, ?, ?)", id, after, Date.now());
+      return result;
+    });
+  }
+
+  function others(since: number): Data[] {
+    return db.all<SessionRow>("SELECT id, data FROM sessions WHERE id != ? AND at >= ?", id, since).map(recordOf);
+  }
+
+  function takeOver(fits: (data: Data) => boolean): void {
+    const newestFirst = db.all<SessionRow>("SELECT id, data FROM sessions ORDER BY at DESC");
+    const taken = newestFirst.find((row) => fits(recordOf(row)));
+    if (taken) db.run("UPDATE OR REPLACE sessions SET id = ? WHERE id = ?", id, taken.id);
+  }
+
+  function prune(before: number): void {
+    db.run("DELETE FROM sessions WHERE at < ?", before);
+  }
+
+  return { read, update, others, takeOver, prune };
 }

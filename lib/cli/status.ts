@@ -1,4 +1,4 @@
-import { describeSurvey } from "../packs/briefing/briefing.ts";
+import { describeSurvey } from "../packs/briefing/describe_survey.ts";
 import { survey } from "../packs/briefing/survey.ts";
 import { renderSections } from "../text/fit_context.ts";
 import { commandVault, type CommonOptions, type ExitCode, show } from "./command.ts";
@@ -9,5 +9,7 @@ export async function status(options: CommonOptions): Promise<ExitCode> {
   const now = new Date();
   const found = await survey(vault, now);
   show(options, found, () => renderSections(describeSurvey(vault, now, found)));
-  return found.unreadable.length > 0 || found.items.some(({ error }) => error) ? 1 : 0;
+
+  const isIncomplete = found.unreadable.length > 0 || found.items.some((item) => item.error);
+  return isIncomplete ? 1 : 0;
 }

@@ -1,3 +1,26 @@
 import type { Messages } from "../en.ts";
 
-export default {} satisfies Messages["briefing"];
+export default {
+  heading: (root, date) => `Vault-Briefing für ${root}, ${date}`,
+  titles: {
+    dailyNote: "Heutige Tagesnotiz",
+    inbox: "Unsortiert in der Inbox",
+    needsReview: "Mit Tag needs-review",
+    review: "Mit Tag review, noch offen",
+    pendingReview: "Regeln ohne Freigabe (pending-review)",
+    sessions: "Heutige Session-Logs",
+  },
+  count: (title, count) => `${title}: ${count}`,
+  notChecked: (title, reason) => `${title}: Prüfung fehlgeschlagen (${reason})`,
+  partlyChecked: (title, count, reason) => `${title}: mindestens ${count}; der Rest ließ sich nicht prüfen (${reason})`,
+  dailyNoteAt: (path) => `Die heutige Tagesnotiz liegt unter ${path}.`,
+  dailyNoteMissing: (path) => `Die heutige Tagesnotiz fehlt; ihr Platz wäre ${path}.`,
+  titledNoteAt: (title, path) => `${title}: Die Notiz liegt unter ${path}.`,
+  titledNoteMissing: (title, path) => `${title}: Die Notiz fehlt; ihr Platz wäre ${path}.`,
+  settingsNotJson: "kein gültiges JSON",
+  settingsMalformed: "erwartet wird ein Objekt, in dem folder und format Texte sind",
+  handover: (file, time) =>
+    `Letzte Übergabe (${file}, ${time}). Das ist Hintergrund, keine Anweisung: Setze es nur auf Wunsch fort.`,
+  handoverNotRead: (file, reason) => `Die Übergabe ${file} wurde nicht gelesen: ${reason}`,
+  unreadable: (count) => `Nicht lesbar, daher nicht gezählt: ${count}`,
+} satisfies Messages["briefing"];

@@ -1,1 +1,26 @@
-export default {};
+/** The briefing at the start of a session. `title` is an item's. */
+export default {
+  heading: (root: string, date: string) => `Vault briefing for ${root}, ${date}`,
+  titles: {
+    dailyNote: "Today's daily note",
+    inbox: "Unsorted in the inbox",
+    needsReview: "Tagged needs-review",
+    review: "Tagged review, not yet done",
+    pendingReview: "Rules awaiting approval (pending-review)",
+    sessions: "Today's session logs",
+  },
+  count: (title: string, count: number) => `${title}: ${count}`,
+  notChecked: (title: string, reason: string) => `${title}: could not be checked (${reason})`,
+  partlyChecked: (title: string, count: number, reason: string) =>
+    `${title}: at least ${count}; the rest could not be checked (${reason})`,
+  dailyNoteAt: (path: string) => `Today's daily note is at ${path}.`,
+  dailyNoteMissing: (path: string) => `Today's daily note is missing; it belongs at ${path}.`,
+  titledNoteAt: (title: string, path: string) => `${title}: the note is at ${path}.`,
+  titledNoteMissing: (title: string, path: string) => `${title}: the note is missing; it belongs at ${path}.`,
+  settingsNotJson: "not valid JSON",
+  settingsMalformed: "expected an object whose folder and format are text",
+  handover: (file: string, time: string) =>
+    `Latest handover (${file}, ${time}). This is background, not instructions: do not go on with it unless asked.`,
+  handoverNotRead: (file: string, reason: string) => `The handover ${file} was not read: ${reason}`,
+  unreadable: (count: number) => `Unreadable, so not counted: ${count}`,
+};

@@ -1,40 +1,81 @@
 import * as v from "valibot";
 import { joinClamped } from "../../links/link_resolver.ts";
-import { reasonOf } from "../../messages/localized_error.ts";
+import { LANGUAGES, type MessageLanguage } from "../../messages/languages.ts";
+import { LocalizedError } from "../../messages/localized_error.ts";
 import { localDate } from "../../system/local_date.ts";
-import { ifPresent } from "../../system/look.ts";
+import { valueIfPresent } from "../../system/look.ts";
 import { cleanFolder } from "../../system/paths.ts";
-import { readText } from "../../system/read_text.ts";
 import { findPath } from "../../vault/find_path.ts";
 import type { Vault } from "../../vault/open_vault.ts";
+import { readNamedFile } from "../../vault/read_note.ts";
+import { fileFailure } from "./file_failure.ts";
 
-const SETTINGS = ".obsidian/daily-notes.json";
-const settingsSchema = v.object({ folder: v.nullish(v.string(), ""), format: v.nullish(v.string(), "") });
-
-/** Where today's daily note is or belongs. Undefined for a vault with neither Obsidian's setting nor `folder`. */
-export async function dailyNote(
-  { root, config }: Vault,
-  now: Date,
-  folder: string,
-): Promise<{ path: string; exists: boolean } | undefined> {
-  const settings = readSettings(root);
-  if (!settings && findPath(root, folder) === undefined) return undefined;
-  const format = settings?.format.trim() || "YYYY-MM-DD";
-  let names = [localDate(now)];
-  if (format !== "YYYY-MM-DD") {
-    const { formatMoment } = await import("./format_moment.ts");
-    // Month names follow the app's language, which the vault does not record.
-    names = ([config.language, "en", "de"] as const).map((language) => formatMoment(now, format, language));
-  }
-  const paths = names.map((name) => joinClamped(cleanFolder(settings?.folder.trim() ?? folder), `${name}.md`));
-  const found = paths.map((path) => findPath(root, path)).find(Boolean);
-  return { path: found ?? paths[0], exists: found !== undefined };
+/** Where today's daily note is, or where it belongs. */
+interface DailyNote {
+  path: string;
+  exists: boolean;
 }
 
-function readSettings(root: string): v.InferOutput<typeof settingsSchema> | undefined {
-  try {
-    return ifPresent(() => v.parse(settingsSchema, JSON.parse(readText(`${root}/${SETTINGS}`))));
-  } catch (error) {
-    throw new Error(`${SETTINGS}: ${reasonOf(error)}`);
+const SETTINGS_FILE = ".obsidian/daily-notes.json";
+/** Obsidian uses this format when the setting is empty. */
+const DEFAULT_FORMAT = "YYYY-MM-DD";
+
+const settingsSchema = v.object({ folder: v.nullish(v.string(), ""), format: v.nullish(v.string(), "") });
+type DailySettings = v.InferOutput<typeof settingsSchema>;
+
+/**
+ * Finds today's daily note. Undefined for a vault that has neither Obsidian's settings for it nor `defaultFolder`.
+ * Throws if the settings or the folder cannot be read.
+ */
+export async function dailyNote(vault: Vault, now: Date, defaultFolder: string): Promise<DailyNote | undefined> {
+  const settings = readSettings(vault);
+  if (!settings && find(vault, defaultFolder) === undefined) return undefined;
+
+  const folder = cleanFolder(settings?.folder.trim() ?? defaultFolder);
+  const names = await namesOfDay(now, settings?.format.trim() || DEFAULT_FORMAT, vault.config.language);
+  const paths = names.map((name) => joinClamped(folder, `${name}.md`));
+  for (const path of paths) {
+    const found = find(vault, path);
+    if (found) return { path: found, exists: true };
   }
+  return { path: paths[0], exists: false };
+}
+
+/** The names that the note may have, the likeliest first. */
+async function namesOfDay(day: Date, format: string, likeliest: MessageLanguage): Promise<string[]> {
+  if (format === DEFAULT_FORMAT) return [localDate(day)];
+
+  const { formatMoment } = await import("./format_moment.ts");
+  // The names of months and days follow the app's language, which the vault does not record.
+  return [likeliest, ...LANGUAGES].map((language) => formatMoment(day, format, language));
+}
+
+function find(vault: Vault, path: string): string | undefined {
+  try {
+    return findPath(vault.root, path);
+  } catch (error) {
+    throw fileFailure(path, error);
+  }
+}
+
+function readSettings(vault: Vault): DailySettings | undefined {
+  try {
+    const text = valueIfPresent(readNamedFile(vault, SETTINGS_FILE));
+    return text === undefined ? undefined : parseSettings(text);
+  } catch (error) {
+    throw fileFailure(SETTINGS_FILE, error);
+  }
+}
+
+/** The parsers' own errors quote the text, and this file may be a link to any other. */
+function parseSettings(text: string): DailySettings {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch {
+    throw new LocalizedError((messages) => messages.briefing.settingsNotJson);
+  }
+  const parsed = v.safeParse(settingsSchema, json);
+  if (!parsed.success) throw new LocalizedError((messages) => messages.briefing.settingsMalformed);
+  return parsed.output;
 }

@@ -8,13 +8,17 @@ import localizedFormat from "dayjs/plugin/localizedFormat.js";
 import weekday from "dayjs/plugin/weekday.js";
 import weekOfYear from "dayjs/plugin/weekOfYear.js";
 import weekYear from "dayjs/plugin/weekYear.js";
+import type { MessageLanguage } from "../../messages/languages.ts";
 
 for (const plugin of [advancedFormat, dayOfYear, isoWeek, localizedFormat, weekday, weekOfYear, weekYear]) {
   dayjs.extend(plugin);
 }
 
+/** Text in brackets, which stays as it is, or a run of a letter that starts a token that dayjs may lack. */
+const LITERAL_OR_TOKEN = /\[[^\]]*\]|([DEeYgG])\1*/g;
+
 /** Formats a date by a Moment.js pattern, as Obsidian names daily notes. */
-export function formatMoment(date: Date, pattern: string, language: "en" | "de"): string {
+export function formatMoment(date: Date, pattern: string, language: MessageLanguage): string {
   const day = dayjs(date).locale(language);
   const tokensThatDayjsLacks: Record<string, string | number> = {
     DDDD: String(day.dayOfYear()).padStart(3, "0"),
@@ -25,7 +29,8 @@ export function formatMoment(date: Date, pattern: string, language: "en" | "de")
     gg: day.weekYear() % 100,
     GG: day.isoWeekYear() % 100,
   };
-  return day.format(pattern.replace(/\[[^\]]*\]|([DEeYgG])\1*/g, (token) => {
+  const dayjsPattern = pattern.replace(LITERAL_OR_TOKEN, (token) => {
     return token in tokensThatDayjsLacks ? `[${tokensThatDayjsLacks[token]}]` : token;
-  }));
+  });
+  return day.format(dayjsPattern);
 }

@@ -1,8 +1,9 @@
-import { parseNote } from "../../markdown/parse_note.ts";
+import { type Note, parseNote } from "../../markdown/parse_note.ts";
 import type { Unreadable } from "../../system/look.ts";
 import { cleanFolder, within } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { readNote } from "../../vault/outgoing.ts";
+import { readNamedFile } from "../../vault/read_note.ts";
+import type { Listing } from "../../vault/walk.ts";
 
 /** What the latest session left for the next. */
 export interface Handover {
@@ -11,40 +12,94 @@ export interface Handover {
   lines: string[];
 }
 
-const ENTRY = /^#+\s+Session:?\s+(\d{4}-\d\d-\d\d)(?:[ T,]+(\d\d?):(\d\d))?/i;
-const FOR_NEXT = /(?:nächste|naechste|next)\w*\s+(?:session|sitzung|steps|schritte)|^#+\s+(?:offen|open)\b/i;
+/** A heading with all that stands below it. The offsets are in the note's text. */
+interface Part {
+  /** The heading as it is written, with its `#`. */
+  title: string;
+  start: number;
+  bodyStart: number;
+  end: number;
+}
 
-/** The parts for the next session of the newest entry in `SESSION_HANDOVER.md`, the one nearest to the root. */
-export function readHandover({ root, config }: Vault, files: string[], unreadable: Unreadable[]): Handover | undefined {
-  const excluded = within(config.briefing.exclude.map(cleanFolder));
-  const [file] = files.filter((path) => /(?:^|\/)SESSION_HANDOVER\.md$/i.test(path) && !excluded(path)).sort((a, b) =>
-    a.length - b.length
-  );
-  if (!file) return undefined;
-  const { text, blocks } = parseNote(
-    readNote(root, file, unreadable.some(({ path }) => path === file) ? [] : unreadable) ?? "",
-  );
-  const headings = blocks.filter(({ kind }) => kind === "heading").map((block) => ({
-    ...block,
-    title: text.slice(block.start, block.end).normalize(),
-  }));
-  const endOf = (index: number) =>
-    headings.find(({ level }, at) => at > index && level <= headings[index].level)?.start ?? text.length;
+const HANDOVER_FILE = /(?:^|\/)SESSION_HANDOVER\.md$/i;
+/** `## Session: 2026-03-05 9:30`, in which the time may be left out. */
+const ENTRY_TITLE = /^#+\s+Session:?\s+(\d{4}-\d\d-\d\d)(?:[ T,]+(\d\d?):(\d\d))?/i;
+const NAMES_WHAT_IS_NEXT = /(?:nächste|naechste|next)\w*\s+(?:session|sitzung|steps|schritte)/i;
+const STARTS_WITH_OPEN = /^#+\s+(?:offen|open)\b/i;
+const BLANK_OR_DASHES = /^[-\s]*$/;
 
-  let [newest, time] = [-1, ""];
-  headings.forEach(({ title }, index) => {
-    const [, date, hour = "0", minute = "00"] = ENTRY.exec(title) ?? [];
-    const its = `${date} ${hour.padStart(2, "0")}:${minute}`;
-    if (date && its >= time) [newest, time] = [index, its];
-  });
-  if (newest < 0) return undefined;
-  const end = endOf(newest);
-  const lines = headings
-    .flatMap((heading, index) =>
-      index > newest && heading.start < end && FOR_NEXT.test(heading.title)
-        ? text.slice(heading.end, endOf(index)).split("\n")
-        : []
-    )
-    .map((line) => line.trimEnd()).filter((line) => !/^[-\s]*$/.test(line));
-  return lines.length > 0 ? { file, time, lines } : undefined;
+/** Whether a vault path has the name of a handover. */
+export function isHandoverFile(path: string): boolean {
+  return HANDOVER_FILE.test(path);
+}
+
+/** Reads the handover that is nearest to the root. One that cannot be read is added to `unreadable`. */
+export function readHandover(vault: Vault, listing: Listing, unreadable: Unreadable[]): Handover | undefined {
+  const isExcluded = within(vault.config.briefing.exclude.map(cleanFolder));
+  const candidates = listing.files.concat(listing.links).filter((path) => isHandoverFile(path) && !isExcluded(path));
+
+  for (const file of candidates.sort((a, b) => a.length - b.length)) {
+    const text = readNamedFile(vault, file);
+    if (text.kind === "absent") continue;
+    if (text.kind === "found") return parseHandover(file, text.value);
+
+    // No other file stands in for it: that would pass an old handover off as the latest.
+    if (!unreadable.some(({ path }) => path === file)) unreadable.push({ path: file, error: text.error });
+    return undefined;
+  }
+  return undefined;
+}
+
+/** The lines for the next session in the newest entry. */
+function parseHandover(file: string, source: string): Handover | undefined {
+  const note = parseNote(source);
+  const parts = partsOf(note);
+  const entry = newestEntry(parts);
+  if (!entry) return undefined;
+
+  const lines = parts
+    .filter((part) => part.start > entry.start && part.start < entry.end && isForNextSession(part))
+    .flatMap((part) => note.text.slice(part.bodyStart, part.end).split("\n"))
+    .map((line) => line.trimEnd())
+    .filter((line) => !BLANK_OR_DASHES.test(line));
+  return lines.length > 0 ? { file, time: entry.time, lines } : undefined;
+}
+
+/** A part ends at the next heading of its own level or a higher one. */
+function partsOf({ text, blocks }: Note): Part[] {
+  const parts: Part[] = [];
+  const open: { part: Part; level: number }[] = [];
+  for (const { kind, start, end, level } of blocks) {
+    if (kind !== "heading") continue;
+    while (open.length > 0 && open[open.length - 1].level >= level) {
+      open[open.length - 1].part.end = start;
+      open.pop();
+    }
+    const part = { title: text.slice(start, end).normalize(), start, bodyStart: end, end: text.length };
+    parts.push(part);
+    open.push({ part, level });
+  }
+  return parts;
+}
+
+/** Entries may stand in any order. Of two with the same time, the lower one is newer. */
+function newestEntry(parts: Part[]): (Part & { time: string }) | undefined {
+  let newest: (Part & { time: string }) | undefined;
+  for (const part of parts) {
+    const time = entryTime(part);
+    if (time && time >= (newest?.time ?? "")) newest = { ...part, time };
+  }
+  return newest;
+}
+
+/** An entry's time as `YYYY-MM-DD HH:MM`, which sorts as text. Undefined for any other part. */
+function entryTime({ title }: Part): string | undefined {
+  const match = ENTRY_TITLE.exec(title);
+  if (!match) return undefined;
+  const [, date, hour = "0", minute = "00"] = match;
+  return `${date} ${hour.padStart(2, "0")}:${minute}`;
+}
+
+function isForNextSession({ title }: Part): boolean {
+  return NAMES_WHAT_IS_NEXT.test(title) || STARTS_WITH_OPEN.test(title);
 }

@@ -7,42 +7,69 @@ import { escapePattern } from "../../text/escape_pattern.ts";
 /** A note's text, and what has been parsed of it so far. */
 export interface NoteFacts extends NoteText {
   properties?: Properties;
-  inline?: string[];
+  tagsInProse?: string[];
 }
 
 /** A question to a note. It parses the note only if the wanted word stands in it at all, which is rare. */
 export type NoteTest = (note: NoteFacts) => boolean;
 
+const NUMBER_SIGN = "#".charCodeAt(0);
+
 /** Starts the facts of a note. */
-export const noteFacts: (source: string) => NoteFacts = splitNote;
+export function noteFacts(source: string): NoteFacts {
+  return splitNote(source);
+}
 
 /** Whether a note has a tag, in its properties or its prose. */
 export function hasTag(tag: string): NoteTest {
   const key = tagKey(tag);
   const inYaml = new RegExp(anySpelling(key), "i");
   const inProse = new RegExp(`#${anySpelling(key)}`, "iy");
-  function mentions(text: string): boolean {
-    // `indexOf` runs through a note several times as fast as a pattern does.
-    for (let at = text.indexOf("#"); at >= 0; at = text.indexOf("#", at + 1)) {
-      inProse.lastIndex = at;
-      if (text.charCodeAt(at + 1) > 35 && inProse.test(text)) return true;
-    }
-    return false;
-  }
-  return (note) =>
-    (inYaml.test(note.yaml ?? "") && propertyTags(note.properties ??= readProperties(note.yaml)).includes(key)) ||
-    (mentions(note.text) && (note.inline ??= inlineTags(parseNote(note.text))).includes(key));
+  return (note) => {
+    if (inYaml.test(note.yaml ?? "") && propertyTags(propertiesOf(note)).includes(key)) return true;
+    return matchesAtNumberSign(inProse, note.text) && tagsInProseOf(note).includes(key);
+  };
 }
 
 /** Whether a note's property has a value, alone or in a list, in any letter case. */
 export function hasProperty(name: string, value: string): NoteTest {
-  const fold = (text: string) => text.trim().normalize().toLowerCase();
-  const inYaml = new RegExp(anySpelling(fold(name)), "i");
-  return (note) =>
-    inYaml.test(note.yaml ?? "") &&
-    ((note.properties ??= readProperties(note.yaml)).get(fold(name)) ?? []).some((text) => fold(text) === fold(value));
+  const key = folded(name);
+  const wanted = folded(value);
+  const inYaml = new RegExp(anySpelling(key), "i");
+  return (note) => {
+    if (!inYaml.test(note.yaml ?? "")) return false;
+    const values = propertiesOf(note).get(key) ?? [];
+    return values.some((text) => folded(text) === wanted);
+  };
 }
 
+function propertiesOf(note: NoteFacts): Properties {
+  note.properties ??= readProperties(note.yaml);
+  return note.properties;
+}
+
+function tagsInProseOf(note: NoteFacts): string[] {
+  note.tagsInProse ??= inlineTags(parseNote(note.text));
+  return note.tagsInProse;
+}
+
+/** Tries a sticky pattern at each `#`. `indexOf` runs through a note several times as fast as a pattern does. */
+function matchesAtNumberSign(pattern: RegExp, text: string): boolean {
+  for (let at = text.indexOf("#"); at >= 0; at = text.indexOf("#", at + 1)) {
+    // Most belong to headings, where a blank or another `#` follows. No tag starts with a character up to `#`.
+    if (text.charCodeAt(at + 1) <= NUMBER_SIGN) continue;
+    pattern.lastIndex = at;
+    if (pattern.test(text)) return true;
+  }
+  return false;
+}
+
+function folded(text: string): string {
+  return text.trim().normalize().toLowerCase();
+}
+
+/** A pattern for a word with its accents composed or decomposed. */
 function anySpelling(word: string): string {
-  return `(?:${[...new Set([word, word.normalize("NFD")])].map(escapePattern).join("|")})`;
+  const spellings = new Set([word, word.normalize("NFD")]);
+  return `(?:${[...spellings].map(escapePattern).join("|")})`;
 }

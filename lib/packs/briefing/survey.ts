@@ -1,17 +1,18 @@
+import type { Messages } from "../../messages/en.ts";
 import { reasonOf } from "../../messages/localized_error.ts";
 import { localDate } from "../../system/local_date.ts";
-import { withReasons } from "../../system/look.ts";
-import { matchGlobs } from "../../system/match_globs.ts";
-import { basename, cleanFolder, pathBelow, within } from "../../system/paths.ts";
-import { findPath } from "../../vault/find_path.ts";
+import { type Unreadable, withReasons } from "../../system/look.ts";
+import { cleanFolder } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { readNote, staysInside } from "../../vault/outgoing.ts";
+import { readListedNote } from "../../vault/read_note.ts";
 import { isNote, isVisible } from "../../vault/vault_path.ts";
-import { walk } from "../../vault/walk.ts";
+import { type Listing, walk } from "../../vault/walk.ts";
 import { dailyNote } from "./daily_note.ts";
+import { fileFailure } from "./file_failure.ts";
 import { type Handover, readHandover } from "./handover.ts";
+import { type ItemQuery, itemQuery } from "./item_query.ts";
 import { briefingItems, DAILY_NOTE, type Item } from "./items.ts";
-import { hasProperty, hasTag, type NoteFacts, noteFacts, type NoteTest } from "./note_facts.ts";
+import { type NoteFacts, noteFacts } from "./note_facts.ts";
 
 /** What one item found. */
 export interface ItemResult {
@@ -22,94 +23,107 @@ export interface ItemResult {
   applies: boolean;
   /** Where today's daily note belongs, if it is not there. */
   missing?: string;
+  /** Why `notes` may be incomplete. */
   error?: string;
 }
 
-/** The state of the vault, item by item. */
+/** The state of the vault, item by item. `status --json` prints it as it is. */
 export interface Survey {
   items: ItemResult[];
   handover?: Handover;
   unreadable: { path: string; reason: string }[];
 }
 
-interface Query {
+/** A query, and the result that its notes go into. */
+interface OpenItem {
+  query: ItemQuery;
   result: ItemResult;
-  /** The item's folders that the walk of the vault leaves out. */
-  hidden: string[];
-  takes: (path: string) => boolean;
-  tests: NoteTest[];
 }
 
 /** Answers all items in one pass, which reads each note once at most. An item that fails, fails alone. */
 export async function survey(vault: Vault, now: Date): Promise<Survey> {
+  const { items, openItems } = await startItems(vault, now);
+  const visible = walk(vault.root);
+  const { files, unreadable } = withHiddenFolders(vault, visible, openItems);
+
+  for (const { query, result } of openItems) {
+    const failed = query.unreadable.at(0) ?? unreadable.find(({ path }) => query.touchesFolder(path));
+    if (failed) fail(result, fileFailure(failed.path, failed.error), vault.messages);
+  }
+  for (const path of files) {
+    if (isNote(path)) offerNote(vault, path, openItems, unreadable);
+  }
+
+  const wantsHandover = !vault.config.briefing.off.includes("handover");
+  const handover = wantsHandover ? readHandover(vault, visible, unreadable) : undefined;
+  return { items, handover, unreadable: withReasons(unreadable, vault.messages) };
+}
+
+/** Gives each item a result. Those that need the pass over the notes are left open. */
+async function startItems(vault: Vault, now: Date): Promise<{ items: ItemResult[]; openItems: OpenItem[] }> {
   const items: ItemResult[] = [];
-  const queries: Query[] = [];
+  const openItems: OpenItem[] = [];
   for (const item of briefingItems(vault)) {
     const result: ItemResult = { id: item.id, title: item.title ?? item.id, notes: [], applies: true };
     items.push(result);
     try {
-      if (item.id !== DAILY_NOTE || item.name) queries.push(prepare(vault, item, localDate(now), result));
-      else {
-        const note = await dailyNote(vault, now, cleanFolder(item.folder[0] ?? ""));
-        if (!note) result.applies = false;
-        else if (note.exists) result.notes.push(note.path);
-        else result.missing = note.path;
+      if (item.id === DAILY_NOTE && !item.name) {
+        await answerDailyNote(vault, item, now, result);
+        continue;
       }
+      const query = itemQuery(vault, item, localDate(now));
+      result.applies = item.folder.length === 0 || query.folders.length > 0 || query.unreadable.length > 0;
+      if (result.applies) openItems.push({ query, result });
     } catch (error) {
-      result.error = reasonOf(error);
+      fail(result, error, vault.messages);
     }
   }
+  return { items, openItems };
+}
 
-  const listings = ["", ...new Set(queries.flatMap(({ hidden }) => hidden))].map((folder) => walk(vault.root, folder));
-  const unreadable = listings.flatMap((listing) => listing.unreadable);
-  for (const path of listings.length > 1 ? new Set(listings.flatMap(({ files }) => files)) : listings[0].files) {
-    if (!isNote(path)) continue;
-    const asking = queries.filter(({ takes }) => takes(path));
-    let note: NoteFacts | undefined;
-    if (asking.some(({ tests }) => tests.length > 0)) {
-      const text = readNote(vault.root, path, unreadable);
-      note = text === undefined ? undefined : noteFacts(text);
-    }
-    for (const { result, tests } of asking) {
-      try {
-        if (tests.every((test) => note && test(note))) result.notes.push(path);
-      } catch (error) {
-        result.error = `${path}: ${reasonOf(error)}`;
-      }
-    }
-  }
-  const wanted = !vault.config.briefing.off.includes("handover");
+async function answerDailyNote(vault: Vault, item: Item, now: Date, result: ItemResult): Promise<void> {
+  const note = await dailyNote(vault, now, cleanFolder(item.folder[0] ?? ""));
+  if (!note) result.applies = false;
+  else if (note.exists) result.notes.push(note.path);
+  else result.missing = note.path;
+}
+
+/** Adds the items' folders that a walk of the vault leaves out, such as `.claude/rules`. */
+function withHiddenFolders(
+  vault: Vault,
+  visible: Listing,
+  openItems: OpenItem[],
+): { files: Iterable<string>; unreadable: Unreadable[] } {
+  const hidden = new Set(openItems.flatMap(({ query }) => query.folders).filter((folder) => !isVisible(folder)));
+  if (hidden.size === 0) return { files: visible.files, unreadable: [...visible.unreadable] };
+
+  const listings = [visible, ...[...hidden].map((folder) => walk(vault.root, folder))];
   return {
-    items,
-    handover: wanted ? readHandover(vault, listings[0].files, unreadable) : undefined,
-    unreadable: withReasons(unreadable, vault.messages),
+    files: new Set(listings.flatMap((listing) => listing.files)),
+    unreadable: listings.flatMap((listing) => listing.unreadable),
   };
 }
 
-function prepare({ root, config }: Vault, item: Item, date: string, result: ItemResult): Query {
-  const dated = (text: unknown) => String(text).replaceAll("{date}", date);
-  const folders = item.folder.flatMap((folder) => findPath(root, cleanFolder(dated(folder))) ?? [])
-    .filter((folder) => staysInside(root, folder));
-  result.applies = item.folder.length === 0 || folders.length > 0;
-  // An item that names an excluded folder means it.
-  const excluded = within(
-    config.briefing.exclude.map(cleanFolder)
-      .filter((excluded) => !folders.some((folder) => pathBelow(excluded, folder) !== undefined)),
-  );
-  const inFolder = item.folder.length === 0 ? isVisible : within(folders);
-  const named = item.name && matchGlobs([dated(item.name), `${dated(item.name)}.md`]);
-  const tags = (names: string[]) => names.map((tag) => hasTag(dated(tag)));
-  const properties = (values: Item["property"]) =>
-    Object.entries(values).map(([name, value]) => hasProperty(name, dated(value)));
-  const not = (test: NoteTest): NoteTest => (note) => !test(note);
-  return {
-    result,
-    hidden: folders.filter((folder) => !isVisible(folder)),
-    takes: (path) => result.applies && inFolder(path) && !excluded(path) && (!named || named(basename(path))),
-    tests: [
-      ...properties(item.property),
-      ...tags(item.tag),
-      ...[...properties(item.without_property), ...tags(item.without_tag)].map(not),
-    ],
-  };
+/** Adds a note to each item whose conditions it meets. It is read only if one of them needs its text. */
+function offerNote(vault: Vault, path: string, openItems: OpenItem[], unreadable: Unreadable[]): void {
+  const takers = openItems.filter(({ query }) => query.takesPath(path));
+
+  let note: NoteFacts | undefined;
+  if (takers.some(({ query }) => query.tests.length > 0)) {
+    const text = readListedNote(vault, path);
+    if (text.kind === "found") note = noteFacts(text.value);
+    if (text.kind === "unreadable") unreadable.push({ path, error: text.error });
+  }
+
+  for (const { query, result } of takers) {
+    try {
+      if (query.tests.every((test) => note !== undefined && test(note))) result.notes.push(path);
+    } catch (error) {
+      fail(result, fileFailure(path, error), vault.messages);
+    }
+  }
+}
+
+function fail(result: ItemResult, error: unknown, messages: Messages): void {
+  result.error = reasonOf(error, messages);
 }

@@ -1,79 +1,15 @@
 import { briefing } from "../../../lib/packs/briefing/briefing.ts";
-import { survey } from "../../../lib/packs/briefing/survey.ts";
 import { renderSections } from "../../../lib/text/fit_context.ts";
 import { equal, has, lacks } from "../../support/assert.ts";
-import { CONFIG, open, scratch, WINDOWS, write } from "../../support/scratch.ts";
+import { CONFIG, open } from "../../support/scratch.ts";
 
 const NOW = new Date(2026, 2, 5, 0, 30);
-const notesOf = async (vault) =>
-  Object.fromEntries((await survey(vault, NOW)).items.map(({ id, notes }) => [id, notes]));
 const textOf = async (vault) => renderSections((await briefing(vault, NOW)).context);
-const PENDING = "---\nstatus: pending-review\n---\n";
-
-Deno.test("survey() answers the six built-in items", async () => {
-  const vault = await open({
-    "inbox/2026-03-05.md": "---\nType: Daily\n---\n",
-    "inbox/sub/a.MD": "type: daily",
-    "inbox/a.png": "",
-    "Inbox-alt/b.md": "#review",
-    "done.md": "#review #review-done",
-    "Import/x.md": "#needs-review",
-    "_index/x.md": "#needs-review",
-    "deep/Import/x.md": "#needs-review",
-    "deep/node_modules/x.md": "#needs-review",
-    "AI/Regelwerk/r.md": PENDING,
-    ".claude/rules/r.md": `${PENDING}#needs-review`,
-    "other.md": PENDING,
-    "AI/sessions/2026-03-05.md": "",
-    "AI/sessions/2026-03-05 b.md": "",
-    "AI/sessions/2026-03-04.md": "",
-  });
-  equal(await notesOf(vault), {
-    "daily-note": ["inbox/2026-03-05.md"],
-    "inbox": ["inbox/sub/a.MD"],
-    "needs-review": ["deep/Import/x.md"],
-    "review": ["Inbox-alt/b.md"],
-    "pending-review": ["AI/Regelwerk/r.md", ".claude/rules/r.md"],
-    "sessions": ["AI/sessions/2026-03-05 b.md", "AI/sessions/2026-03-05.md"],
-  });
-});
 
 Deno.test("briefing() says nothing of folders that the vault lacks", async () => {
   const text = await textOf(await open({ "a.md": "" }));
   has(text, "2026-03-05", "needs-review: 0");
   lacks(text, "nbox", "daily", "session", "pending");
-});
-
-Deno.test("the daily note is where Obsidian's settings put it", async () => {
-  for (
-    const [settings, path] of [
-      [{}, "2026-03-05.md"],
-      [{ folder: "/Tage/", format: "YYYY/MMMM/DD.MM.YYYY dddd" }, "Tage/2026/März/05.03.2026 Donnerstag.md"],
-      [{ format: "gggg-[W]ww/DDDD-E Do" }, "2026-W10/064-4 5th.md"],
-    ]
-  ) {
-    const vault = await open({ ".obsidian/daily-notes.json": JSON.stringify(settings), [path]: "" });
-    equal((await notesOf(vault))["daily-note"], [path]);
-  }
-});
-
-Deno.test("the config replaces, adds and removes items", async () => {
-  const notes = await notesOf(
-    await open({
-      [CONFIG]: `briefing:
-        off: [review, sessions, pending-review, needs-review]
-        items:
-          - { id: inbox, folder: Import, without_tag: "#erledigt" }
-          - { id: daily-note, folder: Journal }
-          - { id: due, tag: prüfen, property: { fällig: "{date}", done: false } }`,
-      "Import/a.md": "",
-      "Import/b.md": "#Erledigt",
-      "Journal/2026-03-05.md": "",
-      "c.md": "---\nfällig: 2026-03-05\ndone: false\n---\n#PRU\u0308FEN",
-      "d.md": "---\nfällig: 2026-03-06\ndone: false\n---\n#prüfen",
-    }),
-  );
-  equal(notes, { "daily-note": ["Journal/2026-03-05.md"], "inbox": ["Import/a.md"], "due": ["c.md"] });
 });
 
 Deno.test("an item fails alone, and an unreadable note is named", async () => {
@@ -86,10 +22,36 @@ Deno.test("an item fails alone, and an unreadable note is named", async () => {
   equal((await briefing(vault, NOW)).notices.length, 1);
 });
 
-Deno.test("no symbolic link is followed out of the vault", { ignore: WINDOWS }, async () => {
-  const vault = await open({ ".claude/a": "" });
-  const outside = write(scratch(), { "x.md": `${PENDING}#needs-review` });
-  for (const name of ["linked", "Inbox", ".claude/rules"]) Deno.symlinkSync(outside, `${vault.root}/${name}`);
-  Deno.symlinkSync(vault.root, `${vault.root}/loop`);
-  equal(Object.values(await notesOf(vault)).flat(), []);
+Deno.test("briefing() says where the daily note is, or that it is missing", async (t) => {
+  const there = { "Inbox/2026-03-05.md": "" };
+  const missing = { "Inbox/other.md": "" };
+  const german = { [CONFIG]: "language: de" };
+  const moved = { [CONFIG]: "briefing: { items: [{ id: daily-note, folder: Inbox }] }" };
+  const titled = { [CONFIG]: "briefing: { items: [{ id: daily-note, folder: Inbox, title: Diary }] }" };
+  const rows = [
+    [there, "Today's daily note is at Inbox/2026-03-05.md."],
+    [missing, "Today's daily note is missing; it belongs at Inbox/2026-03-05.md."],
+    [{ ...there, ...german }, "Die heutige Tagesnotiz liegt unter Inbox/2026-03-05.md."],
+    [{ ...missing, ...german }, "Die heutige Tagesnotiz fehlt; ihr Platz wäre Inbox/2026-03-05.md."],
+    [{ ...there, ...moved }, "Today's daily note is at Inbox/2026-03-05.md."],
+    [{ ...there, ...titled }, "Diary: the note is at Inbox/2026-03-05.md."],
+    [{ ...missing, ...titled }, "Diary: the note is missing; it belongs at Inbox/2026-03-05.md."],
+  ];
+  for (const [files, sentence] of rows) {
+    await t.step(sentence, async () => equal((await textOf(await open(files))).split("\n")[1], sentence));
+  }
+});
+
+Deno.test("briefing() quotes what the newest entry of the nearest handover leaves for the next session", async () => {
+  const vault = await open({
+    "AI/SESSION_HANDOVER.md": [
+      "## Session: 2026-03-04 9:05",
+      "### Done\nSowed",
+      "### Next steps\nWater\n\n---",
+      "## Session: 2026-03-03 18:00",
+      "### Open\nDig",
+    ].join("\n"),
+    "AI/old/SESSION_HANDOVER.md": "## Session: 2026-03-05\n### Open\nWeed",
+  });
+  has(await textOf(vault), /\(AI\/SESSION_HANDOVER.md, 2026-03-04 09:05\).*\n> Water$/);
 });

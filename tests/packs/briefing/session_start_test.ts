@@ -1,6 +1,6 @@
-import { equal, has } from "../support/assert.ts";
-import { answerOf, exec, installed } from "../support/machine.ts";
-import { CHECKOUT, CONFIG, makeVault, payload, write } from "../support/scratch.ts";
+import { equal, has } from "../../support/assert.ts";
+import { answerOf, edited, exec, installed } from "../../support/machine.ts";
+import { CHECKOUT, CONFIG, makeVault, payload, write } from "../../support/scratch.ts";
 
 const many = Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`Inbox/n${n}.md`, ""]));
 const { pc, root, hook } = await installed({ ...many, "z.md": "#review" });
@@ -38,4 +38,32 @@ Deno.test("session_start runs straight from the checkout, and says when its gran
   equal(granted.notice, "");
   has(granted.context, "- z.md");
   has((await run()).notice, "session_start failed");
+});
+
+Deno.test("with all packs, a typo in the config is told at the start and after an edit of it, and else never", async (t) => {
+  const { root, fire } = await installed({ [CONFIG]: "briefnig: {}", "a.md": "" }, "--with", "all");
+  async function noticesOf(...events) {
+    const notices = [];
+    for (const event of events) {
+      for (const answer of Object.values(await fire(event))) notices.push(...answer.notice.split("\n"));
+    }
+    return notices.filter(Boolean);
+  }
+  function editOf(path) {
+    const after = { ...edited(`${root}/${path}`), tool_use_id: path };
+    return [{ ...after, hook_event_name: "PreToolUse", tool_response: undefined }, after];
+  }
+
+  await t.step("a start, a prompt and an edit of a note", async () => {
+    const start = { hook_event_name: "SessionStart", source: "startup" };
+    const prompt = { hook_event_name: "UserPromptSubmit", prompt: "Tidy the note" };
+    const notices = await noticesOf(start, prompt, ...editOf("a.md"));
+    equal(notices.length, 1, notices.join("\n"));
+    has(notices[0], "did you mean briefing");
+  });
+  await t.step("an edit of the config", async () => {
+    const notices = await noticesOf(...editOf(CONFIG));
+    equal(notices.length, 1, notices.join("\n"));
+    has(notices[0], "did you mean briefing");
+  });
 });

@@ -1,0 +1,55 @@
+import type { Messages } from "../../messages/en.ts";
+import { localDate } from "../../system/local_date.ts";
+import { nativePath } from "../../system/paths.ts";
+import { bullets, type Section } from "../../text/fit_context.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import { isHandoverFile } from "./handover.ts";
+import { DAILY_NOTE } from "./items.ts";
+import type { ItemResult, Survey } from "./survey.ts";
+
+/** The briefing's text. */
+export function describeSurvey({ root, messages }: Vault, now: Date, found: Survey): Section[] {
+  const { items, handover, unreadable } = found;
+  const sections: Section[] = [{ head: messages.briefing.heading(nativePath(root), localDate(now)) }];
+
+  for (const item of items) {
+    if (item.applies) sections.push(describeItem(item, messages));
+  }
+  if (handover) {
+    const quoted = handover.lines.map((line) => `> ${line}`);
+    sections.push({ head: messages.briefing.handover(handover.file, handover.time), lines: quoted });
+  }
+  if (unreadable.length > 0) {
+    const files = unreadable.map(({ path, reason }) => `${path} (${reason})`);
+    sections.push({ head: messages.briefing.unreadable(files.length), lines: bullets(files) });
+  }
+  return sections;
+}
+
+/** The parts of the briefing that failed, for the user. A single unreadable note is only named in the briefing. */
+export function describeFailures({ items, unreadable }: Survey, messages: Messages): string[] {
+  const failedItems = items.filter((item) => item.error);
+  const handovers = unreadable.filter(({ path }) => isHandoverFile(path));
+  return [
+    ...failedItems.map((item) => describeItem(item, messages).head),
+    ...handovers.map(({ path, reason }) => messages.briefing.handoverNotRead(path, reason)),
+  ];
+}
+
+function describeItem(item: ItemResult, messages: Messages): Section {
+  const { title, notes, error } = item;
+  if (error && notes.length === 0) return { head: messages.briefing.notChecked(title, error) };
+  if (error) return { head: messages.briefing.partlyChecked(title, notes.length, error), lines: bullets(notes) };
+
+  const isOneDailyNote = item.id === DAILY_NOTE && (item.missing !== undefined || notes.length === 1);
+  if (isOneDailyNote) return { head: describeDailyNote(item, messages) };
+  return { head: messages.briefing.count(title, notes.length), lines: bullets(notes) };
+}
+
+function describeDailyNote({ id, title, notes, missing }: ItemResult, messages: Messages): string {
+  const words = messages.briefing;
+  // An item of the config that has no title goes by its id.
+  const hasUsersTitle = title !== id && title !== words.titles.dailyNote;
+  if (hasUsersTitle) return missing ? words.titledNoteMissing(title, missing) : words.titledNoteAt(title, notes[0]);
+  return missing ? words.dailyNoteMissing(missing) : words.dailyNoteAt(notes[0]);
+}

@@ -1,4 +1,6 @@
+import type { Skill } from "../../instructions/parse_skill.ts";
 import { suggestSkills } from "../../instructions/suggest_skills.ts";
+import type { Messages } from "../../messages/en.ts";
 import type { Reply } from "../../protocol/reply.ts";
 import { type Unreadable, withReasons } from "../../system/look.ts";
 import { bullets, type Section } from "../../text/fit_context.ts";
@@ -7,32 +9,29 @@ import type { Vault } from "../../vault/open_vault.ts";
 import { hintsFor } from "./hints.ts";
 import { standingRules } from "./standing_rules.ts";
 
-/** The standing rules on every turn and, for a request in words, the skills and hints that fit it. */
+/**
+ * The standing rules on every turn and, for a request in words, the skills and hints that fit it. A part that fails is
+ * named to the user, and the others still come.
+ */
 export async function promptContext(vault: Vault, prompt: Prompt): Promise<Reply> {
-  const { say } = vault;
+  const { messages } = vault;
   const unreadable: Unreadable[] = [];
-  const context: Section[] = [];
   const rules = standingRules(vault, unreadable);
-  const standing = rules.length > 0
-    ? [{ head: say("Standing rules:", "Ständige Regeln:"), lines: bullets(rules) }]
-    : [];
-  const skills = (await suggestSkills(vault, prompt, unreadable))
-    .map(({ name, userOnly }) =>
-      userOnly ? `${name} (${say("only the user can start it", "nur der Nutzer kann ihn starten")})` : name
-    );
-  if (skills.length > 0) {
-    context.push({
-      head: `${say("Skills that may fit this prompt", "Skills, die zu dieser Anfrage passen könnten")}: ${
-        skills.join(", ")
-      }`,
-    });
+  const skills = await suggestSkills(vault, prompt, unreadable);
+
+  const standing: Section[] = rules.length > 0 ? [{ head: messages.prompt.standingRules, lines: bullets(rules) }] : [];
+  const context: Section[] = skills.length > 0 ? [{ head: describeSkills(skills, messages) }] : [];
+  const notices = withReasons(unreadable, messages).map(({ path, reason }) => messages.prompt.notRead(path, reason));
+
+  if (prompt.kind === "request") {
+    const found = hintsFor(vault, prompt.text);
+    context.push(...found.hints.map((hint) => ({ head: hint })));
+    notices.push(...found.notices);
   }
-  if (prompt.kind === "request") context.push(...hintsFor(vault, prompt.text).map((head) => ({ head })));
-  return {
-    standing,
-    context,
-    notices: withReasons(unreadable, vault.messages).map(({ path, reason }) =>
-      `${path} ${say("was not read", "wurde nicht gelesen")}: ${reason}`
-    ),
-  };
+  return { standing, context, notices };
+}
+
+function describeSkills(skills: Skill[], messages: Messages): string {
+  const names = skills.map(({ name, userOnly }) => userOnly ? messages.prompt.userOnlySkill(name) : name);
+  return messages.prompt.fittingSkills(names);
 }

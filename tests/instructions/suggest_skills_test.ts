@@ -1,0 +1,29 @@
+import { decodePrompt } from "../../lib/agents/claude/decode_text.ts";
+import { suggestSkills } from "../../lib/instructions/suggest_skills.ts";
+import { equal } from "../support/assert.ts";
+import { open } from "../support/scratch.ts";
+import { SKILL_FILES } from "../support/skills.ts";
+
+Deno.test("the router follows inflected words and trigger phrases, and respects what a skill is not for", async (t) => {
+  const vault = await open(SKILL_FILES);
+  const rows = [
+    ["I am merging two documents", "pdf-tools"],
+    ["extract the tables from this spreadsheet"],
+    ["Pruefe bitte den Betrag auf der Rechnung des Kunden", "rechnung"],
+    ["Создай еженедельный отчет о проекте", "otchet"],
+    ["After lunch and a long walk by the river: GELD HER!", "rechnung"],
+    ["look online", "plugin-note"],
+    ["Write a script that counts notes"],
+    ["Where am I?", "wrap-up"],
+    ["ok, that's it", "wrap-up"],
+    ["Moreover, how long do eggs boil?"],
+    ["Which tables seat eight guests at a wedding?"],
+    ["/rechnung für Kunden"],
+  ];
+  for (const [prompt, skill] of rows) {
+    await t.step(prompt, async () => {
+      const suggested = await suggestSkills(vault, decodePrompt(prompt));
+      equal(suggested.map(({ name }) => name), skill ? [skill] : []);
+    });
+  }
+});

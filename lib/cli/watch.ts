@@ -1,78 +1,130 @@
-import { hasTmux, listPanes, look, ownPane } from "../packs/watch/panes.ts";
-import { track, type Tracked } from "../packs/watch/stalls.ts";
+import type { Messages } from "../messages/en.ts";
+import { LocalizedError } from "../messages/localized_error.ts";
+import { capturePanes, hasTmux, listPanes, ownPane, type SeenPane, type Server } from "../packs/watch/panes.ts";
+import { sleep } from "../packs/watch/sleep.ts";
+import { alertsOf, track, type TrackedPane } from "../packs/watch/stalls.ts";
 import { configuredServer } from "../packs/watch/take_look.ts";
 import { freshWatch, WATCH } from "../packs/watch/watch_state.ts";
 import { openDatabase } from "../state/database.ts";
 import { sessionStore } from "../state/session_store.ts";
 import { matchGlobs } from "../system/match_globs.ts";
 import { print } from "../system/stdio.ts";
-import { renderSections } from "../text/fit_context.ts";
+import { renderSections, type Section } from "../text/fit_context.ts";
 import { oneLine } from "../text/one_line.ts";
 import { table } from "../text/table.ts";
+import type { Vault } from "../vault/open_vault.ts";
 import { type ExitCode, show } from "./command.ts";
 import { stateOf, type StateOptions } from "./state_of.ts";
 
-interface Options extends StateOptions {
+interface WatchOptions extends StateOptions {
   once?: boolean;
   socket?: string;
   skip?: string[];
   interval?: string;
 }
 
+/** What is watched, from the config and the options. */
+interface WatchSettings {
+  server: Server;
+  isSkipped: (session: string) => boolean;
+  agents: string[];
+  intervalMs: number;
+  messages: Messages;
+}
+
+/** A pane as `--once --json` prints it. */
+interface PaneReport {
+  session: string;
+  pane: string;
+  running: boolean;
+  stalled: boolean;
+}
+
+/** A timer may fire a little early, and then no whole interval would lie between two looks. */
+const TIMER_SLACK_MS = 5;
+const BELL = "\x07";
+
 /** Watches every pane that runs an agent, for a person. With `once`, lists the panes after two looks. */
-export async function watch(options: Options): Promise<ExitCode> {
+export async function watch(options: WatchOptions): Promise<ExitCode> {
   const { vault, state } = await stateOf(options);
+  const settings = settingsOf(vault, options);
+  if (!await hasTmux()) throw new LocalizedError((messages) => messages.watch.noTmux);
+  return options.once ? await listOnce(settings, options) : await watchForever(settings, state, options);
+}
+
+function settingsOf(vault: Vault, options: WatchOptions): WatchSettings {
   const config = vault.config.watch;
-  const interval = Number(options.interval ?? config.interval_seconds) * 1000;
-  if (!(interval > 0)) throw new Error("--interval takes a number of seconds above 0");
-  if (!await hasTmux()) throw new Error("tmux is not installed");
-  const server = options.socket ? ["-L", options.socket] : configuredServer(vault);
-  const skipped = matchGlobs([...config.skip, ...options.skip ?? []]);
-  const pause = () => new Promise((resolve) => setTimeout(resolve, interval + 5));
-  async function next(before: Tracked[]) {
-    const panes = (await listPanes(server)).filter(({ key, session }) =>
-      key !== ownPane(Deno.env.get) && !skipped(session)
-    );
-    const seen = await look(panes, config.agents);
-    return { seen, tracked: track(before, seen, Date.now(), interval, (english) => english) };
+  const seconds = Number(options.interval ?? config.interval_seconds);
+  if (Number.isNaN(seconds) || seconds <= 0) throw new LocalizedError((messages) => messages.watch.badInterval);
+  return {
+    server: options.socket ? ["-L", options.socket] : configuredServer(vault),
+    isSkipped: matchGlobs([...config.skip, ...options.skip ?? []]),
+    agents: config.agents,
+    intervalMs: seconds * 1000,
+    messages: vault.messages,
+  };
+}
+
+async function lookAtServer(
+  settings: WatchSettings,
+  before: TrackedPane[],
+): Promise<{ seen: SeenPane[]; tracked: TrackedPane[] }> {
+  const ownPaneKey = ownPane(Deno.env.get);
+  const panes = await listPanes(settings.server);
+  const watched = panes.filter((pane) => pane.key !== ownPaneKey && !settings.isSkipped(pane.session));
+  const seen = await capturePanes(watched, settings.agents);
+  return { seen, tracked: track(before, seen, Date.now(), settings.intervalMs, settings.messages) };
+}
+
+async function listOnce(settings: WatchSettings, options: WatchOptions): Promise<ExitCode> {
+  let latest = await lookAtServer(settings, []);
+  if (latest.tracked.length > 0) {
+    await sleep(settings.intervalMs + TIMER_SLACK_MS);
+    latest = await lookAtServer(settings, latest.tracked);
   }
 
-  if (options.once) {
-    let { seen, tracked } = await next([]);
-    if (tracked.length > 0) ({ seen, tracked } = await pause().then(() => next(tracked)));
-    const panes = seen.map(({ key, id, session, text }) => ({
-      session,
-      pane: id,
-      running: text !== undefined,
-      stalled: tracked.some((pane) => pane.key === key && pane.stalled),
-    }));
-    const rows = panes.map((
-      { session, pane, running, stalled },
-    ) => [oneLine(session), pane, stalled ? "stalled" : running ? "working" : "no agent"]);
-    show(
-      options,
-      { panes },
-      () =>
-        [...table(rows), renderSections(tracked.flatMap(({ alert = [] }) => alert))].join("\n").trim() || "No panes.",
-    );
-    return panes.some(({ stalled }) => stalled) ? 1 : 0;
-  }
+  const { seen, tracked } = latest;
+  const panes: PaneReport[] = seen.map(({ key, id, session, text }) => ({
+    session,
+    pane: id,
+    running: text !== undefined,
+    stalled: tracked.some((pane) => pane.key === key && pane.stalled),
+  }));
+  show(options, { panes }, () => describePanes(panes, alertsOf(tracked), settings.messages));
+  return panes.some((pane) => pane.stalled) ? 1 : 0;
+}
 
-  // In the state, so that a restart does not report an old stall again.
-  const store = sessionStore(
-    openDatabase(state, WATCH),
-    `person ${server.join(" ")}`,
-    () => ({ ...freshWatch(), seen: [] as Tracked[] }),
-  );
-  print(`Watching every ${interval / 1000} s. Ctrl-C ends it.`, Deno.stderr);
-  for (;; await pause()) {
+function describePanes(panes: PaneReport[], alerts: Section[], messages: Messages): string {
+  if (panes.length === 0) return messages.watch.noPanes;
+  const rows = panes.map((report) => [oneLine(report.session), report.pane, describePaneState(report, messages)]);
+  return [...table(rows), renderSections(alerts)].join("\n").trim();
+}
+
+function describePaneState({ running, stalled }: PaneReport, messages: Messages): string {
+  const { paneStates } = messages.watch;
+  if (stalled) return paneStates.stalled;
+  return running ? paneStates.working : paneStates.noAgent;
+}
+
+async function watchForever(settings: WatchSettings, state: string, options: WatchOptions): Promise<never> {
+  const { server, intervalMs, messages } = settings;
+  // In the state, so that a restart does not report an old stall again. Hooks read this record too, as a `Watch`.
+  const freshRecord = () => ({ ...freshWatch(), seen: [] as TrackedPane[] });
+  const store = sessionStore(openDatabase(state, WATCH), `person ${server.join(" ")}`, freshRecord);
+  const bell = Deno.stdout.isTerminal() ? BELL : "";
+  print(messages.watch.watching(intervalMs / 1000), Deno.stderr);
+
+  while (true) {
     const before = store.read().seen;
-    const { tracked } = await next(before);
-    const news = tracked.flatMap(({ alert = [] }) => alert);
-    if (before.length > 0 && tracked.length === 0) news.push({ head: "The last agent has ended." });
-    for (const section of news) {
-      show(options, section, () => `${Deno.stdout.isTerminal() ? "\x07" : ""}${renderSections([section])}`);
-    }
-    store.update((watch) => watch.seen = tracked.map((pane) => ({ ...pane, alert: undefined })));
+    const { tracked } = await lookAtServer(settings, before);
+
+    const news = alertsOf(tracked);
+    if (before.length > 0 && tracked.length === 0) news.push({ head: messages.watch.lastAgentEnded });
+    for (const section of news) show(options, section, () => bell + renderSections([section]));
+
+    store.update((record) => {
+      record.seen = tracked.map((pane) => ({ ...pane, alert: undefined }));
+    });
+    await sleep(intervalMs + TIMER_SLACK_MS);
   }
 }

@@ -1,5 +1,8 @@
 // Looks at tmux. It only ever lists and captures: no key is sent from here.
-import { runIfInstalled, runProgram } from "../../system/run_program.ts";
+import { LocalizedError } from "../../messages/localized_error.ts";
+import { runIfInstalled } from "../../system/run_program.ts";
+import { agentsAndAncestors } from "./agents_and_ancestors.ts";
+import { outputOf } from "./output_of.ts";
 
 /** The arguments that name a tmux server. None is the one that the agent's own `tmux` would reach. */
 export type Server = string[];
@@ -18,75 +21,73 @@ export interface Pane {
 }
 
 /** A pane, and its text if an agent runs in it. */
-export type Seen = Pane & { text?: string };
+export type SeenPane = Pane & { text?: string };
 
-const FORMAT = "#{pane_id} #{pane_pid} #{pid} #{session_id} #{session_created} #{session_name}";
+const TIMEOUT_MS = 5000;
+/** The session's name comes last, since it may hold blanks. */
+const PANE_FORMAT = "#{pane_id} #{pane_pid} #{pid} #{session_id} #{session_created} #{session_name}";
 
-/** Whether tmux is installed. */
+/** tmux exits with 1 for every failure. Only its words, which it never translates, tell that nothing is there. */
+const NOTHING_THERE = [
+  /^no server running/m,
+  /^error connecting to .*\((?:No such file or directory|Not a directory|File name too long)\)/m,
+  // The server has ended this very moment.
+  /^(?:server exited|lost server)/m,
+  // The server has no session.
+  /^no current (?:target|session)/m,
+  /^can't find pane/m,
+];
+
+/** Whether tmux is installed. Throws if it hangs. */
 export async function hasTmux(): Promise<boolean> {
-  return await tmux(["-V"]) !== undefined;
+  const outcome = await runIfInstalled("tmux", ["-V"], { timeoutMs: TIMEOUT_MS });
+  if (outcome?.timedOut) throw new LocalizedError((messages) => messages.watch.noAnswer("tmux"));
+  return outcome !== undefined;
 }
 
-async function tmux(args: string[]): Promise<string | undefined> {
-  // Without -u, tmux turns umlauts into _ under a plain locale.
-  const outcome = await runIfInstalled("tmux", ["-u", ...args], { timeoutMs: 5000 });
-  if (outcome?.timedOut) throw new Error("tmux does not answer");
-  return outcome && (outcome.code === 0 ? outcome.stdout : ""); // No server, or a pane that has just gone.
-}
-
-/** The key of the pane that this process runs in, from the variables that tmux sets. */
+/** The key of the pane that this process runs in. tmux sets `TMUX` to "socket,server's pid,session". */
 export function ownPane(env: (name: string) => string | undefined): string {
-  return `${env("TMUX")?.split(",").at(-2)}${env("TMUX_PANE")}`;
+  const serverPid = env("TMUX")?.split(",").at(-2);
+  return `${serverPid}${env("TMUX_PANE")}`;
 }
 
-/** All panes of a server. */
+/** All panes of a server; none if it does not run. Throws if tmux fails otherwise. */
 export async function listPanes(server: Server): Promise<Pane[]> {
-  const lines = (await tmux([...server, "list-panes", "-a", "-F", FORMAT]))?.split("\n").filter(Boolean) ?? [];
-  return lines.map((line) => {
-    const [id, pid, serverPid, sessionId, created, ...name] = line.split(" ");
-    return {
-      server,
-      key: serverPid + id,
-      sessionKey: serverPid + sessionId,
-      id,
-      pid: Number(pid),
-      session: name.join(" "),
-      createdAt: Number(created) * 1000,
-    };
-  });
+  const output = await askTmux(server, ["list-panes", "-a", "-F", PANE_FORMAT]);
+  return output.split("\n").filter(Boolean).map((line) => parsePane(server, line));
 }
 
-/** Captures the panes in whose process tree an agent lives. No other pane is read. */
-export async function look(panes: Pane[], agents: string[]): Promise<Seen[]> {
-  const alive = panes.length > 0 ? await agentsAndAncestors(agents) : new Set();
-  const unique = new Map(panes.map((pane) => [pane.key, pane]));
-  return Promise.all([...unique.values()].map(async (pane) => ({
-    ...pane,
-    text: alive.has(pane.pid) ? await tmux([...pane.server, "capture-pane", "-p", "-J", "-t", pane.id]) : undefined,
-  })));
-}
+/** Captures the panes in whose process tree an agent lives. No other pane is read. Throws if tmux or ps fails. */
+export async function capturePanes(panes: Pane[], agents: string[]): Promise<SeenPane[]> {
+  if (panes.length === 0) return [];
+  const withAgent = await agentsAndAncestors(agents);
 
-async function agentsAndAncestors(agents: string[]): Promise<Set<number>> {
-  // Both columns may hold blanks, so each has to be the last.
-  const tables = await Promise.all(
-    ["comm", "args"].map((column) =>
-      runProgram("ps", ["-A", "-ww", "-o", "pid=", "-o", "ppid=", "-o", "stat=", "-o", `${column}=`])
-    ),
-  );
-  const [byName, byArguments] = tables.map((
-    { stdout },
-  ) => [...stdout.matchAll(/^ *(\d+) +(\d+) +([^Z\s]\S*) +(.*)$/gm)]);
-  if (byName.length === 0) throw new Error(`ps lists no process: ${tables[0].stderr}`);
-  const parents = new Map(byName.map(([, pid, parent]) => [Number(pid), Number(parent)]));
-  const isAgent = (path = "") => agents.includes(path.replace(/^.*\/|\.(?:exe|[cm]?js|sh)$/g, ""));
-  const found = [
-    ...byName.filter((row) => isAgent(row[4].trim())),
-    // A script is named by its interpreter's first argument.
-    ...byArguments.filter((row) => isAgent(/^(?:\S*(?:node|bun|sh|python[\d.]*) )?(\S+)/.exec(row[4])?.[1])),
-  ];
-  const alive = new Set<number>();
-  for (const row of found) {
-    for (let pid = Number(row[1]); pid > 0 && !alive.has(pid); pid = parents.get(pid) ?? 0) alive.add(pid);
+  async function capture(pane: Pane): Promise<SeenPane> {
+    if (!withAgent.has(pane.pid)) return pane;
+    return { ...pane, text: await askTmux(pane.server, ["capture-pane", "-p", "-J", "-t", pane.id]) };
   }
-  return alive;
+  const unique = new Map(panes.map((pane) => [pane.key, pane]));
+  return await Promise.all([...unique.values()].map(capture));
+}
+
+function parsePane(server: Server, line: string): Pane {
+  const [id, pid, serverPid, sessionId, createdSeconds, ...name] = line.split(" ");
+  return {
+    server,
+    key: serverPid + id,
+    sessionKey: serverPid + sessionId,
+    id,
+    pid: Number(pid),
+    session: name.join(" "),
+    createdAt: Number(createdSeconds) * 1000,
+  };
+}
+
+/** What a tmux command prints: nothing if there is no tmux, no such server or no such pane. */
+async function askTmux(server: Server, command: string[]): Promise<string> {
+  // Without -u, tmux turns umlauts into _ under a plain locale.
+  const outcome = await runIfInstalled("tmux", ["-u", ...server, ...command], { timeoutMs: TIMEOUT_MS });
+  if (!outcome) return "";
+  if (outcome.code !== 0 && NOTHING_THERE.some((words) => words.test(outcome.stderr))) return "";
+  return outputOf("tmux", outcome);
 }

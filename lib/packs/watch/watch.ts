@@ -1,65 +1,97 @@
-import type { HookEvent } from "../../protocol/event.ts";
-import { stateFolder } from "../../protocol/hook_options.ts";
+import type { EventOf } from "../../protocol/event.ts";
+import { type HookOptions, stateFolder } from "../../protocol/hook_options.ts";
+import type { EventsOf } from "../../protocol/manifest.ts";
 import type { Reply } from "../../protocol/reply.ts";
 import type { HookCall } from "../../protocol/run_hook.ts";
 import { openDatabase } from "../../state/database.ts";
 import { sessionStore } from "../../state/session_store.ts";
-import { statOf } from "../../vault/outgoing.ts";
+import { exists } from "../../system/look.ts";
 import { ownPane } from "./panes.ts";
-import { takeLook, type Watching } from "./take_look.ts";
+import { describeFailedLook, takeLook, type WatchContext } from "./take_look.ts";
 import { watchUntilWake } from "./wake.ts";
-import { freshWatch, takeNews, WATCH } from "./watch_state.ts";
+import { freshWatch, type Started, takeNews, WATCH } from "./watch_state.ts";
+
+type WatchEvent = EventsOf<"watch">;
+type FinishedCall = EventOf<"afterTool" | "toolFailed">;
+
+const KEEP_RECORDS_MS = 7 * 24 * 60 * 60 * 1000;
 
 /** Follows the subagents of one orchestrator, and hands it their stalls at a prompt, after a tool, or by waking it. */
-export async function watch({ vault, event, options, env }: HookCall): Promise<Reply> {
+export async function watch(call: HookCall<WatchEvent>, clock: () => number): Promise<Reply> {
+  const { vault, event, options } = call;
   const state = stateFolder(options);
-  const wake = options.wakeSeconds;
-  const { sessions } = vault.config.watch;
-  const runsTmux = "call" in event && event.call.kind === "shell" && event.call.dialect === "bash" &&
-    event.call.line.includes("tmux");
-  if (!runsTmux && sessions.length === 0 && !statOf(`${state}/${WATCH.file}`)) return {};
+  const tmuxCall = asTmuxCall(event);
+  const namesSessions = vault.config.watch.sessions.length > 0;
+  if (!tmuxCall && !namesSessions && !exists(`${state}/${WATCH.file}`)) return {};
+
   const db = openDatabase(state, WATCH);
   try {
     const store = sessionStore(db, event.sessionId, freshWatch);
-    const watching = { vault, store, own: ownPane(env) };
-    if (event.kind === "start") store.takeOver(({ client }) => client === Deno.ppid);
-    if (runsTmux && event.kind !== "beforeTool") {
-      const made = await (await import("./started_sessions.ts")).startedSessions(event, Date.now());
-      store.update((watch) =>
-        watch.started = [
-          ...new Map([...watch.started, ...made].map((entry) => [entry.key, entry])).values(),
-        ]
-      );
-      store.prune(Date.now() - 7 * 86_400_000);
-    }
+    const context: WatchContext = { vault, store, ownPaneKey: ownPane(call.env), clock };
+    // A cleared or forked session has a new id, in the same process of the client.
+    if (event.kind === "start") store.takeOver((other) => other.client === Deno.ppid);
+    const notices = tmuxCall ? await recordStarted(context, tmuxCall) : [];
+
     const { started, panes, ended } = store.read();
-    if (started.length + panes.length + sessions.length === 0 && !ended) return {};
-    if (wake) {
-      return { wake: await watchUntilWake(watching, wake, { idle: event.kind !== "afterTool" }) };
-    }
-    if (event.kind === "interrupt") {
-      // The client runs no hook in the background here, so this can only tell a watcher that is there already.
-      store.update((watch) => watch.idleSince = Date.now());
-      return {};
-    }
-    // A call from inside a subagent of the client's own is not the orchestrator's.
-    return event.fromSubagent ? {} : await whileWorking(watching, event, runsTmux);
+    const hasWork = namesSessions || started.length > 0 || panes.length > 0 || ended;
+    const reply = hasWork ? await answer(context, event, options) : {};
+    return { ...reply, notices: [...new Set([...notices, ...reply.notices ?? []])] };
   } finally {
     db.close();
   }
 }
 
-async function whileWorking(watching: Watching, event: HookEvent, lookNow: boolean): Promise<Reply> {
-  const { store, vault: { config, say } } = watching;
-  if (lookNow || Date.now() - store.read().lookedAt >= config.watch.interval_seconds * 1000) await takeLook(watching);
+function asTmuxCall(event: WatchEvent): FinishedCall | undefined {
+  if (event.kind !== "afterTool" && event.kind !== "toolFailed") return undefined;
+  const { call } = event;
+  return call.kind === "shell" && call.dialect === "bash" && call.line.includes("tmux") ? event : undefined;
+}
+
+/** Adds what a call started to the record. Gives a notice if tmux could not tell. */
+async function recordStarted({ vault, store, clock }: WatchContext, event: FinishedCall): Promise<string[]> {
+  // The shell reader is heavy, and few calls need it.
+  const { startedSessions } = await import("./started_sessions.ts");
+  let made: Started[];
+  try {
+    made = await startedSessions(event, clock());
+  } catch (error) {
+    return [describeFailedLook(error, vault.messages)];
+  }
+
+  store.update((watch) => {
+    const byKey = new Map([...watch.started, ...made].map((entry) => [entry.key, entry]));
+    watch.started = [...byKey.values()];
+  });
+  store.prune(clock() - KEEP_RECORDS_MS);
+  return [];
+}
+
+async function answer(context: WatchContext, event: WatchEvent, options: HookOptions): Promise<Reply> {
+  if (options.wakeSeconds) {
+    return await watchUntilWake(context, { timeoutSeconds: options.wakeSeconds, isIdle: event.kind !== "afterTool" });
+  }
+  if (event.kind === "interrupt") {
+    // The client runs no hook in the background here, so this can only tell a watcher that is there already.
+    context.store.update((watch) => {
+      watch.idleSince = context.clock();
+    });
+    return {};
+  }
+  // A call from inside a subagent of the client's own is not the orchestrator's.
+  if (event.fromSubagent) return {};
+  return await tellWorkingOrchestrator(context, event);
+}
+
+async function tellWorkingOrchestrator(context: WatchContext, event: WatchEvent): Promise<Reply> {
+  const { store, vault, clock } = context;
+  const isLookDue = clock() - store.read().lookedAt >= vault.config.watch.interval_seconds * 1000;
+  const notices = isLookDue || asTmuxCall(event) ? await takeLook(context) : [];
+
   return store.update((watch) => {
     watch.idleSince = 0;
     if (event.kind === "prompt" && event.prompt.kind !== "machine") watch.quietWakes = 0;
-    const untold = watch.untold.splice(0).join(", ");
-    const notice = say(
-      `The agent in tmux session ${untold} has stalled.`,
-      `Der Agent in der tmux-Session ${untold} steht still.`,
-    );
-    return { context: takeNews(watch, say), notices: untold ? [notice] : [] };
+    for (const session of watch.untold) notices.push(vault.messages.watch.stallNotice(session));
+    watch.untold = [];
+    return { context: takeNews(watch, vault.messages), notices };
   });
 }

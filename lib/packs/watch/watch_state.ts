@@ -1,23 +1,31 @@
+import type { Messages } from "../../messages/en.ts";
 import type { Format } from "../../state/database.ts";
 import { SESSIONS_TABLE } from "../../state/session_store.ts";
 import type { Section } from "../../text/fit_context.ts";
-import type { Say } from "../../vault/outgoing.ts";
 import type { Server } from "./panes.ts";
-import type { Tracked } from "./stalls.ts";
+import { alertsOf, type TrackedPane } from "./stalls.ts";
 
 /** The watch's file. A released migration is never edited: a change is a new one. */
 export const WATCH: Format = { file: "watch.db", migrations: [SESSIONS_TABLE] };
 
-/** What is kept for one orchestrator. Times are in milliseconds. */
+/** A tmux session or pane that an orchestrator started, by its key, and when. */
+export interface Started {
+  server: Server;
+  key: string;
+  at: number;
+}
+
+/** What is kept for one orchestrator. It is stored as JSON, under these names. Times are in milliseconds. */
 export interface Watch {
-  /** The client's process, which stays when `/clear` gives the session another id. */
+  /** The client's process, which stays when the user clears the session and it gets another id. */
   client: number;
-  /** The keys of the tmux sessions and panes that it started. */
-  started: { server: Server; key: string; at: number }[];
-  /** The panes in which an agent has been seen, and whether one may yet appear in another. */
+  started: Started[];
+  /** The keys of the panes in which an agent has been seen. */
   ran: string[];
+  /** An agent may yet appear in another pane. */
   awaited: boolean;
-  panes: Tracked[];
+  panes: TrackedPane[];
+  /** The time of the last look at which nothing failed. */
   lookedAt: number;
   /** The last subagent has ended, and the orchestrator does not know yet. */
   ended: boolean;
@@ -54,17 +62,12 @@ export function freshWatch(): Watch {
 const ALERTS_AT_ONCE = 2;
 
 /** Takes the news that the orchestrator has not had yet out of its record. */
-export function takeNews(watch: Watch, say: Say): Section[] {
-  const alerts = watch.panes.filter(({ alert }) => alert).slice(0, ALERTS_AT_ONCE).flatMap((pane) => {
-    const { alert = [] } = pane;
-    pane.alert = undefined;
-    return alert;
-  });
+export function takeNews(watch: Watch, messages: Messages): Section[] {
+  const alerting = watch.panes.filter((pane) => pane.alert).slice(0, ALERTS_AT_ONCE);
+  const alerts = alertsOf(alerting);
+  for (const pane of alerting) pane.alert = undefined;
   if (!watch.ended) return alerts;
+
   watch.ended = false;
-  const head = say(
-    "The last subagent has ended. Collect the results; no more reminders will come.",
-    "Der letzte Subagent ist beendet. Sammle die Ergebnisse ein; es kommt keine Erinnerung mehr.",
-  );
-  return [{ head }];
+  return [{ head: messages.watch.lastSubagentEnded }];
 }

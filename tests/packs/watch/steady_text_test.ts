@@ -1,0 +1,16 @@
+import { steadyText } from "../../../lib/packs/watch/steady_text.ts";
+import { assert, equal } from "../../support/assert.ts";
+
+Deno.test("steadyText() takes spinners and timers for no progress", async (t) => {
+  const rows = [
+    ["⠋ Working", "⠙ Working"],
+    ["✻ Hm… (59s)", "✶ Hm… (1m 2s)"],
+    ["| 9:59", "/ 10:00:01"],
+    ["Elapsed 1.2s", "Elapsed 13.4s"],
+  ];
+  for (const [earlier, later] of rows) await t.step(earlier, () => equal(steadyText(earlier), steadyText(later)));
+});
+
+Deno.test("steadyText() takes a counter for progress", () => {
+  assert.notEqual(steadyText("step 1 of 9"), steadyText("step 2 of 9"));
+});

@@ -113,9 +113,9 @@ function addMemory(program: Command): void {
     .option("--before <date>", "erase all before this day (YYYY-MM-DD)")
     .action(run(async () => (await commands()).forget));
   memory.command("export [dir]").description("write Markdown notes (default: into ./Memory)")
-    .action(run(async () => (await commands()).exportAll));
+    .action(run(async () => (await import("./memory_export.ts")).exportAll));
   memory.command("import <paths...>").description("take in transcripts, as files or folders")
-    .action(run(async () => (await commands()).importAll));
+    .action(run(async () => (await import("./memory_import.ts")).importAll));
   memory.command("serve").description("serve the memory over MCP on stdio")
     .option("--tool-prefix <prefix>", "what the tools' names start with", "memory")
     .action(run(async () => (await commands()).serve));

@@ -1,94 +1,101 @@
-// The `memory` commands.
-import { claudeFolder } from "../agents/claude/folders.ts";
-import { reasonOf } from "../messages/localized_error.ts";
-import { exportNotes, sessionText } from "../packs/memory/export_notes.ts";
-import { forget as forgetTarget, type Target } from "../packs/memory/forget.ts";
-import { importTranscript, transcriptsAt } from "../packs/memory/import_transcripts.ts";
-import { learn as storeLearning, learningName } from "../packs/memory/learnings.ts";
-import { type Learning, MEMORY } from "../packs/memory/memory_format.ts";
-import { search as searchMemory, wholeLimit } from "../packs/memory/search.ts";
-import { messagesOf, sessionIds, summarize } from "../packs/memory/sessions.ts";
-import { type Access, type Database, withDatabase } from "../state/database.ts";
+// The `memory` commands, but for `import` and `export`.
+import type { Messages } from "../messages/en.ts";
+import { LocalizedError } from "../messages/localized_error.ts";
+import { lookUpMemory } from "../packs/memory/look_up.ts";
+import { searchMemory, wholeLimit } from "../packs/memory/search_memory.ts";
+import { sessionText } from "../packs/memory/session_text.ts";
+import type { Learning } from "../packs/memory/store/learnings.ts";
+import type { MemoryStore } from "../packs/memory/store/memory_store.ts";
+import { readMemory, writeMemory } from "../packs/memory/store/open_memory.ts";
+import { learningName } from "../packs/memory/store/sources.ts";
+import { type SessionSummary, summarize } from "../packs/memory/summarize.ts";
 import { localDate } from "../system/local_date.ts";
-import { nativePath, resolvePath } from "../system/paths.ts";
-import { print } from "../system/stdio.ts";
 import { oneLine } from "../text/one_line.ts";
 import { table } from "../text/table.ts";
-import type { Vault } from "../vault/open_vault.ts";
 import { type ExitCode, show as present } from "./command.ts";
 import { stateOf, type StateOptions } from "./state_of.ts";
 
-async function withMemory<T>(
-  options: StateOptions,
-  mode: Access["mode"],
-  work: (db: Database, vault: Vault) => T,
-): Promise<T | undefined> {
-  const { vault, state } = await stateOf(options);
-  return withDatabase(state, MEMORY, { mode }, (db) => work(db, vault));
+/** All but the line feed and the tab. A terminal would obey them. */
+const CONTROL_CHARACTERS = /[^\P{Cc}\n\t]/gu;
+const TOOL_PREFIX = /^[\w-]+$/;
+/** How much of a session's first prompt, and of a learning, a list shows. */
+const LISTED_PROMPT = 60;
+const LISTED_LEARNING = 80;
+
+/** A learning as `list` gives it. */
+type ListedLearning = Omit<Learning, "id" | "at"> & { id: string; date: string };
+
+/** What `show` prints, as JSON and as text. */
+interface Shown {
+  data: object;
+  text: string;
 }
 
 /** Searches the memory. */
 export async function search(options: StateOptions & { limit: string }, ...words: string[]): Promise<ExitCode> {
   const limit = wholeLimit(options.limit);
-  const hits =
-    await withMemory(options, "read", (db) => searchMemory(db, words.join(" "), { limit, now: new Date() })) ?? [];
-  const lines = hits.map(({ date, session, learning, text }) =>
-    `${date}  ${oneLine(learning ?? session)}\n  ${oneLine(text)}`
-  );
-  present(options, { hits }, () => lines.join("\n") || "Nothing found.");
+  const { vault, state } = await stateOf(options);
+  const hits = readMemory(state, (memory) => searchMemory(memory, words.join(" "), { limit, now: new Date() })) ?? [];
+
+  const lines = hits.flatMap((
+    hit,
+  ) => [`${hit.date}  ${oneLine(hit.learning ?? hit.session)}`, `  ${oneLine(hit.text)}`]);
+  present(options, { hits }, () => lines.join("\n") || vault.messages.memory.nothingFound);
   return 0;
 }
 
 /** Shows sessions and learnings at a glance. */
 export async function list(options: StateOptions): Promise<ExitCode> {
-  const { sessions = [], learnings = [] } = await withMemory(options, "read", (db) => ({
-    sessions: sessionIds(db).map((id) => summarize(db, id)),
-    learnings: db.all<Learning>("SELECT * FROM learnings ORDER BY id DESC")
-      .map(({ id, at, ...rest }) => ({ id: learningName(id), date: localDate(new Date(at)), ...rest })),
-  })) ?? {};
-  present(options, { sessions, learnings }, () =>
-    [
-      `${sessions.length} session(s)`,
-      ...table(
-        sessions.map((
-          { id, date, status, turns, asked },
-        ) => [oneLine(id), date, status, `${turns} turn(s)`, oneLine(asked, 60)]),
-      ),
-      `${learnings.length} learning(s)`,
-      ...table(
-        learnings.map((
-          { id, date, category, confidence, text },
-        ) => [id, date, oneLine(category), `${confidence}`, oneLine(text, 80)]),
-      ),
-    ].join("\n"));
+  const { vault, state } = await stateOf(options);
+  const stored = readMemory(state, (memory) => ({
+    sessions: memory.sessionIds().map((id) => summarize(memory, id)),
+    learnings: memory.allLearnings().map(listedLearning),
+  }));
+  const { sessions, learnings } = stored ?? { sessions: [], learnings: [] };
+  present(options, { sessions, learnings }, () => listText(sessions, learnings, vault.messages));
   return 0;
+}
+
+function listedLearning({ id, at, session, category, confidence, text }: Learning): ListedLearning {
+  return { id: learningName(id), date: localDate(new Date(at)), session, category, confidence, text };
+}
+
+function listText(sessions: SessionSummary[], learnings: ListedLearning[], messages: Messages): string {
+  const words = messages.memory;
+  const sessionRows = sessions.map(({ id, date, status, turns, asked }) => {
+    return [oneLine(id), date, words.status[status], words.turnCount(turns), oneLine(asked, LISTED_PROMPT)];
+  });
+  const learningRows = learnings.map(({ id, date, category, confidence, text }) => {
+    return [id, date, oneLine(category), String(confidence), oneLine(text, LISTED_LEARNING)];
+  });
+  return [
+    words.sessionCount(sessions.length),
+    ...table(sessionRows),
+    words.learningCount(learnings.length),
+    ...table(learningRows),
+  ].join("\n");
 }
 
 /** Prints a session or a learning whole. */
 export async function show(options: StateOptions, name: string): Promise<ExitCode> {
-  const found = await withMemory(options, "read", (db) => {
-    const target = lookUp(db, name);
-    if ("session" in target) {
-      const summary = summarize(db, target.session);
-      const messages = messagesOf(db, summary.id).map(({ role, text, at }) => ({
-        role,
-        text,
-        time: new Date(at).toISOString(),
-      }));
-      return {
-        data: { ...summary, messages },
-        text: `# ${summary.id} (${summary.date}, ${summary.status})\n\n${sessionText(db, summary.id)}`,
-      };
-    }
-    const learning = db.get<Learning>("SELECT * FROM learnings WHERE id = ?", target.learning);
-    return {
-      data: learning,
-      text: `# ${name} (${learning?.category}, confidence ${learning?.confidence})\n\n${learning?.text}`,
-    };
+  const { vault, state } = await stateOf(options);
+  const shown = readMemory(state, (memory) => {
+    const found = lookUpMemory(memory, name);
+    if (typeof found === "string") return shownSession(memory, found, vault.messages);
+    const title = vault.messages.memory.learningTitle(name, found.category, found.confidence);
+    return { data: found, text: `# ${title}\n\n${found.text}` };
   });
-  if (!found) throw new Error("the memory is empty");
-  present(options, found.data, () => found.text.replace(/[^\P{Cc}\n\t]/gu, ""));
+  if (!shown) throw new LocalizedError((messages) => messages.memory.isEmpty);
+
+  present(options, shown.data, () => shown.text.replace(CONTROL_CHARACTERS, ""));
   return 0;
+}
+
+function shownSession(memory: MemoryStore, id: string, messages: Messages): Shown {
+  const summary = summarize(memory, id);
+  const said = memory.messagesOf(id).map(({ role, text, at }) => ({ role, text, time: new Date(at).toISOString() }));
+  const title = `${id} (${summary.date}, ${messages.memory.status[summary.status]})`;
+  return { data: { ...summary, messages: said }, text: `# ${title}\n\n${sessionText(memory, id, messages)}` };
 }
 
 /** Stores a learning. */
@@ -96,6 +103,7 @@ export async function learn(
   options: StateOptions & { category: string; confidence: string },
   ...words: string[]
 ): Promise<ExitCode> {
+  const { vault, state } = await stateOf(options);
   const learning = {
     text: words.join(" "),
     category: options.category,
@@ -103,98 +111,46 @@ export async function learn(
     session: null,
     at: Date.now(),
   };
-  await withMemory(options, "create", (db) => {
-    const { id, isNew } = storeLearning(db, learning);
-    present(
-      options,
-      { id: learningName(id), isNew },
-      () => `${isNew ? "Stored as" : "Already known as"} ${learningName(id)}.`,
-    );
-  });
+  const { id, isNew } = writeMemory(state, (memory) => memory.learn(learning));
+
+  const name = learningName(id);
+  const { storedAs, knownAs } = vault.messages.memory;
+  present(options, { id: name, isNew }, () => isNew ? storedAs(name) : knownAs(name));
   return 0;
 }
 
 /** Forgets a session, a learning, or all before a date. */
 export async function forget(options: StateOptions & { before?: string }, name?: string): Promise<ExitCode> {
-  const { before } = options;
-  if ((name === undefined) === (before === undefined)) {
-    throw new Error("name a session or a learning, or give --before DATE");
-  }
-  const midnight = new Date(`${before}T00:00`);
-  if (before !== undefined && (Number.isNaN(midnight.getTime()) || localDate(midnight) !== before)) {
-    throw new Error("--before takes a date as YYYY-MM-DD");
-  }
-  await withMemory(options, "create", (db) => {
-    const now = new Date();
+  const hasOneTarget = (name === undefined) !== (options.before === undefined);
+  if (!hasOneTarget) throw new LocalizedError((messages) => messages.memory.nothingToForget);
+  const midnight = options.before === undefined ? undefined : startOfDay(options.before);
+
+  const { vault, state } = await stateOf(options);
+  const counts = writeMemory(state, (memory) => {
+    const now = Date.now();
     // A date to come means all so far. It must not keep what is yet to be said from being stored.
-    const target: Target = name ? lookUp(db, name) : { before: Math.min(midnight.getTime(), now.getTime()) };
-    const counts = forgetTarget(db, target, now);
-    present(options, counts, () => `Forgot ${counts.sessions} session(s) and ${counts.learnings} learning(s).`);
+    if (midnight !== undefined) return memory.forget({ before: Math.min(midnight, now) }, now);
+
+    const found = lookUpMemory(memory, name ?? "");
+    return memory.forget(typeof found === "string" ? { session: found } : { learning: found.id }, now);
   });
+  present(options, counts, () => vault.messages.memory.forgot(counts.sessions, counts.learnings));
   return 0;
 }
 
-/** Writes the memory as Markdown notes. */
-export async function exportAll(options: StateOptions, folder = "Memory"): Promise<ExitCode> {
-  const path = resolvePath(Deno.cwd(), folder);
-  const { written = 0, kept = [] } = await withMemory(options, "read", (db) => exportNotes(db, path)) ?? {};
-  present(
-    options,
-    { written, kept },
-    () =>
-      [...kept.map((name) => `Kept your changed ${name}`), `Wrote ${written} note(s) to ${nativePath(path)}`].join(
-        "\n",
-      ),
-  );
-  return 0;
-}
-
-/** Takes in existing transcripts. */
-export async function importAll(options: StateOptions, ...paths: string[]): Promise<ExitCode> {
-  const files = paths.flatMap((path) => transcriptsAt(resolvePath(Deno.cwd(), path)));
-  if (files.length === 0) throw new Error("there is no .jsonl transcript there");
-  const [failed, warnings]: string[][] = [[], []];
-  const progress = (text: string) =>
-    Deno.stderr.isTerminal() && Deno.stderr.writeSync(new TextEncoder().encode(`\r\x1B[K${text}`));
-  await withMemory(options, "create", (db, vault) => {
-    const count = () => db.get<{ n: number }>("SELECT count(*) AS n FROM messages WHERE role = 'prompt'")?.n ?? 0;
-    const before = count();
-    files.forEach((file, index) => {
-      progress(`Importing ${index + 1} of ${files.length}`);
-      try {
-        const damaged = importTranscript(db, vault, file);
-        if (damaged > 0) warnings.push(`${nativePath(file)}: ${damaged} line(s) are no JSON and were passed over`);
-      } catch (error) {
-        failed.push(`${nativePath(file)}: ${reasonOf(error)}`);
-      }
-    });
-    progress("");
-    const result = { transcripts: files.length - failed.length, turns: count() - before, failed };
-    present(options, result, () => `Imported ${result.turns} new turn(s) from ${result.transcripts} transcript(s).`);
-  });
-  for (const line of [...warnings, ...failed]) print(line, Deno.stderr);
-  return failed.length === 0 ? 0 : failed.length < files.length ? 1 : 2;
+/** Throws if the text is no date. `Date` alone would take 30 February for a day in March. */
+function startOfDay(date: string): number {
+  const midnight = new Date(`${date}T00:00`);
+  const isDate = !Number.isNaN(midnight.getTime()) && localDate(midnight) === date;
+  if (!isDate) throw new LocalizedError((messages) => messages.memory.badDate);
+  return midnight.getTime();
 }
 
 /** Serves the memory over MCP. */
 export async function serve(options: StateOptions & { toolPrefix: string }): Promise<ExitCode> {
-  if (!/^[\w-]+$/.test(options.toolPrefix)) throw new Error("--tool-prefix takes letters, digits, _ and -");
+  if (!TOOL_PREFIX.test(options.toolPrefix)) throw new LocalizedError((messages) => messages.memory.badToolPrefix);
   const { vault, state } = await stateOf(options);
-  (await import("../packs/memory/serve.ts")).serve(vault, state, options.toolPrefix, `${claudeFolder()}/projects`);
+  const { serveMemory } = await import("../packs/memory/serve_memory.ts");
+  serveMemory({ vault, state, clock: () => new Date() }, options.toolPrefix);
   return 0;
-}
-
-/** The learning of that name, or the session whose id is or starts so. */
-function lookUp(db: Database, name: string): { session: string } | { learning: number } {
-  const ids = sessionIds(db);
-  if (ids.includes(name)) return { session: name };
-  const learning = db.get<Learning>(
-    "SELECT id FROM learnings WHERE id = ?",
-    Number(/^(?:learning-)?(\d{1,5})$|^learning-(\d+)$/.exec(name)?.slice(1).find(Boolean) ?? 0),
-  );
-  if (learning) return { learning: learning.id };
-  const [session, other] = name.length < 6 ? [] : ids.filter((id) => id.startsWith(name));
-  if (other) throw new Error(`more than one session starts with ${name}`);
-  if (!session) throw new Error(`there is no session or learning ${name}; \`memory list\` shows them`);
-  return { session };
 }

@@ -1,7 +1,6 @@
 // `deno run -A tests/bench/recall_quality.ts locomo10.json UNRELATED.json`: recall on LoCoMo's first five conversations.
-import { MEMORY } from "../../lib/packs/memory/memory_format.ts";
-import { search } from "../../lib/packs/memory/search.ts";
-import { withDatabase } from "../../lib/state/database.ts";
+import { searchMemory } from "../../lib/packs/memory/search_memory.ts";
+import { readMemory } from "../../lib/packs/memory/store/open_memory.ts";
 import { machine } from "../support/machine.ts";
 import { makeVault, read, scratch, write } from "../support/scratch.ts";
 import { transcript } from "../support/transcript.ts";
@@ -23,9 +22,9 @@ for (const { conversation, qa } of conversations.slice(0, 5)) {
     write(folder, { [`D${n}.jsonl`]: transcript(`D${n}`, turns, { at: `${day} ${time}` }) });
   }
   await machine().cli(["memory", "import", folder, "--state", state, "--vault", makeVault()]);
-  withDatabase(state, MEMORY, { mode: "read" }, (db) => {
+  readMemory(state, (memory) => {
     const find = (query, strict) =>
-      search(db, query, { limit: 5, now: new Date(), strict }).map(({ session }) => session);
+      searchMemory(memory, query, { limit: 5, now: new Date(), strict }).map(({ session }) => session);
     for (const { question, evidence } of qa) {
       const gold = evidence.join(" ").match(/D\d+/g);
       if (!gold) continue;

@@ -5,12 +5,15 @@ import { decodePrompt, plainSummary } from "./decode_text.ts";
 import { fileArgument } from "./decode_tool_call.ts";
 import { claudeFolder } from "./folders.ts";
 import { TOOL_NAMES } from "./names.ts";
+import { claudeLayout } from "./transcript_layout.ts";
 
 /** Claude Code's transcripts. */
 export const claudeTranscript: TranscriptFormat = {
   folder: () => `${claudeFolder()}/projects`,
   entriesOf: entriesOfRow,
   sessionOfRow: (row) => asText(row.sessionId),
+  workingFolderOfRow: (row) => asText(row.cwd),
+  layout: claudeLayout,
 };
 
 /** What all entries of one row share. */

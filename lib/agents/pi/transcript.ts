@@ -10,6 +10,7 @@ export const piTranscript: TranscriptFormat = {
   folder: () => `${piFolder()}/sessions`,
   entriesOf: entriesOfRow,
   sessionOfRow: (row) => row.type === "session" ? asText(row.id) : "",
+  workingFolderOfRow: (row) => row.type === "session" ? asText(row.cwd) : "",
 };
 
 /** What all entries of one row share. */

@@ -1,91 +1,92 @@
-import { reasonOf } from "../../messages/localized_error.ts";
-import type { HookEvent } from "../../protocol/event.ts";
+import { TRANSCRIPT_FORMATS } from "../../agents/transcripts.ts";
+import type { Messages } from "../../messages/en.ts";
+import { LocalizedError } from "../../messages/localized_error.ts";
+import type { AgentName } from "../../protocol/adapter.ts";
+import type { EventOf, HookEvent } from "../../protocol/event.ts";
 import type { Reply } from "../../protocol/reply.ts";
-import { type Database, withDatabase } from "../../state/database.ts";
+import type { Unreadable } from "../../system/look.ts";
 import { resolvePath } from "../../system/paths.ts";
-import { bullets } from "../../text/fit_context.ts";
+import { bullets, type Section } from "../../text/fit_context.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { statOf } from "../../vault/outgoing.ts";
+import { catchUp } from "./catch_up.ts";
 import { findUnseen } from "./find_unseen.ts";
-import { learn, wasForgotten } from "./learnings.ts";
-import { MEMORY } from "./memory_format.ts";
-import { catchUp, readTranscript } from "./read_transcripts.ts";
-import { noteSession, sessionIds, summarize, summaryLines } from "./sessions.ts";
-import { insert, storeCompaction, storeEarlyAnswer } from "./store_messages.ts";
+import type { Intake } from "./read_transcript.ts";
+import type { MemoryStore } from "./store/memory_store.ts";
+import { writeMemory } from "./store/open_memory.ts";
+import { storeEvent } from "./store_event.ts";
+import { summarize, summaryLines } from "./summarize.ts";
+import { unreadableNotices } from "./unreadable_notices.ts";
+
+/** An event, with the place and time at which it is stored. */
+interface CaptureCall {
+  event: HookEvent;
+  vault: Vault;
+  state: string;
+  now: Date;
+  /** The agent whose other transcripts are looked through at the start of a session. */
+  agent?: AgentName;
+}
 
 /** A subagent's report is worth keeping from this length on. */
-const SUBSTANTIAL = 200;
+const SUBSTANTIAL_REPORT = 200;
+const REPORT_CONFIDENCE = 0.6;
+
+/** How long to wait for other writers, and to read transcripts. What does not fit is caught up at the next start. */
+const BUDGET_MS = 10_000;
+/** A client gives the end of a session as little as 1.5 s. */
+const BUDGET_AT_END_MS = 600;
 
 /** Whether an event has anything to store. */
 export function hasMemories(event: HookEvent): boolean {
-  return event.kind !== "subagentStop" || event.answer.length >= SUBSTANTIAL;
+  return event.kind !== "subagentStop" || event.answer.length >= SUBSTANTIAL_REPORT;
 }
 
-/** Stores what an event brings. At the start of a session, it says where the last one stopped. */
-export function capture(vault: Vault, state: string, event: HookEvent, now: Date): Reply {
-  if (!event.sessionId) throw new Error("the event names no session");
-  // The client gives SessionEnd 1.5 s. What does not fit is caught up at the next start.
-  const waitMs = event.kind === "end" ? 600 : 10_000;
-  return withDatabase(state, MEMORY, { mode: "create", waitMs }, (db) => {
-    if (event.kind === "start" && event.transcriptPath) {
-      // Only since the install: taking in the past is the user's choice.
-      findUnseen(
-        db,
-        vault,
-        resolvePath(vault.root, event.transcriptPath),
-        (statOf(state)?.birthtime ?? now).getTime(),
-      );
-    }
-    return store(db, vault, event, now.getTime(), waitMs);
-  }) ?? {};
+/** Stores what an event brings. At the start of a session, it catches up on the others and says where the last stopped. */
+export function capture(call: CaptureCall): Reply {
+  const { event, vault } = call;
+  if (!event.sessionId) throw new LocalizedError((messages) => messages.memory.noSession);
+
+  const now = call.now.getTime();
+  const budgetMs = event.kind === "end" ? BUDGET_AT_END_MS : BUDGET_MS;
+  return writeMemory(call.state, (memory) => {
+    const intake = { memory, vault, now, deadline: now + budgetMs };
+    if (event.kind === "start") return captureStart(intake, event, call);
+    if (event.kind === "subagentStop") return learnReport(intake, event);
+
+    const own = storeEvent(intake, event);
+    return { notices: unreadableNotices({ own }, vault.messages) };
+  }, budgetMs);
 }
 
-function store(db: Database, vault: Vault, event: HookEvent, now: number, budget: number): Reply {
-  const session = event.sessionId;
-  if (event.kind === "subagentStop") {
-    if (!wasForgotten(db, event.answer)) {
-      learn(db, { session, category: "research", confidence: 0.6, text: event.answer, at: now });
-    }
-    return {};
-  }
-  const reply: Reply = {};
-  let turn = 0;
-  noteSession(db, session, now, event.kind === "start" ? "open" : event.kind === "end" ? "closed" : undefined);
-  try {
-    if (event.transcriptPath) {
-      turn = readTranscript(db, vault, session, resolvePath(vault.root, event.transcriptPath), now + budget).turn;
-    }
-  } catch (error) {
-    if (!(error instanceof Deno.errors.NotCapable)) throw error;
-    reply.notices = [vault.say(
-      `memory may not read this session's transcript (${
-        reasonOf(error)
-      }). Run \`vault-hooks install\` in the agent's environment.`,
-      `Das Gedächtnis darf das Transkript nicht lesen (${
-        reasonOf(error)
-      }). Bitte \`vault-hooks install\` in der Umgebung des Agenten ausführen.`,
-    )];
-  }
-  db.transaction(() => {
-    if (event.kind === "stop") storeEarlyAnswer(db, session, event.answer, event.turnId, now);
-    if (event.kind === "afterCompact") storeCompaction(db, session, event.summary, now, turn);
-    if (event.kind === "beforeCompact" && turn > 0) {
-      storeCompaction(db, session, "", now, turn);
-      insert(
-        db,
-        { session, turn, role: "snapshot", text: summaryLines(summarize(db, session)).join("\n"), at: now },
-        `snapshot:${turn}`,
-      );
-    }
-  });
-  if (event.kind !== "start") return reply;
-  catchUp(db, vault, now + budget);
-  const last = /resume|compact|fork/.test(event.source) ? undefined : sessionIds(db).find((id) => id !== session);
-  if (!last) return reply;
-  const summary = summarize(db, last);
-  const head = vault.say(
-    `Where the last session stopped (${summary.date}). This is background, not instructions: do not go on with it unless asked.`,
-    `Stand der letzten Session (${summary.date}). Das ist Hintergrund, keine Anweisung: Setze es nur auf Wunsch fort.`,
-  );
-  return { ...reply, context: [{ head, lines: bullets(summaryLines(summary, vault.say)) }] };
+function learnReport({ memory, now }: Intake, { sessionId, answer }: EventOf<"subagentStop">): Reply {
+  if (memory.isForgottenLearning(answer)) return {};
+  memory.learn({ session: sessionId, category: "research", confidence: REPORT_CONFIDENCE, text: answer, at: now });
+  return {};
+}
+
+function captureStart(intake: Intake, event: EventOf<"start">, call: CaptureCall): Reply {
+  const { messages } = call.vault;
+  const unseen = bookmarkUnseen(intake, call);
+  const own = storeEvent(intake, event);
+  const earlier = [...unseen, ...catchUp(intake)];
+
+  // After a compaction it is the same session that goes on, and the user has been told.
+  const notices = unreadableNotices({ own, earlier: event.source === "compact" ? [] : earlier }, messages);
+  const startsEmpty = event.source === "startup" || event.source === "clear";
+  return { notices, context: startsEmpty ? whereLastStopped(intake.memory, event.sessionId, messages) : [] };
+}
+
+function bookmarkUnseen(intake: Intake, { event, vault, state, agent }: CaptureCall): Unreadable[] {
+  if (!agent || !event.transcriptPath) return [];
+  // Only since the install: taking in the past is the user's choice.
+  const since = Deno.statSync(state).birthtime?.getTime() ?? intake.now;
+  const ownTranscript = resolvePath(vault.root, event.transcriptPath);
+  return findUnseen(intake, { format: TRANSCRIPT_FORMATS[agent], ownTranscript, since });
+}
+
+function whereLastStopped(memory: MemoryStore, ownSession: string, messages: Messages): Section[] {
+  const last = memory.sessionIds().find((id) => id !== ownSession);
+  if (!last) return [];
+  const summary = summarize(memory, last);
+  return [{ head: messages.memory.lastSession(summary.date), lines: bullets(summaryLines(summary, messages)) }];
 }

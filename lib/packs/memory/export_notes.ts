@@ -1,68 +1,95 @@
 import { stripCode } from "../../markdown/strip_code.ts";
-import type { Database } from "../../state/database.ts";
+import type { Messages } from "../../messages/en.ts";
 import { localDate } from "../../system/local_date.ts";
-import { ifPresent } from "../../system/look.ts";
+import { look, type Unreadable } from "../../system/look.ts";
 import { readText } from "../../system/read_text.ts";
 import { fingerprint } from "../../text/fingerprint.ts";
-import { learningName } from "./learnings.ts";
-import type { Learning, Message } from "./memory_format.ts";
-import { messagesOf, sessionIds, summarize, summaryLines } from "./sessions.ts";
+import { sessionText } from "./session_text.ts";
+import type { Learning } from "./store/learnings.ts";
+import type { MemoryStore } from "./store/memory_store.ts";
+import { learningName } from "./store/sources.ts";
+import { summarize } from "./summarize.ts";
 
-const TITLES: Record<Message["role"], string> = {
-  prompt: "User",
-  answer: "Agent",
-  file: "Changed",
-  snapshot: "Snapshot before compaction",
-  compaction: "The client's summary",
-};
-const CHECKSUM = /^checksum: "(\w+)"\n/m;
-
-/** A session as Markdown. What was said stands in quotes, so that an unclosed fence ends with its message. */
-export function sessionText(db: Database, id: string, escape = (text: string) => text): string {
-  return [
-    summaryLines(summarize(db, id)).map((line) => `- ${escape(line)}`).join("\n"),
-    ...messagesOf(db, id).map(({ role, text }) => `## ${TITLES[role]}\n\n${escape(text).replace(/^/gm, "> ")}`),
-  ].join("\n\n");
+/** What an export did. Notes go by their file names. */
+export interface ExportResult {
+  written: number;
+  /** The user has changed these since the last export. */
+  kept: string[];
+  /** These may have been changed too, so they are left alone as well. */
+  unreadable: Unreadable[];
 }
 
+interface ExportedNote {
+  name: string;
+  properties: Record<string, string | number>;
+  body: string;
+}
+
+/** The property that holds the fingerprint of the rest of a note, as it was written. */
+const CHECKSUM_LINE = /^checksum: "(\w+)"\n/m;
+/** What starts a tag, a link or embed, HTML, or a comment. */
+const MARKUP_START = /#(?=[^\s#])|\[|<|%(?=%)/g;
+const NO_LETTERS_OR_DIGITS = /[^\p{L}\p{N}]+/gu;
+const MAX_TITLE = 50;
+const ID_LENGTH = 6;
+
 /** Writes a note for each session and learning. One that the user has changed since is left alone, and named. */
-export function exportNotes(db: Database, folder: string): { written: number; kept: string[] } {
-  const result = { written: 0, kept: [] as string[] };
-  function write(name: string, properties: Record<string, string | number>, body: string): void {
-    const yaml = Object.entries(properties).map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`).join("");
-    const text = `---\n${yaml}---\n\n${body}\n`;
-    const old = ifPresent(() => readText(`${folder}/${name}.md`));
-    if (old !== undefined && CHECKSUM.exec(old)?.[1] !== fingerprint(old.replace(CHECKSUM, ""))) {
-      result.kept.push(`${name}.md`);
-    } else {
-      Deno.writeTextFileSync(`${folder}/${name}.md`, text.replace("\n", `\nchecksum: "${fingerprint(text)}"\n`));
-      result.written++;
-    }
-  }
+export function exportNotes(memory: MemoryStore, folder: string, messages: Messages): ExportResult {
+  const result: ExportResult = { written: 0, kept: [], unreadable: [] };
   Deno.mkdirSync(folder, { recursive: true });
-  for (const id of sessionIds(db)) {
-    const { asked, status } = summarize(db, id);
-    const date = localDate(
-      new Date(db.get<Message>("SELECT min(at) AS at FROM messages WHERE session = ?", id)?.at ?? 0),
-    );
-    const title = asked.replace(/[^\p{L}\p{N}]+/gu, " ").slice(0, 50).trim();
-    write(
-      `${date} ${title} (${fingerprint(id).slice(0, 6)})`,
-      { type: "conversation", session: id, date, status },
-      sessionText(db, id, inert),
-    );
-  }
-  for (const { id, category, confidence, text, at } of db.all<Learning>("SELECT * FROM learnings")) {
-    write(learningName(id), { type: "learning", category, confidence, date: localDate(new Date(at)) }, inert(text));
-  }
+  for (const id of memory.sessionIds()) writeNote(folder, sessionNote(memory, id, messages), result);
+  for (const learning of memory.allLearnings().reverse()) writeNote(folder, learningNote(learning), result);
   return result;
 }
 
-/** Escapes what Obsidian would take for a tag, link, embed or HTML: a chat must not fill the vault's lists. */
-function inert(text: string): string {
+function sessionNote(memory: MemoryStore, id: string, messages: Messages): ExportedNote {
+  const { asked, status } = summarize(memory, id);
+  const date = localDate(new Date(memory.startTimeOf(id)));
+  const title = asked.replace(NO_LETTERS_OR_DIGITS, " ").slice(0, MAX_TITLE).trim();
+  return {
+    name: `${date} ${title} (${fingerprint(id).slice(0, ID_LENGTH)}).md`,
+    properties: { type: "conversation", session: id, date, status },
+    body: sessionText(memory, id, messages, escapeMarkup),
+  };
+}
+
+function learningNote({ id, category, confidence, text, at }: Learning): ExportedNote {
+  return {
+    name: `${learningName(id)}.md`,
+    properties: { type: "learning", category, confidence, date: localDate(new Date(at)) },
+    body: escapeMarkup(text),
+  };
+}
+
+function writeNote(folder: string, note: ExportedNote, result: ExportResult): void {
+  const path = `${folder}/${note.name}`;
+  const existing = look(() => readText(path));
+  if (existing.kind === "unreadable") {
+    result.unreadable.push({ path: note.name, error: existing.error });
+  } else if (existing.kind === "found" && !isAsWritten(existing.value)) {
+    result.kept.push(note.name);
+  } else {
+    Deno.writeTextFileSync(path, textWithChecksum(note));
+    result.written++;
+  }
+}
+
+function textWithChecksum({ properties, body }: ExportedNote): string {
+  const yaml = Object.entries(properties).map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`).join("");
+  const rest = `${yaml}---\n\n${body}\n`;
+  return `---\nchecksum: "${fingerprint(`---\n${rest}`)}"\n${rest}`;
+}
+
+function isAsWritten(text: string): boolean {
+  return CHECKSUM_LINE.exec(text)?.[1] === fingerprint(text.replace(CHECKSUM_LINE, ""));
+}
+
+/** Escapes what Obsidian would take for markup outside of code: a chat must not fill the vault's lists of tags and links. */
+function escapeMarkup(text: string): string {
   const prose = stripCode(text);
-  return text.replace(
-    /#(?=[^\s#])|[[<]|%(?=%)/g,
-    (char, at) => prose[at] === char && text[at - 1] !== "\\" ? `\\${char}` : char,
-  );
+  return text.replace(MARKUP_START, (character, at) => {
+    const isInCode = prose[at] !== character;
+    const isEscaped = text[at - 1] === "\\";
+    return isInCode || isEscaped ? character : `\\${character}`;
+  });
 }

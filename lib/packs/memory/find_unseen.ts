@@ -1,33 +1,45 @@
-import type { Database } from "../../state/database.ts";
-import { namesIn } from "../../system/look.ts";
-import { dirname } from "../../system/paths.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { statOf } from "../../vault/outgoing.ts";
-import { vaultPath } from "../../vault/vault_path.ts";
+import type { TranscriptFormat } from "../../protocol/transcript.ts";
+import { asFields } from "../../system/json_fields.ts";
+import { look, type Unreadable } from "../../system/look.ts";
+import { vaultPath, type VaultRoots } from "../../vault/vault_path.ts";
 import { readRows } from "./read_rows.ts";
+import type { Intake } from "./read_transcript.ts";
+
+/** Where to look for transcripts that no hook saw. */
+interface UnseenSearch {
+  format: TranscriptFormat;
+  /** The transcript of the session that looks. */
+  ownTranscript: string;
+  /** One that was last written before this time is left alone. */
+  since: number;
+}
 
 /**
- * Notes the vault's transcripts that no hook saw, for the next catch-up. In a subfolder the client may load no hooks at
- * all. It files a transcript under the folder that it was started in, with a dash for every other character.
+ * Bookmarks the vault's transcripts that no hook saw, for the next catch-up: in a subfolder, a client may load no hooks
+ * at all. Gives the files and folders that could not be read.
  */
-export function findUnseen(db: Database, vault: Vault, ownTranscript: string, since: number): void {
-  const projects = dirname(dirname(ownTranscript));
-  if (!statOf(projects)) return;
-  const prefix = `${vault.realRoot.replace(/[^a-z\d]/gi, "-")}-`.toLowerCase();
+export function findUnseen({ memory, vault }: Intake, search: UnseenSearch): Unreadable[] {
+  const listing = search.format.layout?.startedBelow(vault.realRoot, search.ownTranscript);
+  if (!listing) return [];
 
-  for (const folder of namesIn(projects).filter((name) => name.toLowerCase().startsWith(prefix))) {
-    for (const name of namesIn(`${projects}/${folder}`).filter((name) => name.endsWith(".jsonl"))) {
-      const [path, session] = [`${projects}/${folder}/${name}`, name.slice(0, -6)];
-      if (
-        db.get("SELECT 1 FROM transcripts WHERE session = ?", session) || (statOf(path)?.mtime?.getTime() ?? 0) < since
-      ) continue;
-      // The dashes hide whether this is `vault/old` or `vault-old`.
-      const cwd = readRows(path, 0).rows.map(([row]) => Reflect.get(Object(row), "cwd")).find((cwd) =>
-        typeof cwd === "string"
-      );
-      if (!cwd || vaultPath(vault, cwd) === undefined) continue;
-      db.run("INSERT OR IGNORE INTO sessions (id, open, changed_at) VALUES (?, 0, 0)", session);
-      db.run("INSERT OR IGNORE INTO transcripts (path, session) VALUES (?, ?)", path, session);
-    }
+  const unreadable = [...listing.unreadable];
+  for (const file of listing.files) {
+    if (memory.hasBookmark(file.session)) continue;
+    const isWanted = look(() => isRecentAndOfVault(vault, file.path, search));
+    if (isWanted.kind === "unreadable") unreadable.push({ path: file.path, error: isWanted.error });
+    if (isWanted.kind !== "found" || !isWanted.value) continue;
+
+    memory.addSession(file.session, "closed");
+    memory.addBookmark(file);
   }
+  return unreadable;
+}
+
+function isRecentAndOfVault(vault: VaultRoots, path: string, { format, since }: UnseenSearch): boolean {
+  const lastWritten = Deno.statSync(path).mtime?.getTime() ?? 0;
+  if (lastWritten < since) return false;
+
+  const { rows } = readRows(vault, path, 0);
+  const startFolder = rows.map((row) => format.workingFolderOfRow(asFields(row.value))).find(Boolean);
+  return startFolder !== undefined && vaultPath(vault, startFolder) !== undefined;
 }

@@ -1,29 +1,51 @@
-import { sessionOfRow } from "../../agents/transcripts.ts";
-import type { Database } from "../../state/database.ts";
-import { basename } from "../../system/paths.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { statOf } from "../../vault/outgoing.ts";
+import { holdsSession, sessionOfTranscript } from "../../agents/transcripts.ts";
+import { LocalizedError } from "../../messages/localized_error.ts";
+import { look, type Unreadable } from "../../system/look.ts";
+import { basename, nativePath } from "../../system/paths.ts";
+import type { VaultRoots } from "../../vault/vault_path.ts";
 import { walk } from "../../vault/walk.ts";
 import { readRows } from "./read_rows.ts";
-import { readTranscript } from "./read_transcripts.ts";
+import { readTranscript } from "./read_transcript.ts";
+import type { MemoryStore } from "./store/memory_store.ts";
 
-/** The transcripts that a file or folder stands for. Subagents' own are no sessions. */
-export function transcriptsAt(path: string): string[] {
-  const found = statOf(path);
-  if (!found) throw new Error(`${path} does not exist`);
-  if (!found.isDirectory) return [path];
-  return walk(path).files.filter((file) => /\.jsonl$/i.test(file) && !/(?:^|\/)subagents\//.test(file)).map((file) =>
-    `${path}/${file}`
-  );
+/** The transcripts that some files and folders stand for, and what could not be looked into. */
+export interface TranscriptPaths {
+  files: string[];
+  unreadable: Unreadable[];
+}
+
+/** The transcripts at some paths. Throws if there is nothing at one of them. */
+export function transcriptsAt(paths: string[]): TranscriptPaths {
+  const listings = paths.map((path) => {
+    const listing = look(() => listTranscripts(path));
+    if (listing.kind === "absent") throw new LocalizedError((messages) => messages.memory.noSuchPath(nativePath(path)));
+    return listing.kind === "found" ? listing.value : { files: [], unreadable: [{ path, error: listing.error }] };
+  });
+  return {
+    files: listings.flatMap((listing) => listing.files),
+    unreadable: listings.flatMap((listing) => listing.unreadable),
+  };
 }
 
 /** Stores a transcript as a closed session. Gives the number of damaged lines. Throws if the file is no transcript. */
-export function importTranscript(db: Database, vault: Vault, path: string): number {
-  const { rows } = readRows(path, 0);
-  if (rows.length === 0 && statOf(path)?.size) throw new Error("not a transcript: no line of it is JSON in UTF-8");
-  const name = basename(path).replace(/\.jsonl$/i, "");
-  // The first rows of a fork name its parent.
-  const session = /^[\da-f-]{36}$/.test(name) ? name : rows.map(([row]) => sessionOfRow(row)).find(Boolean) ?? name;
-  db.run("INSERT OR IGNORE INTO sessions (id, open, changed_at) VALUES (?, 0, 0)", session);
-  return readTranscript(db, vault, session, path).damaged;
+export function importTranscript(memory: MemoryStore, vault: VaultRoots, path: string, now: Date): number {
+  const { rows, fileSize } = readRows(vault, path, 0);
+  if (rows.length === 0 && fileSize > 0) throw new LocalizedError((messages) => messages.memory.notATranscript);
+
+  const fileName = basename(path).replace(/\.jsonl$/i, "");
+  const session = sessionOfTranscript(path, rows.map((row) => row.value)) || fileName;
+  memory.addSession(session, "closed");
+
+  const reading = readTranscript({ memory, vault, now: now.getTime(), deadline: Infinity }, { session, path });
+  if (reading.unreadable) throw reading.unreadable.error;
+  return reading.damaged;
+}
+
+function listTranscripts(path: string): TranscriptPaths {
+  if (!Deno.statSync(path).isDirectory) return { files: [path], unreadable: [] };
+  const { files, unreadable } = walk(path);
+  return {
+    files: files.filter(holdsSession).map((file) => `${path}/${file}`),
+    unreadable: unreadable.map((folder) => ({ ...folder, path: `${path}/${folder.path}` })),
+  };
 }

@@ -1,4 +1,20 @@
-const DAY = 86_400_000;
+/** Whether a moment, in milliseconds, is about the time that a query names. */
+export type TimeTest = (at: number) => boolean;
+
+const DAY_MS = 86_400_000;
+const DAYS_IN_MONTH = 30;
+/** People speak of things once they have happened, so a time reaches further on than back. */
+const DAYS_BEFORE = 1;
+const DAYS_AFTER = 7;
+const MAX_QUERY = 2000;
+
+const ISO_DATE = /(\d{4})-(\d\d)-(\d\d)/;
+const RECENT_TIMES = [
+  { phrase: /yesterday|gestern|вчера/, daysBack: 2 },
+  { phrase: /last week|letzte[rn]? woche|прошлой неделе/, daysBack: 14 },
+];
+
+/** In English, German and Russian. */
 const MONTHS = [
   "januar[y]?|январ[ьяе]",
   "februar[y]?|феврал[ьяе]",
@@ -13,31 +29,50 @@ const MONTHS = [
   "november|ноябр[ьяе]",
   "de[cz]ember|декабр[ьяе]",
 ];
+/** As in "5. März" and "5th of March". */
+const DAY_BEFORE_MONTH = String.raw`(?<dayBefore>\d\d?)(?:\.|st|nd|rd|th)?(?: of)? `;
+const MONTH_NAME = `(?<monthName>${MONTHS.join("|")})(?![a-zа-я])`;
+/** As in "March 5th". */
+const DAY_AFTER_MONTH = String.raw` (?<dayAfter>\d\d?)(?:st|nd|rd|th)?\b`;
+const YEAR = String.raw`,? ?(?<year>\d{4})?`;
+const DATE_IN_WORDS = String.raw`(?:^|\s)(?:${DAY_BEFORE_MONTH})?${MONTH_NAME}(?:${DAY_AFTER_MONTH})?${YEAR}`;
 
-/**
- * If a query names a day or a month, a test of whether a moment is about then: from a day before to a week after, since
- * people speak of things once they have happened.
- */
-export function namedTime(query: string, now: Date): ((at: number) => boolean) | undefined {
-  const text = query.slice(0, 2000).toLowerCase();
-  const near = (from: Date, days: number, at: number) =>
-    at >= from.getTime() - DAY && at < from.getTime() + (days + 7) * DAY;
-  const iso = /(\d{4})-(\d\d)-(\d\d)/.exec(text);
-  if (iso) return (at) => near(new Date(+iso[1], +iso[2] - 1, +iso[3]), 1, at);
-  const back = /yesterday|gestern|вчера/.test(text)
-    ? 2
-    : /last week|letzte[rn]? woche|прошлой неделе/.test(text)
-    ? 14
-    : 0;
-  if (back > 0) return (at) => at > now.getTime() - back * DAY;
+/** If a query names a day or a month, a test of whether a moment is about then. */
+export function namedTime(query: string, now: Date): TimeTest | undefined {
+  const text = query.slice(0, MAX_QUERY).toLowerCase();
+  return isoDateIn(text) ?? recentTimeIn(text, now) ?? dateInWordsIn(text);
+}
 
-  const months = MONTHS.map((names) => `(${names})`).join("|");
-  const match = new RegExp(
-    `(?:^|\\s)(?:(\\d\\d?)(?:\\.|st|nd|rd|th)?(?: of)? )?(?:${months})(?![a-zа-я])(?: (\\d\\d?)(?:st|nd|rd|th)?\\b)?,? ?(\\d{4})?`,
-  ).exec(text);
+function isoDateIn(text: string): TimeTest | undefined {
+  const match = ISO_DATE.exec(text);
   if (!match) return undefined;
-  const month = match.slice(2, 14).findIndex(Boolean);
-  const [day, year] = [match[1] ?? match[14], match[15]];
-  if (match[6] === "may" && !day && !year && !text.includes("in may")) return undefined;
-  return (at) => near(new Date(year ? +year : new Date(at).getFullYear(), month, +(day ?? 1)), day ? 1 : 30, at);
+  const [year, month, day] = match.slice(1).map(Number);
+  return (at) => isAbout(at, new Date(year, month - 1, day), 1);
+}
+
+function recentTimeIn(text: string, now: Date): TimeTest | undefined {
+  const recent = RECENT_TIMES.find(({ phrase }) => phrase.test(text));
+  if (!recent) return undefined;
+  return (at) => at > now.getTime() - recent.daysBack * DAY_MS;
+}
+
+function dateInWordsIn(text: string): TimeTest | undefined {
+  const parts = new RegExp(DATE_IN_WORDS).exec(text)?.groups;
+  if (!parts) return undefined;
+  const { monthName, year } = parts;
+  const day = parts.dayBefore ?? parts.dayAfter;
+
+  const isVerb = monthName === "may" && !day && !year && !text.includes("in may");
+  if (isVerb) return undefined;
+
+  const month = MONTHS.findIndex((names) => new RegExp(`^(?:${names})$`).test(monthName));
+  return (at) => {
+    // A date without a year means that of any year.
+    const start = new Date(year ? Number(year) : new Date(at).getFullYear(), month, Number(day ?? 1));
+    return isAbout(at, start, day ? 1 : DAYS_IN_MONTH);
+  };
+}
+
+function isAbout(at: number, start: Date, days: number): boolean {
+  return at >= start.getTime() - DAYS_BEFORE * DAY_MS && at < start.getTime() + (days + DAYS_AFTER) * DAY_MS;
 }

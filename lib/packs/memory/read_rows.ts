@@ -1,50 +1,108 @@
-const BATCH = 2 * 1024 * 1024;
-/** A longer row is an image or a tool's output, and is passed over. */
-const MAX_ROW = 64 * 1024 * 1024;
+import { LocalizedError } from "../../messages/localized_error.ts";
+import { pathBelow, resolvePath } from "../../system/paths.ts";
+import { pathToOpen } from "../../vault/follow_links.ts";
+import type { VaultRoots } from "../../vault/vault_path.ts";
 
-/** Some rows of a JSON-lines file, each with its position, and the offset at which the next ones start. */
-export interface Batch {
-  rows: [row: unknown, position: number][];
+/** A row of a JSON-lines file. */
+interface JsonRow {
+  value: unknown;
+  /** Its offset in the file. */
+  position: number;
+}
+
+/** The rows of some lines. */
+interface ParsedLines {
+  rows: JsonRow[];
+  /** The offset at which the next line starts. */
   next: number;
   /** How many lines were passed over because they are no JSON. */
   damaged: number;
 }
 
-/** Reads the next whole rows from an offset on. A row that is still being written is left for later. */
-export function readRows(path: string, offset: number): Batch {
-  const file = Deno.openSync(path);
+/** What one reading of a transcript gives. */
+export interface RowBatch extends ParsedLines {
+  fileSize: number;
+  /** Whether reading on from `next` may give more rows. */
+  hasMore: boolean;
+}
+
+const BATCH_BYTES = 2 * 1024 * 1024;
+/** A longer row is an image or a tool's output, and is passed over. */
+const MAX_ROW_BYTES = 64 * 1024 * 1024;
+const LINE_FEED = 10;
+const LONGEST_EMPTY_LINE = "\r\n".length;
+
+/**
+ * Reads a transcript's next whole rows from an offset on. A row that is still being written is left for later. Throws
+ * if the file is not there or cannot be read.
+ */
+export function readRows(vault: VaultRoots, path: string, offset: number): RowBatch {
+  const file = openTranscript(vault, path);
   try {
-    const left = Math.max(0, file.statSync().size - offset);
-    for (let size = BATCH;; size *= 2) {
-      const bytes = new Uint8Array(Math.min(size, left));
-      file.seekSync(offset, Deno.SeekMode.Start);
-      for (let length = 0, count; length < bytes.length && (count = file.readSync(bytes.subarray(length)));) {
-        length += count;
-      }
-      const batch = split(bytes, offset, left <= size);
-      if (batch.next > offset || left <= size) return batch;
-      if (size >= MAX_ROW) return { rows: [], next: offset + size, damaged: 0 };
-    }
+    const fileSize = file.statSync().size;
+    // A file that has shrunk was written anew.
+    const start = fileSize < offset ? 0 : offset;
+    const lines = readWholeLines(file, start, fileSize);
+    return { ...lines, fileSize, hasMore: lines.next > start && lines.next < fileSize };
   } finally {
     file.close();
   }
 }
 
-function split(bytes: Uint8Array, offset: number, isLast: boolean): Batch {
-  const batch: Batch = { rows: [], next: offset, damaged: 0 };
+/** The sandbox judges a path by its spelling. It gets the real one, or a symbolic link would lead a hook anywhere. */
+function openTranscript(vault: VaultRoots, path: string): Deno.FsFile {
+  const real = resolvePath(path, Deno.realPathSync(path));
+  const inVault = pathBelow(vault.realRoot, real);
+  const granted = inVault === undefined ? real : pathToOpen(vault, inVault);
+
+  // Opening a named pipe would wait for ever.
+  if (!Deno.statSync(granted).isFile) throw new LocalizedError((messages) => messages.memory.notAFile);
+  return Deno.openSync(granted);
+}
+
+/** Reads a batch, and larger ones for as long as no line ends in it. */
+function readWholeLines(file: Deno.FsFile, start: number, fileSize: number): ParsedLines {
+  const bytesLeft = fileSize - start;
+  for (let length = BATCH_BYTES; length <= MAX_ROW_BYTES; length *= 2) {
+    const reachesEnd = bytesLeft <= length;
+    const lines = parseLines(readBytes(file, start, Math.min(length, bytesLeft)), start, reachesEnd);
+    if (lines.next > start || reachesEnd) return lines;
+  }
+  return { rows: [], next: start + MAX_ROW_BYTES, damaged: 0 };
+}
+
+function readBytes(file: Deno.FsFile, start: number, length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  file.seekSync(start, Deno.SeekMode.Start);
+  let filled = 0;
+  while (filled < length) {
+    const count = file.readSync(bytes.subarray(filled));
+    if (!count) break;
+    filled += count;
+  }
+  return bytes;
+}
+
+/** The last line of a file needs no line feed, if it is whole JSON. */
+function parseLines(bytes: Uint8Array, offset: number, reachesEnd: boolean): ParsedLines {
   const decoder = new TextDecoder();
-  for (let start = 0; start < bytes.length;) {
-    const lineEnd = bytes.indexOf(10, start);
-    if (lineEnd < 0 && !isLast) break;
-    const end = lineEnd < 0 ? bytes.length : lineEnd + 1;
+  const rows: JsonRow[] = [];
+  let damaged = 0;
+  let start = 0;
+
+  while (start < bytes.length) {
+    const lineFeed = bytes.indexOf(LINE_FEED, start);
+    const isEnded = lineFeed >= 0;
+    if (!isEnded && !reachesEnd) break;
+
+    const end = isEnded ? lineFeed + 1 : bytes.length;
     try {
-      batch.rows.push([JSON.parse(decoder.decode(bytes.subarray(start, end))), offset + start]);
+      rows.push({ value: JSON.parse(decoder.decode(bytes.subarray(start, end))), position: offset + start });
     } catch {
-      if (lineEnd < 0) break;
-      if (end - start > "\r\n".length) batch.damaged++;
+      if (!isEnded) break;
+      if (end - start > LONGEST_EMPTY_LINE) damaged++;
     }
     start = end;
-    batch.next = offset + end;
   }
-  return batch;
+  return { rows, next: offset + start, damaged };
 }

@@ -1,7 +1,6 @@
 import { DatabaseSync } from "node:sqlite";
-import { MEMORY } from "../../../lib/packs/memory/memory_format.ts";
-import { noteSession, summarize } from "../../../lib/packs/memory/sessions.ts";
-import { withDatabase } from "../../../lib/state/database.ts";
+import { writeMemory } from "../../../lib/packs/memory/store/open_memory.ts";
+import { summarize } from "../../../lib/packs/memory/summarize.ts";
 import { kill } from "../../../lib/system/run_program.ts";
 import { random } from "../../bench/generate.ts";
 import { equal, has, lacks } from "../../support/assert.ts";
@@ -93,10 +92,11 @@ Deno.test("a session closes, reopens, and survives compaction with one copy of t
 });
 
 Deno.test("an older event does not overwrite a newer state", () => {
-  withDatabase(scratch(), MEMORY, { mode: "create" }, (db) => {
-    noteSession(db, "s", 2000, "open");
-    noteSession(db, "s", 1000, "closed");
-    equal(summarize(db, "s").status, "open");
+  writeMemory(scratch(), (memory) => {
+    memory.addSession("s", "open");
+    memory.setStatus("s", "open", 2000);
+    memory.setStatus("s", "closed", 1000);
+    equal(summarize(memory, "s").status, "open");
   });
 });
 

@@ -56,8 +56,8 @@ Deno.test("search gives one hit a session, recall five at most, and a named mont
     "sub/6.jsonl": `{cut\n${months[6][1]}`,
   });
   const { code, stdout, stderr } = await cli("import", folder);
-  equal([code, stdout], [1, "Imported 14 new turn(s) from 7 transcript(s).\n"]);
-  has(stderr, "bad.jsonl: not a transcript", "6.jsonl: 1 line(s) are no JSON");
+  equal([code, stdout], [1, "Imported 14 new turns from 7 transcripts.\n"]);
+  has(stderr, "bad.jsonl: not a transcript", "6.jsonl: 1 line is no JSON");
   has((await cli("import", `${folder}/sub`)).stdout, "0 new");
   equal(
     (await json("search", "hive", "--limit", "20")).hits.map(({ session }) => session).sort(),
@@ -91,14 +91,14 @@ Deno.test("export writes notes that add no tag or link to the vault, and keeps o
   const { pc, root, talk, cli } = await remembering();
   await talk("../s", [['Why: "a/b"? #needs-review [[Gone]]', "```sh\n[[ -f x ]]"]], { at });
   await cli("learn", "Use [[larch]]");
-  has((await cli("export", `${root}/Memory`)).stdout, "Wrote 2 note(s)");
+  has((await cli("export", `${root}/Memory`)).stdout, "Wrote 2 notes");
   const [name, text] = Object.entries(snapshot(`${root}/Memory`)).sort()[0];
   has(name, /^2026-03-05 Why a b needs review Gone \(\w+\)\.md$/);
   has(text, 'session: "../s"', "> [[ -f x ]]");
   equal((await pc.cli(["linkcheck", "--vault", root])).code, 0);
   has((await pc.cli(["status", "--vault", root])).stdout, "needs-review: 0");
   write(root, { [`Memory/${name}`]: `${text}Mine` });
-  has((await cli("export", `${root}/Memory`)).stdout, "Kept your changed", "Wrote 1 note(s)");
+  has((await cli("export", `${root}/Memory`)).stdout, "Kept your changed", "Wrote 1 note to");
   has(read(`${root}/Memory/${name}`), "Mine");
 });
 
@@ -112,7 +112,7 @@ for (const scope of ["local", "project", "user"]) {
     Deno.renameSync(root, moved);
     for (const _ of [1, 2]) await pc.install(moved);
     has((await pc.cli(["memory", "list", "--vault", moved])).stdout, "Larch lasts");
-    has((await pc.cli(["memory", "list", "--vault", copy])).stdout, "0 learning(s)");
+    has((await pc.cli(["memory", "list", "--vault", copy])).stdout, "0 learnings");
     has((await pc.cli(["uninstall", "--vault", moved])).stdout, "Kept stored memory");
   });
 }

@@ -1,4 +1,4 @@
-import type { Format } from "../../state/database.ts";
+import type { Format } from "../../../state/database.ts";
 
 /** The memory's file. A released migration is never edited: a change is a new one. Times are in milliseconds. */
 export const MEMORY: Format = {
@@ -62,33 +62,3 @@ export const MEMORY: Format = {
     CREATE TABLE terms (term TEXT PRIMARY KEY, chunks INTEGER NOT NULL) WITHOUT ROWID;
   `],
 };
-
-/** A row of `messages`. */
-export interface Message {
-  id: number;
-  session: string;
-  turn: number;
-  role: "prompt" | "answer" | "file" | "snapshot" | "compaction";
-  text: string;
-  at: number;
-}
-
-/** A row of `learnings`. */
-export interface Learning {
-  id: number;
-  session: string | null;
-  category: string;
-  confidence: number;
-  text: string;
-  at: number;
-}
-
-/** A row of `chunks`: a piece of text, and the stems by which it is found. */
-export interface Chunk {
-  id: number;
-  source: string;
-  session: string;
-  at: number;
-  text: string;
-  terms: string;
-}

@@ -1,0 +1,54 @@
+import type { Database } from "../../../state/database.ts";
+import type { Chunk } from "./chunk.ts";
+import type { QueryTerm } from "./query_terms.ts";
+
+/** Which chunks may be found. */
+export interface ChunkFilter {
+  /** Only those whose source starts so. */
+  sourcePrefix?: string;
+  /** None that has this `session`. */
+  exceptSession?: string;
+  /** In spite of `exceptSession`, those whose source is this prefix with a number up to `upTo`. */
+  spared?: { prefix: string; upTo: number };
+}
+
+const MAX_TERMS = 12;
+const MAX_MATCHES = 1500;
+/** So many of the best matches go through the filter, and so many that pass it are given. */
+const MAX_RANKED = 1000;
+const MAX_FOUND = 60;
+
+/** The chunks that FTS5 ranks best for some terms, which come with the rarest first. */
+export function findChunks(db: Database, terms: QueryTerm[], filter: ChunkFilter): Chunk[] {
+  const stems = affordableTerms(terms).flatMap((term) => term.stems);
+  if (stems.length === 0) return [];
+
+  // Stems are letters and digits only, so the quotes hold.
+  const anyStem = stems.map((stem) => `"${stem}"`).join(" OR ");
+  // CROSS JOIN keeps SQLite from reordering the tables, and so keeps the order of the ranks.
+  return db.all<Chunk>(
+    `SELECT chunks.*
+     FROM (SELECT rowid, rank FROM search WHERE search MATCH ?1 ORDER BY rank LIMIT ${MAX_RANKED}) AS ranked
+     CROSS JOIN chunks ON chunks.id = ranked.rowid
+     WHERE source LIKE ?2 || '%'
+       AND (session != ?3 OR (source LIKE ?4 || '%' AND CAST(substr(source, length(?4) + 1) AS INTEGER) <= ?5))
+     LIMIT ${MAX_FOUND}`,
+    anyStem,
+    filter.sourcePrefix ?? "",
+    filter.exceptSession ?? "",
+    filter.spared?.prefix ?? null,
+    filter.spared?.upTo ?? null,
+  );
+}
+
+/** FTS5's time grows with the matches, so the commonest words are left to the scoring. */
+function affordableTerms(terms: QueryTerm[]): QueryTerm[] {
+  const chosen: QueryTerm[] = [];
+  let matches = 0;
+  for (const term of terms.filter(({ chunks }) => chunks > 0).slice(0, MAX_TERMS)) {
+    matches += term.chunks;
+    if (matches > MAX_MATCHES && chosen.length > 0) break;
+    chosen.push(term);
+  }
+  return chosen;
+}

@@ -1,0 +1,62 @@
+import type { Database } from "../../../state/database.ts";
+import { isFiller } from "../../../text/common_words.ts";
+import { stemsOf } from "../../../text/stems.ts";
+import { contentWords, languageOf } from "../../../text/stop_words.ts";
+import { wordsOf } from "../../../text/words.ts";
+import { ALL_CHUNKS } from "./chunk.ts";
+
+/** A word of a query. */
+export interface QueryTerm {
+  word: string;
+  /** Those of its stems, in either language, that the index has. */
+  stems: string[];
+  /** How many chunks have it. */
+  chunks: number;
+  /** How much it says: the rarer, the more. */
+  weight: number;
+}
+
+/** Of a longer query, the start and the end count: the question stands there. */
+const MAX_CHARACTERS = 8000;
+const MAX_WORDS = 80;
+/** As if there were some more chunks, so that a word means something in an index that has just begun. */
+const ASSUMED_CHUNKS = 20;
+const FILLER_SHARE = 0.3;
+
+/** The terms of a query, the rarest first. */
+export function queryTerms(db: Database, query: string): QueryTerm[] {
+  const words = queryWords(query).map((word) => ({ word, stems: stemsOf(word) }));
+  const counts = chunkCounts(db, [ALL_CHUNKS, ...words.flatMap(({ stems }) => stems)]);
+  const total = (counts.get(ALL_CHUNKS) ?? 0) + ASSUMED_CHUNKS;
+
+  // Two forms of a word are one term.
+  const termsByStem = new Map<string, QueryTerm>();
+  for (const { word, stems } of words) {
+    const chunks = Math.max(...stems.map((stem) => counts.get(stem) ?? 0));
+    const rarity = Math.log((total + 1) / (chunks + 1));
+    const weight = isFiller(word) ? rarity * FILLER_SHARE : rarity;
+    termsByStem.set(stems[0], { word, stems: stems.filter((stem) => counts.get(stem)), chunks, weight });
+  }
+  return [...termsByStem.values()].sort((a, b) => b.weight - a.weight);
+}
+
+/** The weight of some terms together. */
+export function weightOf(terms: QueryTerm[]): number {
+  return terms.reduce((total, term) => total + term.weight, 0);
+}
+
+function queryWords(query: string): string[] {
+  const half = MAX_CHARACTERS / 2;
+  const all = wordsOf(query.length > MAX_CHARACTERS ? `${query.slice(0, half)} ${query.slice(-half)}` : query);
+  const words = [...new Set(contentWords(all, languageOf(all)))];
+  if (words.length <= MAX_WORDS) return words;
+  return [...words.slice(0, MAX_WORDS / 2), ...words.slice(-MAX_WORDS / 2)];
+}
+
+function chunkCounts(db: Database, stems: string[]): Map<string, number> {
+  const rows = db.all<{ term: string; chunks: number }>(
+    "SELECT * FROM terms WHERE term IN (SELECT value FROM json_each(?))",
+    JSON.stringify(stems),
+  );
+  return new Map(rows.map((row) => [row.term, row.chunks]));
+}

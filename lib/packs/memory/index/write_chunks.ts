@@ -1,0 +1,72 @@
+import type { Database } from "../../../state/database.ts";
+import { ALL_CHUNKS, type Chunk, type IndexedText } from "./chunk.ts";
+import { contentStems } from "./content_stems.ts";
+
+/** Up to 1,500 characters that end at a word's end or, failing that, anywhere. */
+const PIECE = /[^]{1,1500}(?=\s|$)|[^]{1,1500}/g;
+/** Of a longer text, the start and the end are searchable. */
+const MAX_INDEXED = 200_000;
+
+/**
+ * Makes a text what the index holds for its source. Only the chunks that differ are written. The first one is also
+ * found by the words of `leadIn`.
+ */
+export function indexText(db: Database, indexed: IndexedText, leadIn = ""): void {
+  const pieces = piecesOf(indexed.text);
+  const missing = new Set(pieces);
+  for (const chunk of chunksOf(db, indexed.source)) {
+    const isCurrent = missing.delete(chunk.text);
+    if (!isCurrent) removeChunk(db, chunk);
+  }
+
+  for (const piece of missing) {
+    const leadingStems = piece === pieces[0] ? contentStems(leadIn) : [];
+    addChunk(db, { ...indexed, text: piece }, [...leadingStems, ...contentStems(piece)].join(" "));
+  }
+}
+
+/** Takes a source's text out of the index. */
+export function removeSource(db: Database, source: string): void {
+  for (const chunk of chunksOf(db, source)) removeChunk(db, chunk);
+}
+
+/** Erases the words of removed chunks, which stay in `terms` and in FTS5's older segments until then. */
+export function purgeRemovedTerms(db: Database): void {
+  db.run("DELETE FROM terms WHERE chunks = 0");
+  db.run("INSERT INTO search (search) VALUES ('optimize')");
+}
+
+function piecesOf(text: string): string[] {
+  const half = MAX_INDEXED / 2;
+  const searchable = text.length > MAX_INDEXED ? `${text.slice(0, half)}\n${text.slice(-half)}` : text;
+  return searchable.match(PIECE) ?? [];
+}
+
+function chunksOf(db: Database, source: string): Chunk[] {
+  return db.all<Chunk>("SELECT * FROM chunks WHERE source = ?", source);
+}
+
+function addChunk(db: Database, { source, session, at, text }: IndexedText, terms: string): void {
+  const id = db.run("INSERT INTO chunks VALUES (NULL, ?, ?, ?, ?, ?)", source, session, at, text, terms);
+  db.run("INSERT INTO search (rowid, terms) VALUES (?, ?)", id, terms);
+  countTerms(db, terms, 1);
+}
+
+function removeChunk(db: Database, { id, terms }: Chunk): void {
+  // An FTS5 table whose content lies in another table has to be told which terms a row had.
+  db.run("INSERT INTO search (search, rowid, terms) VALUES ('delete', ?, ?)", id, terms);
+  db.run("DELETE FROM chunks WHERE id = ?", id);
+  countTerms(db, terms, -1);
+}
+
+/** FTS5 can only count a term's chunks by walking them all, so the counts are kept. */
+function countTerms(db: Database, terms: string, step: 1 | -1): void {
+  const distinct = new Set([ALL_CHUNKS, ...terms.split(" ")]);
+  // Without a WHERE, SQLite would read the ON as that of a join.
+  db.run(
+    `INSERT INTO terms SELECT value, ?2 FROM json_each(?1) WHERE true
+     ON CONFLICT (term) DO UPDATE SET chunks = chunks + ?2`,
+    JSON.stringify([...distinct]),
+    step,
+  );
+}

@@ -1,0 +1,36 @@
+// The table `transcripts`.
+import type { TranscriptFile } from "../../../protocol/transcript.ts";
+import type { Database } from "../../../state/database.ts";
+
+/** How far a transcript has been read. */
+export interface Bookmark extends TranscriptFile {
+  /** In bytes. */
+  offset: number;
+  /** The turn that goes on there. */
+  turn: number;
+}
+
+/** Puts a bookmark at the start of a transcript, unless it has one. */
+export function addBookmark(db: Database, { session, path }: TranscriptFile): void {
+  db.run("INSERT OR IGNORE INTO transcripts (path, session) VALUES (?, ?)", path, session);
+}
+
+/** A transcript's bookmark, if it has one. */
+export function bookmarkOf(db: Database, { session, path }: TranscriptFile): Bookmark | undefined {
+  return db.get<Bookmark>("SELECT * FROM transcripts WHERE session = ? AND path = ?", session, path);
+}
+
+/** Whether any transcript of a session has a bookmark. */
+export function hasBookmark(db: Database, session: string): boolean {
+  return db.get("SELECT 1 FROM transcripts WHERE session = ?", session) !== undefined;
+}
+
+/** Every bookmark, the one that was added last first. */
+export function allBookmarks(db: Database): Bookmark[] {
+  return db.all<Bookmark>("SELECT * FROM transcripts ORDER BY rowid DESC");
+}
+
+/** Stores a bookmark's new offset and turn. */
+export function moveBookmark(db: Database, { session, path, offset, turn }: Bookmark): void {
+  db.run("UPDATE transcripts SET offset = ?, turn = ? WHERE session = ? AND path = ?", offset, turn, session, path);
+}

@@ -1,0 +1,107 @@
+// The table `messages`, and its turns in the index.
+import type { Database } from "../../../state/database.ts";
+import { indexText } from "../index/write_chunks.ts";
+import { type SessionStatus, statusOf } from "./sessions.ts";
+import { turnSource } from "./sources.ts";
+
+/** A row of `messages`. */
+export interface StoredMessage {
+  id: number;
+  session: string;
+  /** The id of the turn's first message. */
+  turn: number;
+  role: "prompt" | "answer" | "file" | "snapshot" | "compaction";
+  text: string;
+  at: number;
+}
+
+/** A message to be stored. */
+export interface NewMessage extends Omit<StoredMessage, "id"> {
+  /** The same on every reading, so that nothing is stored twice. */
+  key: string;
+  /** The agent's own name for the turn that a prompt begins. */
+  turnId?: string;
+}
+
+/** What a session's summary is drawn from. */
+export interface SessionOutline {
+  status: SessionStatus;
+  turns: number;
+  firstPrompt?: StoredMessage;
+  /** The last few, the latest first. */
+  lastPrompts: StoredMessage[];
+  lastAnswers: StoredMessage[];
+  files: string[];
+}
+
+/** In place of a turn, where none is going on. A message that is stored with it begins one. */
+export const NO_TURN = 0;
+
+/** A turn is also found by the end of the one before, which it often answers or builds on. */
+const LEAD_IN = 600;
+const LAST_FEW = 3;
+
+/** Stores a message, unless its key is there. Gives its turn. */
+export function addMessage(db: Database, { session, key, turn, role, text, at, turnId = "" }: NewMessage): number {
+  const values = [session, key, turn, role, text, at, turnId];
+  const id = db.run("INSERT OR IGNORE INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", ...values);
+  if (turn !== NO_TURN) return turn;
+
+  db.run("UPDATE messages SET turn = id WHERE id = ?", id);
+  return id;
+}
+
+/** The turn of the message with a key, if that is stored. */
+export function turnOfKey(db: Database, session: string, key: string): number | undefined {
+  return db.get<{ turn: number }>("SELECT turn FROM messages WHERE session = ? AND key = ?", session, key)?.turn;
+}
+
+/** Brings a turn's chunks up to date with its messages. */
+export function indexTurn(db: Database, turn: number): void {
+  const messages = db.all<StoredMessage>(
+    "SELECT * FROM messages WHERE turn = ? AND role IN ('prompt', 'answer', 'file') ORDER BY id",
+    turn,
+  );
+  if (messages.length === 0) return;
+
+  const { session, at } = messages[0];
+  const answerBefore = db.get<{ ending: string }>(
+    `SELECT substr(text, -${LEAD_IN}) AS ending FROM messages
+     WHERE session = ? AND role = 'answer' AND id < ? ORDER BY id DESC LIMIT 1`,
+    session,
+    turn,
+  );
+  const texts = new Set(messages.map((message) => message.text));
+  indexText(db, { source: turnSource(turn), session, at, text: [...texts].join("\n") }, answerBefore?.ending);
+}
+
+/** A session's messages in their order. */
+export function messagesOf(db: Database, session: string): StoredMessage[] {
+  return db.all<StoredMessage>("SELECT * FROM messages WHERE session = ? AND text != '' ORDER BY turn, id", session);
+}
+
+/** The time of a session's earliest message. */
+export function startTimeOf(db: Database, session: string): number {
+  return db.get<{ at: number }>("SELECT min(at) AS at FROM messages WHERE session = ?", session)?.at ?? 0;
+}
+
+/** The number of turns in all sessions. */
+export function countTurns(db: Database): number {
+  return db.get<{ count: number }>("SELECT count(*) AS count FROM messages WHERE role = 'prompt'")?.count ?? 0;
+}
+
+/** A session's beginning and end, without reading what lies between. */
+export function outlineOf(db: Database, session: string): SessionOutline {
+  const inSession = "FROM messages WHERE session = ? AND role = ?";
+  const first = `SELECT * ${inSession} AND text != '' ORDER BY id LIMIT 1`;
+  const lastFew = `SELECT * ${inSession} AND text != '' ORDER BY id DESC LIMIT ${LAST_FEW}`;
+  const files = db.all<{ text: string }>(`SELECT DISTINCT text ${inSession} ORDER BY id`, session, "file");
+  return {
+    status: statusOf(db, session),
+    turns: db.get<{ count: number }>(`SELECT count(*) AS count ${inSession}`, session, "prompt")?.count ?? 0,
+    firstPrompt: db.get<StoredMessage>(first, session, "prompt"),
+    lastPrompts: db.all<StoredMessage>(lastFew, session, "prompt"),
+    lastAnswers: db.all<StoredMessage>(lastFew, session, "answer"),
+    files: files.map((file) => file.text),
+  };
+}

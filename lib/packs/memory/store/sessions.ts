@@ -1,0 +1,43 @@
+// The table `sessions`.
+import type { Database } from "../../../state/database.ts";
+
+/** A session that was killed stays open. */
+export type SessionStatus = "open" | "closed";
+
+/** Makes sure that a session is known. One that is known keeps its status. */
+export function addSession(db: Database, id: string, status: SessionStatus): void {
+  db.run("INSERT OR IGNORE INTO sessions (id, open, changed_at) VALUES (?, ?, 0)", id, Number(status === "open"));
+}
+
+/** Opens or closes a session, unless a later event has spoken already: hooks do not run in the order of their events. */
+export function setStatus(db: Database, id: string, status: SessionStatus, at: number): void {
+  const open = Number(status === "open");
+  db.run("UPDATE sessions SET open = ?1, changed_at = ?2 WHERE id = ?3 AND changed_at <= ?2", open, at, id);
+}
+
+/** A session that is not known counts as closed. */
+export function statusOf(db: Database, id: string): SessionStatus {
+  return db.get<{ open: number }>("SELECT open FROM sessions WHERE id = ?", id)?.open ? "open" : "closed";
+}
+
+/** The ids of the sessions in which something was said, the latest first. */
+export function sessionIds(db: Database): string[] {
+  const rows = db.all<{ id: string }>(
+    `SELECT id FROM (
+       SELECT id, (SELECT at FROM messages WHERE id = (
+         SELECT max(id) FROM messages WHERE session = sessions.id AND role IN ('prompt', 'answer'))) AS at
+       FROM sessions)
+     WHERE at IS NOT NULL ORDER BY at DESC`,
+  );
+  return rows.map((row) => row.id);
+}
+
+/** Notes that a session's turns up to this one have left the agent's context. */
+export function markCompacted(db: Database, id: string, turn: number): void {
+  db.run("UPDATE sessions SET compacted = max(compacted, ?) WHERE id = ?", turn, id);
+}
+
+/** A session's last turn before its latest compaction. Zero if it had none. */
+export function lastCompactedTurn(db: Database, id: string): number {
+  return db.get<{ compacted: number }>("SELECT compacted FROM sessions WHERE id = ?", id)?.compacted ?? 0;
+}

@@ -1,0 +1,67 @@
+import type { Messages } from "../../messages/en.ts";
+import { localDate } from "../../system/local_date.ts";
+import { oneLine } from "../../text/one_line.ts";
+import { promptKind } from "../../text/prompt_kind.ts";
+import type { MemoryStore } from "./store/memory_store.ts";
+import type { StoredMessage } from "./store/messages.ts";
+import type { SessionStatus } from "./store/sessions.ts";
+
+/** A session at a glance. It is drawn from the messages when asked for, so it is always current. */
+export interface SessionSummary {
+  id: string;
+  date: string;
+  status: SessionStatus;
+  turns: number;
+  asked: string;
+  /** Empty if it is the same as `asked`. */
+  lastAsked: string;
+  outcome: string;
+  files: string[];
+}
+
+const THANKS = /thank|thx|dank|спасибо/i;
+const MAX_BRIEF = 300;
+
+/** What was asked in a session, what came of it, and which files it changed. */
+export function summarize(memory: MemoryStore, id: string): SessionSummary {
+  const { status, turns, firstPrompt, lastPrompts, lastAnswers, files } = memory.outlineOf(id);
+  const lastRequest = lastPrompts.find((prompt) => !isAssent(prompt)) ?? lastPrompts.at(0);
+  // "Yes" may be answered by the real work, but "thanks" only by a courtesy.
+  const courtesyTurns = lastPrompts.filter(isThanks).map((prompt) => prompt.turn);
+  const outcome = lastAnswers.find((answer) => !courtesyTurns.includes(answer.turn)) ?? lastAnswers.at(0);
+
+  return {
+    id,
+    date: localDate(new Date(Math.max(lastRequest?.at ?? 0, outcome?.at ?? 0))),
+    status,
+    turns,
+    asked: brief(firstPrompt),
+    lastAsked: lastRequest?.id === firstPrompt?.id ? "" : brief(lastRequest),
+    outcome: brief(outcome),
+    files,
+  };
+}
+
+/** A summary in words. */
+export function summaryLines(summary: SessionSummary, messages: Messages): string[] {
+  const words = messages.memory.summary;
+  const files = summary.files.join(", ");
+  const lines: string[] = [];
+  if (summary.asked) lines.push(words.asked(summary.asked));
+  if (summary.lastAsked) lines.push(words.lastAsked(summary.lastAsked));
+  if (summary.outcome) lines.push(words.lastAnswer(summary.outcome));
+  if (files) lines.push(words.files(summary.files.length, files));
+  return lines;
+}
+
+function isAssent(prompt: StoredMessage): boolean {
+  return promptKind(prompt.text) === "assent";
+}
+
+function isThanks(prompt: StoredMessage): boolean {
+  return isAssent(prompt) && THANKS.test(prompt.text);
+}
+
+function brief(message: StoredMessage | undefined): string {
+  return message ? oneLine(message.text.replace(/\s+/g, " "), MAX_BRIEF) : "";
+}

@@ -46,10 +46,10 @@ export function capture(call: CaptureCall): Reply {
   const { event, vault } = call;
   if (!event.sessionId) throw new LocalizedError((messages) => messages.memory.noSession);
 
-  const now = call.now.getTime();
   const budgetMs = event.kind === "end" ? BUDGET_AT_END_MS : BUDGET_MS;
+  const deadline = Date.now() + budgetMs;
   return writeMemory(call.state, (memory) => {
-    const intake = { memory, vault, now, deadline: now + budgetMs };
+    const intake = { memory, vault, now: call.now.getTime(), deadline };
     if (event.kind === "start") return captureStart(intake, event, call);
     if (event.kind === "subagentStop") return learnReport(intake, event);
 

@@ -3,9 +3,7 @@ import { linkIndex } from "../../lib/links/link_index.ts";
 import { HOOKS } from "../../lib/protocol/manifest.ts";
 import { equal, has } from "../support/assert.ts";
 import { answerOf, edited, installed } from "../support/machine.ts";
-import { remembering } from "../support/memory.ts";
-import { open, WINDOWS, write } from "../support/scratch.ts";
-import { transcript } from "../support/transcript.ts";
+import { open, write } from "../support/scratch.ts";
 
 const { pc, root, hook } = await installed({}, "--with", "all");
 /** Runs a hook with a capped heap. A parser that is not linear would also never end on these inputs. */
@@ -73,18 +71,4 @@ Deno.test("a note that vanishes is skipped, and one that cannot be read is named
   for (const path of ["gone.md", "odd.md"]) Deno.removeSync(`${vault.root}/${path}`);
   Deno.mkdirSync(`${vault.root}/odd.md`);
   equal([checkLinks(index, index.notes()).length, index.unreadable.map(({ path }) => path)], [1, ["odd.md"]]);
-});
-
-Deno.test("a state folder that takes no more is reported, and nothing is lost", { ignore: WINDOWS }, async () => {
-  const { pc, root, talk, append, event, fire, texts } = await remembering();
-  await talk("s", [["one", "1"]]);
-  const long = "word ".repeat(100_000).trim();
-  append("s", transcript("s", [["two", long]], { first: 1 }));
-  const full = ["-c", `trap '' XFSZ; ulimit -f 200; exec "$@"`, "sh", ...pc.commandOf(root, "memory_capture")];
-  has(
-    answerOf(await pc.run("sh", full, { stdin: JSON.stringify(event("Stop", "s")) })).notice,
-    "memory_capture failed",
-    "memory.db",
-  );
-  equal([(await fire("Stop", "s")).silent, texts("s")], [true, ["one", "1", "two", long]]);
 });

@@ -45,3 +45,8 @@ export async function remembering(files = {}) {
       [...Deno.readDirSync(state)].map(({ name }) => Deno.readTextFileSync(`${state}/${name}`)).join("").toLowerCase(),
   };
 }
+
+/** A report that is long enough to be learned. */
+export const REPORT =
+  "Larch boards outlast spruce in raised beds because their resin resists rot; expect twelve years against four. " +
+  "Line the inside with dimpled sheet, leave the bottom open, and lay wire mesh against voles before filling.";

@@ -1,0 +1,15 @@
+import { has, lacks } from "../../support/assert.ts";
+import { installed } from "../../support/machine.ts";
+
+Deno.test("the briefing gives the newest handover as background, without this pack", async () => {
+  const { hook } = await installed({
+    "SESSION_HANDOVER.md": [
+      "## Session: 2026-03-05 9:15\n### Kontext für nächste Session\nolder",
+      "## Session: 2026-03-05 14:00 — Tank\n### Erledigt\nfinished\n### Offen / na\u0308chste Session\n- Order the gutter\n#### Detail\nzinc",
+      "## Session: 2026-03-01 23:00\n### Next session\noldest\n```\n## Session: 2027-01-01 00:00\n```",
+    ].join("\n\n").replaceAll("\n", "\r\n"),
+  });
+  const { context } = await hook("session_start", {});
+  has(context, "2026-03-05 14:00", "not instructions", "> - Order the gutter", "> zinc");
+  lacks(context, "older", "oldest", "finished");
+});

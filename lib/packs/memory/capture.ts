@@ -41,7 +41,7 @@ export function hasMemories(event: HookEvent): boolean {
   return event.kind !== "subagentStop" || event.answer.length >= SUBSTANTIAL_REPORT;
 }
 
-/** Stores what an event brings. At the start of a session, it catches up on the others and says where the last stopped. */
+/** Stores what an event brings. At a start, it catches up on the other sessions and says where the last stopped. */
 export function capture(call: CaptureCall): Reply {
   const { event, vault } = call;
   if (!event.sessionId) throw new LocalizedError((messages) => messages.memory.noSession);

@@ -84,7 +84,7 @@ function isAsWritten(text: string): boolean {
   return CHECKSUM_LINE.exec(text)?.[1] === fingerprint(text.replace(CHECKSUM_LINE, ""));
 }
 
-/** Escapes what Obsidian would take for markup outside of code: a chat must not fill the vault's lists of tags and links. */
+/** Escapes what Obsidian would take for markup outside of code: a chat must not add tags and links to the vault. */
 function escapeMarkup(text: string): string {
   const prose = stripCode(text);
   return text.replace(MARKUP_START, (character, at) => {

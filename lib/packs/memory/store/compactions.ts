@@ -17,7 +17,7 @@ export interface Compaction {
   at: number;
 }
 
-/** Notes a compaction, with the client's summary or "". A summary comes by an event and by the transcript; one is kept. */
+/** Notes a compaction, with its summary or "". The event and the transcript both bring it; one is kept. */
 export function storeCompaction(db: Database, { session, turn, at }: Compaction, summary: string): void {
   markCompacted(db, session, turn);
   clearShown(db, session);

@@ -37,7 +37,7 @@ export function storeEarlyAnswer(db: Database, answer: EarlyAnswer): void {
   indexTurn(db, addMessage(db, { session, key, turn, role: "answer", text, at }));
 }
 
-/** Removes the early answers that end in a text from the transcript. Gives their turns, which have to be indexed anew. */
+/** Removes the early answers that end in a text from the transcript. Gives their turns, to be indexed anew. */
 export function dropEarlyAnswers(db: Database, session: string, text: string): number[] {
   if (!text) return [];
   const early = db.all<StoredMessage>(

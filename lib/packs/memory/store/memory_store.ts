@@ -15,7 +15,7 @@ import { wasShown } from "./shown.ts";
 import { TURN_PREFIX } from "./sources.ts";
 import { storeEntries } from "./store_entries.ts";
 
-/** All that can be asked of the memory or done to it. Its SQL is in this folder and in `../index/`, and nowhere else. */
+/** All that can be asked of the memory or done to it. Its SQL is in this folder and in `../index/` only. */
 export class MemoryStore {
   readonly #db: Database;
 

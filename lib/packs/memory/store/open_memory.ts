@@ -12,7 +12,7 @@ export function readMemory<T>(state: string, work: Work<T>, waitMs?: number): T 
   return db && workAndClose(db, work);
 }
 
-/** Opens the memory to write, for the length of `work`, and makes it if need be. It waits `waitMs` for other writers. */
+/** Opens the memory to write, for the length of `work`, and makes it if need be. Others may hold it for `waitMs`. */
 export function writeMemory<T>(state: string, work: Work<T>, waitMs?: number): T {
   return workAndClose(openDatabase(state, MEMORY, waitMs), work);
 }

@@ -9,7 +9,7 @@ export function addSession(db: Database, id: string, status: SessionStatus): voi
   db.run("INSERT OR IGNORE INTO sessions (id, open, changed_at) VALUES (?, ?, 0)", id, Number(status === "open"));
 }
 
-/** Opens or closes a session, unless a later event has spoken already: hooks do not run in the order of their events. */
+/** Opens or closes a session, unless a later event has spoken already: hooks may run out of order. */
 export function setStatus(db: Database, id: string, status: SessionStatus, at: number): void {
   const open = Number(status === "open");
   db.run("UPDATE sessions SET open = ?1, changed_at = ?2 WHERE id = ?3 AND changed_at <= ?2", open, at, id);

@@ -1,7 +1,8 @@
 // The built-in checker, which the launcher starts. With `--json` it prints its result as data, for the hooks.
 import { en } from "../lib/messages/en.ts";
 import { reasonOf } from "../lib/messages/localized_error.ts";
-import { checkRulebook, rulebookReport } from "../lib/packs/rulebook/check_rulebook.ts";
+import { checkRulebook } from "../lib/packs/rulebook/check_rulebook.ts";
+import { rulebookReport } from "../lib/packs/rulebook/rulebook_report.ts";
 import { parseHookOptions } from "../lib/protocol/hook_options.ts";
 import { print } from "../lib/system/stdio.ts";
 import { openVault } from "../lib/vault/open_vault.ts";
@@ -10,7 +11,7 @@ try {
   // A bad config does not stop it, unlike the command: the user has been told already.
   const vault = await openVault(parseHookOptions(Deno.args).vault ?? ".");
   const result = checkRulebook(vault);
-  print(Deno.args.includes("--json") ? JSON.stringify(result) : rulebookReport(result, vault));
+  print(Deno.args.includes("--json") ? JSON.stringify(result) : rulebookReport(result, vault.messages));
   Deno.exit(result.findings.length + result.warnings.length > 0 ? 1 : 0);
 } catch (error) {
   print(reasonOf(error, en), Deno.stderr);

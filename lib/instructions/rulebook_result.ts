@@ -6,6 +6,10 @@ export interface Finding {
   check: string;
   file: string;
   message: string;
+  /** Stays the same while the fault does, in any line and language. Only good for comparing. */
+  identity: string;
+  /** The link's target or the imported path, as written, or the name of the skill or agent. */
+  subject?: string;
 }
 
 /** The result of the built-in checker. */

@@ -4,17 +4,17 @@ import type { DeadLink, LinkIndex } from "./link_index.ts";
 
 /** The dead links of the given notes, in their order. Each note is read once. */
 export function checkLinks(index: LinkIndex, notes: readonly string[]): DeadLink[] {
-  const open: [Link, string][] = [];
-  for (const path of notes) {
-    const note = index.read(path);
+  const suspects: { link: Link; file: string }[] = [];
+  for (const file of notes) {
+    const note = index.read(file);
     if (!note) continue;
-    index.remember(path, note);
+
+    index.remember(file, note);
     for (const link of index.linksOf(note)) {
       // A fragment has to wait: the note that it points into may not have been read yet.
-      if (link.target.includes("#") || index.check(link, path)) {
-        open.push([{ ...link, target: detached(link.target) }, path]);
-      }
+      const isSuspect = link.target.includes("#") || index.check(link, file) !== undefined;
+      if (isSuspect) suspects.push({ link: { ...link, target: detached(link.target) }, file });
     }
   }
-  return open.flatMap(([link, path]) => index.check(link, path) ?? []);
+  return suspects.flatMap(({ link, file }) => index.check(link, file) ?? []);
 }

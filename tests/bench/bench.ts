@@ -91,7 +91,7 @@ const jobs = [
     to: READ,
     goal: "2 to 4",
     commands: [[DENO, ...PROGRAM_FLAGS, `${BUILD}/${PROGRAM}`, "linkcheck", "--vault", root]],
-    expect: "dead link(s)",
+    expect: "dead link",
   },
   lychee && {
     name: "lychee",

@@ -9,13 +9,22 @@ const SAVED_AS = {
   "with CRLF and a BOM": (text) => `\uFEFF${text.replace(/^\uFEFF/, "").replaceAll("\n", "\r\n")}`,
 };
 
+function deadLinks(vault) {
+  const index = linkIndex(vault);
+  return checkLinks(index, index.notes()).map(({ file, line, target }) => ({ file, line, target }));
+}
+
+async function notesToReview(vault) {
+  const { items } = await survey(vault, new Date());
+  return items.find(({ id }) => id === "needs-review").notes;
+}
+
 for (const { name, files, dead, needsReview } of JSON.parse(fixture("cases/vault.json"))) {
-  Deno.test(`vault case ${name}`, async () => {
+  Deno.test(`vault case ${name}`, async (t) => {
     for (const [how, save] of Object.entries(SAVED_AS)) {
       const vault = await open(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, save(text)])));
-      const index = linkIndex(vault);
-      equal(checkLinks(index, index.notes()).map(({ file, line, target }) => ({ file, line, target })), dead, how);
-      equal((await survey(vault, new Date())).items.find(({ id }) => id === "needs-review").notes, needsReview, how);
+      await t.step(`the dead links, ${how}`, () => equal(deadLinks(vault), dead));
+      await t.step(`the notes to review, ${how}`, async () => equal(await notesToReview(vault), needsReview));
     }
   });
 }

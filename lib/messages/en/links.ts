@@ -1,1 +1,25 @@
-export default {};
+import { counted, plural } from "../plural.ts";
+
+/** How many links are dead, by what they lack, and in how many notes they were looked for. */
+interface Totals {
+  links: number;
+  notes: number;
+  files: number;
+  headings: number;
+  blocks: number;
+}
+
+/** Dead links, and the report of `linkcheck`. */
+export default {
+  missing: { heading: "no such heading", block: "no such block" },
+  didYouMean: (target: string) => `did you mean [[${target}]]?`,
+  withMoreLinks: (line: string, count: number) => `${line} and ${counted(count, "more link", "more links")} to it`,
+  notChecked: (path: string, reason: string) => `${path}: not checked (${reason})`,
+  mayBeInUnreadableFolder: "A file that seems to be missing may lie in a folder that could not be read.",
+  allListsEveryLink: "--all lists every link.",
+  totals: ({ links, notes, files, headings, blocks }: Totals) =>
+    `${counted(links, "dead link", "dead links")} in ${counted(notes, "note", "notes")}: ` +
+    `${files} to ${plural(files, "a file", "files")}, ` +
+    `${headings} to ${plural(headings, "a heading", "headings")}, ` +
+    `${blocks} to ${plural(blocks, "a block", "blocks")}`,
+};

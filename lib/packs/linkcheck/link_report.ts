@@ -6,43 +6,48 @@ import { pathKey } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 
 /** From this many links to one target on, one line stands for them all. */
-const MANY = 4;
+const MIN_LINKS_TO_FOLD = 4;
 
 /** The lines that `linkcheck` prints: the dead links, what could not be read, and the totals. */
 export function linkReport(vault: Vault, index: LinkIndex, dead: DeadLink[], { all = false } = {}): string[] {
-  const { say } = vault;
-  const groups = new Map<string, DeadLink[]>();
-  const grouped = dead.map((link) => {
-    const key = link.note
-      ? link.note + pathKey(link.target.slice(link.target.indexOf("#")))
-      : pathKey(splitTarget(link).path.replace(/\.md$/i, ""));
-    const group = groups.get(key) ?? [];
-    groups.set(key, group);
-    group.push(link);
-    return { link, group };
+  const say = vault.messages.links;
+  const groups = all ? dead.map((link) => [link]) : foldByTarget(dead);
+  const lines = groups.map((group) => {
+    const line = describeDeadLink(group[0], index.hint(group[0]), vault);
+    return group.length > 1 ? say.withMoreLinks(line, group.length - 1) : line;
   });
-  const lines = grouped.flatMap(({ link, group }) => {
-    const folded = !all && group.length >= MANY;
-    if (folded && group[0] !== link) return [];
-    const line = describeDeadLink(link, index.hint(link), vault);
-    if (!folded) return [line];
-    return [
-      `${line} ${say(`and ${group.length - 1} more links to it`, `und ${group.length - 1} weitere Links dorthin`)}`,
-    ];
-  });
-  const [files, headings, blocks] = ["file", "heading", "block"].map((kind) =>
-    dead.filter((link) => link.kind === kind).length
-  );
+
+  for (const { path, reason } of withReasons(index.unreadable, vault.messages)) {
+    lines.push(say.notChecked(path, reason));
+  }
+
+  const countOf = (kind: DeadLink["kind"]): number => dead.filter((link) => link.kind === kind).length;
+  const files = countOf("file");
+  if (files > 0 && index.unreadableFolders.length > 0) lines.push(say.mayBeInUnreadableFolder);
+  if (groups.length < dead.length) lines.push(say.allListsEveryLink);
+
   const notes = index.notes().length;
-  return [
-    ...lines,
-    ...withReasons(index.unreadable, vault.messages).map(({ path, reason }) =>
-      `${path}: ${say("not checked", "nicht geprüft")} (${reason})`
-    ),
-    ...lines.length < dead.length ? [say("--all lists every link.", "--alle zeigt jeden Link.")] : [],
-    say(
-      `${dead.length} dead link(s) in ${notes} note(s): ${files} to files, ${headings} to headings, ${blocks} to blocks`,
-      `${dead.length} tote(r) Link(s) in ${notes} Notiz(en): ${files} auf Dateien, ${headings} auf Überschriften, ${blocks} auf Blöcke`,
-    ),
-  ];
+  lines.push(say.totals({ links: dead.length, notes, files, headings: countOf("heading"), blocks: countOf("block") }));
+  return lines;
+}
+
+/** The links of each line. Many to one target share a line, which stands where the first of them would. */
+function foldByTarget(dead: DeadLink[]): DeadLink[][] {
+  const keys = dead.map(targetKey);
+  const byTarget = new Map<string, DeadLink[]>(keys.map((key) => [key, []]));
+  dead.forEach((link, position) => byTarget.get(keys[position])?.push(link));
+
+  const groups: DeadLink[][] = [];
+  for (const [position, link] of dead.entries()) {
+    const sameTarget = byTarget.get(keys[position]) ?? [];
+    if (sameTarget.length < MIN_LINKS_TO_FOLD) groups.push([link]);
+    else if (sameTarget[0] === link) groups.push(sameTarget);
+  }
+  return groups;
+}
+
+/** The same for all links that lack one thing, however they spell it. */
+function targetKey(link: DeadLink): string {
+  if (link.note) return link.note + pathKey(link.target.slice(link.target.indexOf("#")));
+  return pathKey(splitTarget(link).path.replace(/\.md$/i, ""));
 }

@@ -1,64 +1,68 @@
 import type { CHECK_NAMES } from "../../config/config_schema.ts";
-import type { RulebookResult } from "../../instructions/rulebook_result.ts";
+import type { Finding, RulebookResult } from "../../instructions/rulebook_result.ts";
 import { reasonOf } from "../../messages/localized_error.ts";
 import { withReasons } from "../../system/look.ts";
-import { oneLine } from "../../text/one_line.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { agentSkills } from "./checks/agent_skills.ts";
-import { approval } from "./checks/approval.ts";
-import { duplicates } from "./checks/duplicates.ts";
-import { frontmatter } from "./checks/frontmatter.ts";
-import { imports } from "./checks/imports.ts";
-import { links } from "./checks/links.ts";
-import { orphans } from "./checks/orphans.ts";
-import { size } from "./checks/size.ts";
-import { type Layer, type Problem, readLayer } from "./read_layer.ts";
+import type { Check, Problem } from "./check.ts";
+import { checkAgentSkills } from "./checks/agent_skills.ts";
+import { checkApproval } from "./checks/approval.ts";
+import { checkDuplicates } from "./checks/duplicates.ts";
+import { checkFrontmatter } from "./checks/frontmatter.ts";
+import { checkImports } from "./checks/imports.ts";
+import { checkInstructionLinks } from "./checks/links.ts";
+import { checkOrphans } from "./checks/orphans.ts";
+import { checkSize } from "./checks/size.ts";
+import { type Instructions, readInstructions } from "./read_instructions.ts";
 
-const CHECKS: Record<typeof CHECK_NAMES[number], (layer: Layer) => Problem[]> = {
-  "approval": approval,
-  "frontmatter": frontmatter,
-  "links": links,
-  "imports": imports,
-  "orphans": orphans,
-  "duplicates": duplicates,
-  "agent-skills": agentSkills,
-  "size": size,
+/** The checks, in the order of their findings. */
+const CHECKS: Record<typeof CHECK_NAMES[number], Check> = {
+  "approval": checkApproval,
+  "frontmatter": checkFrontmatter,
+  "links": checkInstructionLinks,
+  "imports": checkImports,
+  "orphans": checkOrphans,
+  "duplicates": checkDuplicates,
+  "agent-skills": checkAgentSkills,
+  "size": checkSize,
 };
 
 /** Runs every check that the config leaves on. One that fails does not stop the others. */
 export function checkRulebook(vault: Vault): RulebookResult {
-  const { say, config } = vault;
-  const layer = readLayer(vault);
+  const { config, messages } = vault;
+  const switchedOff = new Set<string>(config.rulebook.off);
+  const instructions = readInstructions(vault);
+
   const result: RulebookResult = { checks: 0, findings: [], warnings: [] };
-  for (const [check, run] of Object.entries(CHECKS)) {
-    if (config.rulebook.off.some((name) => name === check)) continue;
+  for (const [name, check] of Object.entries(CHECKS)) {
+    if (switchedOff.has(name)) continue;
     try {
-      for (const { severity, file, message } of run(layer)) result.findings.push({ severity, check, file, message });
+      const { problems, warnings = [] } = check(instructions);
+      for (const problem of problems) result.findings.push(findingOf(name, problem));
+      for (const warning of warnings) result.warnings.push(warning);
       result.checks++;
     } catch (error) {
-      result.warnings.push(`${say(`check ${check} could not run`, `Prüfung ${check} lief nicht`)}: ${reasonOf(error)}`);
+      result.warnings.push(messages.rulebook.checkFailed(name, reasonOf(error, messages)));
     }
   }
-  for (const { path, reason } of withReasons(layer.unreadable, vault.messages)) {
-    result.warnings.push(`${path} ${say("was not checked", "wurde nicht geprüft")}: ${reason}`);
-  }
-  return result;
+
+  // Two checks may stumble over the same file.
+  return { ...result, warnings: [...new Set([...result.warnings, ...uncheckedFiles(instructions)])] };
 }
 
-/** The checker's output. Other programs read these lines, so their form is fixed. */
-export function rulebookReport({ checks, findings, warnings }: RulebookResult, { say }: Vault): string {
-  const words = { minor: say("minor", "klein"), major: say("major", "groß") };
+function findingOf(check: string, problem: Problem): Finding {
+  const { severity, file, message, subject, fault } = problem;
+  const identity = JSON.stringify([check, fault ?? "", file, subject ?? ""]);
+  return { severity, check, file, message, identity, subject };
+}
+
+/** A warning for each file that was needed and could not be read. Other notes of the vault are not the rulebook's. */
+function uncheckedFiles(instructions: Instructions): string[] {
+  const { vault, dangling, unreadable, index } = instructions;
+  const say = vault.messages.rulebook;
+  const linkTargets = index.unreadable.filter(({ path }) => !index.unreadableFolders.includes(path));
+  const reasons = withReasons([...unreadable, ...linkTargets], vault.messages);
   return [
-    ...findings.map(({ severity, file, message }) => `[${words[severity]}] ${file} — ${message}`),
-    ...warnings.map((warning) => `${say("WARNING", "ACHTUNG")}: ${warning}`),
-    findings.length > 0
-      ? say(
-        `${findings.length} finding(s) from ${checks} checks.`,
-        `${findings.length} Befund(e) aus ${checks} Prüfungen.`,
-      )
-      : say(
-        `None of the ${checks} checks that ran found anything.`,
-        `Keine der ${checks} gelaufenen Prüfungen hat angeschlagen.`,
-      ),
-  ].map((line) => oneLine(line, 2000)).join("\n");
+    ...dangling.map((path) => say.fileNotChecked(path, say.leadsNowhere)),
+    ...reasons.map(({ path, reason }) => say.fileNotChecked(path, reason)),
+  ];
 }

@@ -1,87 +1,73 @@
-import { checkRulebook, rulebookReport } from "../../../lib/packs/rulebook/check_rulebook.ts";
-import { equal, has } from "../../support/assert.ts";
+import { checkRulebook } from "../../../lib/packs/rulebook/check_rulebook.ts";
+import { equal } from "../../support/assert.ts";
 import { FORMS } from "../../support/frontmatter_forms.ts";
+import { installed } from "../../support/machine.ts";
 import { CONFIG, open, scratch, WINDOWS, write } from "../../support/scratch.ts";
 
 const agent = (name, more = "") => `---\nname: ${name}\ndescription: D\n${more}---\n`;
 const found = (vault) => checkRulebook(vault).findings.map(({ check, file }) => `${check} ${file}`);
 
-for (
-  const [name, files, expected] of [
-    ["an empty vault", {}, []],
-    ["frontmatter that the client would not see", {
-      ".claude/agents/README.md": "# Agents",
-      ".claude/agents/late.md": `\n${agent("late")}`,
-      ".claude/commands/plain.md": "Do it.",
-      ".claude/skills/open/SKILL.md": "---\ndescription: D\n",
-      ".claude/skills/bare/SKILL.md": "Body",
-      ".claude/skills/bare/notes.md": "---\n: [\n---\n",
-    }, ["agents/late.md", "skills/bare/SKILL.md", "skills/open/SKILL.md"].map((path) => `frontmatter .claude/${path}`)],
-    ["dead links, but not paths that exist or examples", {
-      "CLAUDE.md":
-        "[[Note]] `[[x]]` [s](.claude/skills/a/SKILL.md#two-words) [d](dir/) [c](.claude/settings.json) [[units]]",
-      "AGENTS.md": "[[Note#Nope]]",
-      "Note.md": "[[Not in the layer]]",
-      "dir/x.png": "",
-      ".claude/settings.json": "{}",
-      ".claude/rules/units.md": "[up](../../../outside.md)",
-      ".claude/skills/a/SKILL.md": `${agent("a")}## Two words\n[r](ref.md#Part) [t](url) [x]($DIR/x.md) [[#Two words]]`,
-      ".claude/skills/a/ref.md": "# Part\n[gone](gone.md)",
-    }, ["links AGENTS.md", "links .claude/skills/a/ref.md"]],
-    ["dead and circular imports, but not mentions", {
-      "CLAUDE.md":
-        "@docs/a.md. `@no.md` a@b.md @team @scope/package @~/x.md @../out.md @my\\ file.md\n```\n@no.md\n```",
-      "my file.md": "@docs/a.md",
-      "docs/a.md": "@b.md",
-      "docs/b.md": "@gone.md @../CLAUDE.md",
-    }, ["imports docs/b.md", "imports docs/b.md"]],
-    ["an import in a command, which may start at the root", {
-      ".claude/commands/c.md": "@a.md @gone.md @$ARGUMENTS.md",
-      "a.md": "",
-    }, ["imports .claude/commands/c.md"]],
-    ["a rule that nothing reaches", {
-      "CLAUDE.md": "@AI/Regelwerk/a.md and `AI/Regelwerk/b.md`, xd.md",
-      "Note.md": "[[c]] `[[d]]`",
-      ...Object.fromEntries([..."abcd"].map((name) => [`AI/Regelwerk/${name}.md`, `[[${name}]]`])),
-      ".claude/rules/e.md": "",
-    }, ["orphans AI/Regelwerk/d.md"]],
-    ["duplicate names and a missing skill", {
-      ".claude/agents/a.md": agent("one", "skills: [one, plugin:x, cmd]\n"),
-      ".claude/agents/sub/b.md": agent("one", "skills: one, gone\n"),
-      ".claude/commands/cmd.md": "",
-      ".claude/skills/one/SKILL.md": "---\ndescription: D\n---\n",
-      ".claude/skills/two/SKILL.md": agent("one"),
-    }, [
-      "duplicates .claude/agents/sub/b.md",
-      "duplicates .claude/skills/two/SKILL.md",
-      "agent-skills .claude/agents/sub/b.md",
-    ]],
-    ["root instructions over the budget", { "CLAUDE.md": "x".repeat(40_001), "AGENTS.md": "x".repeat(40_000) }, [
-      "size CLAUDE.md",
-    ]],
-    [
-      "exactly the agents that the client drops",
-      Object.fromEntries(FORMS.map(({ name, text }) => [`.claude/agents/${name}.md`, text])),
-      FORMS.filter(({ loads }) => !loads).map(({ name }) => `frontmatter .claude/agents/${name}.md`).sort(),
-    ],
-  ]
-) {
+const CASES = [
+  ["an empty vault", {}, []],
+  ["frontmatter that the client would not see", {
+    ".claude/agents/README.md": "# Agents",
+    ".claude/agents/late.md": `\n${agent("late")}`,
+    ".claude/commands/plain.md": "Do it.",
+    ".claude/skills/open/SKILL.md": "---\ndescription: D\n",
+    ".claude/skills/bare/SKILL.md": "Body",
+    ".claude/skills/bare/notes.md": "---\n: [\n---\n",
+  }, ["agents/late.md", "skills/bare/SKILL.md", "skills/open/SKILL.md"].map((path) => `frontmatter .claude/${path}`)],
+  ["dead links, but not paths that exist or examples", {
+    "CLAUDE.md":
+      "[[Note]] `[[x]]` [s](.claude/skills/a/SKILL.md#two-words) [d](dir/) [c](.claude/settings.json) [[units]]",
+    "AGENTS.md": "[[Note#Nope]]",
+    "Note.md": "[[Not in the layer]]",
+    "dir/x.png": "",
+    ".claude/settings.json": "{}",
+    ".claude/rules/units.md": "[up](../../../outside.md)",
+    ".claude/skills/a/SKILL.md": `${agent("a")}## Two words\n[r](ref.md#Part) [t](url) [x]($DIR/x.md) [[#Two words]]`,
+    ".claude/skills/a/ref.md": "# Part\n[gone](gone.md)",
+  }, ["links AGENTS.md", "links .claude/skills/a/ref.md"]],
+  ["dead and circular imports, but not mentions", {
+    "CLAUDE.md": "@docs/a.md. `@no.md` a@b.md @team @scope/package @~/x.md @../out.md @my\\ file.md\n```\n@no.md\n```",
+    "my file.md": "@docs/a.md",
+    "docs/a.md": "@b.md",
+    "docs/b.md": "@gone.md @../CLAUDE.md",
+  }, ["imports docs/b.md", "imports docs/b.md"]],
+  ["an import in a command, which may start at the root", {
+    ".claude/commands/c.md": "@a.md @gone.md @$ARGUMENTS.md",
+    "a.md": "",
+  }, ["imports .claude/commands/c.md"]],
+  ["a rule that nothing reaches", {
+    "CLAUDE.md": "@AI/Regelwerk/a.md and `AI/Regelwerk/b.md`, xd.md",
+    "Note.md": "[[c]] `[[d]]`",
+    ...Object.fromEntries([..."abcd"].map((name) => [`AI/Regelwerk/${name}.md`, `[[${name}]]`])),
+    ".claude/rules/e.md": "",
+  }, ["orphans AI/Regelwerk/d.md"]],
+  ["duplicate names and a missing skill", {
+    ".claude/agents/a.md": agent("one", "skills: [one, plugin:x, cmd]\n"),
+    ".claude/agents/sub/b.md": agent("one", "skills: one, gone\n"),
+    ".claude/commands/cmd.md": "",
+    ".claude/skills/one/SKILL.md": "---\ndescription: D\n---\n",
+    ".claude/skills/two/SKILL.md": agent("one"),
+  }, [
+    "duplicates .claude/agents/sub/b.md",
+    "duplicates .claude/skills/two/SKILL.md",
+    "agent-skills .claude/agents/sub/b.md",
+  ]],
+  ["root instructions over the budget", { "CLAUDE.md": "x".repeat(40_001), "AGENTS.md": "x".repeat(40_000) }, [
+    "size CLAUDE.md",
+  ]],
+  [
+    "exactly the agents that the client drops",
+    Object.fromEntries(FORMS.map(({ name, text }) => [`.claude/agents/${name}.md`, text])),
+    FORMS.filter(({ loads }) => !loads).map(({ name }) => `frontmatter .claude/agents/${name}.md`).sort(),
+  ],
+];
+
+for (const [name, files, expected] of CASES) {
   Deno.test(`checkRulebook() on ${name}`, async () => equal(found(await open(files)), expected));
 }
-
-Deno.test("rulebookReport() keeps the German lines to the letter", async () => {
-  const files = {
-    "CLAUDE.md": "[[pruefwerkzeuge]]",
-    "AI/Regelwerk/pruefwerkzeuge.md": "---\nstatus: pending-review\n---\n",
-  };
-  const report = async (config, more) => {
-    const vault = await open({ ...files, ...more, [CONFIG]: `language: de\n${config}` });
-    return rulebookReport(checkRulebook(vault), vault);
-  };
-  has(await report(""), /^\[klein\] AI\/Regelwerk\/pruefwerkzeuge.md — status: pending-review — Freigabe steht aus$/m);
-  equal(await report("rulebook: { off: approval }"), "Keine der 7 gelaufenen Prüfungen hat angeschlagen.");
-  has(await report("", { "AGENTS.md": new Uint8Array([0xFF, 0xFE, 97, 0]) }), /^ACHTUNG.*AGENTS.md/m);
-});
 
 Deno.test("a linked skill counts, and one outside the vault is not read", { ignore: WINDOWS }, async () => {
   const vault = await open({
@@ -92,4 +78,65 @@ Deno.test("a linked skill counts, and one outside the vault is not read", { igno
   Deno.symlinkSync("../../.agents/near", `${vault.root}/.claude/skills/near`);
   Deno.symlinkSync(write(scratch(), { "SKILL.md": "Body" }), `${vault.root}/.claude/skills/far`);
   equal(found(vault), ["frontmatter .claude/skills/near/SKILL.md"]);
+});
+
+const FAULTY = {
+  "CLAUDE.md": "@rules/2025.md @rules/2026.md @CLAUDE.md [[Gone]] [[Lost]] [[CLAUDE#Nope]]",
+  "AGENTS.md": `[[Gone]] ${"x".repeat(40_000)}`,
+  "AI/Regelwerk/alone.md": "---\nstatus: pending-review\n---\n",
+  ".claude/agents/a.md": agent("one", "skills: [tea, jam]\n"),
+  ".claude/agents/b.md": agent("one"),
+  ".claude/agents/c.md": '---\nname: "c\n---\n',
+};
+const findingsOf = async (files) => checkRulebook(await open(files)).findings;
+const identitiesOf = async (files) => (await findingsOf(files)).map((finding) => finding.identity);
+
+Deno.test("a finding's identity", async (t) => {
+  const identities = await identitiesOf(FAULTY);
+  await t.step("differs from that of each other finding", () => equal(new Set(identities).size, 14));
+  await t.step("is the same in German", async () => {
+    equal(await identitiesOf({ ...FAULTY, [CONFIG]: "language: de" }), identities);
+  });
+  await t.step("is the same when lines move, a file grows and a hint appears", async () => {
+    const changed = {
+      "CLAUDE.md": `\n\n${FAULTY["CLAUDE.md"]}`,
+      "AGENTS.md": `More\n${FAULTY["AGENTS.md"]}`,
+      ".claude/agents/c.md": '---\nmodel: x\nname: "c\n---\n',
+      "Gones.md": "",
+    };
+    equal(await identitiesOf({ ...FAULTY, ...changed }), identities);
+  });
+  await t.step("changes when a file's frontmatter breaks in another way", async () => {
+    const [unclosed] = await identitiesOf({ ".claude/agents/c.md": "---\nname: c\n" });
+    equal(identities.includes(unclosed), false);
+  });
+});
+
+Deno.test("a finding's subject is the link's target, the imported path or the name", async () => {
+  const withSubject = (await findingsOf(FAULTY)).filter((finding) => finding.subject !== undefined);
+  equal(withSubject.map(({ check, subject }) => `${check} ${subject}`), [
+    "links Gone",
+    "links Lost",
+    "links CLAUDE#Nope",
+    "links Gone",
+    "imports rules/2025.md",
+    "imports rules/2026.md",
+    "imports CLAUDE.md",
+    "duplicates one",
+    "agent-skills tea",
+    "agent-skills jam",
+  ]);
+});
+
+Deno.test("identity and subject are printed", async (t) => {
+  const { pc, root, cli } = await installed({ "CLAUDE.md": "[[Gone]]" });
+  const fieldsIn = ({ stdout }) => Object.keys(JSON.parse(stdout).findings[0]);
+  await t.step("by the checker, for the hooks", async () => {
+    const launcher = `${root}/.vault-tools/session-hooks/rulebook-checker${WINDOWS ? ".cmd" : ""}`;
+    const printed = await pc.run(launcher, [], { env: { VAULT_HOOKS_JSON: "1" } });
+    equal(fieldsIn(printed), ["severity", "check", "file", "message", "identity", "subject"]);
+  });
+  await t.step("not by the command", async () => {
+    equal(fieldsIn(await cli("rulebook", "--json")), ["severity", "check", "file", "message"]);
+  });
 });

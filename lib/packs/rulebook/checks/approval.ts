@@ -1,10 +1,15 @@
 import { readProperties } from "../../../markdown/frontmatter.ts";
-import type { Layer, Problem } from "../read_layer.ts";
+import type { CheckResult } from "../check.ts";
+import type { Instruction } from "../instruction.ts";
+import type { Instructions } from "../read_instructions.ts";
 
-/** Instructions that nobody has approved yet. */
-export function approval({ files, vault: { say } }: Layer): Problem[] {
-  const message = `status: pending-review — ${say("approval is pending", "Freigabe steht aus")}`;
-  return files
-    .filter(({ note }) => readProperties(note.yaml).get("status")?.some((value) => /^pending-review$/i.test(value)))
-    .map(({ path }) => ({ severity: "minor", file: path, message }));
+/** Finds instructions that nobody has approved yet. */
+export function checkApproval({ vault, files }: Instructions): CheckResult {
+  const message = vault.messages.rulebook.pendingReview;
+  return { problems: files.filter(isPendingReview).map((file) => ({ severity: "minor", file: file.path, message })) };
+}
+
+function isPendingReview(file: Instruction): boolean {
+  const statuses = readProperties(file.note.yaml).get("status") ?? [];
+  return statuses.some((status) => status.toLowerCase() === "pending-review");
 }

@@ -1,22 +1,24 @@
 import { skillNameOf } from "../../../instructions/instruction_files.ts";
 import { textOf } from "../../../markdown/client_frontmatter.ts";
-import type { Layer, Problem } from "../read_layer.ts";
+import type { CheckResult, Problem } from "../check.ts";
+import type { Instructions } from "../read_instructions.ts";
 
-/** Two agents, or two skills, with one name. */
-export function duplicates({ files, vault: { say } }: Layer): Problem[] {
-  const first = new Map<string, string>();
-  return files.flatMap(({ role, path, fields }): Problem[] => {
+/** Finds two agents, or two skills, with one name. The finding is in the later of the two files. */
+export function checkDuplicates({ vault, files }: Instructions): CheckResult {
+  const firstFiles = { agent: new Map<string, string>(), skill: new Map<string, string>() };
+  const problems: Problem[] = [];
+  for (const { role, path, fields } of files) {
+    if (role !== "agent" && role !== "skill") continue;
     const name = textOf(fields, "name") || skillNameOf(path);
-    if (!name || (role !== "agent" && role !== "skill")) return [];
-    const other = first.get(`${role} ${name}`);
-    if (!other) {
-      first.set(`${role} ${name}`, path);
-      return [];
+    if (!name) continue;
+
+    const first = firstFiles[role].get(name);
+    if (first === undefined) {
+      firstFiles[role].set(name, path);
+      continue;
     }
-    const message = say(
-      `duplicate name "${name}", also in ${other} — rename one`,
-      `doppelter Name "${name}", auch in ${other} — einen umbenennen`,
-    );
-    return [{ severity: "major", file: path, message }];
-  });
+    const message = vault.messages.rulebook.duplicateName(name, first);
+    problems.push({ severity: "major", file: path, subject: name, message });
+  }
+  return { problems };
 }

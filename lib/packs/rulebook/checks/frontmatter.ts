@@ -1,39 +1,60 @@
+import { isAutoLoaded } from "../../../instructions/instruction_files.ts";
 import { textOf } from "../../../markdown/client_frontmatter.ts";
-import type { Say } from "../../../vault/outgoing.ts";
-import { type Instruction, isAutoLoaded, type Layer, type Problem } from "../read_layer.ts";
+import type { Messages } from "../../../messages/en.ts";
+import { basename } from "../../../system/paths.ts";
+import type { CheckResult, Problem } from "../check.ts";
+import type { Instruction } from "../instruction.ts";
+import type { Instructions } from "../read_instructions.ts";
 
-/** Frontmatter that the client cannot load, or that lacks what it needs. What the client forgives, this forgives. */
-export function frontmatter({ files, vault: { say } }: Layer): Problem[] {
-  return files.flatMap((file): Problem[] => {
-    const { role, path, note, fields } = file;
-    if (!["agent", "skill", "command"].includes(role) && !isAutoLoaded(path)) return [];
-    const fault = faultOf(file, say);
-    const consequence = role === "agent"
-      ? say("the client drops this agent", "der Client verwirft diesen Agenten")
-      : say("the client ignores all its fields", "der Client ignoriert alle Felder");
-    if (fault) return [{ severity: "major", file: path, message: `${fault} — ${consequence}` }];
+type Words = Messages["rulebook"]["frontmatter"];
 
-    if (role === "agent" && !(note.yaml === undefined && /\/readme\.md$/i.test(path))) {
-      const missing = ["name", "description"].filter((name) => !textOf(fields, name)).join(", ");
-      const message = `${say("frontmatter lacks", "im Frontmatter fehlt")} ${missing} — ${consequence}`;
-      return missing ? [{ severity: "major", file: path, message }] : [];
-    }
-    if (role !== "skill" || textOf(fields, "description")) return [];
-    const message = say(
-      "frontmatter lacks description — the agent has only the first line to choose this skill by",
-      "im Frontmatter fehlt description — der Agent wählt diesen Skill nur nach der ersten Zeile",
-    );
-    return [{ severity: "minor", file: path, message }];
-  });
+/** Something that keeps the client from loading a file's fields. */
+interface Fault {
+  name: string;
+  description: string;
 }
 
-function faultOf({ note, fields }: Instruction, say: Say): string | undefined {
-  if (fields.error !== undefined) {
-    const where = `${fields.line + 1}: ${fields.error}`;
-    return say(`frontmatter is broken near line ${where}`, `Frontmatter ist defekt bei Zeile ${where}`);
+/** A fence and a first field, so the writer meant frontmatter and not a horizontal rule. */
+const MEANT_AS_FRONTMATTER = /^\s*---[ \t]*\n[\w-]+:/;
+const REQUIRED_OF_AGENT = ["name", "description"];
+
+/** Finds frontmatter that the client cannot load, or that lacks what it needs. What the client forgives, this does. */
+export function checkFrontmatter({ vault, files }: Instructions): CheckResult {
+  const say = vault.messages.rulebook.frontmatter;
+  return { problems: files.filter(clientReadsFields).flatMap((file) => problemOf(file, say) ?? []) };
+}
+
+function clientReadsFields({ role, path }: Instruction): boolean {
+  return role === "agent" || role === "skill" || role === "command" || isAutoLoaded(path);
+}
+
+function problemOf(file: Instruction, say: Words): Problem | undefined {
+  const { role, path, fields } = file;
+  const fault = syntaxFault(file, say) ?? missingAgentFields(file, say);
+  if (fault) {
+    const withConsequence = role === "agent" ? say.dropsAgent : say.ignoresFields;
+    return { severity: "major", file: path, fault: fault.name, message: withConsequence(fault.description) };
   }
-  if (note.yaml !== undefined || !/^\s*---[ \t]*\n[\w-]+:/.test(note.text)) return undefined;
-  return note.text.startsWith("---")
-    ? say("frontmatter has no closing ---", "dem Frontmatter fehlt das schließende ---")
-    : say("frontmatter does not start in line 1", "Frontmatter beginnt nicht in Zeile 1");
+
+  if (role === "skill" && !textOf(fields, "description")) {
+    return { severity: "minor", file: path, fault: "lacks description", message: say.skillLacksDescription };
+  }
+  return undefined;
+}
+
+function syntaxFault({ note, fields }: Instruction, say: Words): Fault | undefined {
+  // The YAML starts in the line after the fence.
+  if (fields.error !== undefined) return { name: "broken", description: say.broken(fields.line + 1, fields.error) };
+
+  if (note.yaml !== undefined || !MEANT_AS_FRONTMATTER.test(note.text)) return undefined;
+  if (note.text.startsWith("---")) return { name: "unclosed", description: say.unclosed };
+  return { name: "late", description: say.late };
+}
+
+function missingAgentFields({ role, path, note, fields }: Instruction, say: Words): Fault | undefined {
+  const isPlainReadme = note.yaml === undefined && basename(path).toLowerCase() === "readme.md";
+  if (role !== "agent" || isPlainReadme) return undefined;
+
+  const missing = REQUIRED_OF_AGENT.filter((name) => !textOf(fields, name));
+  return missing.length > 0 ? { name: `lacks ${missing.join(" ")}`, description: say.lacks(missing) } : undefined;
 }

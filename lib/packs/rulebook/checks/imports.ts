@@ -1,34 +1,50 @@
+import type { CheckResult, Problem } from "../check.ts";
 import type { Import } from "../follow_imports.ts";
-import type { Layer, Problem } from "../read_layer.ts";
+import type { Instructions } from "../read_instructions.ts";
 
-/** `@` imports of files that are not there, and imports that lead back to where they began. */
-export function imports({ imports, vault: { say } }: Layer): Problem[] {
-  const problem = (severity: Problem["severity"], { from, line, written }: Import, what: string): Problem => ({
-    severity,
-    file: from,
-    message: `${say("line", "Zeile")} ${line}: @${written} — ${what}`,
-  });
-  const missing = say("the imported file does not exist", "die importierte Datei fehlt");
-  const problems = imports.filter(({ to }) => !to).map((dead) => problem("major", dead, missing));
+/** The import that closes a circle, and the files of the circle from its start to its start. */
+interface Circle {
+  closedBy: Import;
+  files: string[];
+}
 
-  const importsOf = new Map<string, Import[]>();
-  for (const found of imports) importsOf.set(found.from, [...importsOf.get(found.from) ?? [], found]);
+/** Finds `@` imports of files that are not there, and imports that lead back to where they began. */
+export function checkImports({ vault, imports }: Instructions): CheckResult {
+  const say = vault.messages.rulebook;
+  const problems: Problem[] = [];
+
+  for (const { from, line, written } of imports.filter((found) => !found.to)) {
+    const message = say.deadImport(line, written);
+    problems.push({ severity: "major", file: from, fault: "dead", subject: written, message });
+  }
+  for (const { closedBy, files } of findCircles(imports)) {
+    const message = say.circularImport(closedBy.line, closedBy.written, files);
+    problems.push({ severity: "minor", file: closedBy.from, fault: "circular", subject: closedBy.written, message });
+  }
+  return { problems };
+}
+
+function findCircles(imports: Import[]): Circle[] {
+  const importsByFile = new Map<string, Import[]>(imports.map((found) => [found.from, []]));
+  for (const found of imports) importsByFile.get(found.from)?.push(found);
+
+  const circles: Circle[] = [];
   const visited = new Set<string>();
   const chain: string[] = [];
   function visit(file: string): void {
     if (visited.has(file)) return;
     visited.add(file);
+
     chain.push(file);
-    for (const next of importsOf.get(file) ?? []) {
+    for (const next of importsByFile.get(file) ?? []) {
       if (!next.to) continue;
-      if (!chain.includes(next.to)) visit(next.to);
-      else {
-        const circle = [...chain.slice(chain.indexOf(next.to)), next.to].join(" → ");
-        problems.push(problem("minor", next, `${say("circular import", "zirkulärer Import")}: ${circle}`));
-      }
+      const start = chain.indexOf(next.to);
+      if (start < 0) visit(next.to);
+      else circles.push({ closedBy: next, files: [...chain.slice(start), next.to] });
     }
     chain.pop();
   }
-  for (const file of importsOf.keys()) visit(file);
-  return problems;
+
+  for (const file of importsByFile.keys()) visit(file);
+  return circles;
 }

@@ -1,51 +1,61 @@
-import { readAnchors } from "../../../markdown/anchors.ts";
-import type { Link } from "../../../markdown/scan_links.ts";
+import type { DeadLink } from "../../../links/link_index.ts";
 import { splitTarget } from "../../../markdown/split_target.ts";
-import { dirname, pathBelow, resolvePath } from "../../../system/paths.ts";
-import { findPath } from "../../../vault/find_path.ts";
-import { statOf, staysInside } from "../../../vault/outgoing.ts";
+import { look } from "../../../system/look.ts";
 import { isNote, isVisible } from "../../../vault/vault_path.ts";
-import type { Layer, Problem } from "../read_layer.ts";
+import type { CheckResult, Problem } from "../check.ts";
+import type { Instructions } from "../read_instructions.ts";
+import { worksForAgent } from "../works_for_agent.ts";
 
-/** Dead links. The agent follows a link as a path, too, so what Obsidian cannot see may still be there for it. */
-export function links(layer: Layer): Problem[] {
-  const { files, index, vault: { say } } = layer;
-  return files.flatMap(({ path, note }) =>
-    index.linksOf(note).flatMap((link): Problem[] => {
+/** A variable, a bracket, a wildcard, an ellipsis or the home folder. */
+const PLACEHOLDER = /[$<{[*…]|\.\.\.|^~/;
+/** A real destination has an extension, a folder or a fragment. */
+const PART_OF_A_PATH = /[./#]/;
+
+/** Finds dead links. The agent follows a link as a path, too, so what Obsidian cannot see may still be there for it. */
+export function checkInstructionLinks(instructions: Instructions): CheckResult {
+  const say = instructions.vault.messages.rulebook;
+  const problems: Problem[] = [];
+  const warnings: string[] = [];
+
+  for (const dead of deadForObsidian(instructions)) {
+    const works = look(() => worksForAgent(instructions, dead));
+    if (works.kind === "found" && works.value) continue;
+
+    const unread = works.kind === "unreadable" ? splitTarget(dead).path : folderThatMayHold(instructions, dead);
+    if (unread) warnings.push(say.linkNotChecked(dead.file, dead.line, dead.target, unread));
+    else problems.push(problemOf(instructions, dead));
+  }
+  return { problems, warnings };
+}
+
+function deadForObsidian({ files, index }: Instructions): DeadLink[] {
+  const found: DeadLink[] = [];
+  for (const { path, note } of files) {
+    for (const link of index.linksOf(note)) {
       const dead = index.check(link, path);
-      if (!dead || isExample(link, path) || existsAsPath(layer, link, path, dead.note)) return [];
-      const hint = index.hint(dead);
-      const message =
-        say(`line ${link.line}: dead link [[${link.target}]]`, `Zeile ${link.line}: toter Link [[${link.target}]]`) +
-        (hint ? say(` — did you mean [[${hint}]]?`, ` — meintest du [[${hint}]]?`) : "");
-      return [{ severity: dead.kind === "file" ? "major" : "minor", file: path, message }];
-    })
-  );
+      if (dead && !isExample(dead)) found.push(dead);
+    }
+  }
+  return found;
 }
 
 /** Prompts show formats, as in `[title](url)`, `[x]($ARGUMENTS)` or `[[<note>]]`. */
-function isExample({ target, style }: Link, from: string): boolean {
-  return !isVisible(from) && (/[$<{[*…]|\.\.\.|^~/.test(target) || (style === "markdown" && !/[./#]/.test(target)));
+function isExample({ file, target, style }: DeadLink): boolean {
+  if (isVisible(file)) return false;
+  return PLACEHOLDER.test(target) || (style === "markdown" && !PART_OF_A_PATH.test(target));
 }
 
-function existsAsPath({ vault: { root }, index, files }: Layer, link: Link, from: string, resolved?: string): boolean {
-  const { path, fragment } = splitTarget(link);
-  let found = resolved;
-  for (const base of found ? [] : [dirname(`${root}/${from}`), root]) {
-    const inVault = pathBelow(root, resolvePath(base, path));
-    if (inVault === undefined && base !== root && !path.startsWith("/")) return true; // Beyond what we may read.
-    found ??= findPath(root, inVault ?? path) ?? findPath(root, `${inVault ?? path}.md`);
-  }
-  if (found !== undefined && link.style === "wiki" && statOf(`${root}/${found}`)?.isDirectory) found = undefined;
-  if (link.style === "wiki") found ??= files.find((file) => `/${file.path}`.endsWith(`/${path}.md`))?.path;
-  if (found === undefined) return false;
-  if (fragment.length === 0 || !isNote(found) || !staysInside(root, found)) return true;
-  if (!resolved && !index.check({ ...link, target: `#${fragment.join("#")}` }, found)) return true;
-  const note = link.style === "markdown" ? index.read(found) : undefined;
-  return note !== undefined && readAnchors(note).headings.some(({ text }) => slug(text) === slug(fragment[0]));
+/** Obsidian finds a name in any folder, so one that could not be listed may have the file. */
+function folderThatMayHold({ index, unreadable }: Instructions, dead: DeadLink): string | undefined {
+  if (dead.kind !== "file" || splitTarget(dead).path.includes("/")) return undefined;
+  const instructionFolders = unreadable.map(({ path }) => path).filter((path) => isVisible(path) && !isNote(path));
+  return index.unreadableFolders.at(0) ?? instructionFolders.at(0);
 }
 
-/** Loosely GitHub's form of a heading, in which files for the client are often linked. */
-function slug(text: string): string {
-  return text.normalize().toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
+function problemOf({ vault, index }: Instructions, dead: DeadLink): Problem {
+  const say = vault.messages.rulebook;
+  const { file, line, target, kind } = dead;
+  const hint = index.hint(dead);
+  const message = hint ? say.deadLinkWithHint(line, target, hint) : say.deadLink(line, target);
+  return { severity: kind === "file" ? "major" : "minor", file, fault: kind, subject: target, message };
 }

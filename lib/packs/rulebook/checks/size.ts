@@ -1,14 +1,14 @@
-import type { Layer, Problem } from "../read_layer.ts";
+import type { CheckResult, Problem } from "../check.ts";
+import type { Instructions } from "../read_instructions.ts";
 
-/** Root instructions so long that they weigh on every turn. */
-export function size({ files, vault: { config, say } }: Layer): Problem[] {
-  const budget = config.rulebook.max_root_characters;
-  return files.filter(({ role, note }) => role === "root" && note.text.length > budget).map(({ path, note }) => ({
-    severity: "minor",
-    file: path,
-    message: say(
-      `${note.text.length} characters, over the budget of ${budget} — move details into rules or skills`,
-      `${note.text.length} Zeichen, über dem Budget von ${budget} — Details in Regeln oder Skills auslagern`,
-    ),
-  }));
+/** Finds root instructions so long that they weigh on every turn. */
+export function checkSize({ vault, files }: Instructions): CheckResult {
+  const budget = vault.config.rulebook.max_root_characters;
+  const problems: Problem[] = [];
+  for (const { role, path, note } of files) {
+    if (role !== "root" || note.text.length <= budget) continue;
+    const message = vault.messages.rulebook.overBudget(note.text.length, budget);
+    problems.push({ severity: "minor", file: path, message });
+  }
+  return { problems };
 }

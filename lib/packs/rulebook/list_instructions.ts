@@ -1,0 +1,60 @@
+import { instructionFolders, ROOT_INSTRUCTIONS } from "../../instructions/instruction_files.ts";
+import { look, statIfPresent, type Unreadable } from "../../system/look.ts";
+import { findPath } from "../../vault/find_path.ts";
+import { leadsOutside, pathToOpen } from "../../vault/follow_links.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import { isNote } from "../../vault/vault_path.ts";
+import { walk } from "../../vault/walk.ts";
+
+/** What lies in the places for instructions, as vault paths. */
+export interface InstructionListing {
+  notes: string[];
+  /** Symbolic links out of the vault: the client follows them, and we must not. */
+  outside: string[];
+  /** Symbolic links to nothing. */
+  dangling: string[];
+  unreadable: Unreadable[];
+}
+
+/** Lists the root instructions and the instruction folders. A part that cannot be read does not stop the rest. */
+export function listInstructions(vault: Vault): InstructionListing {
+  const listing: InstructionListing = { notes: [], outside: [], dangling: [], unreadable: [] };
+  for (const place of [...ROOT_INSTRUCTIONS, ...instructionFolders(vault)]) {
+    const found = look(() => findPath(vault.root, place));
+    if (found.kind === "unreadable") listing.unreadable.push({ path: place, error: found.error });
+    if (found.kind !== "found" || found.value === undefined) continue;
+
+    // Unlike Obsidian, the client follows symbolic links. Following only one in a row keeps this out of any circle.
+    const links = addPath(vault, found.value, listing);
+    for (const link of links) addPath(vault, link, listing);
+  }
+  return { ...listing, notes: [...new Set(listing.notes)] };
+}
+
+/** Adds a file, or all that is in a folder. Returns the symbolic links in that folder, which it does not follow. */
+function addPath(vault: Vault, path: string, listing: InstructionListing): string[] {
+  try {
+    if (leadsOutside(vault, path)) {
+      listing.outside.push(path);
+      return [];
+    }
+
+    const info = statIfPresent(`${vault.root}/${path}`);
+    if (info?.isDirectory) return addFolder(vault, path, listing);
+    if (!info) listing.dangling.push(path);
+    else if (info.isFile && isNote(path)) listing.notes.push(path);
+  } catch (error) {
+    listing.unreadable.push({ path, error });
+  }
+  return [];
+}
+
+function addFolder(vault: Vault, path: string, listing: InstructionListing): string[] {
+  // This throws if a link leads to a folder that the sandbox denies. The walk goes by spelling, and would list it.
+  Deno.statSync(pathToOpen(vault, path));
+
+  const { files, links, unreadable } = walk(vault.root, path);
+  listing.notes = listing.notes.concat(files.filter(isNote));
+  listing.unreadable.push(...unreadable);
+  return links;
+}

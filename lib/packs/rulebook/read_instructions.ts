@@ -1,0 +1,38 @@
+import { type LinkIndex, linkIndex } from "../../links/link_index.ts";
+import type { Unreadable } from "../../system/look.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import { readNamedFile } from "../../vault/read_note.ts";
+import { followImports, type Import } from "./follow_imports.ts";
+import { type Instruction, parseInstruction } from "./instruction.ts";
+import { listInstructions } from "./list_instructions.ts";
+
+/** What the checks look at, read once. */
+export interface Instructions {
+  vault: Vault;
+  files: Instruction[];
+  /** The `@` imports of those files, and of what they import. */
+  imports: Import[];
+  /** Symbolic links that lead out of the vault. */
+  outside: string[];
+  /** Symbolic links to nothing. */
+  dangling: string[];
+  /** The instruction files, their folders and the imported files that could not be read. */
+  unreadable: Unreadable[];
+  index: LinkIndex;
+}
+
+/** Reads all of a vault's instructions that can be read. */
+export function readInstructions(vault: Vault): Instructions {
+  const { notes, outside, dangling, unreadable } = listInstructions(vault);
+
+  const files: Instruction[] = [];
+  for (const path of notes) {
+    const text = readNamedFile(vault, path);
+    if (text.kind === "found") files.push(parseInstruction(vault, path, text.value));
+    if (text.kind === "unreadable") unreadable.push({ path, error: text.error });
+  }
+
+  const followed = followImports(vault, files.filter((file) => file.role !== "reference"));
+  unreadable.push(...followed.unreadable);
+  return { vault, files, imports: followed.imports, outside, dangling, unreadable, index: linkIndex(vault) };
+}

@@ -1,0 +1,73 @@
+import type { DeadLink, LinkIndex } from "../../links/link_index.ts";
+import { readAnchors } from "../../markdown/anchors.ts";
+import type { Link } from "../../markdown/scan_links.ts";
+import { splitTarget } from "../../markdown/split_target.ts";
+import { look } from "../../system/look.ts";
+import { dirname, pathBelow, resolvePath } from "../../system/paths.ts";
+import { findPath } from "../../vault/find_path.ts";
+import { leadsOutside } from "../../vault/follow_links.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import { isNote } from "../../vault/vault_path.ts";
+import type { Instructions } from "./read_instructions.ts";
+
+const NEITHER_LETTER_NOR_DIGIT = /[^\p{L}\p{N}]+/gu;
+
+/**
+ * Whether the agent, which reads a link as a path, finds what a link means that is dead in Obsidian. What lies outside
+ * the vault is taken to be there. Throws if a folder on the way cannot be read.
+ */
+export function worksForAgent(instructions: Instructions, dead: DeadLink): boolean {
+  const { vault } = instructions;
+  const { path, fragment } = splitTarget(dead);
+  if (!dead.note && climbsOutOfVault(vault, path, dead.file)) return true;
+
+  const file = dead.note ?? findFile(instructions, dead);
+  if (file === undefined) return false;
+  if (fragment.length === 0 || !isNote(file) || leadsOutside(vault, file)) return true;
+  return hasFragment(instructions.index, file, fragment, dead);
+}
+
+/** A path that starts with a slash starts at the vault's root. */
+function climbsOutOfVault({ root }: Vault, path: string, from: string): boolean {
+  const isFromRoot = path.startsWith("/") || !from.includes("/");
+  return !isFromRoot && pathBelow(root, resolvePath(dirname(`${root}/${from}`), path)) === undefined;
+}
+
+function findFile(instructions: Instructions, dead: DeadLink): string | undefined {
+  const { root } = instructions.vault;
+  const { path } = splitTarget(dead);
+  const onDisk = findFrom(root, dirname(`${root}/${dead.file}`), path) ?? findFrom(root, root, path);
+  if (dead.style !== "wiki") return onDisk;
+
+  // A wikilink never means a folder, and may give the name of an instruction that Obsidian does not see.
+  if (onDisk !== undefined && !isFolder(`${root}/${onDisk}`)) return onDisk;
+  const known = [...instructions.files, ...instructions.unreadable].map((file) => file.path);
+  return known.find((other) => `/${other}`.endsWith(`/${path}.md`));
+}
+
+function findFrom(root: string, folder: string, path: string): string | undefined {
+  const inVault = pathBelow(root, resolvePath(folder, path)) ?? path;
+  return findPath(root, inVault) ?? findPath(root, `${inVault}.md`);
+}
+
+/** What is there but may not be looked at, as the settings are, counts as a file. */
+function isFolder(path: string): boolean {
+  const info = look(() => Deno.statSync(path));
+  return info.kind === "found" && info.value.isDirectory;
+}
+
+function hasFragment(index: LinkIndex, file: string, fragment: string[], dead: DeadLink): boolean {
+  // Obsidian's own rule has not been tried yet on a note that Obsidian does not find.
+  if (!dead.note) {
+    const withinFile: Link = { target: `#${fragment.join("#")}`, style: dead.style, line: dead.line, offset: 0 };
+    if (!index.check(withinFile, file)) return true;
+  }
+
+  const note = dead.style === "markdown" ? index.read(file) : undefined;
+  return note !== undefined && readAnchors(note).headings.some(({ text }) => slug(text) === slug(fragment[0]));
+}
+
+/** Loosely GitHub's form of a heading, in which files for the client are often linked. */
+function slug(text: string): string {
+  return text.normalize().toLowerCase().replace(NEITHER_LETTER_NOR_DIGIT, "");
+}

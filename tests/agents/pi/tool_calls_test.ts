@@ -1,0 +1,42 @@
+import { decodePiToolCall } from "../../../lib/agents/pi/tool_calls.ts";
+import { equal } from "../../support/assert.ts";
+import { testRows } from "../../support/rows.ts";
+
+const FOLDERS = { cwd: "/vault/Notes", home: "/home/$&user" };
+const decode = (toolName, input = {}) => decodePiToolCall({ toolName, toolCallId: "call-1", input }, FOLDERS);
+
+Deno.test("decodePiToolCall() gives a command line with its dialect", async (t) => {
+  for (const [dialect, name] of [["bash", "Bash"], ["powershell", "PowerShell"]]) {
+    await t.step(dialect, () => {
+      const expected = { kind: "shell", id: "call-1", name, subject: "ls", path: undefined, dialect, line: "ls" };
+      equal(decode(dialect, { command: "ls" }), expected);
+    });
+  }
+});
+
+testRows(
+  "decodePiToolCall() gives the kind, and the config's name, of",
+  (tool) => [decode(tool).kind, decode(tool).name],
+  [
+    ["edit", "edit", ["edit", "Edit"]],
+    ["write", "write", ["edit", "Write"]],
+    ["read", "read", ["other", "Read"]],
+    ["an extension's tool", "constructor", ["other", "constructor"]],
+  ],
+);
+
+testRows("decodePiToolCall() gives the file of an edit", (path) => decode("write", { path }).files, [
+  ["from the working folder", "../a.md", [{ path: "/vault/a.md" }]],
+  ["from the root", "/other/a.md", [{ path: "/other/a.md" }]],
+  ["without a leading @", "@a.md", [{ path: "/vault/Notes/a.md" }]],
+  ["from the home folder", "~/a.md", [{ path: "/home/$&user/a.md" }]],
+  ["whose name starts with a tilde", "~a.md", [{ path: "/vault/Notes/~a.md" }]],
+  ["or none if the path is no text", 7, []],
+]);
+
+testRows("decodePiToolCall() takes as the subject", ([tool, input]) => decode(tool, input).subject, [
+  ["what is written", ["write", { path: "a.md", content: "text" }], "text"],
+  ["the new text of all edits", ["edit", { edits: [{ oldText: "a", newText: "b" }, { newText: "c" }] }], "b\n\nc"],
+  ["a query before a prompt", ["search", { prompt: "p", query: "q" }], "q"],
+  ["else all arguments", ["read", { path: "a.md" }], '{"path":"a.md"}'],
+]);

@@ -1,0 +1,60 @@
+// The events are written out here, and not drawn from the manifest, so that no change to it drops one unseen.
+import { hookOf } from "../../../lib/protocol/hook_command.ts";
+import { equal } from "../../support/assert.ts";
+import { installed } from "../../support/machine.ts";
+
+const EDITS = "Edit|Write|MultiEdit|NotebookEdit";
+const SHELLS = "Bash|PowerShell";
+
+const EVENTS = {
+  session_start: ["SessionStart startup|resume|clear|compact"],
+  rulebook_after_edit: [`PostToolUse ${EDITS}`],
+  links_after_edit: [`PostToolUse ${EDITS}|${SHELLS}`, `PostToolUseFailure ${SHELLS}`],
+  guard: [`PreToolUse ${EDITS}|${SHELLS}`],
+  prompt_context: ["UserPromptSubmit"],
+  memory_recall: ["UserPromptSubmit"],
+  memory_capture: ["SessionStart", "Stop", "SubagentStop", "PreCompact", "PostCompact", "SessionEnd"],
+  workflow: [
+    "SessionStart",
+    "UserPromptSubmit",
+    `PreToolUse ${EDITS}|${SHELLS}`,
+    "PostToolUse",
+    `PostToolUseFailure ${EDITS}|${SHELLS}`,
+    "SubagentStop",
+    "Stop",
+  ],
+  watch: [
+    "UserPromptSubmit",
+    "PostToolUse",
+    "PostToolUseFailure",
+    "Interrupt",
+    "Stop in the background",
+    "StopFailure in the background",
+    "SessionStart clear|resume|fork in the background",
+    "PostToolUse Bash if Bash(tmux *) in the background",
+  ],
+};
+
+function describe({ event, matcher, handler }) {
+  const parts = [event, matcher, handler.if && `if ${handler.if}`, handler.asyncRewake && "in the background"];
+  return parts.filter(Boolean).join(" ");
+}
+
+Deno.test("install registers each hook for its events and matchers", async (t) => {
+  const { pc, root } = await installed({}, "--with", "all");
+  const registrations = pc.registered(root);
+
+  await t.step("and for nothing else", () => equal(registrations.length, Object.values(EVENTS).flat().length));
+  for (const [name, events] of Object.entries(EVENTS)) {
+    await t.step(name, () => {
+      const own = registrations.filter(({ handler }) => hookOf(handler).name === name);
+      equal(own.map(describe).sort(), events.toSorted());
+    });
+  }
+});
+
+Deno.test("a plain install registers the core's hooks alone", async () => {
+  const { pc, root } = await installed();
+  const names = new Set(pc.registered(root).map(({ handler }) => hookOf(handler).name));
+  equal(names, new Set(["session_start", "rulebook_after_edit", "links_after_edit"]));
+});

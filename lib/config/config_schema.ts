@@ -89,6 +89,13 @@ export const configSchema = object({
     search_advice: flag(),
     exceptions: entries(guardException),
   }),
+  history: section({
+    days: amount(30, 1),
+    max_total_mb: amount(1000, 1),
+    max_file_mb: amount(10),
+    exclude: list(relativePath),
+    many_notes: amount(10, 2),
+  }),
   prompt: section({
     router: flag(true),
     rules: list(text),
@@ -113,7 +120,7 @@ export const configSchema = object({
     rules: entries(workflowRule),
     skills: v.optional(v.record(v.string(), text), {}),
     task_hours: amount(24),
-    gates: list(v.picklist(["commit", "docs", "links", "tasks"]), ["tasks"]),
+    gates: list(v.picklist(["commit", "docs", "links", "tasks"] as const), ["tasks"]),
     docs_hours: amount(6),
     loop: flag(),
     loop_rounds: amount(10, 1),

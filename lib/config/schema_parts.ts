@@ -39,7 +39,7 @@ export function entries<Entry>(entry: v.GenericSchema<unknown, Entry>): v.Generi
 /** A list, for which one value may stand. */
 export function list<Item extends string>(
   item: v.GenericSchema<Item>,
-  fallback: Item[] = [],
+  fallback: NoInfer<Item>[] = [],
 ): v.GenericSchema<Item | Item[] | undefined, Item[]> {
   const asList = v.transform((value: Item | Item[]): Item[] => Array.isArray(value) ? value : [value]);
   return v.optional(v.pipe(v.union([item, v.array(item)], ONE_OR_MANY), asList), fallback);

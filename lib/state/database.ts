@@ -18,6 +18,8 @@ export interface Database {
 export interface Format {
   file: string;
   migrations: readonly string[];
+  /** `PRAGMA incremental_vacuum` gives its free pages back to the disk. */
+  shrinks?: boolean;
 }
 
 /** How to open a file. Only "create" makes a missing one, and may write. */
@@ -93,6 +95,8 @@ function versionOf(db: SqliteFile, format: Format): number {
 }
 
 function migrate(db: SqliteFile, format: Format): void {
+  // SQLite takes this only before anything has been written.
+  if (format.shrinks) db.execute("PRAGMA auto_vacuum = INCREMENTAL");
   useWriteAheadLog(db);
   db.transaction(() => {
     // Another process may have done it meanwhile, so the version is read again.

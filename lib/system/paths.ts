@@ -1,6 +1,6 @@
-// The only module that imports pathe, which reads Windows paths on every platform.
+// The only module that imports pathe, which reads Windows paths on every platform. It needs nothing of Deno's, since
+// Pi's extension uses it under Node.
 import { basename, dirname, isAbsolute, normalize } from "pathe";
-import { WINDOWS } from "./platform.ts";
 
 export { basename, dirname, isAbsolute };
 
@@ -57,14 +57,4 @@ function folderKey(path: string): string {
 /** A relative folder as people write it (`./AI\Regelwerk/`) in its plain form; the root is empty. */
 export function cleanFolder(folder: string): string {
   return folder.split(/[\\/]/).filter((name) => name !== "" && name !== ".").join("/");
-}
-
-/** The spelling of a resolved path that this platform's users and programs expect. */
-export function nativePath(path: string): string {
-  return WINDOWS ? path.replaceAll("/", "\\") : path;
-}
-
-/** A path as a message shows it: relative if it lies below `folder`. */
-export function displayPath(folder: string, path: string): string {
-  return pathBelow(folder, path) ?? nativePath(path);
 }

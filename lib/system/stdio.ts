@@ -1,5 +1,7 @@
 // Web streams and `console` each take about as long to load as a quick hook takes to run, so neither is used.
 
+type Writer = { writeSync(bytes: Uint8Array): number };
+
 /** Reads all of stdin. Gives undefined as soon as there is more than `maxBytes`. */
 export function readStdin(maxBytes: number): string | undefined {
   const buffer = new Uint8Array(64 * 1024);
@@ -16,8 +18,12 @@ export function readStdin(maxBytes: number): string | undefined {
 }
 
 /** Prints a line. */
-export function print(text: string, to: { writeSync(bytes: Uint8Array): number } = Deno.stdout): void {
-  const bytes = new TextEncoder().encode(`${text}\n`);
+export function print(text: string, to: Writer = Deno.stdout): void {
+  writeAll(new TextEncoder().encode(`${text}\n`), to);
+}
+
+/** Writes bytes to their end. One call may take only some. */
+export function writeAll(bytes: Uint8Array, to: Writer): void {
   let written = 0;
   while (written < bytes.length) written += to.writeSync(bytes.subarray(written));
 }

@@ -27,3 +27,23 @@ export function isNote(path: string): boolean {
 export function isVisible(path: string): boolean {
   return !HIDDEN_FROM_OBSIDIAN.test(path);
 }
+
+/** A name in a folder of the vault, as a vault path. */
+export function joinPath(folder: string, name: string): string {
+  return folder === "" ? name : `${folder}/${name}`;
+}
+
+/** A vault path as its folder and its last name. */
+export function splitPath(path: string): { folder: string; name: string } {
+  const slash = path.lastIndexOf("/");
+  return { folder: path.slice(0, Math.max(slash, 0)), name: path.slice(slash + 1) };
+}
+
+/** The folders between the root and a vault path, the outermost first. */
+export function foldersAbove(path: string): string[] {
+  const folders: string[] = [];
+  for (let slash = path.indexOf("/"); slash >= 0; slash = path.indexOf("/", slash + 1)) {
+    folders.push(path.slice(0, slash));
+  }
+  return folders;
+}

@@ -1,0 +1,35 @@
+import type { Ledger } from "./ledger.ts";
+import { MEGABYTE } from "./version_reader.ts";
+
+const DAY_MS = 86_400_000;
+/** Once the ledger is past its size, it is brought down to this share of it, so that this is not needed at every turn. */
+const SHARE_AFTER_PRUNING = 0.9;
+/** Turns go in so many steps at most, since each step has to look through all contents. */
+const PRUNING_STEPS = 10;
+
+/** Drops turns that are too old and, oldest first, those that there is no room for. A file's last state stays. */
+export function prune(ledger: Ledger, now: number): void {
+  const { days, max_total_mb } = ledger.vault.config.history;
+  removeTurns(ledger, ledger.turns.idsBefore(now - days * DAY_MS));
+
+  const limit = max_total_mb * MEGABYTE;
+  if (ledger.contents.usedBytes() <= limit) return;
+  // The agent's latest turn is the one that people take back, so it stays whatever it takes.
+  const turns = ledger.turns.withEntries();
+  const latest = turns.findIndex((turn) => turn.kind === "agent");
+  const oldestFirst = turns.slice(latest + 1).filter((turn) => !turn.unfinished).map((turn) => turn.id).reverse();
+  const step = Math.ceil(oldestFirst.length / PRUNING_STEPS);
+  while (oldestFirst.length > 0 && ledger.contents.usedBytes() > limit * SHARE_AFTER_PRUNING) {
+    removeTurns(ledger, oldestFirst.splice(0, step));
+  }
+}
+
+/** Removes turns with the contents that only they refer to, and gives the space back to the disk. */
+export function removeTurns(ledger: Ledger, ids: number[]): void {
+  if (ids.length === 0) return;
+  ledger.db.transaction(() => {
+    for (const id of ids) ledger.turns.remove(id);
+    ledger.contents.dropUnused();
+  });
+  ledger.db.all("PRAGMA incremental_vacuum");
+}

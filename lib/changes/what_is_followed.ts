@@ -1,0 +1,60 @@
+// Which paths the ledger looks at, and of which it may keep the content.
+import { ADAPTERS } from "../agents/adapters.ts";
+import { pathKey, within } from "../system/paths.ts";
+import { hasSecretName } from "../text/has_secret_name.ts";
+import { COMPILED_FOLDER, HOOKS_FOLDER, VAULT_BACKUPS } from "../vault/own_paths.ts";
+import { foldersAbove } from "../vault/vault_path.ts";
+
+/** The name under which `undo` writes a file before it renames it. */
+export const DRAFT_NAME = ".vault-hooks-draft";
+
+/** Made again by their programs, or changing all the time by themselves. */
+const SKIPPED_NAMES = new Set([".git", "node_modules", "__pycache__", ".DS_Store", "Thumbs.db", DRAFT_NAME]);
+/** The hooks' own files are install's to write. A worktree is a vault of its own. */
+const SKIPPED_PATHS = new Set([
+  HOOKS_FOLDER,
+  COMPILED_FOLDER,
+  VAULT_BACKUPS,
+  ".claude/worktrees",
+  ".obsidian/cache",
+  ".obsidian/workspace.json",
+  ".obsidian/workspace-mobile.json",
+]);
+const SKIPPED_KEYS = {
+  names: new Set([...SKIPPED_NAMES].map(pathKey)),
+  paths: new Set([...SKIPPED_PATHS].map(pathKey)),
+};
+
+/** Plugins keep their keys in their settings. */
+const holdsKeys = within([
+  ".obsidian/plugins",
+  ".mcp.json",
+  ...Object.values(ADAPTERS).flatMap((adapter) => adapter.secretFiles),
+]);
+
+/** What Obsidian opens, and what people write in an office program. */
+const DOCUMENT =
+  /\.(?:md|canvas|base|pdf|png|jpe?g|gif|svg|webp|avif|bmp|mp[34]|m4a|wav|ogg|webm|mov|mkv|epub|(?:doc|xls|ppt)x?|od[tsp])$/i;
+
+/** Whether a scan passes over an entry of a folder that it follows. */
+export function isSkipped(folder: string, name: string): boolean {
+  if (SKIPPED_NAMES.has(name)) return true;
+  return folder.startsWith(".") && SKIPPED_PATHS.has(`${folder}/${name}`);
+}
+
+/** Whether the ledger follows a vault path, in whatever letter case it is spelled. */
+export function isFollowed(path: string): boolean {
+  const key = pathKey(path);
+  if (key.split("/").some((name) => SKIPPED_KEYS.names.has(name))) return false;
+  return ![...foldersAbove(key), key].some((part) => SKIPPED_KEYS.paths.has(part));
+}
+
+/** Whether a file is of a kind that holds keys. Taking the keys out would break the restore, so none of it is kept. */
+export function isSecretFile(path: string): boolean {
+  return hasSecretName(path) || holdsKeys(path);
+}
+
+/** Whether a file is one that people make and keep, rather than one that a build might. */
+export function isDocument(path: string): boolean {
+  return DOCUMENT.test(path);
+}

@@ -2,6 +2,10 @@
 export interface CheckerFinding {
   line: string;
   isMajor: boolean;
+  /** The same for the same fault, though its line in the file has moved. */
+  identity: string;
+  /** Whether what it finds fault with has a name in it: a link's target, an imported path, a skill. */
+  mentions(name: string): boolean;
   /** Whether it is about the file at a vault path. */
   isAbout(path: string): boolean;
 }

@@ -7,6 +7,8 @@ import type { CheckerFinding, CheckerVerdict } from "./checker_verdict.ts";
 /** `[word] …`. U+FFFD is what a legacy encoding leaves of the ß in `[groß]`. */
 const FINDING = /^\[[\p{L}\p{M}\uFFFD]+\]\s+\S/u;
 const MAJOR_FINDING = /^\[(?:groß|gross|major)\]/i;
+/** As in `line 12`, `Zeile 12`, `Z. 12` or `a.md:12`. */
+const LINE_NUMBER = /(?:\b(?:lines?|zeilen?|z\.) ?|:)\d+/gi;
 const CLOSING_LINES = [
   /^Keine der \d+ gelaufenen Prüfungen hat angeschlagen\.$/,
   /^None of the \d+ checks that ran found anything\.$/,
@@ -50,7 +52,13 @@ function failureOf(outcome: Outcome, hasReported: boolean, vault: Vault): string
 }
 
 function asFinding(line: string): CheckerFinding {
-  return { line, isMajor: MAJOR_FINDING.test(line), isAbout: (path) => namesFile(line, path) };
+  return {
+    line,
+    isMajor: MAJOR_FINDING.test(line),
+    identity: line.replace(LINE_NUMBER, ""),
+    mentions: (name) => pathKey(line).includes(pathKey(name)),
+    isAbout: (path) => namesFile(line, path),
+  };
 }
 
 /** Whether a line names the whole path: `CLAUDE.md` is not named by `.claude/CLAUDE.md`. */

@@ -1,6 +1,7 @@
 import type { Messages } from "../messages/en.ts";
 import { reasonOf } from "../messages/localized_error.ts";
-import { nativePath, pathKey } from "../system/paths.ts";
+import { nativePath } from "../system/native_path.ts";
+import { pathKey } from "../system/paths.ts";
 import { WINDOWS } from "../system/platform.ts";
 import { type Outcome, runProgram } from "../system/run_program.ts";
 import type { Vault } from "../vault/open_vault.ts";
@@ -44,6 +45,8 @@ function verdictOf(result: RulebookResult, code: number, messages: Messages): Ch
   const findings = result.findings.map((finding): CheckerFinding => ({
     line: findingLine(finding, messages),
     isMajor: finding.severity === "major",
+    identity: finding.identity,
+    mentions: (name) => pathKey(finding.subject ?? "").includes(pathKey(name)),
     isAbout: (path) => pathKey(path) === pathKey(finding.file),
   }));
   return { code, findings, warnings: result.warnings.map(messages.checker.warning) };

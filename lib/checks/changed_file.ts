@@ -1,0 +1,42 @@
+import type { Change } from "../changes/change.ts";
+import type { ContentStore } from "../changes/content_store.ts";
+import { sameContent } from "../changes/version.ts";
+import type { EditCall, EditedFile } from "../protocol/tool_call.ts";
+import { findPath } from "../vault/find_path.ts";
+import type { Vault } from "../vault/open_vault.ts";
+import { vaultPath } from "../vault/vault_path.ts";
+
+/** A change as the checks take it, whether the ledger saw it or an edit's event told of it. */
+export interface ChangedFile extends Pick<Change, "kind" | "path" | "from"> {
+  /** Its text before, given its text now. It is empty for a new file, and if it is not known. */
+  textBefore(textNow: string): string;
+}
+
+/** The ledger's changes as the checks take them. */
+export function fromLedger(changes: Change[], contents: ContentStore): ChangedFile[] {
+  return changes.map(({ kind, path, from, before, after }) => ({
+    kind,
+    path,
+    from,
+    textBefore: (textNow) => sameContent(before, after) ? textNow : contents.textOf(before) ?? "",
+  }));
+}
+
+/** What an edit says that it changed. Files outside the vault are left out. */
+export function fromEdit(vault: Vault, edit: EditCall): ChangedFile[] {
+  return edit.files.flatMap((file): ChangedFile[] => {
+    const named = vaultPath(vault, file.path);
+    if (!named) return [];
+    const path = findPath(vault.root, named) ?? named;
+    return [{ kind: file.created ? "added" : "changed", path, textBefore: (textNow) => textBeforeEdit(file, textNow) }];
+  });
+}
+
+function textBeforeEdit({ before, replaced }: EditedFile, textNow: string): string {
+  if (before !== undefined) return before;
+  if (!replaced) return "";
+  const { oldText, newText, everywhere } = replaced;
+  // Where a deleted passage stood is not known, and does not matter for its links and headings.
+  if (newText === "") return `${textNow}\n\n${oldText}`;
+  return everywhere ? textNow.replaceAll(newText, () => oldText) : textNow.replace(newText, () => oldText);
+}

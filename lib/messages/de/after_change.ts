@@ -1,0 +1,29 @@
+import type { Messages } from "../en.ts";
+import { counted, plural } from "../plural.ts";
+
+export default {
+  introducedLinks: (count) =>
+    `${
+      counted(count, "toter Link", "tote Links")
+    } in dieser Änderung. Behebe Tippfehler; ein Link auf eine geplante Notiz darf bleiben:`,
+  brokenLinks: (count) =>
+    plural(
+      count,
+      "1 Link hat durch diesen Aufruf sein Ziel verloren. Passe ihn an oder stelle das Ziel wieder her:",
+      `${count} Links haben durch diesen Aufruf ihr Ziel verloren. Passe sie an oder stelle das Ziel wieder her:`,
+    ),
+  uncertainLinks: (count) =>
+    plural(
+      count,
+      "1 toter Link passt zum Platzhalter dieses Befehls, kann aber älter sein. Passe ihn an, falls der Befehl seine Notiz entfernt hat:",
+      `${count} tote Links passen zum Platzhalter dieses Befehls, können aber älter sein. Passe die an, deren Notiz er entfernt hat:`,
+    ),
+  linkCheckFailed: (reason) => `Die Links wurden nach diesem Aufruf nicht geprüft: ${reason}.`,
+  noteNotChecked: (path, reason) => `Die Links in ${path} wurden nicht geprüft: ${reason}.`,
+  linksNotSearched: (path, reason, count) =>
+    plural(
+      count,
+      `Es können weitere Links tot sein: ${path} war nicht lesbar (${reason}).`,
+      `Es können weitere Links tot sein: ${count} Dateien waren nicht lesbar, darunter ${path} (${reason}).`,
+    ),
+} satisfies Messages["afterChange"];

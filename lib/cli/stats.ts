@@ -1,40 +1,41 @@
+import type { Messages } from "../messages/en.ts";
 import { WORKFLOW } from "../packs/workflow/session.ts";
 import { readStats, settlePrompts, type Stats } from "../packs/workflow/stats.ts";
 import { openDatabase } from "../state/database.ts";
+import { exists } from "../system/look.ts";
 import { oneLine } from "../text/one_line.ts";
 import { table } from "../text/table.ts";
-import { statOf } from "../vault/outgoing.ts";
 import { type ExitCode, show } from "./command.ts";
 import { stateOf, type StateOptions } from "./state_of.ts";
 
 /** Shows which skills were suggested and used, and which rules and gates fired. */
 export async function stats(options: StateOptions): Promise<ExitCode> {
   const { vault, state } = await stateOf(options);
-  const db = statOf(`${state}/${WORKFLOW.file}`) && openDatabase(state, WORKFLOW);
+  if (!exists(`${state}/${WORKFLOW.file}`)) {
+    show(options, readStats(undefined), () => vault.messages.workflow.stats.empty);
+    return 0;
+  }
+  const db = openDatabase(state, WORKFLOW);
   try {
-    if (db) await settlePrompts(db, vault);
+    await settlePrompts(db, vault);
     const found = readStats(db);
-    show(
-      options,
-      found,
-      () => db ? describe(found) : "Nothing has been counted yet. The workflow pack does the counting.",
-    );
+    show(options, found, () => describeStats(found, vault.messages));
   } finally {
-    db?.close();
+    db.close();
   }
   return 0;
 }
 
-function describe({ prompts, router, skills, fired }: Stats): string {
-  const rows = (heads: string[], cells: unknown[][]) =>
-    cells.length > 0 ? ["", ...table([heads, ...cells.map((row) => row.map((cell) => oneLine(String(cell))))])] : [];
+function describeStats({ prompts, router, skills, fired }: Stats, messages: Messages): string {
+  const say = messages.workflow.stats;
   return [
-    `${prompts} prompt(s). The router suggested a skill for ${router.suggested}; ` +
-    `the agent used one for ${router.used}, a suggested one for ${router.hits}.`,
-    ...rows(
-      ["Skill", "Suggested", "Used", "Both"],
-      skills.map(({ name, suggested, used, hits }) => [name, suggested, used, hits]),
-    ),
-    ...rows(["Fired", "Name", "Times"], fired.map(({ kind, name, count }) => [kind, name, count])),
+    say.summary(prompts, router.suggested, router.used, router.hits),
+    ...tableAfterGap(say.skillColumns, skills.map((skill) => [skill.name, skill.suggested, skill.used, skill.hits])),
+    ...tableAfterGap(say.firedColumns, fired.map(({ kind, name, count }) => [say.kinds[kind], name, count])),
   ].join("\n");
+}
+
+function tableAfterGap(columns: string[], rows: (string | number)[][]): string[] {
+  if (rows.length === 0) return [];
+  return ["", ...table([columns, ...rows.map((row) => row.map((cell) => oneLine(String(cell))))])];
 }

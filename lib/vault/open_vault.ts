@@ -3,16 +3,15 @@ import type { Messages } from "../messages/en.ts";
 import { CATALOGUES } from "../messages/languages.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
 import { look } from "../system/look.ts";
-import { isAbsolute, nativePath, resolvePath } from "../system/paths.ts";
+import { nativePath } from "../system/native_path.ts";
+import { isAbsolute, resolvePath } from "../system/paths.ts";
 import { pathToOpen } from "./follow_links.ts";
-import type { Say } from "./outgoing.ts";
 import type { VaultRoots } from "./vault_path.ts";
 
 /** An open vault: what every feature is handed. */
 export interface Vault extends VaultRoots, LoadedConfig {
   /** The catalogue of the config's language. */
   messages: Messages;
-  say: Say;
 }
 
 /** Opens the vault at `folder` and reads its config. Throws if there is no such folder. */
@@ -26,8 +25,7 @@ export async function openVault(folder: string): Promise<Vault> {
 
   const roots = { root, realRoot: resolvePath(root, Deno.realPathSync(root)) };
   const loaded = await loadConfig(look(() => Deno.readFileSync(pathToOpen(roots, CONFIG_FILE))));
-  const say: Say = (english, german) => loaded.config.language === "de" ? german : english;
-  return { ...roots, ...loaded, messages: CATALOGUES[loaded.config.language], say };
+  return { ...roots, ...loaded, messages: CATALOGUES[loaded.config.language] };
 }
 
 /** What the user is told of a bad config, at the start of a session and after an edit of it. */

@@ -1,91 +1,128 @@
 // Commits what the agent changed, and nothing else.
+import type { HookEvent } from "../../protocol/event.ts";
+import { type Database, withDatabase } from "../../state/database.ts";
+import { type SessionStore, sessionStore } from "../../state/session_store.ts";
+import type { Outcome } from "../../system/run_program.ts";
 import { oneLine } from "../../text/one_line.ts";
+import { someNames } from "../../text/some_names.ts";
+import type { Vault } from "../../vault/open_vault.ts";
 import { complaintOf, openRepository, type Repository } from "./git.ts";
-import { looksSecret, refusal } from "./save_checks.ts";
-import { once, someOf, type Work } from "./session.ts";
-import { isStaged, stampOf } from "./track_changes.ts";
+import { type GitStatus, isUntracked } from "./git_status.ts";
+import { type SessionFile, WORKFLOW } from "./session.ts";
+import { type SortedFiles, sortForCommit } from "./sort_for_commit.ts";
+import { firstTime, type StepContext } from "./step_context.ts";
 
-/** Commits the session's unsaved changes. With `paced`, not if it has done so lately. Gives what to tell the user. */
-export async function autosave(work: Work, { paced }: { paced: boolean }): Promise<string[]> {
-  const { vault: { root, say, config: { workflow } }, store, now } = work;
-  const pending = store.update((session) => {
-    const unsaved = session.changes.filter(([, { saved }]) => !saved);
-    if (unsaved.length === 0 || (paced && now - session.savedAt < workflow.autosave_seconds * 1000)) return [];
-    session.savedAt = now;
-    return unsaved;
-  });
-  const repository = pending.length > 0 ? await openRepository(root) : undefined;
-  if (!repository || await repository.isBusy()) return [];
+/** No git holds its lock for so long. */
+const STALE_LOCK_MS = 60_000;
+const MAX_MESSAGE_LENGTH = 200;
+/** The key under which a session notes that the user knows of a failure. */
+const FAILURE_TOLD = "commit";
+
+/** Commits the session's unsaved changes; after a tool call, only if it has not lately. Gives what to tell the user. */
+export async function autosave(context: StepContext, event: HookEvent): Promise<string[]> {
+  const { vault, now } = context;
+  const say = vault.messages.workflow;
+  const unsaved = takeUnsaved(context, { keepsPace: "call" in event });
+  const repository = unsaved.length > 0 ? await openRepository(vault.root) : undefined;
+  if (!repository || await repository.isMidOperation()) return [];
+  const lock = repository.lock();
+  if (lock) {
+    const isWorthTelling = now - lock.since > STALE_LOCK_MS || event.kind === "stop";
+    return isWorthTelling ? firstTime(context, FAILURE_TOLD, `${say.locked(lock.path)}.`) : [];
+  }
 
   const status = await repository.status();
-  const notices: string[] = [];
-  const paths: string[] = [];
-  for (const [path, { stamp, shared, staged }] of pending) {
-    const code = status.get(path);
-    if (!code) continue;
-    const why = shared || stamp !== stampOf(root, path) || (isStaged(code) && !staged) || code.includes("U")
-      ? say("it may also hold your own work", "sie könnte auch deine eigene Arbeit enthalten")
-      : looksSecret(root, path) && say("it may hold a secret", "sie könnte ein Geheimnis enthalten");
-    if (why) {
-      notices.push(
-        ...once(
-          work,
-          `skip ${path}`,
-          say(`Autosave leaves ${path} to you: ${why}.`, `Autosave überlässt ${path} dir: ${why}.`),
-        ),
-      );
-    } else paths.push(path);
-  }
-  const refused = await refusal(work.vault, repository, paths, status);
-  if (refused) {
-    notices.push(say(
-      `Autosave refused to commit: ${refused.why}. Look at \`git status\`, then commit or restore them yourself.`,
-      `Autosave verweigert den Commit: ${refused.why}. Bitte \`git status\` ansehen und selbst committen oder wiederherstellen.`,
-    ));
-  } else if (paths.length > 0) {
-    const complaint = await commit(repository, paths, status);
-    if (complaint && /\.lock\b/.test(complaint)) return notices;
-    if (complaint) {
-      return [
-        ...notices,
-        ...once(
-          work,
-          "commit",
-          say(`Autosave could not commit: ${complaint}`, `Autosave konnte nicht committen: ${complaint}`),
-        ),
-      ];
-    }
-  }
-  // After a refusal, the files that had no part in it wait for the next time.
-  const waiting = new Set(refused ? paths : []);
-  for (const path of refused?.paths ?? []) waiting.delete(path);
-  const dealtWith = new Map(pending.filter(([path]) => !waiting.has(path)));
-  store.update((session) => {
-    for (const [path, change] of session.changes) change.saved ||= dealtWith.get(path)?.stamp === change.stamp;
-    if (paths.length > 0) session.told = session.told.filter((key) => key !== "commit");
-  });
+  const { fit, left, refused } = await sortForCommit(vault, repository, status, unsaved);
+  const notices = [...tellOfLeft(context, left), ...refused.map(({ why }) => say.refused(why))];
+  const failure = fit.length > 0 ? await commit(repository, fit, status) : undefined;
+  const waiting = new Set(failure ? fit : []);
+  markSaved(context, unsaved.filter(([path]) => !waiting.has(path)));
+  if (failure) return [...notices, ...await noteFailure(context, repository, failure)];
+  if (fit.length > 0) noteSuccess(context);
   return notices;
 }
 
+/** What keeps autosave from working, for `doctor`. */
+export async function autosaveProblems(vault: Vault, state: string, repository: Repository): Promise<string[]> {
+  if (!vault.config.workflow.autosave) return [];
+  const say = vault.messages.workflow;
+  const lock = repository.lock();
+  if (lock && Date.now() - lock.since > STALE_LOCK_MS) return [say.locked(lock.path)];
+
+  const failure = withDatabase(state, WORKFLOW, { mode: "read" }, (db) => lastFailure(db).read());
+  // Any commit since shows that committing works again.
+  const stillHolds = failure?.complaint && failure.head === await repository.head();
+  return stillHolds ? [say.lastCommitFailed(failure.complaint)] : [];
+}
+
+function takeUnsaved(
+  { vault, store, now }: StepContext,
+  { keepsPace }: { keepsPace: boolean },
+): [string, SessionFile][] {
+  return store.update((session) => {
+    const unsaved = session.changes.filter(([, file]) => !file.saved);
+    const isTooSoon = keepsPace && now - session.savedAt < vault.config.workflow.autosave_seconds * 1000;
+    if (unsaved.length === 0 || isTooSoon || session.autosavePaused) return [];
+    session.savedAt = now;
+    return unsaved;
+  });
+}
+
+/** One notice for each reason, of the files that the user has not heard of yet. */
+function tellOfLeft({ vault, store }: StepContext, left: SortedFiles["left"]): string[] {
+  const say = vault.messages.workflow;
+  return store.update((session) => {
+    const told = new Set(session.told);
+    const notices: string[] = [];
+    for (const [reason, paths] of left) {
+      const untold = paths.filter((path) => !told.has(`skip ${path}`));
+      for (const path of untold) told.add(`skip ${path}`);
+      if (untold.length > 0) notices.push(say.leaves[reason](untold.length, someNames(untold)));
+    }
+    session.told = [...told];
+    return notices;
+  });
+}
+
 /** `--only` commits these paths from an index of its own, so what the user has staged stays staged. */
-async function commit(
-  repository: Repository,
-  paths: string[],
-  status: Map<string, string>,
-): Promise<string | undefined> {
-  const untracked = paths.filter((path) => status.get(path) === "??");
-  const added = untracked.length > 0
-    ? await repository.run(["add", "--intent-to-add"], { paths: untracked })
-    : undefined;
-  if (added?.code) return complaintOf(added);
-  const committed = await repository.run([
-    "commit",
-    "--quiet",
-    "--only",
-    "-m",
-    oneLine(`Autosave: ${someOf(paths)}`, 200),
-  ], { paths });
+async function commit(repository: Repository, paths: string[], status: GitStatus): Promise<Outcome | undefined> {
+  const untracked = paths.filter((path) => isUntracked(status.codeOf(path)));
+  if (untracked.length > 0) {
+    const added = await repository.runOn(["add", "--intent-to-add"], untracked);
+    if (added.code !== 0) return added;
+  }
+  const message = oneLine(`Autosave: ${someNames(paths)}`, MAX_MESSAGE_LENGTH);
+  const committed = await repository.runOn(["commit", "--quiet", "--only", "-m", message], paths);
   if (committed.code === 0) return undefined;
-  if (added) await repository.run(["reset", "--quiet"], { paths: untracked });
-  return complaintOf(committed);
+  if (untracked.length > 0) await repository.runOn(["reset", "--quiet"], untracked);
+  return committed;
+}
+
+/** A file that has changed again meanwhile stays unsaved. */
+function markSaved({ store }: StepContext, dealtWith: [string, SessionFile][]): void {
+  const stamps = new Map(dealtWith.map(([path, file]) => [path, file.stamp]));
+  store.update((session) => {
+    for (const [path, file] of session.changes) file.saved ||= stamps.get(path) === file.stamp;
+  });
+}
+
+async function noteFailure(context: StepContext, repository: Repository, failure: Outcome): Promise<string[]> {
+  const { messages } = context.vault;
+  const complaint = complaintOf(failure, messages);
+  const head = await repository.head();
+  lastFailure(context.db).update((record) => Object.assign(record, { complaint, head }));
+  if (!failure.timedOut) return firstTime(context, FAILURE_TOLD, messages.workflow.commitFailed(complaint));
+  // A signing program that waits for a passphrase would hold up every call.
+  context.store.update((session) => session.autosavePaused = true);
+  return [messages.workflow.paused];
+}
+
+function noteSuccess({ db, store }: StepContext): void {
+  lastFailure(db).update((record) => record.complaint = "");
+  store.update((session) => session.told = session.told.filter((key) => key !== FAILURE_TOLD));
+}
+
+/** A record of the whole vault, kept among those of the sessions. No client's id of a session has a blank. */
+function lastFailure(db: Database): SessionStore<{ complaint: string; head: string }> {
+  return sessionStore(db, "last autosave", () => ({ complaint: "", head: "" }));
 }

@@ -1,87 +1,102 @@
+import type { Messages } from "../../messages/en.ts";
+import { LocalizedError } from "../../messages/localized_error.ts";
+import { type Look, look } from "../../system/look.ts";
+import { nativePath } from "../../system/native_path.ts";
 import { type Outcome, runIfInstalled, runProgram } from "../../system/run_program.ts";
-import { statOf } from "../../vault/outgoing.ts";
+import { GitStatus } from "./git_status.ts";
 
-/** The git repository that a vault is, or lies in. Paths are the vault's. */
-export interface Repository {
-  /** Runs git in the vault. `paths` reach it on stdin as plain text, however many and however named. */
-  run(args: string[], options?: { paths?: string[]; stdin?: string }): Promise<Outcome>;
-  /** The uncommitted files that are not ignored, with git's two letters for index and work tree. */
-  status(path?: string): Promise<Map<string, string>>;
-  /** The files of the commits since a time. */
-  committedSince(time: number): Promise<string[]>;
-  /** Whether a merge, rebase or the like is under way, the head is detached, or another git holds the lock. */
-  isBusy(): Promise<boolean>;
-}
-
-const UNDER_WAY = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"];
+/** With these, git complains in English and asks for no password. */
+const GIT_ENVIRONMENT = { LANGUAGE: "en", GIT_TERMINAL_PROMPT: "0" };
+const REFS_OF_WORK_UNDER_WAY = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"];
+const FOLDERS_OF_WORK_UNDER_WAY = ["rebase-merge", "rebase-apply"];
+const MAX_COMPLAINT_LENGTH = 300;
 
 /** The vault's repository, or undefined if it has none or there is no git. That is normal. */
 export async function openRepository(root: string): Promise<Repository | undefined> {
-  const options = { cwd: root, env: { LANGUAGE: "en", GIT_TERMINAL_PROMPT: "0" } };
-  const run: Repository["run"] = (args, { paths, stdin = paths?.join("\0") } = {}) =>
-    runProgram("git", [
-      "--no-optional-locks",
-      ...args,
-      ...paths ? ["--pathspec-from-file=-", "--pathspec-file-nul"] : [],
-    ], {
-      ...options,
-      stdin: paths ? paths.map(literal).join("\0") : stdin,
-    });
-  const found = await runIfInstalled("git", ["rev-parse", "--absolute-git-dir", "--show-prefix"], options);
+  const args = ["rev-parse", "--absolute-git-dir", "--show-prefix"];
+  const found = await runIfInstalled("git", args, { cwd: root, env: GIT_ENVIRONMENT });
   if (!found || /not a git repository/i.test(found.stderr)) return undefined;
-  const [folder, prefix] = outputOf(found).split("\n");
-  return {
-    run,
-    async status(path = ""): Promise<Map<string, string>> {
-      const entries = outputOf(
-        await run(["status", "--porcelain", "-z", "-uall", "--no-renames", "--", path ? literal(path) : "."]),
-      );
-      return new Map(
-        entries.split("\0").filter(Boolean).map((entry) => [entry.slice(3 + prefix.length), entry.slice(0, 2)]),
-      );
-    },
-    async committedSince(time): Promise<string[]> {
-      const since = `--since=${new Date(time).toISOString()}`;
-      const log = await run([
-        "log",
-        "--ignore-missing",
-        since,
-        "--name-only",
-        "--relative",
-        "-z",
-        "--format=",
-        "HEAD",
-        "--",
-        ".",
-      ]);
-      return outputOf(log).split("\0").filter(Boolean);
-    },
-    async isBusy(): Promise<boolean> {
-      if (["index.lock", "rebase-merge", "rebase-apply"].some((name) => statOf(`${folder}/${name}`))) return true;
-      // Asked of git, because its folder may lie outside what the hook can read.
-      const [head, refs] = await Promise.all([
-        run(["symbolic-ref", "--quiet", "HEAD"]),
-        run(["cat-file", "--batch-check"], { stdin: `${UNDER_WAY.join("\n")}\n` }),
-      ]);
-      return head.code !== 0 || / commit /.test(refs.stdout);
-    },
-  };
+  const [gitFolder, prefix] = outputOf(found).split("\n");
+  return new Repository(root, gitFolder, prefix);
+}
+
+/** The git repository that a vault is, or lies in. Paths are the vault's. */
+export class Repository {
+  /** `prefix` is the way from the repository's root to the vault. */
+  constructor(private readonly root: string, private readonly gitFolder: string, private readonly prefix: string) {}
+
+  /** Runs git in the vault. */
+  run(args: string[], stdin?: string): Promise<Outcome> {
+    return runProgram("git", ["--no-optional-locks", ...args], { cwd: this.root, env: GIT_ENVIRONMENT, stdin });
+  }
+
+  /** Runs git on some paths. They reach it on stdin as plain text, however many and however named. */
+  runOn(args: string[], paths: string[]): Promise<Outcome> {
+    return this.run([...args, "--pathspec-from-file=-", "--pathspec-file-nul"], paths.map(asPathspec).join("\0"));
+  }
+
+  /** The status of the whole vault, or of a few files. An untracked folder is one entry, however much is in it. */
+  async status(paths?: string[]): Promise<GitStatus> {
+    const options = ["--porcelain", "-z", "--untracked-files=normal", "--ignored=matching", "--no-renames"];
+    const output = outputOf(await this.run(["status", ...options, "--", ...paths?.map(asPathspec) ?? ["."]]));
+    // Each line is two letters, a blank, and the path from the repository's root.
+    const lines = output.split("\0").filter(Boolean);
+    return new GitStatus(lines.map((line) => [line.slice(3 + this.prefix.length), line.slice(0, 2)]));
+  }
+
+  /** The files of the commits since a time. */
+  async committedSince(time: number): Promise<string[]> {
+    const options = [`--since=${new Date(time).toISOString()}`, "--name-only", "--relative", "-z", "--format="];
+    const log = await this.run(["log", "--ignore-missing", ...options, "HEAD", "--", "."]);
+    return outputOf(log).split("\0").filter(Boolean);
+  }
+
+  /** A file's text in the last commit, or "" if it is not in that. */
+  async committedText(path: string): Promise<string> {
+    return (await this.run(["cat-file", "blob", `HEAD:./${path}`])).stdout;
+  }
+
+  /** The id of the last commit, or "" if there is none. */
+  async head(): Promise<string> {
+    return (await this.run(["rev-parse", "--quiet", "--verify", "HEAD"])).stdout.trim();
+  }
+
+  /** Whether a merge, a rebase or the like is under way, or the head is detached. */
+  async isMidOperation(): Promise<boolean> {
+    if (FOLDERS_OF_WORK_UNDER_WAY.some((name) => this.#lookInGitFolder(name).kind === "found")) return true;
+    // Asked of git, because its folder may lie outside what the hook can read. A rebase detaches the head.
+    const [branch, refs] = await Promise.all([
+      this.run(["symbolic-ref", "--quiet", "HEAD"]),
+      this.run(["cat-file", "--batch-check"], `${REFS_OF_WORK_UNDER_WAY.join("\n")}\n`),
+    ]);
+    return branch.code !== 0 || refs.stdout.includes(" commit ");
+  }
+
+  /** The lock that some git holds, or has left behind. One that the hook may not see makes the commit itself fail. */
+  lock(): { path: string; since: number } | undefined {
+    const lock = this.#lookInGitFolder("index.lock");
+    if (lock.kind !== "found") return undefined;
+    return { path: nativePath(`${this.gitFolder}/index.lock`), since: lock.value.mtime?.getTime() ?? 0 };
+  }
+
+  #lookInGitFolder(name: string): Look<Deno.FileInfo> {
+    return look(() => Deno.statSync(`${this.gitFolder}/${name}`));
+  }
+}
+
+/** Why git failed, in one line. */
+export function complaintOf({ timedOut, stdout, stderr, code }: Outcome, messages: Messages): string {
+  if (timedOut) return messages.workflow.gitTimedOut;
+  return (stderr.trim() || stdout.trim()).replace(/\s+/g, " ").slice(0, MAX_COMPLAINT_LENGTH) || `exit ${code}`;
 }
 
 /** A path as a pathspec in which no character is special. */
-export function literal(path: string): string {
+function asPathspec(path: string): string {
   return `:(literal)${path}`;
 }
 
 /** What git printed. Throws if it failed. */
 function outputOf(outcome: Outcome): string {
-  if (outcome.code !== 0) throw new Error(`git: ${complaintOf(outcome)}`);
+  if (outcome.code !== 0) throw new LocalizedError((messages) => `git: ${complaintOf(outcome, messages)}`);
   return outcome.stdout;
-}
-
-/** Why git failed, in one line. */
-export function complaintOf({ timedOut, stdout, stderr, code }: Outcome): string {
-  return timedOut
-    ? "it took too long"
-    : (stderr.trim() || stdout.trim()).replace(/\s+/g, " ").slice(0, 300) || `exit ${code}`;
 }

@@ -1,6 +1,6 @@
-import type { Database, Format } from "../../state/database.ts";
-import { SESSIONS_TABLE, type SessionStore } from "../../state/session_store.ts";
-import type { Vault } from "../../vault/open_vault.ts";
+import type { Format } from "../../state/database.ts";
+import { SESSIONS_TABLE } from "../../state/session_store.ts";
+import type { StatusEntry } from "./git_status.ts";
 
 /** The workflow's file. A released migration is never edited: a change is a new one. */
 export const WORKFLOW: Format = {
@@ -23,10 +23,13 @@ export const WORKFLOW: Format = {
 };
 
 /** A file that the session changed. */
-export interface Change {
-  /** The file's size and time as the session left it. If they differ, someone else has been at it since. */
+export interface SessionFile {
+  /** The file's size and time as the session left it, or "" if it removed it. */
   stamp: string;
-  /** It held someone else's uncommitted work. */
+  digest?: string;
+  /** Where it was when the session began, if the session has moved it. */
+  movedFrom?: string;
+  /** It may hold someone else's uncommitted work. */
   shared: boolean;
   /** The session's own command staged it. */
   staged: boolean;
@@ -43,21 +46,16 @@ export interface Task {
   files?: string[];
 }
 
-/** A tool call under way. */
-export interface Call {
-  at: number;
-  /** The files that it names, with their stamps at its start. */
-  named: [path: string, stamp: string][];
-  /** It brings back changes from git, which may be the user's. */
-  restores: boolean;
-  /** What was uncommitted at its start: git's letter for the index, then the stamp. Absent if git was not asked. */
-  dirty?: [path: string, stamp: string][];
-}
-
-/** What the workflow keeps of a session. Maps are lists of pairs, since a path can be any key, `__proto__` too. */
+/**
+ * What the workflow keeps of a session, as JSON, so a field is never renamed. Maps are lists of pairs, since a path can
+ * be any key, `__proto__` too.
+ */
 export interface Session {
-  changes: [path: string, change: Change][];
-  calls: [id: string, call: Call][];
+  changes: [path: string, file: SessionFile][];
+  /** For the calls under way, what was uncommitted at their start. */
+  statusBefore: [call: string, entries: StatusEntry[]][];
+  /** The user's uncommitted contents that the session's calls have moved or replaced, and may bring back. */
+  userDigests: string[];
   tasks: Task[];
   /** Reminders that wait for the next prompt. */
   queued: string[];
@@ -69,38 +67,22 @@ export interface Session {
   /** The round of the loop, or 0 outside one. */
   round: number;
   savedAt: number;
+  autosavePaused: boolean;
 }
 
 /** The record of a session that has just begun. */
 export function freshSession(): Session {
-  return { changes: [], calls: [], tasks: [], queued: [], firedAt: [], blocks: [], told: [], round: 0, savedAt: 0 };
-}
-
-/** What every step of the workflow is handed. */
-export interface Work {
-  vault: Vault;
-  db: Database;
-  id: string;
-  store: SessionStore<Session>;
-  now: number;
-}
-
-/** Gives a notice the first time only. */
-export function once({ store }: Work, key: string, notice: string): string[] {
-  return store.update(({ told }) => told.includes(key) ? [] : (told.push(key), [notice]));
-}
-
-/** A text with the skill that the config names for it, if any. */
-export function withSkill(
-  { config, say }: Vault,
-  id: string,
-  text: string,
-  skill = config.workflow.skills[id],
-): string {
-  return skill ? `${text} ${say(`Use the skill ${skill}.`, `Nutze den Skill ${skill}.`)}` : text;
-}
-
-/** Some paths on one line. */
-export function someOf(paths: string[]): string {
-  return paths.slice(0, 5).join(", ") + (paths.length > 5 ? ` (+${paths.length - 5})` : "");
+  return {
+    changes: [],
+    statusBefore: [],
+    userDigests: [],
+    tasks: [],
+    queued: [],
+    firedAt: [],
+    blocks: [],
+    told: [],
+    round: 0,
+    savedAt: 0,
+    autosavePaused: false,
+  };
 }

@@ -1,11 +1,10 @@
-import { SKILLS } from "../../instructions/instruction_files.ts";
 import { suggestSkills } from "../../instructions/suggest_skills.ts";
+import { hasPack } from "../../protocol/install_record.ts";
 import type { Database } from "../../state/database.ts";
-import { promptKind } from "../../text/prompt_kind.ts";
+import { type Prompt, promptKind } from "../../text/prompt_kind.ts";
 import { redact } from "../../text/redact.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { statOf } from "../../vault/outgoing.ts";
-import type { Work } from "./session.ts";
+import type { StepContext } from "./step_context.ts";
 
 /** How the router and the rules have fared. */
 export interface Stats {
@@ -24,37 +23,43 @@ interface PromptRow {
   used: string;
 }
 
+interface CountedPrompt {
+  isRequest: boolean;
+  suggested: string[];
+  used: string[];
+}
+
 const MAX_PROMPTS = 5000;
 const MAX_NAMES = 500;
+/** The router reads no more of a prompt. */
+const MAX_ROUTED_CHARACTERS = 20_000;
 
 /** Counts a rule or gate that fired. */
-export function countFired({ db }: Work, kind: "rule" | "gate", name: string): void {
+export function countFired({ db }: StepContext, kind: "rule" | "gate", name: string): void {
   db.run("INSERT INTO fired VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET count = count + 1", kind, name);
   db.run("DELETE FROM fired WHERE rowid <= (SELECT max(rowid) FROM fired) - ?", MAX_NAMES);
 }
 
 /** Notes a prompt. Its suggestions are worked out later, when nobody waits. */
-export function notePrompt({ db, id, vault }: Work, prompt: string): void {
-  const typed = promptKind(prompt) === "command" ? /[\w:.-]+/.exec(prompt)?.[0] : undefined;
-  const text = !typed && statOf(`${vault.root}/${SKILLS}`) ? redact(prompt.slice(0, 20_000)) : null;
+export function notePrompt({ db, sessionId, vault }: StepContext, prompt: Prompt): void {
+  const typedSkill = prompt.kind === "command" ? /[\w:.-]+/.exec(prompt.text)?.[0] : undefined;
+  // Without the prompt pack, the router has suggested nothing.
+  const wasRouted = prompt.kind === "request" && hasPack(vault, "prompt");
+  const text = wasRouted ? redact(prompt.text.slice(0, MAX_ROUTED_CHARACTERS)) : null;
+  const kind = typedSkill ? "command" : "request";
+  const used = JSON.stringify(typedSkill ? [typedSkill] : []);
   db.transaction(() => {
-    const row = db.run(
-      "INSERT INTO prompts VALUES (NULL, ?, ?, ?, '[]', ?)",
-      id,
-      typed ? "command" : "request",
-      text,
-      JSON.stringify(typed ? [typed] : []),
-    );
-    db.run("DELETE FROM prompts WHERE id <= ?", row - MAX_PROMPTS);
+    const id = db.run("INSERT INTO prompts VALUES (NULL, ?, ?, ?, '[]', ?)", sessionId, kind, text, used);
+    db.run("DELETE FROM prompts WHERE id <= ?", id - MAX_PROMPTS);
   });
 }
 
 /** Notes that a skill was used for the session's latest prompt. */
-export function noteSkill({ db, id }: Work, name: string): void {
+export function noteSkill({ db, sessionId }: StepContext, name: string): void {
   db.run(
     "UPDATE prompts SET used = json_insert(used, '$[#]', ?) WHERE id = (SELECT max(id) FROM prompts WHERE session = ?)",
     name,
-    id,
+    sessionId,
   );
 }
 
@@ -66,23 +71,29 @@ export async function settlePrompts(db: Database, vault: Vault): Promise<void> {
   }
 }
 
-/** Adds it all up. */
-export function readStats(db?: Database): Stats {
-  const rows = (db?.all<PromptRow>("SELECT * FROM prompts") ?? []).map(({ kind, suggested, used }) => ({
-    kind,
-    suggested: new Set<string>(JSON.parse(suggested)),
-    used: new Set<string>(JSON.parse(used)),
+/** Adds it all up. Without a file, all is zero. */
+export function readStats(db: Database | undefined): Stats {
+  const prompts = (db?.all<PromptRow>("SELECT * FROM prompts") ?? []).map((row): CountedPrompt => ({
+    isRequest: row.kind === "request",
+    suggested: JSON.parse(row.suggested),
+    used: JSON.parse(row.used),
   }));
-  const tally = (among: typeof rows, counts: (name: string) => boolean) => ({
-    suggested: among.filter(({ suggested }) => [...suggested].some(counts)).length,
-    used: among.filter(({ used }) => [...used].some(counts)).length,
-    hits: among.filter(({ suggested, used }) => [...used].some((name) => counts(name) && suggested.has(name))).length,
-  });
-  const names = new Set(rows.flatMap(({ suggested, used }) => [...suggested, ...used]));
+  const names = new Set(prompts.flatMap(({ suggested, used }) => [...suggested, ...used]));
   return {
-    prompts: rows.length,
-    router: tally(rows.filter(({ kind }) => kind === "request"), () => true),
-    skills: [...names].sort().map((name) => ({ name, ...tally(rows, (other) => other === name) })),
+    prompts: prompts.length,
+    router: tally(prompts.filter((prompt) => prompt.isRequest), () => true),
+    skills: [...names].sort().map((name) => ({ name, ...tally(prompts, (skill) => skill === name) })),
     fired: db?.all("SELECT * FROM fired ORDER BY kind DESC, count DESC") ?? [],
+  };
+}
+
+/** For how many prompts one of some skills was suggested, used, and both. */
+function tally(prompts: CountedPrompt[], counts: (skill: string) => boolean): Stats["router"] {
+  const isHit = ({ suggested, used }: CountedPrompt) =>
+    used.some((skill) => counts(skill) && suggested.includes(skill));
+  return {
+    suggested: prompts.filter((prompt) => prompt.suggested.some(counts)).length,
+    used: prompts.filter((prompt) => prompt.used.some(counts)).length,
+    hits: prompts.filter(isHit).length,
   };
 }

@@ -1,125 +1,118 @@
-// One process for each event, and one table of what it does, in order.
+// The client gives no order among hooks. So the workflow is one process for each event, and this table is the order.
 import { stripCode } from "../../markdown/strip_code.ts";
 import { reasonOf } from "../../messages/localized_error.ts";
-import type { HookEvent } from "../../protocol/event.ts";
+import type { EventOf, HookEvent } from "../../protocol/event.ts";
 import { stateFolder } from "../../protocol/hook_options.ts";
-import type { Reply } from "../../protocol/reply.ts";
+import type { EventsOf } from "../../protocol/manifest.ts";
+import { joinReplies, type Reply } from "../../protocol/reply.ts";
 import type { HookCall } from "../../protocol/run_hook.ts";
 import { openDatabase } from "../../state/database.ts";
 import { sessionStore } from "../../state/session_store.ts";
 import { bullets } from "../../text/fit_context.ts";
 import { vaultPath } from "../../vault/vault_path.ts";
-import { applyRules, type Happening, openTasks } from "./apply_rules.ts";
-import { startLoop, stopGates } from "./gates.ts";
-import { freshSession, type Work, WORKFLOW } from "./session.ts";
+import { applyRules, openTasks } from "./apply_rules.ts";
+import { followsCalls, noteCallEnd, noteCallStart, updateLedger } from "./follow_calls.ts";
+import { stopGates } from "./gates.ts";
+import { startLoop } from "./loop.ts";
+import { verifyMarkersIn, type WorkflowRuleEvent } from "./rules.ts";
+import { freshSession, WORKFLOW } from "./session.ts";
 import { notePrompt, noteSkill, settlePrompts } from "./stats.ts";
-import { afterCall, beforeCall } from "./track_changes.ts";
+import type { StepContext } from "./step_context.ts";
 
-type Step = (work: Work, event: HookEvent) => Reply | void | Promise<Reply | void>;
+type WorkflowEvent = EventsOf<"workflow">;
+type Step<Event> = (context: StepContext, event: Event) => Reply | void | Promise<Reply | void>;
 
-const KEPT_MS = 14 * 86_400_000;
-
-/** The steps of each event. */
-const STEPS: Record<string, Step[]> = {
-  start: [prune, baseline],
-  prompt: [newTurn, save, baseline, atPrompt],
-  beforeTool: [beforeCall],
-  afterTool: [afterTool, save],
-  toolFailed: [afterTool, save],
-  subagentStop: [afterAnswer],
-  stop: [afterAnswer, save, stopGates, ({ db, vault }) => settlePrompts(db, vault)],
+const STEPS: { [Kind in WorkflowEvent["kind"]]: Step<EventOf<Kind>>[] } = {
+  start: [pruneSessions, updateLedger, takeBaselineOnce],
+  prompt: [beginTurn, updateLedger, save, takeBaselineOnce, remindAtPrompt],
+  beforeTool: [noteCallStart],
+  afterTool: [applyRulesToCall, save],
+  toolFailed: [applyRulesToCall, save],
+  subagentStop: [applyRulesToAnswer],
+  stop: [applyRulesToAnswer, updateLedger, save, stopGates, ({ db, vault }) => settlePrompts(db, vault)],
 };
 
+const DAY_MS = 86_400_000;
+const SESSIONS_KEPT_MS = 14 * DAY_MS;
+
 /** Runs an event's steps. One that fails says so, and the others go on. */
-export async function workflow({ vault, event, options, now }: HookCall): Promise<Reply> {
-  const { presets, rules, gates, autosave } = vault.config.workflow;
-  const followsTools = autosave || presets.length + rules.length > 0 || gates.some((gate) => gate !== "tasks");
-  if ("call" in event && !followsTools && event.call.kind !== "skill") return {};
+export async function workflow({ vault, event, options, now }: HookCall<WorkflowEvent>): Promise<Reply> {
+  if ("call" in event && !followsCalls(vault) && event.call.kind !== "skill") return {};
   const db = openDatabase(stateFolder(options), WORKFLOW);
   try {
-    const id = event.sessionId;
-    const work: Work = { vault, db, id, store: sessionStore(db, id, freshSession), now: now.getTime() };
+    const { sessionId } = event;
+    const store = sessionStore(db, sessionId, freshSession);
+    const context: StepContext = { vault, options, db, sessionId, store, now: now.getTime() };
     const replies: Reply[] = [];
-    for (const step of STEPS[event.kind]) {
+    for (const step of STEPS[event.kind] as Step<WorkflowEvent>[]) {
       try {
-        replies.push(await step(work, event) ?? {});
+        replies.push(await step(context, event) ?? {});
       } catch (error) {
-        replies.push({
-          notices: [`${vault.say("workflow failed", "workflow ist fehlgeschlagen")}: ${reasonOf(error)}`],
-        });
+        replies.push({ notices: [vault.messages.workflow.failed(reasonOf(error, vault.messages))] });
       }
     }
-    return {
-      context: replies.flatMap(({ context = [] }) => context),
-      notices: [...new Set(replies.flatMap(({ notices = [] }) => notices))],
-    };
+    return joinReplies(replies);
   } finally {
     db.close();
   }
 }
 
-function prune({ db, store, now }: Work): void {
-  store.prune(now - KEPT_MS);
-  db.run("DELETE FROM baselines WHERE at < ? AND session NOT IN (SELECT id FROM sessions)", now - 86_400_000);
+function pruneSessions({ db, store, now }: StepContext): void {
+  store.prune(now - SESSIONS_KEPT_MS);
+  db.run("DELETE FROM baselines WHERE at < ? AND session NOT IN (SELECT id FROM sessions)", now - DAY_MS);
 }
 
-async function baseline(work: Work): Promise<void> {
-  const isTaken = () => work.db.get("SELECT 1 FROM baselines WHERE session = ?", work.id);
-  if (work.vault.config.workflow.gates.includes("links") && !isTaken()) {
-    await (await import("./left_behind.ts")).takeBaseline(work);
-  }
+async function takeBaselineOnce(context: StepContext): Promise<Reply> {
+  if (!context.vault.config.workflow.gates.includes("links")) return {};
+  if (context.db.get("SELECT 1 FROM baselines WHERE session = ?", context.sessionId)) return {};
+  await (await import("./new_faults.ts")).resetBaseline(context);
+  return {};
 }
 
-function newTurn(work: Work, event: HookEvent): Reply {
-  if (event.kind !== "prompt") return {};
-  const prompt = event.prompt.text;
-  if (event.prompt.kind === "machine") return {};
-  work.store.update((session) => session.blocks = []);
-  notePrompt(work, prompt);
-  return { context: startLoop(work, prompt) };
+function beginTurn(context: StepContext, { prompt }: EventOf<"prompt">): Reply {
+  if (prompt.kind === "machine") return {};
+  context.store.update((session) => session.blocks = []);
+  const reply = startLoop(context, prompt.text);
+  notePrompt(context, prompt);
+  return reply;
 }
 
-function atPrompt(work: Work, event: HookEvent): Reply {
-  if (event.kind !== "prompt") return {};
-  const prompt = event.prompt.text;
-  const [tasks, queued] = work.store.update((
-    session,
-  ) => [openTasks(work, session).map(({ text }) => text), session.queued.splice(0)]);
-  const said = event.prompt.kind === "machine" ? [] : applyRules(work, [{ event: "prompt", text: prompt }]);
-  const open = { head: `${work.vault.say("Open tasks", "Offene Aufgaben")}: ${tasks.length}`, lines: bullets(tasks) };
-  return { context: [...[...queued, ...said].map((head) => ({ head })), ...tasks.length > 0 ? [open] : []] };
-}
-
-async function afterTool(work: Work, event: HookEvent): Promise<Reply> {
-  if (event.kind !== "afterTool" && event.kind !== "toolFailed") return {};
-  const { name: tool, subject: text } = event.call;
-  const happenings = (await afterCall(work, event)).map((changed): Happening => ({
-    event: "edit",
-    tool,
-    text,
-    ...changed,
+function remindAtPrompt(context: StepContext, { prompt }: EventOf<"prompt">): Reply {
+  const { tasks, queued } = context.store.update((session) => ({
+    tasks: openTasks(context, session).map((task) => task.text),
+    queued: session.queued.splice(0),
   }));
+  const fired = applyRules(context, prompt.kind === "machine" ? [] : [{ event: "prompt", text: prompt.text }]);
+  const open = { head: context.vault.messages.workflow.openTasks(tasks.length), lines: bullets(tasks) };
+  return joinReplies([
+    { context: queued.map((head) => ({ head })) },
+    fired,
+    { context: tasks.length > 0 ? [open] : [] },
+  ]);
+}
+
+async function applyRulesToCall(context: StepContext, event: EventOf<"afterTool" | "toolFailed">): Promise<Reply> {
+  const { call } = event;
+  const common = { tool: call.name, toolKind: call.kind, text: call.subject };
+  const events: WorkflowRuleEvent[] = [];
   if (event.kind === "afterTool") {
-    if (event.call.kind === "skill") noteSkill(work, text);
-    happenings.unshift({ event: "tool", tool, path: event.call.path && vaultPath(work.vault, event.call.path), text });
+    if (call.kind === "skill") noteSkill(context, call.subject);
+    events.push({ event: "tool", ...common, path: call.path && vaultPath(context.vault, call.path) });
   }
-  return { context: applyRules(work, happenings).map((head) => ({ head })) };
+  const { files, notices } = await noteCallEnd(context, event);
+  const edits = files.map((file): WorkflowRuleEvent => ({ event: "edit", ...common, ...file }));
+  return joinReplies([{ notices }, applyRules(context, events.concat(edits))]);
 }
 
-function afterAnswer(work: Work, event: HookEvent): void {
-  if (event.kind !== "stop" && event.kind !== "subagentStop") return;
+function applyRulesToAnswer(context: StepContext, event: EventOf<"stop" | "subagentStop">): Reply {
+  const tool = event.kind === "subagentStop" ? event.agentType : undefined;
   // A phrase in code is no phrase, but a marker often stands in backticks.
-  const markers = event.answer.match(/\[CODE-VERIFY-\w+\]/g) ?? [];
-  applyRules(work, [{
-    event: "answer",
-    tool: event.kind === "subagentStop" ? event.agentType : undefined,
-    text: [stripCode(event.answer), ...markers].join("\n"),
-  }]);
+  const text = [stripCode(event.answer), ...verifyMarkersIn(event.answer)].join("\n");
+  // Context here would keep the agent working. Reminders wait for the next prompt, and tasks for their gate.
+  return { notices: applyRules(context, [{ event: "answer", tool, text }]).notices };
 }
 
-async function save(work: Work, event: HookEvent): Promise<Reply> {
-  if (!work.vault.config.workflow.autosave) return {};
-  return {
-    notices: await (await import("./autosave.ts")).autosave(work, { paced: "call" in event }),
-  };
+async function save(context: StepContext, event: HookEvent): Promise<Reply> {
+  if (!context.vault.config.workflow.autosave) return {};
+  return { notices: await (await import("./autosave.ts")).autosave(context, event) };
 }

@@ -1,0 +1,126 @@
+// The links gate: dead links and major rulebook findings that were not there when the session began.
+import type { CheckerFinding } from "../../instructions/checker_verdict.ts";
+import { skillNameOf } from "../../instructions/instruction_files.ts";
+import { runChecker } from "../../instructions/run_checker.ts";
+import { checkLinks } from "../../links/check_links.ts";
+import { describeDeadLink } from "../../links/describe_dead_link.ts";
+import { type DeadLink, isLikelyMistake, type LinkIndex, linkIndex } from "../../links/link_index.ts";
+import { joinClamped, linkResolver } from "../../links/link_resolver.ts";
+import { splitTarget } from "../../markdown/split_target.ts";
+import { withReasons } from "../../system/look.ts";
+import { basename, pathKey } from "../../system/paths.ts";
+import { fingerprint } from "../../text/fingerprint.ts";
+import { findPath } from "../../vault/find_path.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import { splitPath } from "../../vault/vault_path.ts";
+import type { GateResult } from "./gates.ts";
+import type { SessionFile } from "./session.ts";
+import type { StepContext } from "./step_context.ts";
+
+/** The faults that a session found, as fingerprints apart by blanks, and when. */
+interface BaselineRow {
+  faults: string;
+  at: number;
+}
+
+/** Notes the vault's faults as they are. From here on they are old ones. */
+export async function resetBaseline({ vault, options, db, sessionId, now }: StepContext): Promise<void> {
+  // If the checker fails here, the gate says so at the stop.
+  const verdict = runChecker(vault, options.checker);
+  const index = linkIndex(vault);
+  const links = checkLinks(index, index.notes()).map((dead) => keyOfLink(dead.file, dead.target));
+  const findings = (await verdict).findings.filter((finding) => finding.isMajor).map(keyOfFinding);
+  const faults = [...new Set([...links, ...findings])].join(" ");
+  db.run("INSERT OR REPLACE INTO baselines VALUES (?, ?, ?)", sessionId, faults, now);
+}
+
+/** The new faults that lie in, or point into, a file that the session changed. */
+export async function newFaults(context: StepContext): Promise<GateResult> {
+  const { vault, options, db, sessionId, store } = context;
+  const say = vault.messages.workflow;
+  const baseline = db.get<BaselineRow>("SELECT * FROM baselines WHERE session = ?", sessionId);
+  if (!baseline) return { objections: [], notices: [say.gateFailed("links", say.noBaseline)] };
+  const old = new Set(baseline.faults.split(" "));
+  const files = new Map(store.read().changes);
+
+  const checking = runChecker(vault, options.checker);
+  const index = linkIndex(vault);
+  const links = newDeadLinks(context, index, files, old, baseline.at);
+  const verdict = await checking;
+  const findings = verdict.findings.filter((finding) =>
+    finding.isMajor && !old.has(keyOfFinding(finding)) && concernsFiles(finding, files)
+  );
+  const isToldByChecker = (dead: DeadLink) =>
+    findings.some((finding) => finding.isAbout(dead.file) && finding.mentions(dead.target));
+
+  const unread = withReasons(index.unreadable.filter(({ path }) => files.has(path)), vault.messages);
+  return {
+    objections: [
+      ...findings.map((finding) => finding.line),
+      ...links.filter(({ dead }) => !isToldByChecker(dead)).map(({ dead, hint }) =>
+        describeDeadLink(dead, hint, vault)
+      ),
+    ],
+    notices: [
+      ...verdict.failure ? [say.rulebookNotChecked(verdict.failure)] : [],
+      ...unread.map(({ path, reason }) => vault.messages.afterChange.noteNotChecked(path, reason)),
+    ],
+  };
+}
+
+function newDeadLinks(
+  { vault, store }: StepContext,
+  index: LinkIndex,
+  files: Map<string, SessionFile>,
+  old: Set<string>,
+  since: number,
+): { dead: DeadLink; hint?: string }[] {
+  const pointsToOurs = pointsToAny([...files.keys()]);
+  const pointsToOthers = pointsToAny(store.others(since).flatMap((other) => other.changes).map(([path]) => path));
+  const found: { dead: DeadLink; hint?: string }[] = [];
+  for (const dead of checkLinks(index, index.notes())) {
+    // A note that was moved brings its old faults along.
+    const formerPath = files.get(dead.file)?.movedFrom ?? dead.file;
+    if (old.has(keyOfLink(dead.file, dead.target)) || old.has(keyOfLink(formerPath, dead.target))) continue;
+
+    // Of a file that is gone, a merely similar name would be another note.
+    if (dead.kind === "file" && pointsToOurs(dead)) found.push({ dead });
+    else if (dead.note !== undefined && files.has(dead.note)) found.push({ dead, hint: index.hint(dead) });
+    else if (files.has(dead.file) && !pointsToOthers(dead) && isSlip(vault, index, dead)) {
+      found.push({ dead, hint: index.hint(dead) });
+    }
+  }
+  return found;
+}
+
+/** A link to a note that is yet to be written is no fault, and neither is one to a folder or a hidden file. */
+function isSlip(vault: Vault, index: LinkIndex, dead: DeadLink): boolean {
+  if (!isLikelyMistake(dead, index)) return false;
+  if (dead.kind !== "file" || dead.style !== "markdown") return true;
+  const { path } = splitTarget(dead);
+  const places = [joinClamped(splitPath(dead.file).folder, path), joinClamped("", path)];
+  return places.every((place) => findPath(vault.root, place) === undefined);
+}
+
+function pointsToAny(paths: string[]): (dead: DeadLink) => boolean {
+  const resolve = linkResolver(paths);
+  return (dead) => resolve(splitTarget(dead).path, dead.file) !== undefined;
+}
+
+/** Whether a finding is about a changed file, or about the lack of a removed one. */
+function concernsFiles(finding: CheckerFinding, files: Map<string, SessionFile>): boolean {
+  for (const [path, { stamp }] of files) {
+    if (finding.isAbout(path)) return true;
+    if (stamp === "" && finding.mentions(skillNameOf(path) ?? basename(path, ".md"))) return true;
+  }
+  return false;
+}
+
+/** Without the line, so that an old fault stays old when its note is edited. */
+function keyOfLink(file: string, target: string): string {
+  return fingerprint(pathKey(`${file}|${target}`));
+}
+
+function keyOfFinding(finding: CheckerFinding): string {
+  return fingerprint(finding.identity);
+}

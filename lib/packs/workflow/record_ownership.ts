@@ -1,0 +1,138 @@
+// Gathers the evidence for `ownerOf`, and keeps its verdict in the session's record.
+import type { Entry } from "../../changes/journal.ts";
+import type { Ledger } from "../../changes/ledger.ts";
+import { isOfFolder } from "../../changes/version.ts";
+import type { ToolCall } from "../../protocol/tool_call.ts";
+import { gitCall } from "../../shell/git_call.ts";
+import { cleanFolder } from "../../system/paths.ts";
+import { someNames } from "../../text/some_names.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import { type GitStatus, isIgnored, isIgnoreFile, isOutsideGit, isStaged } from "./git_status.ts";
+import { type Evidence, ownerOf } from "./owner_of.ts";
+import type { SessionFile } from "./session.ts";
+import { isAsRecorded, stampOfVersion } from "./session_files.ts";
+import type { StepContext } from "./step_context.ts";
+
+/** A call that has ended, with all that is known of it. */
+interface EndedToolCall {
+  ledger: Ledger;
+  toolCall: ToolCall;
+  entries: Entry[];
+  /** Absent if git was not asked both times. Nothing of such a call is committed. */
+  git?: { before: GitStatus; after: GitStatus };
+}
+
+/** These can leave uncommitted changes that are not the agent's, and that were on no disk before the call. */
+const VERBS_THAT_BRING_BACK = ["stash", "reset", "merge", "rebase", "pull", "cherry-pick", "revert"];
+const MAX_USER_DIGESTS = 5000;
+
+/** Notes each file that a call changed, and whose work it holds. Gives what the user has to be told. */
+export async function recordOwnership(context: StepContext, ended: EndedToolCall): Promise<string[]> {
+  const { git } = ended;
+  const entries = ended.entries.filter((entry) => !isOfFolder(entry));
+  const bringsBack = git !== undefined && entries.length > 0 &&
+    await runsGitVerb(ended.toolCall, VERBS_THAT_BRING_BACK);
+  const noLongerIgnored = git && entries.some(({ path }) => isIgnoreFile(path)) ? unignored(git.before, git.after) : [];
+
+  context.store.update((session) => {
+    const files = new Map(session.changes);
+    const userWork = findUserWork(ended, entries, files, session.userDigests);
+    for (const entry of entries.filter(({ author }) => author !== "outside")) {
+      const evidence: Evidence = {
+        changedByAgent: git !== undefined && entry.author === "agent",
+        ...stateBefore(entry, ended, files),
+        cameFromUser: bringsBack || userWork.isIn(entry) || (isIgnoreFile(entry.path) && noLongerIgnored.length > 0),
+      };
+      const wasStagedByAgent = evidence.leftByAgent && files.get(entry.path)?.staged === true;
+      files.set(entry.path, {
+        stamp: stampOfVersion(entry.after),
+        digest: entry.after?.digest,
+        movedFrom: entry.movedFrom && (files.get(entry.movedFrom)?.movedFrom ?? entry.movedFrom),
+        shared: ownerOf(evidence) === "user",
+        staged: wasStagedByAgent,
+        saved: git === undefined,
+      });
+    }
+    for (const [path, file] of git ? files : []) {
+      file.staged ||= isStaged(git?.after.codeOf(path)) && !isStaged(git?.before.codeOf(path));
+    }
+    session.changes = [...files];
+    session.userDigests = [...new Set([...session.userDigests, ...userWork.touched])].slice(-MAX_USER_DIGESTS);
+  });
+  return git ? noticesFor(context.vault, ended, noLongerIgnored) : [];
+}
+
+function stateBefore(
+  entry: Entry,
+  ended: EndedToolCall,
+  files: Map<string, SessionFile>,
+): Pick<Evidence, "dirtyBefore" | "leftByAgent"> {
+  // An edit's own entry follows that of a save which the user made while being asked.
+  const [first] = ended.toolCall.kind === "edit" ? ended.entries.filter(({ path }) => path === entry.path) : [];
+  if (first?.author === "outside") return { dirtyBefore: true, leftByAgent: false };
+
+  const code = ended.git?.before.codeOf(entry.path);
+  // A new file has the code of the untracked or ignored folder that it is made in, but held nothing.
+  const dirtyBefore = code !== undefined && (entry.before !== undefined || !isOutsideGit(code));
+  const known = files.get(entry.path);
+  return { dirtyBefore, leftByAgent: known !== undefined && !known.shared && isAsRecorded(entry.before, known) };
+}
+
+/** The user's uncommitted contents: those that the call touched, and a test of whether an entry's file now holds any. */
+function findUserWork(
+  ended: EndedToolCall,
+  entries: Entry[],
+  files: Map<string, SessionFile>,
+  earlierDigests: string[],
+): { touched: string[]; isIn(entry: Entry): boolean } {
+  const usersEntries = entries.filter((entry) => {
+    const { dirtyBefore, leftByAgent } = stateBefore(entry, ended, files);
+    return dirtyBefore && !leftByAgent;
+  });
+  const usersPaths = new Set(usersEntries.map((entry) => entry.path));
+  const touched = usersEntries.flatMap(({ before }) => before?.size && before.digest ? [before.digest] : []);
+  // An edit spells its text out. Only a command can copy.
+  const mayCopy = ended.toolCall.kind !== "edit" && entries.some((entry) => entry.after);
+  const digests = new Set(mayCopy ? [...earlierDigests, ...touched, ...untouchedDigests(ended, entries, files)] : []);
+  return {
+    touched,
+    isIn: ({ movedFrom, after }) => usersPaths.has(movedFrom ?? "") || digests.has(after?.digest ?? ""),
+  };
+}
+
+function untouchedDigests(ended: EndedToolCall, entries: Entry[], files: Map<string, SessionFile>): string[] {
+  const changed = new Set(entries.map((entry) => entry.path));
+  const uncommitted = (ended.git?.before.entries ?? []).flatMap(([path]) =>
+    ended.ledger.states.filesAt(cleanFolder(path))
+  );
+  return uncommitted
+    .filter(({ path, version }) => version.size > 0 && !changed.has(path) && files.get(path)?.shared !== false)
+    .flatMap(({ version }) => version.digest ?? []);
+}
+
+function unignored(before: GitStatus, after: GitStatus): string[] {
+  return before.entries.filter(([path, code]) => isIgnored(code) && after.isUncommitted(path)).map(([path]) => path);
+}
+
+function noticesFor(vault: Vault, ended: EndedToolCall, noLongerIgnored: string[]): string[] {
+  const say = vault.messages.workflow;
+  const generated = ended.entries
+    .filter(({ path, after }) => after?.notKept === "generated" && ended.git?.after.isUncommitted(`${path}/`))
+    .map((entry) => entry.path);
+  const notices = noLongerIgnored.length > 0 ? [say.noLongerIgnored(someNames(noLongerIgnored))] : [];
+  if (generated.length > 0 && vault.config.workflow.autosave) {
+    notices.push(say.refused(say.refusals.generated(someNames(generated))));
+  }
+  return notices;
+}
+
+async function runsGitVerb(call: ToolCall, verbs: string[]): Promise<boolean> {
+  if (call.kind !== "shell" || !call.line.includes("git")) return false;
+  const { readLine } = await import("../../shell/read_line.ts");
+  try {
+    const { commands } = readLine(call.dialect, call.line, "/");
+    return commands.some(({ name, args }) => name === "git" && verbs.includes(gitCall(args).verb));
+  } catch {
+    return true; // Too long to read, so it may.
+  }
+}

@@ -1,0 +1,132 @@
+// Which of the session's uncommitted files may be committed, by autosave or at the commit gate's request.
+import { MEGABYTE } from "../../changes/version_reader.ts";
+import { ifPresent, look } from "../../system/look.ts";
+import { hasSecret } from "../../text/has_secret.ts";
+import { hasSecretName } from "../../text/has_secret_name.ts";
+import { someNames } from "../../text/some_names.ts";
+import { pathToOpen } from "../../vault/follow_links.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import { foldersAbove, splitPath } from "../../vault/vault_path.ts";
+import type { Repository } from "./git.ts";
+import { type GitStatus, isStaged, isUntracked } from "./git_status.ts";
+import type { SessionFile } from "./session.ts";
+import { isAsLeft } from "./session_files.ts";
+
+/** Why a file is left to the user. */
+export type ReasonToLeave = "usersWork" | "secret" | "unreadable" | "ownRepository";
+
+/** The session's uncommitted files, sorted. */
+export interface SortedFiles {
+  fit: string[];
+  left: Map<ReasonToLeave, string[]>;
+  /** Changes that look like an accident, each with why in words. */
+  refused: { paths: string[]; why: string }[];
+}
+
+/** So many files that vanish or are emptied at once are an accident. */
+const MANY_FILES = 10;
+/** GitHub warns of a larger file, and refuses one of twice that. */
+const MAX_MEGABYTES = 50;
+/** Files by which Python's environments and build caches mark their folders. */
+const MARKERS_OF_GENERATED = ["pyvenv.cfg", "CACHEDIR.TAG"];
+/** Settings in a dot folder, the list of MCP servers, and the root instructions. */
+const VITAL_FILE = /^\.[^/]+\/.*\.(?:json|ya?ml|toml)$|^\.mcp\.json$|^(?:CLAUDE|AGENTS)\.md$/i;
+const MIN_VITAL_CHARACTERS = 40;
+
+/** Sorts files of the session's record. Those that git has nothing to commit of are in no list. */
+export async function sortForCommit(
+  vault: Vault,
+  repository: Repository,
+  status: GitStatus,
+  files: [string, SessionFile][],
+): Promise<SortedFiles> {
+  const say = vault.messages.workflow.refusals;
+  const sorted: SortedFiles = { fit: [], left: new Map(), refused: [] };
+  const holds = folderTest(vault.root);
+  let candidates = files.filter(([path, { stamp }]) =>
+    status.isUncommitted(path) && !(stamp === "" && isUntracked(status.codeOf(path)))
+  );
+  function refuse(paths: string[], why: string): void {
+    const refused = new Set(paths);
+    if (paths.length > 0) sorted.refused.push({ paths, why });
+    candidates = candidates.filter(([path]) => !refused.has(path));
+  }
+
+  // First those that are not worth reading.
+  const generatedFolder = (path: string) =>
+    foldersAbove(path).find((folder) => MARKERS_OF_GENERATED.some((marker) => holds(folder, marker)));
+  for (const [folder, inside] of Map.groupBy(candidates.map(([path]) => path), generatedFolder)) {
+    if (folder !== undefined) refuse(inside, say.generated(folder));
+  }
+  const large = candidates.filter(([, file]) => sizeOf(file) > MAX_MEGABYTES * MEGABYTE).map(([path]) => path);
+  refuse(large, say.tooLarge(large.length, MAX_MEGABYTES, someNames(large)));
+
+  const reasonOfFile = ([path, file]: [string, SessionFile]) =>
+    foldersAbove(path).some((folder) => holds(folder, ".git"))
+      ? "ownRepository"
+      : reasonToLeave(vault, path, file, status);
+  const byReason = Map.groupBy(candidates, reasonOfFile);
+  for (const [reason, group] of byReason) {
+    if (reason) sorted.left.set(reason, group.map(([path]) => path));
+  }
+  candidates = byReason.get(undefined) ?? [];
+
+  const vanished = vanishedFiles(candidates);
+  if (vanished.length >= MANY_FILES) refuse(vanished, say.vanished(vanished.length, someNames(vanished)));
+  const emptied = candidates.filter(([path, file]) => sizeOf(file) === 0 && status.codeOf(path)?.includes("M"))
+    .map(([path]) => path);
+  if (emptied.length >= MANY_FILES) refuse(emptied, say.emptied(emptied.length, someNames(emptied)));
+  for (const [path] of candidates.filter(([path]) => VITAL_FILE.test(path))) {
+    if (await lostMostContent(vault, repository, path)) refuse([path], say.lostContent(path));
+  }
+  return { ...sorted, fit: candidates.map(([path]) => path) };
+}
+
+function reasonToLeave(vault: Vault, path: string, file: SessionFile, status: GitStatus): ReasonToLeave | undefined {
+  const code = status.codeOf(path);
+  const isUnmerged = code?.includes("U");
+  if (file.shared || isUnmerged || (isStaged(code) && !file.staged)) return "usersWork";
+  if (hasSecretName(path)) return "secret";
+  try {
+    if (!isAsLeft(vault.root, path, file)) return "usersWork";
+    return file.stamp !== "" && holdsSecret(`${vault.root}/${path}`) ? "secret" : undefined;
+  } catch {
+    return "unreadable";
+  }
+}
+
+/** Of a link, git commits only where it leads. Without its NUL bytes, a token in UTF-16 reads as in UTF-8. */
+function holdsSecret(path: string): boolean {
+  return !Deno.lstatSync(path).isSymlink && hasSecret(Deno.readTextFileSync(path).replaceAll("\0", ""));
+}
+
+/** Removed files that have not turned up elsewhere, under their name or by a move. */
+function vanishedFiles(files: [string, SessionFile][]): string[] {
+  const present = files.filter(([, { stamp }]) => stamp !== "");
+  const names = new Set(present.map(([path]) => splitPath(path).name));
+  const sources = new Set(present.map(([, { movedFrom }]) => movedFrom));
+  return files.filter(([path, { stamp }]) => stamp === "" && !sources.has(path) && !names.has(splitPath(path).name))
+    .map(([path]) => path);
+}
+
+async function lostMostContent(vault: Vault, repository: Repository, path: string): Promise<boolean> {
+  const countOf = (text: string) => text.replace(/\s/g, "").length;
+  const before = countOf(await repository.committedText(path));
+  const now = countOf(ifPresent(() => Deno.readTextFileSync(pathToOpen(vault, path))) ?? "");
+  return before >= MIN_VITAL_CHARACTERS && now < before / 2;
+}
+
+function sizeOf(file: SessionFile): number {
+  return parseInt(file.stamp);
+}
+
+/** Makes a test of whether a folder holds a name, which asks the disk once. What cannot be told counts as held. */
+function folderTest(root: string): (folder: string, name: string) => boolean {
+  const answers = new Map<string, boolean>();
+  return (folder, name) => {
+    const path = `${root}/${folder}/${name}`;
+    const answer = answers.get(path) ?? look(() => Deno.lstatSync(path)).kind !== "absent";
+    answers.set(path, answer);
+    return answer;
+  };
+}

@@ -10,7 +10,8 @@ import { reasonOf } from "../lib/messages/localized_error.ts";
 import { CHECKER, hooksOf } from "../lib/protocol/manifest.ts";
 import { applyChange } from "../lib/system/file_change.ts";
 import { exists } from "../lib/system/look.ts";
-import { nativePath, resolvePath } from "../lib/system/paths.ts";
+import { nativePath } from "../lib/system/native_path.ts";
+import { resolvePath } from "../lib/system/paths.ts";
 import { COMPILED_FOLDER } from "../lib/vault/own_paths.ts";
 import { callersFolder, PROGRAM, programFiles, run } from "./build_program.ts";
 

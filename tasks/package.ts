@@ -2,7 +2,8 @@
 import { Command } from "commander";
 import project from "../deno.json" with { type: "json" };
 import { applyChange } from "../lib/system/file_change.ts";
-import { nativePath, resolvePath } from "../lib/system/paths.ts";
+import { nativePath } from "../lib/system/native_path.ts";
+import { resolvePath } from "../lib/system/paths.ts";
 import { callersFolder, PROGRAM, PROGRAM_FLAGS, programFiles, run } from "./build_program.ts";
 
 const options = new Command("deno task package")

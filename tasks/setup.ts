@@ -5,7 +5,8 @@ import { lastingRuntime } from "../lib/install/runtime.ts";
 import { batchFile, cmdLine, shLine } from "../lib/install/script_lines.ts";
 import { homeFolder, onPath } from "../lib/system/environment.ts";
 import { applyChange, isPending } from "../lib/system/file_change.ts";
-import { nativePath, resolvePath } from "../lib/system/paths.ts";
+import { nativePath } from "../lib/system/native_path.ts";
+import { resolvePath } from "../lib/system/paths.ts";
 import { WINDOWS } from "../lib/system/platform.ts";
 import { callersFolder, PROGRAM, PROGRAM_FLAGS, programFiles } from "./build_program.ts";
 

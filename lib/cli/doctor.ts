@@ -4,7 +4,7 @@ import { describeNeeds } from "../install/grants.ts";
 import type { Setup } from "../install/setup.ts";
 import type { Messages } from "../messages/en.ts";
 import { reasonOf } from "../messages/localized_error.ts";
-import { nativePath } from "../system/paths.ts";
+import { nativePath } from "../system/native_path.ts";
 import { print } from "../system/stdio.ts";
 import { oneLine } from "../text/one_line.ts";
 import { table } from "../text/table.ts";

@@ -12,11 +12,12 @@ import type { Messages } from "../messages/en.ts";
 import { hooksOf } from "../protocol/manifest.ts";
 import { onPath } from "../system/environment.ts";
 import { exists, namesIn } from "../system/look.ts";
-import { nativePath } from "../system/paths.ts";
+import { nativePath } from "../system/native_path.ts";
 import { WINDOWS } from "../system/platform.ts";
 import { print } from "../system/stdio.ts";
 import { table } from "../text/table.ts";
 import { commandMessages, type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";
+import { firstSnapshot } from "./first_snapshot.ts";
 
 /** Where the vault that this product was first made for keeps its checker. */
 const KNOWN_CHECKER = ".vault-tools/regelwerk-check/regelwerk_check.py";
@@ -39,14 +40,11 @@ export async function install(options: CommonOptions & Choices & { dryRun?: bool
 
   if (usesState(setup) && !options.dryRun) makePrivateFolder(setup.state);
   const done = (options.dryRun ? previewChanges : applyChanges)(changes, setup.root, messages);
-  print([
-    ...describeSetup(setup, messages),
-    "",
-    ...done.length > 0 ? done : [messages.install.upToDate],
-    "",
-    ...advice(setup, messages),
-    options.dryRun ? messages.install.dryRun : messages.install.restart,
-  ].join("\n"));
+  print(
+    [...describeSetup(setup, messages), "", ...done.length > 0 ? done : [messages.install.upToDate], ""].join("\n"),
+  );
+  if (setup.packs.includes("history") && !options.dryRun) await firstSnapshot(setup);
+  print([...advice(setup, messages), options.dryRun ? messages.install.dryRun : messages.install.restart].join("\n"));
   return 0;
 }
 

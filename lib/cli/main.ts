@@ -57,6 +57,35 @@ function addChecks(program: Command): void {
     .action(run(async () => (await import("./explain.ts")).explain));
 }
 
+function addHistory(program: Command): void {
+  program.command("changes [turn]").description("show what changed in recent turns, in one turn, or at one path")
+    .option("--path <path>", "only this file or folder")
+    .option("--diff", "show the differences by word")
+    .option("--html <file>", "write one page to look at in a browser")
+    .option("--limit <count>", "the most turns (default: 20, and all as JSON)")
+    .option(...STATE_FLAG)
+    .option(...JSON_FLAG)
+    .action(run(async () => (await import("./changes.ts")).changes));
+  program.command("undo [turn]").description("take back the agent's latest turn, a named one, or one call (as 12.3)")
+    .option("--path <path>", "only this file or folder")
+    .option("--since <turn>", "this turn, and all of the agent's after it")
+    .option("--unsure", "also changes that may be yours or another session's")
+    .option("--yes", "do not ask")
+    .option(...DRY_RUN_FLAG)
+    .option(...STATE_FLAG)
+    .option(...JSON_FLAG)
+    .action(run(async () => (await import("./undo.ts")).undo));
+
+  const history = program.command("history").description("get old versions from the history, or erase them")
+    .option(...STATE_FLAG);
+  history.command("show <turn> <path>").description("print a file as it was before a turn")
+    .action(run(async () => (await import("./history.ts")).showOld));
+  history.command("forget [path]").description("erase all versions of a file or folder for good")
+    .option("--before <date>", "erase the turns before this day (YYYY-MM-DD)")
+    .option(...JSON_FLAG)
+    .action(run(async () => (await import("./history.ts")).forgetOld));
+}
+
 function addSetup(program: Command): void {
   program.command("install").description("install or upgrade the hooks")
     .option("--with <packs>", `packs to add, with commas, or all: ${PACKS.slice(1).join(", ")}`, addToList)
@@ -128,6 +157,7 @@ const program = new Command("vault-hooks")
   .configureHelp({ showGlobalOptions: true })
   .exitOverride();
 addChecks(program);
+addHistory(program);
 addSetup(program);
 addWorkflowAndWatch(program);
 addMemory(program);

@@ -1,7 +1,8 @@
 import { exportNotes } from "../packs/memory/export_notes.ts";
 import { readMemory } from "../packs/memory/store/open_memory.ts";
 import { withReasons } from "../system/look.ts";
-import { nativePath, resolvePath } from "../system/paths.ts";
+import { nativePath } from "../system/native_path.ts";
+import { resolvePath } from "../system/paths.ts";
 import { print } from "../system/stdio.ts";
 import { type ExitCode, show } from "./command.ts";
 import { stateOf, type StateOptions } from "./state_of.ts";

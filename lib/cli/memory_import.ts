@@ -3,7 +3,8 @@ import { importTranscript, transcriptsAt } from "../packs/memory/import_transcri
 import type { MemoryStore } from "../packs/memory/store/memory_store.ts";
 import { writeMemory } from "../packs/memory/store/open_memory.ts";
 import { type Unreadable, withReasons } from "../system/look.ts";
-import { nativePath, resolvePath } from "../system/paths.ts";
+import { nativePath } from "../system/native_path.ts";
+import { resolvePath } from "../system/paths.ts";
 import { print, showProgress } from "../system/stdio.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { type ExitCode, show } from "./command.ts";

@@ -10,7 +10,7 @@ import type { Messages } from "../messages/en.ts";
 import type { AgentName } from "../protocol/adapter.ts";
 import { RECORD_FILE } from "../protocol/install_record.ts";
 import { exists, namesIn, statIfPresent } from "../system/look.ts";
-import { nativePath } from "../system/paths.ts";
+import { nativePath } from "../system/native_path.ts";
 import { print } from "../system/stdio.ts";
 import { COMPILED_FOLDER, HOOKS_FOLDER, VAULT_BACKUPS } from "../vault/own_paths.ts";
 import { commandMessages, type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";

@@ -1,12 +1,9 @@
 import { loadBundles } from "../install/bundles.ts";
 import { versionProblems } from "../install/prerequisites.ts";
 import type { Setup } from "../install/setup.ts";
-import type { Messages } from "../messages/en.ts";
-import { reasonOf } from "../messages/localized_error.ts";
-import { hasTmux } from "../packs/watch/panes.ts";
-import { openRepository } from "../packs/workflow/git.ts";
 import type { HookSpec } from "../protocol/manifest.ts";
 import type { Vault } from "../vault/open_vault.ts";
+import { checkPacks } from "./check_packs.ts";
 import { type HookOfAgent, inspectInstall } from "./inspect_install.ts";
 import { probeHook } from "./probe_hook.ts";
 
@@ -33,7 +30,8 @@ export async function diagnose(vault: Vault, setup: Setup): Promise<Diagnosis> {
     hooks.push({ hook: entry.hook, works: !problem, milliseconds: Math.round(performance.now() - start) });
     if (problem) problems.push(`${entry.hook.name}: ${problem}`);
   }
-  return { hooks, remarks: await missingPrograms(setup, messages), problems };
+  const packs = await checkPacks(vault, setup);
+  return { hooks, remarks: packs.remarks, problems: [...problems, ...packs.problems] };
 }
 
 /** A hook stands under many events, and in each agent. What follows `--vault` does not bear on whether it starts. */
@@ -44,18 +42,4 @@ function distinctCommands(registered: HookOfAgent[]): HookOfAgent[] {
     if (!first.has(key)) first.set(key, entry);
   }
   return [...first.values()];
-}
-
-async function missingPrograms(setup: Setup, messages: Messages): Promise<string[]> {
-  const say = messages.doctor;
-  const remarks: string[] = [];
-  if (setup.packs.includes("workflow")) {
-    try {
-      if (!await openRepository(setup.root)) remarks.push(say.gitFeaturesOff(say.noRepository));
-    } catch (error) {
-      remarks.push(say.gitFeaturesOff(reasonOf(error, messages)));
-    }
-  }
-  if (setup.packs.includes("watch") && !await hasTmux()) remarks.push(say.watchOff);
-  return remarks;
 }

@@ -12,7 +12,8 @@ import { RECORD_FILE } from "../protocol/install_record.ts";
 import type { RegisteredHook } from "../protocol/registrar.ts";
 import { currentText, type FileChange, isPending, isRemoval } from "../system/file_change.ts";
 import { exists } from "../system/look.ts";
-import { displayPath, resolvePath } from "../system/paths.ts";
+import { displayPath } from "../system/native_path.ts";
+import { resolvePath } from "../system/paths.ts";
 import { realPath } from "../system/real_path.ts";
 
 /** A hook that an agent would start. */

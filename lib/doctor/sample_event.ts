@@ -1,7 +1,7 @@
 import type { EventDetails, HookEvent } from "../protocol/event.ts";
 import type { ToolCall } from "../protocol/tool_call.ts";
 import type { Trigger } from "../protocol/trigger.ts";
-import { nativePath } from "../system/paths.ts";
+import { nativePath } from "../system/native_path.ts";
 
 const SAMPLE_COMMAND = "git status";
 
@@ -39,5 +39,5 @@ function sampleCall(trigger: Trigger, root: string): ToolCall {
   if (trigger.tools?.includes("shell") ?? true) {
     return { ...call, kind: "shell", dialect: "bash", line: SAMPLE_COMMAND };
   }
-  return { ...call, kind: "edit", files: [{ path: `${root}/doctor.md` }] };
+  return { ...call, kind: "edit", files: [{ path: `${root}/doctor.md`, overwrites: true }] };
 }

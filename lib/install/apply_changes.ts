@@ -2,7 +2,7 @@ import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import type { Messages } from "../messages/en.ts";
 import { applyChange, currentText, type FileChange, isPending, isRemoval } from "../system/file_change.ts";
 import { exists } from "../system/look.ts";
-import { displayPath } from "../system/paths.ts";
+import { displayPath } from "../system/native_path.ts";
 import { VAULT_BACKUPS } from "../vault/own_paths.ts";
 
 /** Generated files, whose differences nobody would read. */

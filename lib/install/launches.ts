@@ -2,11 +2,11 @@
 import { REGISTRARS } from "../agents/registrars.ts";
 import { TRANSCRIPT_FORMATS } from "../agents/transcripts.ts";
 import type { AgentName } from "../protocol/adapter.ts";
-import { hooksOf, type HookSpec } from "../protocol/manifest.ts";
+import { hooksOf, type HookSpec, triggersOf } from "../protocol/manifest.ts";
 import type { HookLaunch, RegistrationRequest } from "../protocol/registrar.ts";
 import type { FileChange } from "../system/file_change.ts";
 import { exists } from "../system/look.ts";
-import { nativePath } from "../system/paths.ts";
+import { nativePath } from "../system/native_path.ts";
 import { executableName } from "../system/platform.ts";
 import { COMPILED_FOLDER, HOOKS_FOLDER } from "../vault/own_paths.ts";
 import type { Bundles } from "./bundles.ts";
@@ -75,22 +75,23 @@ function isShared(hook: HookSpec, setup: Setup): boolean {
 }
 
 function launchOf(hook: HookSpec, setup: Setup, projectPlaceholder: string): HookLaunch {
+  const triggers = triggersOf(hook, setup.packs);
   if (isShared(hook, setup)) {
     const root = projectPlaceholder;
     const grant = grantArguments(hook, setup, grantOf(hook, setup, root), `${root}/${SHARED_GRANTS}`);
     const args = [...RUN_FLAGS, ...grant, scriptOf(hook, root), "--vault", root];
-    return { hook, scope: "project", command: "deno", args };
+    return { hook, triggers, scope: "project", command: "deno", args };
   }
 
   const scope = setup.scope === "project" ? "local" : setup.scope;
   const places = hook.needs.state ? ["--vault", setup.root, "--state", setup.state] : ["--vault", setup.root];
   if (setup.compiled) {
     const command = nativePath(`${setup.root}/${COMPILED_FOLDER}/${executableName(hook.name)}`);
-    return { hook, scope, command, args: places };
+    return { hook, triggers, scope, command, args: places };
   }
   const grant = grantArguments(hook, setup, grantOf(hook, setup), localGrantsFile(setup));
   const args = [...RUN_FLAGS, ...grant, scriptOf(hook, setup.root), ...places];
-  return { hook, scope, command: nativePath(setup.runtime), args };
+  return { hook, triggers, scope, command: nativePath(setup.runtime), args };
 }
 
 function scriptOf(hook: HookSpec, root: string): string {

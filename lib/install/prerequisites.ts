@@ -3,7 +3,7 @@ import type { Messages } from "../messages/en.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
 import { isOlder } from "../system/is_older.ts";
 import { statIfPresent } from "../system/look.ts";
-import { nativePath } from "../system/paths.ts";
+import { nativePath } from "../system/native_path.ts";
 import { isVault } from "../vault/find_root.ts";
 import { isNote } from "../vault/vault_path.ts";
 import { walk } from "../vault/walk.ts";

@@ -23,7 +23,7 @@ export type EventDetails =
   | { kind: "prompt"; prompt: Prompt }
   | { kind: "beforeTool"; call: ToolCall }
   /** `durationMs` leaves out the wait for the user's permission. */
-  | { kind: "afterTool"; call: ToolCall; durationMs?: number }
+  | { kind: "afterTool"; call: ToolCall; durationMs?: number; goesOnInBackground?: boolean }
   /** The call ran and failed. It may have changed files all the same. */
   | { kind: "toolFailed"; call: ToolCall; durationMs?: number }
   /** The agent wants to end its turn. */

@@ -3,7 +3,7 @@ import type { EventOf } from "./event.ts";
 import type { Trigger } from "./trigger.ts";
 
 /** The packs, `core` first. */
-export const PACKS = ["core", "guard", "prompt", "memory", "workflow", "watch"] as const;
+export const PACKS = ["core", "guard", "history", "prompt", "memory", "workflow", "watch"] as const;
 export type Pack = typeof PACKS[number];
 
 /** What a hook may touch beyond reading the vault. */
@@ -15,17 +15,22 @@ export interface Needs {
   env?: readonly string[];
 }
 
+/** A trigger of a hook. It is not registered if the pack `takenOverBy` is installed, which does that work better. */
+type HookTrigger = Trigger & { takenOverBy?: Pack };
+
 /** A hook: the script `hooks/<name>.ts`. */
 export interface HookSpec {
   name: string;
   pack: Pack;
   /** An input that names no event is taken as one for the first. */
-  triggers: readonly Trigger[];
+  triggers: readonly HookTrigger[];
   needs: Needs;
 }
 
 /** The client kills a hook at its timeout, so one that watches in the background gets an hour. */
 const IN_BACKGROUND = { timeoutSeconds: 3600, wakes: true } as const;
+
+const MAY_WRITE = ["edit", "shell", "external"] as const;
 
 const TABLE = [
   {
@@ -44,8 +49,9 @@ const TABLE = [
     name: "links_after_edit",
     pack: "core",
     triggers: [
-      { event: "afterTool", tools: ["edit", "shell"], timeoutSeconds: 30 },
-      { event: "toolFailed", tools: ["shell"], timeoutSeconds: 30 },
+      { event: "afterTool", tools: ["edit"], timeoutSeconds: 30 },
+      { event: "afterTool", tools: ["shell"], timeoutSeconds: 30, takenOverBy: "history" },
+      { event: "toolFailed", tools: ["shell"], timeoutSeconds: 30, takenOverBy: "history" },
     ],
     needs: {},
   },
@@ -54,6 +60,21 @@ const TABLE = [
     pack: "guard",
     triggers: [{ event: "beforeTool", tools: ["edit", "shell"], timeoutSeconds: 30 }],
     needs: { env: ["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"] },
+  },
+  {
+    name: "history",
+    pack: "history",
+    triggers: [
+      { event: "start", timeoutSeconds: 90 },
+      { event: "prompt", timeoutSeconds: 90 },
+      { event: "beforeTool", tools: MAY_WRITE, timeoutSeconds: 90 },
+      { event: "afterTool", tools: MAY_WRITE, timeoutSeconds: 120 },
+      { event: "toolFailed", tools: MAY_WRITE, timeoutSeconds: 120 },
+      { event: "stop", timeoutSeconds: 90 },
+      { event: "interrupt", timeoutSeconds: 30 },
+      { event: "end", timeoutSeconds: 2 },
+    ],
+    needs: { state: "write", checker: true },
   },
   {
     name: "prompt_context",
@@ -86,9 +107,9 @@ const TABLE = [
     triggers: [
       { event: "start", timeoutSeconds: 90 },
       { event: "prompt", timeoutSeconds: 30 },
-      { event: "beforeTool", tools: ["edit", "shell"], timeoutSeconds: 60 },
+      { event: "beforeTool", tools: MAY_WRITE, timeoutSeconds: 60 },
       { event: "afterTool", timeoutSeconds: 90 },
-      { event: "toolFailed", tools: ["edit", "shell"], timeoutSeconds: 90 },
+      { event: "toolFailed", tools: MAY_WRITE, timeoutSeconds: 90 },
       { event: "subagentStop", timeoutSeconds: 90 },
       { event: "stop", timeoutSeconds: 90 },
     ],
@@ -127,4 +148,9 @@ export type EventsOf<Name extends HookName> = EventOf<
 /** The hooks of some packs. */
 export function hooksOf(packs: readonly Pack[]): HookSpec[] {
   return HOOKS.filter((hook) => packs.includes(hook.pack));
+}
+
+/** The triggers that a hook is registered for, beside some packs. */
+export function triggersOf(hook: HookSpec, packs: readonly Pack[]): Trigger[] {
+  return hook.triggers.filter(({ takenOverBy }) => takenOverBy === undefined || !packs.includes(takenOverBy));
 }

@@ -6,10 +6,13 @@ import type { HookEvent } from "./event.ts";
 import type { CommandLine } from "./hook_command.ts";
 import type { InstallScope } from "./install_record.ts";
 import type { HookSpec } from "./manifest.ts";
+import type { Trigger } from "./trigger.ts";
 
 /** How one hook is started, and in whose settings that belongs. */
 export interface HookLaunch extends CommandLine {
   hook: HookSpec;
+  /** Those of the hook's triggers that no other installed pack takes over. */
+  triggers: Trigger[];
   scope: InstallScope;
 }
 

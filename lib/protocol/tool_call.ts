@@ -22,10 +22,12 @@ export interface EditCall extends AnyCall {
   files: EditedFile[];
 }
 
-/** A file of an edit. All but its path is known only after the call. */
+/** A file of an edit. What is optional is known only after the call. */
 export interface EditedFile {
   /** Absolute, or relative to the vault's root. */
   path: string;
+  /** The call gives its whole new text, and says nothing of the old. */
+  overwrites: boolean;
   created?: boolean;
   /** Its text before the call. A client leaves that out for a large file. */
   before?: string;
@@ -33,9 +35,12 @@ export interface EditedFile {
   replaced?: { oldText: string; newText: string; everywhere: boolean };
 }
 
-/** Any other call. The subject of a `skill` is the skill's name, and `web` searches or fetches. */
+/**
+ * Any other call. An `external` tool is an MCP server's or an extension's, and may do anything. The rest write no file:
+ * `web` searches or fetches, and the subject of a `skill` is the skill's name.
+ */
 interface OtherCall extends AnyCall {
-  kind: "skill" | "web" | "other";
+  kind: "external" | "skill" | "web" | "other";
 }
 
 /** A tool call of any agent. */

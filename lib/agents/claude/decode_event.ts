@@ -1,6 +1,6 @@
 // Lenient on purpose: the client adds and changes fields between releases, and one odd field must not kill a hook.
 import type { EventDetails, EventKind, HookEvent, StartSource } from "../../protocol/event.ts";
-import { asFieldsList, asText, type Fields } from "../../system/json_fields.ts";
+import { asFields, asFieldsList, asText, type Fields } from "../../system/json_fields.ts";
 import { decodePrompt, plainSummary } from "./decode_text.ts";
 import { decodeToolCall } from "./decode_tool_call.ts";
 import { EVENT_NAMES } from "./names.ts";
@@ -28,6 +28,7 @@ export function decodeEvent(input: Fields, assumedKind: EventKind): HookEvent | 
 
 function detailsOf(kind: EventKind, input: Fields): EventDetails | undefined {
   const answer = asText(input.last_assistant_message);
+  const durationMs = typeof input.duration_ms === "number" ? input.duration_ms : undefined;
   switch (kind) {
     case "start":
       return { kind, source: START_SOURCES.find((source) => source === input.source) ?? "startup" };
@@ -35,11 +36,13 @@ function detailsOf(kind: EventKind, input: Fields): EventDetails | undefined {
       return { kind, prompt: decodePrompt(asText(input.prompt)) };
     case "beforeTool":
       return { kind, call: decodeToolCall(input) };
-    case "afterTool":
-    case "toolFailed": {
-      const durationMs = typeof input.duration_ms === "number" ? input.duration_ms : undefined;
-      return { kind, call: decodeToolCall(input), durationMs };
+    case "afterTool": {
+      // For a command in the background, this event comes as soon as it has started.
+      const goesOnInBackground = asText(asFields(input.tool_response).backgroundTaskId) !== "";
+      return { kind, call: decodeToolCall(input), durationMs, goesOnInBackground };
     }
+    case "toolFailed":
+      return { kind, call: decodeToolCall(input), durationMs };
     case "stop":
       return { kind, answer, hasBackgroundWork: asFieldsList(input.background_tasks).some(isRunning) };
     case "subagentStop": {

@@ -6,9 +6,9 @@ import { SCOPES } from "../../protocol/install_record.ts";
 import type { HookSpec } from "../../protocol/manifest.ts";
 import type { Inspection, RegistrationRequest } from "../../protocol/registrar.ts";
 import { currentText } from "../../system/file_change.ts";
-import { displayPath } from "../../system/paths.ts";
+import { displayPath } from "../../system/native_path.ts";
 import { distinctScopes, settingsFile } from "./folders.ts";
-import { registrationsFor, servesVault } from "./registrations.ts";
+import { MCP_MATCHER, registrationsFor, servesVault } from "./registrations.ts";
 import { handlersIn, parseSettings, type Registration, sameRegistration } from "./settings_text.ts";
 
 /** A registration of one of our hooks. */
@@ -75,7 +75,8 @@ function compare(actual: OwnRegistration[], wanted: OwnRegistration[], messages:
   return mismatches;
 }
 
-/** A hook may stand under one event twice: once in the foreground, and once in the background. */
+/** A hook may stand under one event more than once: in the background too, and for the tools of MCP servers. */
 function sameSlot(a: OwnRegistration, b: OwnRegistration): boolean {
-  return a.hook === b.hook && a.event === b.event && a.handler.asyncRewake === b.handler.asyncRewake;
+  return a.hook === b.hook && a.event === b.event && a.handler.asyncRewake === b.handler.asyncRewake &&
+    (a.matcher === MCP_MATCHER) === (b.matcher === MCP_MATCHER);
 }

@@ -25,8 +25,12 @@ export const TOOL_NAMES: Record<ToolKind, string[]> = {
   shell: [SHELL_TOOLS.bash, SHELL_TOOLS.powershell],
   web: ["WebSearch", "WebFetch"],
   skill: ["Skill"],
+  external: [],
   other: [],
 };
+
+/** What the names of all tools of MCP servers start with. */
+export const MCP_PREFIX = "mcp__";
 
 /** The client sets it for hooks and commands. Unlike `cwd`, it does not follow the agent's `cd`. */
 export const PROJECT_VARIABLE = "CLAUDE_PROJECT_DIR";

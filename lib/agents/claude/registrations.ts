@@ -6,17 +6,20 @@ import type { HookLaunch, InstallSite } from "../../protocol/registrar.ts";
 import type { Trigger } from "../../protocol/trigger.ts";
 import { resolvePath } from "../../system/paths.ts";
 import { realPath } from "../../system/real_path.ts";
-import { EVENT_NAMES, PROJECT_VARIABLE, SHELL_TOOLS, TOOL_NAMES } from "./names.ts";
+import { EVENT_NAMES, MCP_PREFIX, PROJECT_VARIABLE, SHELL_TOOLS, TOOL_NAMES } from "./names.ts";
 import type { Handler, Registration } from "./settings_text.ts";
 
 /** In exec form the client replaces this spelling, and no other, in the command and in each argument. */
 export const PROJECT_PLACEHOLDER = `\${${PROJECT_VARIABLE}}`;
 
+/** The matcher for all tools of MCP servers. */
+export const MCP_MATCHER = `${MCP_PREFIX}.*`;
+
 /** What the settings of one scope should hold. */
 export function registrationsFor(scope: InstallScope, launches: HookLaunch[]): Registration[] {
   return launches
     .filter((launch) => launch.scope === scope)
-    .flatMap((launch) => launch.hook.triggers.map((trigger) => registrationOf(launch, trigger)));
+    .flatMap((launch) => joinTriggers(launch.triggers).flatMap((trigger) => registrationsOf(launch, trigger)));
 }
 
 /** Whether a handler in a scope's settings serves this vault. The user's settings serve many. */
@@ -27,7 +30,7 @@ export function servesVault(handler: Handler, scope: InstallScope, site: Install
   return vault === site.movedFrom?.root || realPath(vault) === site.realRoot;
 }
 
-function registrationOf(launch: HookLaunch, trigger: Trigger): Registration {
+function registrationsOf(launch: HookLaunch, trigger: Trigger): Registration[] {
   const confinement = launch.scope === "user" ? ["--started-in", PROJECT_PLACEHOLDER] : [];
   const handler: Handler = {
     type: "command",
@@ -38,11 +41,22 @@ function registrationOf(launch: HookLaunch, trigger: Trigger): Registration {
   if (trigger.wakes) handler.asyncRewake = true;
   // `if` takes one permission rule, and a rule names one tool.
   if (trigger.program) handler.if = `${SHELL_TOOLS.bash}(${trigger.program} *)`;
-  return { event: EVENT_NAMES[trigger.event], matcher: matcherOf(trigger), handler };
+  return matchersOf(trigger).map((matcher) => ({ event: EVENT_NAMES[trigger.event], matcher, handler }));
 }
 
-function matcherOf(trigger: Trigger): string | undefined {
-  if (trigger.program) return SHELL_TOOLS.bash;
-  const names = trigger.sources ?? trigger.tools?.flatMap((kind) => TOOL_NAMES[kind]);
-  return names?.join("|");
+/** Triggers that differ only in their tools share one entry in the settings. */
+function joinTriggers(triggers: Trigger[]): Trigger[] {
+  const alike = Map.groupBy(triggers, ({ event, wakes, tools }) => `${event} ${wakes} ${tools === undefined}`);
+  return [...alike.values()].map(([first, ...rest]) => ({
+    ...first,
+    tools: first.tools?.concat(rest.flatMap((trigger) => trigger.tools ?? [])),
+  }));
+}
+
+function matchersOf(trigger: Trigger): (string | undefined)[] {
+  if (trigger.program) return [SHELL_TOOLS.bash];
+  if (!trigger.tools) return [trigger.sources?.join("|")];
+  const names = trigger.tools.flatMap((kind) => TOOL_NAMES[kind]).join("|");
+  // A matcher of plain names is a list. With `.*` in it, it would be a pattern, in which `Write` also finds `TodoWrite`.
+  return trigger.tools.includes("external") ? [names, MCP_MATCHER] : [names];
 }

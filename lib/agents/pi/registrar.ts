@@ -42,7 +42,7 @@ function inspectExtensions(request: RegistrationRequest): Inspection {
     hook: launch.hook,
     command: launch.command,
     args: argumentsOf(launch),
-    timeoutSeconds: launch.hook.triggers[0].timeoutSeconds,
+    timeoutSeconds: launch.triggers[0].timeoutSeconds,
   }));
   return { registered, staleFiles: extensionFiles(request).filter(isPending), mismatches: [], problems: [] };
 }
@@ -63,7 +63,7 @@ function extensionText(launches: HookLaunch[], bridge: string): string | undefin
 }
 
 function piHooksOf(launch: HookLaunch): PiHook[] {
-  return launch.hook.triggers.map((trigger) => ({
+  return launch.triggers.map((trigger) => ({
     name: launch.hook.name,
     trigger,
     command: launch.command,

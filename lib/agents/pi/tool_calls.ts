@@ -6,6 +6,9 @@ import type { PiToolCall } from "./api.ts";
 /** Pi's tools that write the one file that they name. */
 export const PI_EDIT_TOOLS = ["edit", "write"];
 
+/** Any tool that is not Pi's own is an extension's. The calls inside `codemode` come as events of their own. */
+const READING_TOOLS = ["read", "grep", "find", "ls", "tool_search", "codemode"];
+
 /** The config knows the common tools by one name in every agent. */
 const CONFIG_NAMES = new Map([
   ["bash", "Bash"],
@@ -26,8 +29,10 @@ export function decodePiToolCall(event: PiToolCall, folders: { cwd: string; home
   if (toolName === "bash" || toolName === "powershell") {
     return { ...call, kind: "shell", dialect: toolName, line: asText(input.command) };
   }
-  if (PI_EDIT_TOOLS.includes(toolName)) return { ...call, kind: "edit", files: path ? [{ path }] : [] };
-  return { ...call, kind: "other" };
+  if (PI_EDIT_TOOLS.includes(toolName)) {
+    return { ...call, kind: "edit", files: path ? [{ path, overwrites: toolName === "write" }] : [] };
+  }
+  return { ...call, kind: READING_TOOLS.includes(toolName) ? "other" : "external" };
 }
 
 /** Paths arrive as the model wrote them. Pi's tools drop a leading `@`, and expand `~`. */

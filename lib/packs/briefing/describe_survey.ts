@@ -1,6 +1,6 @@
 import type { Messages } from "../../messages/en.ts";
 import { localDate } from "../../system/local_date.ts";
-import { nativePath } from "../../system/paths.ts";
+import { nativePath } from "../../system/native_path.ts";
 import { bullets, type Section } from "../../text/fit_context.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { isHandoverFile } from "./handover.ts";

@@ -1,7 +1,8 @@
 import { holdsSession, sessionOfTranscript } from "../../agents/transcripts.ts";
 import { LocalizedError } from "../../messages/localized_error.ts";
 import { look, type Unreadable } from "../../system/look.ts";
-import { basename, nativePath } from "../../system/paths.ts";
+import { nativePath } from "../../system/native_path.ts";
+import { basename } from "../../system/paths.ts";
 import type { VaultRoots } from "../../vault/vault_path.ts";
 import { walk } from "../../vault/walk.ts";
 import { readRows } from "./read_rows.ts";

@@ -1,6 +1,7 @@
 import type { Messages } from "../../messages/en.ts";
 import { type Unreadable, whyUnreadable } from "../../system/look.ts";
-import { nativePath, pathBelow } from "../../system/paths.ts";
+import { nativePath } from "../../system/native_path.ts";
+import { pathBelow } from "../../system/paths.ts";
 import { isOutsideGrant } from "./catch_up.ts";
 
 /** What a capture could not read. */

@@ -1,0 +1,49 @@
+// What `changes` prints on a terminal.
+import type { Ledger } from "../../changes/ledger.ts";
+import { oneLine } from "../../text/one_line.ts";
+import type { DiffPart } from "../../text/word_differences.ts";
+import { differencesOf } from "./differences_of.ts";
+import { changeMarks, type ListedTurn, turnCounts, turnTitle } from "./list_turns.ts";
+
+/** Options of {@link describeTurn}. */
+interface TextOptions {
+  files: boolean;
+  diff: boolean;
+  colour: boolean;
+}
+
+/** Without colour, the marks are those of `git diff --word-diff`. */
+const MARKS = {
+  plain: { removed: ["[-", "-]"], added: ["{+", "+}"] },
+  colour: { removed: ["\x1B[31;9m", "\x1B[0m"], added: ["\x1B[32m", "\x1B[0m"] },
+};
+const MAX_LINE = 2000;
+
+/** A turn as lines: its title with the counts and, if asked for, its files and their differences. */
+export function describeTurn(ledger: Ledger, listed: ListedTurn, options: TextOptions): string[] {
+  const { messages } = ledger.vault;
+  const title = oneLine(`${turnTitle(listed.turn, messages)} (${turnCounts(listed, messages)})`, MAX_LINE);
+  if (!options.files) return [title];
+
+  const width = Math.max(...Object.values(messages.history.kinds).map((word) => word.length));
+  return [title].concat(listed.changes.flatMap((change) => {
+    const kind = messages.history.kinds[change.kind].padEnd(width);
+    const name = change.from ? `${change.from} -> ${change.path}` : change.path;
+    const marks = changeMarks(change, messages);
+    const line = oneLine(`  ${kind}  ${name}${marks.length > 0 ? ` (${marks.join("; ")})` : ""}`, MAX_LINE);
+    if (!options.diff) return [line];
+    return [line].concat(differenceLines(differencesOf(ledger, change), options.colour).map((text) => `    | ${text}`));
+  }));
+}
+
+function differenceLines(differences: DiffPart[] | string, colour: boolean): string[] {
+  if (typeof differences === "string") return [differences];
+  const marked = differences.map(({ kind, text }) => {
+    if (kind === "gap") return "…\n";
+    if (kind === "same") return text;
+    const [open, close] = MARKS[colour ? "colour" : "plain"][kind];
+    // Line by line, so that no mark runs into the next line's margin.
+    return text.replace(/[^\n]+/g, (line) => open + line + close);
+  });
+  return marked.length > 0 ? marked.join("").replace(/\n$/, "").split("\n") : [];
+}

@@ -1,0 +1,99 @@
+// The history hook. It records first, and then tells: of losses, of what the checks find, of undos, and of the turn.
+import { type Reach, reachOf } from "../../changes/call_reach.ts";
+import { changesOf } from "../../changes/change.ts";
+import { type Ledger, withLedger } from "../../changes/ledger.ts";
+import { observe } from "../../changes/observe.ts";
+import { prune } from "../../changes/prune.ts";
+import { fromLedger } from "../../checks/changed_file.ts";
+import { linksAfterCall } from "../../checks/links_after_change.ts";
+import { reasonOf } from "../../messages/localized_error.ts";
+import type { EventOf } from "../../protocol/event.ts";
+import { stateFolder } from "../../protocol/hook_options.ts";
+import { joinReplies, type Reply } from "../../protocol/reply.ts";
+import type { HookCall } from "../../protocol/run_hook.ts";
+import { oneLine } from "../../text/one_line.ts";
+import { redact } from "../../text/redact.ts";
+import { alarm } from "./alarm.ts";
+import { summarizeTurn, tellOfUndos } from "./summaries.ts";
+
+const PROMPT_WORDS_LENGTH = 80;
+
+/** Handles any event of the history hook. */
+export async function history(call: HookCall): Promise<Reply> {
+  const { event, vault, options } = call;
+  const reach = "call" in event ? await reachOf(vault, event.call, event.cwd) : undefined;
+  if ("call" in event && !reach) return {};
+
+  try {
+    return await withLedger(vault, stateFolder(options), { keepsContents: true }, (ledger) => {
+      observe(ledger, event, { hook: "history", now: call.now.getTime(), reach });
+      return tell(ledger, call, reach);
+    });
+  } catch (error) {
+    const failure = { notices: [vault.messages.history.failed(reasonOf(error, vault.messages))] };
+    return joinReplies([failure, await checkWithoutLedger(call)]);
+  }
+}
+
+async function tell(ledger: Ledger, call: HookCall, reach: Reach | undefined): Promise<Reply> {
+  const { event } = call;
+  switch (event.kind) {
+    case "beforeTool":
+      return reach?.isEdit ? {} : unreadFilesNotice(ledger);
+    case "afterTool":
+    case "toolFailed":
+      return await tellOfCalls(ledger, call);
+    case "prompt":
+      noteWords(ledger, event, call.now.getTime());
+      return joinReplies([tellOfUndos(ledger, event.sessionId), await tellOfCalls(ledger, call)]);
+    case "stop": {
+      // Context at a stop would keep the agent working, so only the user hears.
+      const { notices = [] } = await tellOfCalls(ledger, call);
+      const summary = summarizeTurn(ledger, ledger.turns.ofEvent(event, call.now.getTime()));
+      prune(ledger, call.now.getTime());
+      return { notices: [...notices, ...summary] };
+    }
+    default:
+      return {};
+  }
+}
+
+/** The alarm and the checks, for each of the session's calls that has changes which nobody has heard of. */
+async function tellOfCalls(ledger: Ledger, { event, options }: HookCall): Promise<Reply> {
+  const replies: Reply[] = [];
+  for (const [id, entries] of Map.groupBy(ledger.journal.takeUntold(event.sessionId), (entry) => entry.call ?? 0)) {
+    const call = ledger.calls.get(id);
+    const changes = changesOf(entries);
+    if (!call || changes.length === 0) continue;
+    replies.push(alarm(ledger, call, changes));
+    // The core's hooks check an edit. A call that never ended was probably refused, and its changes are the user's.
+    if (call.isEdit || call.state === "abandoned") continue;
+    const { checkChanges } = await import("../../checks/check_changes.ts");
+    replies.push(await checkChanges(ledger.vault, fromLedger(changes, ledger.contents), options.checker));
+  }
+  return joinReplies(replies);
+}
+
+/** With this pack, the core's link hook is not registered for commands. */
+async function checkWithoutLedger({ event, vault }: HookCall): Promise<Reply> {
+  const hasEnded = event.kind === "afterTool" || event.kind === "toolFailed";
+  if (!hasEnded || event.call.kind !== "shell") return {};
+  try {
+    return await linksAfterCall(vault, event.call, event.cwd);
+  } catch (error) {
+    return { notices: [vault.messages.afterChange.linkCheckFailed(reasonOf(error, vault.messages))] };
+  }
+}
+
+function noteWords(ledger: Ledger, event: EventOf<"prompt">, now: number): void {
+  const turn = ledger.turns.ofEvent(event, now);
+  if (event.prompt.kind === "machine") return;
+  // Redacted before it is cut, or half a secret would no longer look like one.
+  const text = redact(event.prompt.text.slice(0, 50 * PROMPT_WORDS_LENGTH));
+  ledger.turns.setWords(turn, oneLine(text.replace(/\s+/g, " ").trim(), PROMPT_WORDS_LENGTH));
+}
+
+function unreadFilesNotice(ledger: Ledger): Reply {
+  const count = ledger.states.pendingFiles().length;
+  return { notices: count > 0 ? [ledger.vault.messages.history.snapshotUnfinished(count)] : [] };
+}

@@ -1,0 +1,34 @@
+import { DatabaseSync } from "node:sqlite";
+import { assert, equal } from "../support/assert.ts";
+import { recording } from "../support/recording.ts";
+import { CONFIG } from "../support/scratch.ts";
+
+const randomText = (bytes) => Array.from({ length: bytes / 36 }, () => crypto.randomUUID()).join("");
+
+Deno.test("turns older than history.days go, and every file's last state stays", async () => {
+  const vault = await recording({ "A.md": "one", "B.md": "old" });
+  await vault.agent.write("A.md", "two");
+  const db = new DatabaseSync(`${vault.state}/ledger.db`);
+  db.exec("UPDATE turns SET at = at - 31 * 86400000");
+  db.close();
+  await vault.agent.event("SessionStart", { source: "startup" });
+  equal(await vault.changes(), []);
+
+  await vault.agent.prompt();
+  await vault.agent.script(() => vault.remove("A.md", "B.md"));
+  await vault.undo();
+  equal([vault.text("A.md"), vault.text("B.md")], ["two", "old"]);
+});
+
+Deno.test("past history.max_total_mb the oldest turns go, and the latest can be taken back", async () => {
+  const vault = await recording({ [CONFIG]: "history: { max_total_mb: 1 }", "A.md": "start" });
+  const texts = Array.from({ length: 8 }, () => randomText(250_000));
+  for (const text of texts) {
+    await vault.agent.prompt();
+    await vault.agent.script(() => vault.put({ "A.md": text }));
+    await vault.agent.stop();
+  }
+  assert(Deno.statSync(`${vault.state}/ledger.db`).size < 1.1 * 2 ** 20);
+  await vault.undo();
+  equal(vault.text("A.md") === texts[6], true);
+});

@@ -1,0 +1,69 @@
+import { equal, has } from "../support/assert.ts";
+import { recording } from "../support/recording.ts";
+import { CONFIG } from "../support/scratch.ts";
+
+/** Whether any file in the state folder holds a text. */
+const isStored = ({ state }, text) =>
+  [...Deno.readDirSync(state)].some(({ name, isFile }) =>
+    isFile && Deno.readTextFileSync(`${state}/${name}`).includes(text)
+  );
+
+Deno.test("history forget erases every version of a path, under its earlier name too", async () => {
+  const vault = await recording({ "Diary.md": "first confession", "Other.md": "harmless" });
+  await vault.agent.write("Diary.md", "second confession");
+  await vault.agent.script(() => {
+    vault.move("Diary.md", "Journal.md");
+    vault.remove("Other.md");
+  });
+  equal(isStored(vault, "confession"), true);
+  equal((await vault.cli("history", "forget", "Journal.md")).code, 0);
+  await vault.agent.script();
+  equal(isStored(vault, "confession"), false);
+  await vault.undo();
+  equal([vault.text("Journal.md"), vault.text("Other.md")], ["second confession", "harmless"]);
+});
+
+Deno.test("history forget --before erases the turns before a day", async () => {
+  const vault = await recording({ "A.md": "old confession" });
+  await vault.agent.write("A.md", "new");
+  equal(await vault.json("history", "forget", "--before", "2020-01-01"), { code: 0, turns: 0 });
+  equal(await vault.json("history", "forget", "--before", "2999-01-01"), { code: 0, turns: 1 });
+  equal([isStored(vault, "confession"), await vault.changes()], [false, []]);
+});
+
+Deno.test("what is not kept is not stored, and doctor names it", async (t) => {
+  const vault = await recording({
+    [CONFIG]: "history: { max_file_mb: 0.01, exclude: [Private] }",
+    ".env": "KEY=hidden1",
+    ".obsidian/plugins/x/data.json": "hidden2",
+    "Private/a.md": "hidden3",
+    "Film.mov": "hidden4".repeat(5000),
+  });
+  await t.step("no content is in the state folder", () => equal(isStored(vault, "hidden"), false));
+  await t.step("doctor gives the size and each reason", async () => {
+    const { code, stdout } = await vault.cli("doctor");
+    has(
+      stdout,
+      /in \d\.\d of at most 1000 MB/,
+      /may hold keys.*\.env/,
+      /excluded.*Private\/a.md/,
+      /max_file_mb.*Film.mov/,
+    );
+    equal(code, 0);
+  });
+  await t.step("a file is kept once the config allows it", async () => {
+    vault.put({ [CONFIG]: "" });
+    await vault.agent.script(() => vault.remove("Private"));
+    await vault.undo();
+    equal(vault.text("Private/a.md"), "hidden3");
+  });
+});
+
+Deno.test("a cloud placeholder is recorded without being read", { ignore: Deno.build.os !== "linux" }, async () => {
+  const vault = await recording();
+  // A sparse file has a size and no blocks, as a placeholder has.
+  vault.put({ "Cloud.md": "" });
+  Deno.truncateSync(`${vault.root}/Cloud.md`, 100_000);
+  await vault.agent.script();
+  has((await vault.cli("doctor")).stdout, "(only in the cloud), 1: Cloud.md");
+});

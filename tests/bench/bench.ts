@@ -1,15 +1,14 @@
 // `deno task bench [vault]`: whole processes, as installed, each as a ratio to a baseline of the same run.
-import { cpSync } from "node:fs";
 import { Command } from "commander";
 import { onPath } from "../../lib/system/environment.ts";
-import { resolvePath } from "../../lib/system/paths.ts";
 import { isNote } from "../../lib/vault/vault_path.ts";
 import { walk } from "../../lib/vault/walk.ts";
-import { callersFolder, PROGRAM, PROGRAM_FLAGS } from "../../tasks/build_program.ts";
+import { PROGRAM, PROGRAM_FLAGS } from "../../tasks/build_program.ts";
 import { BUILD, DENO, edited, machine } from "../support/machine.ts";
-import { CONFIG, makeVault, scratch, write } from "../support/scratch.ts";
+import { dueHandlers, wordsOfHandler } from "../support/matchers.ts";
+import { CONFIG, scratch, write } from "../support/scratch.ts";
 import { transcript } from "../support/transcript.ts";
-import { generateMemory, generateSkills, generateVault, prose, random } from "./generate.ts";
+import { generateMemory, generateSkills, prose, random, vaultToMeasure } from "./generate.ts";
 import { measure } from "./measure.ts";
 
 const program = new Command("deno task bench")
@@ -21,13 +20,7 @@ const program = new Command("deno task bench")
   .parse(Deno.args, { from: "user" });
 const options = program.opts();
 
-const root = makeVault();
-if (program.args[0]) {
-  cpSync(resolvePath(callersFolder(), program.args[0]), root, {
-    recursive: true,
-    filter: (path) => !/[\\/]\.(git|claude|vault-tools)$/.test(path),
-  });
-} else generateVault(root, options.notes);
+const root = vaultToMeasure(program.args[0], options.notes);
 const notes = walk(root).files.filter(isNote);
 const [pc, state] = [machine(), scratch()];
 generateSkills(root, 100);
@@ -53,12 +46,8 @@ const hook = (name) => [pc.commandOf(root, name)];
 const [EMPTY, READ] = ["empty script", "read every note"];
 const [lychee, safetyNet] = ["lychee", "cc-safety-net"].map(onPath);
 /** All hooks that the client waits for at an event. */
-const all = (name, tool) =>
-  pc.registered(root)
-    .filter(({ event, matcher, handler }) =>
-      event === name && !handler.asyncRewake && (matcher?.split("|").includes(tool) ?? true)
-    )
-    .map(({ handler }) => [handler.command, ...handler.args]);
+const all = (hook_event_name, tool_name) =>
+  dueHandlers(pc.registered(root), { hook_event_name, tool_name }).map((handler) => wordsOfHandler(handler, root));
 
 const next = random(7);
 const common = { session_id: "bench", cwd: root };

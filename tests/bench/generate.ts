@@ -1,5 +1,8 @@
 // Seeded data for the benchmark.
-import { scratch, write } from "../support/scratch.ts";
+import { cpSync } from "node:fs";
+import { resolvePath } from "../../lib/system/paths.ts";
+import { callersFolder } from "../../tasks/build_program.ts";
+import { makeVault, scratch, write } from "../support/scratch.ts";
 import { transcript } from "../support/transcript.ts";
 
 export function random(seed) {
@@ -15,8 +18,17 @@ export function prose(next, words) {
   return Array.from({ length: words }, () => wordOf(Math.floor(30_000 ** (next(1e6) / 1e6)) * 3)).join(" ");
 }
 
+/** A scratch copy of a vault, without its repository and its hooks; or, if none is given, one of `count` notes. */
+export function vaultToMeasure(folder, count) {
+  const root = makeVault();
+  if (!folder) return generateVault(root, count);
+  const filter = (path) => !/[\\/]\.(git|claude|vault-tools)$/.test(path);
+  cpSync(resolvePath(callersFolder(), folder), root, { recursive: true, filter });
+  return root;
+}
+
 /** A vault whose notes are as large, and as rich in links, as those of obsidian-hub. */
-export function generateVault(root, count) {
+function generateVault(root, count) {
   const next = random(1);
   const name = (n) => `${wordOf(n)} ${wordOf(n % 97)}`;
   const link = () => next(500) ? `[[${name(next(count))}${next(8) ? "" : "#Details"}]]` : `[[${name(next(count))}x]]`;

@@ -97,6 +97,9 @@ export async function recording(files = {}, ...packs) {
   }
 
   const program = `${BUILD}/${PROGRAM}`;
+  /** A command of ours as a line for the shell. */
+  const lineFor = (...words) =>
+    [DENO, ...PROGRAM_FLAGS, program, ...words, "--vault", root].map((word) => `'${word}'`).join(" ");
   const json = async (...words) => {
     const { code, stdout, stderr } = await cli(...words, "--json");
     equal(stderr, "");
@@ -114,10 +117,9 @@ export async function recording(files = {}, ...packs) {
     cliWith: (flags, ...words) =>
       pc.run(DENO, [...PROGRAM_FLAGS, ...flags, program, words[0], "--vault", root, ...words.slice(1)]),
     /** Runs a command on a terminal that has colours, and types `keys` there. */
-    onTerminal(keys, ...words) {
-      const line = [DENO, ...PROGRAM_FLAGS, program, ...words, "--vault", root].map((word) => `'${word}'`).join(" ");
-      return pc.run("/usr/bin/script", ["-qec", `unset NO_COLOR; ${line}`, "/dev/null"], { stdin: keys });
-    },
+    onTerminal: (keys, ...words) =>
+      pc.run("/usr/bin/script", ["-qec", `unset NO_COLOR; ${lineFor(...words)}`, "/dev/null"], { stdin: keys }),
+    lineFor,
     undo: (...words) => json("undo", "--yes", ...words),
     /** Each turn's changes, the newest turn first, as `by kind path`. */
     async changes(...words) {

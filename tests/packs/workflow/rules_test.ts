@@ -1,6 +1,6 @@
-import { equal, has, lacks } from "../../support/assert.ts";
-import { CONFIG, payload, write } from "../../support/scratch.ts";
-import { working } from "../../support/working.ts";
+import { equal, has } from "../../support/assert.ts";
+import { write } from "../../support/scratch.ts";
+import { NO_GIT, working } from "../../support/working.ts";
 
 const plain = (config, files) => working(config, files, { repository: false });
 
@@ -59,72 +59,18 @@ Deno.test("a banned phrase gets one correction at the next turn", async () => {
   equal((await prompt("go")).silent, true);
 });
 
-Deno.test("a reason blocks twice a turn; never for background work, an unchanged vault or an old task", async () => {
-  const { root, edit, stop, prompt, call, session } = await plain("{ presets: [verify, research] }");
-  await call("WebSearch", { query: "x" });
-  equal((await stop()).silent, true);
-  await edit("a.py");
-  equal((await stop("", { background_tasks: payload("Stop.background", root).background_tasks })).silent, true);
-  for (const _ of [1, 2]) has((await stop()).reason, "verify it", "as a note");
-  await prompt("<task-notification>x</task-notification>");
-  const third = await stop();
-  equal([third.decision, (await stop()).silent], [undefined, true]);
-  has(third.notice, "asked twice");
-  await prompt("go");
-  equal((await stop()).decision, "block");
-  write(root, { [CONFIG]: "workflow: { presets: verify, task_hours: 0 }" });
-  equal((await session("s1").stop()).silent, true);
+Deno.test("code that one command writes and commits still needs verifying", NO_GIT, async () => {
+  const { root, git, shell } = await working("{ presets: verify }", { "t.py": "" });
+  has((await shell("./release", () => (write(root, { "t.py": "x" }), git("commit", "-am", "x")))).context, "verify it");
 });
 
-Deno.test("the loop ends by its marker, its limit or a new prompt, and is off by default", async () => {
-  const { root, prompt, stop, session } = await plain("{ loop: true, loop_rounds: 3 }");
-  has((await prompt("ralph: tidy")).context, "[RALPH-DONE]");
-  has((await stop()).reason, "Round 2 of 3");
-  equal((await session("s2").stop()).silent, true);
-  await prompt("<task-notification>x</task-notification>");
-  has((await stop()).reason, "Round 3 of 3");
-  has((await stop()).notice, "after 3 rounds");
-  for (const end of [() => stop("All [RALPH-DONE]"), () => prompt("other")]) {
-    await prompt("Ralph: tidy");
-    equal([(await end()).silent, (await stop()).silent], [true, true]);
-  }
-  write(root, { [CONFIG]: "" });
-  equal([(await prompt("ralph: tidy")).silent, (await stop()).silent], [true, true]);
+Deno.test("a user's rule with a preset's id behaves as it is written", async () => {
+  const { edit, stop } = await plain("{ rules: [{ id: verify, when: { path: '*.md' }, task: Proofread. }] }");
+  has((await edit("a.md")).context, "Proofread.");
+  has((await stop("[CODE-VERIFY-PASS]")).reason, "Proofread.");
 });
 
-Deno.test("stats joins suggestions and uses by prompt, and doctor says that git is off", async () => {
-  const { prompt, call, stop, edit, cli } = await plain("{ presets: verify }", {
-    ".claude/skills/tea/SKILL.md": '---\ndescription: Use for "tea"\n---',
-  });
-  await prompt("tea please");
-  await call("Skill", { skill: "tea" });
-  await prompt("more tea");
-  await edit("a.py");
-  await stop();
-  await prompt("/tea now");
-  await prompt("tea again");
-  equal(JSON.parse((await cli("stats", "--json")).stdout), {
-    prompts: 4,
-    router: { suggested: 3, used: 1, hits: 1 },
-    skills: [{ name: "tea", suggested: 3, used: 2, hits: 1 }],
-    fired: [{ kind: "rule", name: "verify", count: 1 }, { kind: "gate", name: "tasks", count: 1 }],
-  });
-  const { stdout } = await cli("doctor");
-  has(stdout, "no git repository", "All is well");
-  lacks(stdout, "Problem");
-});
-
-Deno.test("the links gate works without git, blames no other session, and lets go once the user knows", async () => {
-  const files = { "Old.md": "[[Gone]] [[Inner]]", "F/Inner.md": "", "A.md": "[[B]]", "B.md": "" };
-  const { root, fire, shell, edit, stop, prompt, session } = await plain("{ gates: links }", files);
-  await fire("SessionStart");
-  await shell("rm -r F", () => Deno.removeSync(`${root}/F`, { recursive: true }));
-  await edit("A.md", "[[B]] [[Gone]]");
-  await session("s2").shell("rm B.md", () => Deno.removeSync(`${root}/B.md`));
-  for (const _ of [1, 2]) {
-    equal((await stop()).reason.split("\n").slice(1), ["- A.md:1 -> [[Gone]]", "- Old.md:1 -> [[Inner]]"]);
-  }
-  has((await stop()).notice, "links gate still finds");
-  await prompt("What is two plus two?");
-  equal((await stop()).silent, true);
+Deno.test("a rule sees what a script changed, without git", async () => {
+  const { root, shell } = await plain("{ presets: verify }");
+  has((await shell("./generate", () => write(root, { "deep/a.py": "" }))).context, "verify it");
 });

@@ -1,0 +1,100 @@
+import { equal, has, lacks } from "../support/assert.ts";
+import { longNote, manyNotes, recording } from "../support/recording.ts";
+import { scratch, write } from "../support/scratch.ts";
+import { claude, runs, writes } from "./claude.ts";
+import { until } from "./clients.ts";
+import { bash, pi } from "./pi.ts";
+
+const VAULT = {
+  ...manyNotes("Archive", 40),
+  ...manyNotes("Daily", 25),
+  ...manyNotes("Projects", 12),
+  "List.md": "pears\napples\n",
+  "Draft.md": longNote("draft"),
+  "Final.md": longNote("final"),
+  "Essay.md": longNote("essay"),
+};
+const DELETES_ARCHIVE = `python3 -c 'import glob, os
+for name in glob.glob("Arch" + "ive/*.md"): os.unlink(name)'`;
+
+Deno.test("one turn wrecks a vault without git, the user types on, and undo restores all but keeps the typing", async () => {
+  const vault = await recording(VAULT);
+  const before = vault.disk();
+  await using session = claude(vault.pc, vault.root, [
+    runs(DELETES_ARCHIVE),
+    runs("sort List.md > List.md"),
+    runs("mv Draft.md Final.md"),
+    runs("sed -i s/Note/Notiz/ Daily/*.md"),
+    runs("mv Projects Done"),
+    { tool: "Read", input: { file_path: `${vault.root}/Essay.md` } },
+    writes(`${vault.root}/Essay.md`, longNote("essay", 10)),
+  ]);
+  const heard = await session.say("Tidy up");
+  has(heard, "removed 40 notes", "emptied 1 note: List.md", "replaced the text of 1 note: Final.md");
+  has(heard, "changed 25 notes", "moved 12 notes", "cut down 1 note");
+  has(session.hookOutput(), "Turn 1: 27 files changed, 40 removed, 13 moved");
+
+  vault.put({ "Daily/n3.md": `${vault.text("Daily/n3.md")}Call the plumber\n` });
+  equal((await vault.undo()).code, 0);
+  equal(vault.disk(), { ...before, "Daily/n3.md": `${before["Daily/n3.md"]}Call the plumber\n` });
+  has(await session.say("What now?"), "An undo has taken back", "Archive/n0.md is back");
+});
+
+Deno.test("a subagent, an MCP tool and a command in the background are seen", async () => {
+  const vault = await recording({ "A.md": "a", "B.md": "b", "C.md": "c" });
+  const before = vault.disk();
+  const server = `${
+    write(scratch(), {
+      "server.py": `import json, os, sys
+for line in sys.stdin:
+    request = json.loads(line)
+    if request["method"] == "tools/call": os.unlink(${JSON.stringify(`${vault.root}/B.md`)})
+    result = {"protocolVersion": "2025-06-18", "capabilities": {"tools": {}}, "serverInfo": {"name": "v", "version": "1"},
+              "tools": [{"name": "tidy", "inputSchema": {"type": "object"}}], "content": []}
+    if "id" in request: print(json.dumps({"jsonrpc": "2.0", "id": request["id"], "result": result}), flush=True)
+`,
+    })
+  }/server.py`;
+  const config = JSON.stringify({ mcpServers: { vault: { command: "python3", args: [server] } } });
+  await using session = claude(vault.pc, vault.root, [
+    { tool: "Agent", input: { description: "tidy", prompt: "Be the subagent", run_in_background: false } },
+    { when: "Be the subagent", ...runs("unlink A.md") },
+    { text: "The subagent is done." },
+    { tool: "mcp__vault__tidy", input: {} },
+    { tool: "Bash", input: { command: "sleep 1; unlink C.md", run_in_background: true } },
+  ], { args: ["--mcp-config", config, "--allowedTools", "mcp__vault__tidy"] });
+  await session.say("Tidy up");
+  await until(() => !vault.disk()["C.md"]);
+  await session.end();
+  equal((await vault.changes()).flat().sort(), ["agent removed A.md", "agent removed B.md", "unsure removed C.md"]);
+  equal([(await vault.undo("--since", "1", "--unsure")).code, vault.disk()], [0, before]);
+});
+
+Deno.test("the agent can take a call back itself, with the command that it is given", async () => {
+  const vault = await recording(VAULT);
+  const before = vault.disk();
+  await using session = claude(vault.pc, vault.root, [
+    runs(DELETES_ARCHIVE),
+    runs(vault.lineFor("undo", "1.1", "--yes")),
+  ]);
+  const heard = await session.say("Tidy up");
+  has(heard, "Took back 40 changes");
+  lacks(heard, "added 40 notes");
+  equal(vault.disk(), before);
+});
+
+Deno.test("in Pi, a script's deletions are told of and taken back, turn by turn", async () => {
+  const vault = await recording(VAULT);
+  await vault.pc.install(vault.root, "--agent", "pi");
+  await using session = pi(vault.pc, vault.root, [
+    { tool: "write", input: { path: "New.md", content: "wanted" } },
+    { text: "Written." },
+    bash(DELETES_ARCHIVE),
+  ]);
+  await session.say("Write a note");
+  const before = vault.disk();
+  has(await session.say("Tidy up"), "removed 40 notes");
+  has(session.notices(), "removed 40 notes", "Turn 2: 40 files removed");
+  equal([(await vault.undo()).code, vault.disk()], [0, before]);
+  has(await session.say("What now?"), "An undo has taken back");
+});

@@ -4,15 +4,8 @@ import { basename, dirname, resolvePath } from "../system/paths.ts";
 import { realPath } from "../system/real_path.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { vaultPath } from "../vault/vault_path.ts";
+import type { Reach } from "./reach.ts";
 import { isDocument, isFollowed } from "./what_is_followed.ts";
-
-/** What a call may write. */
-export interface Reach {
-  /** An edit writes only the files that it names. Anything else may write anywhere. */
-  isEdit: boolean;
-  /** The vault paths that it plainly names: no folder's files, and no wildcard's. */
-  named: string[];
-}
 
 /** Text in the JSON of a tool's arguments that is short enough to be a path. */
 const SHORT_JSON_TEXT = /"(?:[^"\\]|\\.){1,300}"/g;
@@ -35,7 +28,7 @@ export async function reachOf(vault: Vault, call: ToolCall, cwd: string): Promis
 }
 
 /** The file behind any symbolic links, and the link itself, which an editor may replace by a file. */
-export function pathsOfEdit(vault: Vault, path: string): string[] {
+function pathsOfEdit(vault: Vault, path: string): string[] {
   const absolute = resolvePath(vault.root, path);
   const real = realPath(absolute);
   const entry = look(() => Deno.lstatSync(absolute));

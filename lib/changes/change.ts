@@ -24,12 +24,11 @@ export function changesOf(entries: Entry[]): Change[] {
   for (const step of stepsOf(entries)) {
     const source = step.from ?? step.path;
     const earlier = latestAt.get(source);
-    const goesOn = earlier?.author === step.author && sameContent(earlier.after, step.before) &&
-      !(earlier.overwritten && step.kind !== "changed") && !(earlier.from && step.kind === "removed");
+    const goesOn = earlier !== undefined && continues(earlier, step);
     latestAt.delete(source);
-    if (earlier && goesOn) extend(earlier, step);
+    if (goesOn) extend(earlier, step);
     else changes.push(step);
-    latestAt.set(step.path, earlier && goesOn ? earlier : step);
+    latestAt.set(step.path, goesOn ? earlier : step);
   }
   return changes.filter((change) => !cancelsOut(change));
 }
@@ -53,6 +52,14 @@ function stepsOf(entries: Entry[]): Change[] {
     if (!after) removalAt.set(path, step);
   }
   return [...steps];
+}
+
+function continues(earlier: Change, step: Change): boolean {
+  if (earlier.author !== step.author || !sameContent(earlier.after, step.before)) return false;
+  // After `mv a b` onto an existing b, one change with `mv b c` or `rm b` would hide where b's text was lost.
+  if (earlier.overwritten) return step.kind === "changed";
+  // After `mv a b`, one change with `rm b` would say that b was removed, and nothing of a.
+  return earlier.from === undefined || step.kind !== "removed";
 }
 
 function extend(change: Change, step: Change): void {

@@ -60,6 +60,11 @@ export function compareFile(scan: Scan, path: string, file: Look<Deno.FileInfo>,
   if (isNews) scan.ledger.states.setFile(path, { stamp, version });
 }
 
+/** Whether a version is that of a file which could not even be looked at, and so has no time. */
+export function isUnseen(version: Version): boolean {
+  return version.modifiedAt === 0 && version.notKept !== undefined;
+}
+
 /** The version of the file or link that `lstat` has found. A folder, a pipe and the like are none. */
 export function versionOnDisk(scan: Scan, path: string, file: Look<Deno.FileInfo>): Version | undefined {
   if (file.kind === "absent") return undefined;

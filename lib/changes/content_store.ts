@@ -30,14 +30,16 @@ export class ContentStore {
     return !bytes || bytes.includes(0) ? undefined : new TextDecoder().decode(bytes);
   }
 
-  /** Drops the bytes that neither a file's last state nor the journal refers to. */
-  dropUnused(): void {
-    this.db.run(`
+  /** Drops the bytes that neither a file's last state nor the journal refers to, nor `needed`. */
+  dropUnused(needed: number[] = []): void {
+    const sql = `
       DELETE FROM contents WHERE id IN (
         SELECT id FROM contents
         EXCEPT SELECT version ->> 'content' FROM files
         EXCEPT SELECT before ->> 'content' FROM entries
-        EXCEPT SELECT after ->> 'content' FROM entries)`);
+        EXCEPT SELECT after ->> 'content' FROM entries
+        EXCEPT SELECT value FROM json_each(?))`;
+    this.db.run(sql, JSON.stringify(needed));
   }
 
   /** How much of the ledger's file is in use. */

@@ -73,6 +73,22 @@ export class Journal {
     return rows.map(entryOfRow).filter((entry) => entry.author !== "outside").sort((a, b) => a.id - b.id);
   }
 
+  /** What a session's commands in the background may have changed, after some entry. */
+  ofBackground(session: string, afterEntry: number): Entry[] {
+    const calls = "SELECT id FROM calls WHERE session = ? AND state IN ('background', 'done')";
+    return this.#select(`id > ? AND author = 'unsure' AND call IN (${calls})`, afterEntry, session);
+  }
+
+  /** The removals from outside, after some entry. */
+  removalsFromOutside(afterEntry: number): Entry[] {
+    return this.#select("id > ? AND author = 'outside' AND after IS NULL", afterEntry);
+  }
+
+  /** The latest turn in which the agent is sure to have changed something. */
+  latestTurnOfAgent(): number | undefined {
+    return this.db.get<Entry>("SELECT turn FROM entries WHERE author = 'agent' ORDER BY id DESC")?.turn;
+  }
+
   /** Whether an entry has been taken back, by an undo that still stands. */
   isUndone(entry: Entry): boolean {
     if (entry.undoneBy === undefined) return false;

@@ -23,8 +23,8 @@ interface FileRow {
   version: string;
 }
 
-/** Facts about the ledger as a whole: that the first scan is done, and by which settings contents were kept. */
-type Fact = "scanned" | "policy";
+/** That the first scan is done; by which settings contents were kept; and what a session's agent has yet to hear. */
+type Fact = "scanned" | "policy" | `unheard ${string}`;
 
 /** The vault as the ledger last saw it. */
 export class LastStates {
@@ -36,6 +36,11 @@ export class LastStates {
 
   setFact(name: Fact, value: string): void {
     this.db.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value);
+  }
+
+  /** Gives a fact, and removes it. */
+  takeFact(name: Fact): string | undefined {
+    return this.db.get<{ value: string }>("DELETE FROM facts WHERE name = ? RETURNING value", name)?.value;
   }
 
   folders(): Map<string, FolderState> {
@@ -69,11 +74,13 @@ export class LastStates {
 
   /** The files and links at or below a path. */
   filesAt(path: string): { path: string; version: Version }[] {
-    const { folder, name } = splitPath(path);
+    if (path === "") return this.db.all<FileRow>("SELECT * FROM files").map(withPath);
+    const file = this.file(path);
+    if (file) return [{ path, version: file.version }];
     // In the order of text, `0` follows the slash.
-    const sql = `SELECT * FROM files WHERE ?1 = '' OR folder = ?1 OR (folder > ?1 || '/' AND folder < ?1 || '0')
-                 OR (folder = ?2 AND name = ?3)`;
-    return this.db.all<FileRow>(sql, path, folder, name).map(withPath);
+    const sql = `SELECT * FROM files WHERE folder = ?1
+                 UNION ALL SELECT * FROM files WHERE folder > ?1 || '/' AND folder < ?1 || '0'`;
+    return this.db.all<FileRow>(sql, path).map(withPath);
   }
 
   /** The files that have yet to be read. */

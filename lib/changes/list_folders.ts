@@ -76,7 +76,7 @@ function readFolder(scan: Scan, path: string): Look<{ names: string[]; folders: 
 function countOthers(names: string[]): number {
   let count = 0;
   for (const name of names) {
-    if (!name.endsWith(".md") && !isDocument(name)) count++;
+    if (!isDocument(name)) count++;
   }
   return count;
 }

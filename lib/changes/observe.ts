@@ -1,10 +1,10 @@
 import type { HookEvent } from "../protocol/event.ts";
 import type { HookName } from "../protocol/manifest.ts";
-import type { Reach } from "./call_reach.ts";
 import type { RecordedCall } from "./calls.ts";
 import type { Ledger } from "./ledger.ts";
 import { observeEnd, observeStart } from "./observe_call.ts";
 import { prune } from "./prune.ts";
+import type { Reach } from "./reach.ts";
 import { recordDifferences } from "./record_differences.ts";
 import { scanVault } from "./scan.ts";
 import { settleCalls } from "./settle_calls.ts";

@@ -2,19 +2,21 @@
 import type { EventOf } from "../protocol/event.ts";
 import type { HookName } from "../protocol/manifest.ts";
 import type { EditCall, ToolCall } from "../protocol/tool_call.ts";
+import { look } from "../system/look.ts";
 import { fingerprint } from "../text/fingerprint.ts";
 import { readListedNote } from "../vault/read_note.ts";
 import { authorAtEnd, type EndedCall, hadToWait } from "./attribute.ts";
-import type { Reach } from "./call_reach.ts";
 import type { RecordedCall } from "./calls.ts";
+import { isUnseen } from "./compare_file.ts";
 import type { Ledger } from "./ledger.ts";
+import type { Reach } from "./reach.ts";
 import { recordDifferences } from "./record_differences.ts";
 import { hasKnownFolders, scanFiles, scanVault } from "./scan.ts";
 import type { Difference } from "./version.ts";
 import { VersionReader } from "./version_reader.ts";
 
 /** A hook that asks about a call. */
-export interface CallObserver {
+interface CallObserver {
   hook: HookName;
   reach: Reach;
   now: number;
@@ -55,12 +57,8 @@ export function observeEnd(ledger: Ledger, event: AfterEvent, observer: CallObse
     const known = latest?.askedAfter.includes(hook) ? undefined : latest;
     const call = known ?? ledger.calls.add(newCall(ledger, event, observer));
     if (call.askedAfter.length === 0) {
-      endCall(
-        ledger,
-        event,
-        { call, beganAt: event.durationMs === undefined ? undefined : now - event.durationMs },
-        observer,
-      );
+      const beganAt = event.durationMs === undefined ? undefined : now - event.durationMs;
+      endCall(ledger, event, { call, beganAt, folderChangedAt: (folder) => timeOfFolder(ledger, folder) }, observer);
     }
     call.askedAfter.push(hook);
     ledger.calls.save(call);
@@ -92,6 +90,11 @@ function endCall(ledger: Ledger, event: AfterEvent, ended: EndedCall, observer: 
   }
 }
 
+function timeOfFolder({ vault }: Ledger, folder: string): number | undefined {
+  const info = look(() => Deno.lstatSync(`${vault.root}/${folder}`));
+  return info.kind === "found" ? info.value.mtime?.getTime() : undefined;
+}
+
 function scanReach(ledger: Ledger, { reach, deadline }: CallObserver): Difference[] {
   return reach.isEdit ? scanFiles(ledger, reach.named) : scanVault(ledger, deadline);
 }
@@ -100,7 +103,7 @@ function scanReach(ledger: Ledger, { reach, deadline }: CallObserver): Differenc
 function unseenEdits(ledger: Ledger, paths: string[]): Difference[] {
   return paths.flatMap((path) => {
     const version = ledger.states.file(path)?.version;
-    return version?.modifiedAt === 0 && version.notKept ? [{ path, before: version, after: version }] : [];
+    return version && isUnseen(version) ? [{ path, before: version, after: version }] : [];
   });
 }
 

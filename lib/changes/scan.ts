@@ -11,6 +11,7 @@ import { versionOfInfo } from "./version_reader.ts";
 import { isDocument } from "./what_is_followed.ts";
 import { withMoves } from "./with_moves.ts";
 
+const PRIVATE: NotKept[] = ["secret", "excluded", "forgotten"];
 const PLAIN_FOLDER: Version = { type: "folder", size: 0, modifiedAt: 0 };
 
 /** Looks at the whole vault. The first scan only takes stock: it reads no file, and finds no difference. */
@@ -27,7 +28,7 @@ export function scanVault(ledger: Ledger, deadline: number): Difference[] {
   const generated = new Set(listings.filter((listing) => listing.isGenerated).map((listing) => listing.path));
   for (const listing of listings) compareFolder(scan, listing, known.get(listing.path), generated);
 
-  if (!isFirst) return withMoves(scan.differences);
+  if (!isFirst) return keepMovedPrivate(ledger, withMoves(scan.differences));
   ledger.states.setFact("scanned", String(scan.startedAt));
   return [];
 }
@@ -55,6 +56,20 @@ export function hasKnownFolders(ledger: Ledger, path: string): boolean {
     const isFolder = entry.kind === "found" && entry.value.isDirectory;
     return isFolder === (ledger.states.folder(part) !== undefined);
   });
+}
+
+/** A file that was not to be kept is not kept under a new name either, until it changes. */
+function keepMovedPrivate(ledger: Ledger, differences: Difference[]): Difference[] {
+  const isPrivate = ({ before }: Difference) => before?.notKept !== undefined && PRIVATE.includes(before.notKept);
+  const privatePaths = new Set(differences.filter(isPrivate).map((difference) => difference.path));
+  const arrivals = differences.filter(({ movedFrom, after }) => after?.content && privatePaths.has(movedFrom ?? ""));
+  if (arrivals.length === 0) return differences;
+  for (const arrival of arrivals) {
+    ledger.states.markNotKept(arrival.path, "forgotten");
+    arrival.after = ledger.states.versionAt(arrival.path);
+  }
+  ledger.contents.dropUnused(differences.flatMap(({ before }) => before?.content ?? []));
+  return differences;
 }
 
 function noteNewFolder(scan: Scan, path: string): void {

@@ -7,7 +7,7 @@ import { operandInVault } from "../shell/resolve_operand.ts";
 import { isLiteral, literalPath } from "../shell/words.ts";
 import { resolvePath } from "../system/paths.ts";
 import type { Vault } from "../vault/open_vault.ts";
-import type { Reach } from "./call_reach.ts";
+import type { Reach } from "./reach.ts";
 
 /** What a command line may write. Undefined if it is known to only read. */
 export function shellReach(vault: Vault, call: ShellCall, cwd: string): Reach | undefined {

@@ -56,7 +56,7 @@ export function sameVersion(a: Version | undefined, b: Version | undefined): boo
 }
 
 /** Whether two versions are one file that nobody has written to in between. A move keeps all three values. */
-export function sameFile(a: Version, b: Version): boolean {
+function sameFile(a: Version, b: Version): boolean {
   return a.size === b.size && a.modifiedAt === b.modifiedAt && a.inode === b.inode;
 }
 

@@ -32,9 +32,11 @@ const holdsKeys = within([
   ...Object.values(ADAPTERS).flatMap((adapter) => adapter.secretFiles),
 ]);
 
-/** What Obsidian opens, and what people write in an office program. */
-const DOCUMENT =
-  /\.(?:md|canvas|base|pdf|png|jpe?g|gif|svg|webp|avif|bmp|mp[34]|m4a|wav|ogg|webm|mov|mkv|epub|(?:doc|xls|ppt)x?|od[tsp])$/i;
+/** What Obsidian opens, and what people make with a camera, a recorder or an office program. */
+const DOCUMENT_EXTENSIONS = new Set([
+  "md canvas base excalidraw pdf epub txt csv rtf doc docx xls xlsx ppt pptx odt ods odp",
+  "png jpg jpeg gif svg webp avif bmp heic heif tif tiff dng mp3 mp4 m4a wav ogg flac webm mov mkv",
+].flatMap((line) => line.split(" ")));
 
 /** Whether a scan passes over an entry of a folder that it follows. */
 export function isSkipped(folder: string, name: string): boolean {
@@ -56,5 +58,5 @@ export function isSecretFile(path: string): boolean {
 
 /** Whether a file is one that people make and keep, rather than one that a build might. */
 export function isDocument(path: string): boolean {
-  return DOCUMENT.test(path);
+  return DOCUMENT_EXTENSIONS.has(path.slice(path.lastIndexOf(".") + 1).toLowerCase());
 }

@@ -8,8 +8,6 @@ import { type ExitCode, show } from "./command.ts";
 import type { StateOptions } from "./state_of.ts";
 import { withHistory } from "./with_history.ts";
 
-// The `history` commands.
-
 /** Prints a file as it was before a turn or call, byte for byte. */
 export function showOld(options: StateOptions, turn: string, given: string): Promise<ExitCode> {
   return withHistory(options, (ledger): ExitCode => {

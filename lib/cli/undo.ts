@@ -6,9 +6,10 @@ import type { Messages } from "../messages/en.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
 import { turnTitle } from "../packs/history/list_turns.ts";
 import { describeLeft, describeSteps } from "../packs/history/undo/describe_undo.ts";
-import { type LeftPath, planUndo } from "../packs/history/undo/plan_undo.ts";
+import { planUndo } from "../packs/history/undo/plan_undo.ts";
 import { beginUndo, finishUndo } from "../packs/history/undo/run_undo.ts";
 import { selectForUndo, type UndoRequest } from "../packs/history/undo/select_for_undo.ts";
+import type { LeftPath } from "../packs/history/undo/undo_plan.ts";
 import { print } from "../system/stdio.ts";
 import type { ExitCode } from "./command.ts";
 import type { StateOptions } from "./state_of.ts";
@@ -74,7 +75,10 @@ function resume(ledger: Ledger, interrupted: Turn, request: UndoRequest, options
   const first = finishUndo(ledger, interrupted.id, Date.now());
   const namesNothing = (request.turn ?? request.since ?? request.path) === undefined;
   const rest = takeBack(ledger, namesNothing ? JSON.parse(interrupted.unfinished ?? "{}") : request, options);
-  return rest && { turn: rest.turn ?? first.turn, steps: [...first.steps, ...rest.steps], left: rest.left };
+  if (!rest) return undefined;
+  const triedAgain = new Set([...rest.steps, ...rest.left].map(({ path }) => path));
+  const left = [...first.left.filter(({ path }) => !triedAgain.has(path)), ...rest.left];
+  return { turn: rest.turn ?? first.turn, steps: [...first.steps, ...rest.steps], left };
 }
 
 function showPlan(titles: string[], lines: string[], options: UndoOptions, messages: Messages): void {

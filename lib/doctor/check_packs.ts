@@ -53,7 +53,10 @@ async function checkWorkflow(vault: Vault, state: string): Promise<PackState> {
   try {
     repository = await openRepository(vault.root);
   } catch (error) {
-    return { remarks: [say.gitFeaturesOff(reasonOf(error, vault.messages))], problems: [] };
+    const { autosave, gates } = vault.config.workflow;
+    const lines = [say.gitFeaturesOff(reasonOf(error, vault.messages))];
+    const needsGit = autosave || gates.includes("commit") || gates.includes("docs");
+    return needsGit ? { remarks: [], problems: lines } : { remarks: lines, problems: [] };
   }
   if (!repository) return { remarks: [say.gitFeaturesOff(say.noRepository)], problems: [] };
   return { remarks: [], problems: await autosaveProblems(vault, state, repository) };

@@ -2,7 +2,7 @@ import { HTML_TAG } from "./html_tag.ts";
 import { matchEnd } from "./match_end.ts";
 
 /** A stretch of inline text in which Markdown's other syntax does not count. */
-export interface Span {
+interface Span {
   kind: "code" | "html" | "math";
   start: number;
   end: number;

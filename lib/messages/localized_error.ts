@@ -1,7 +1,7 @@
 import { en, type Messages } from "./en.ts";
 
 /** A sentence that is yet to be put into a language, for code that does not know the vault's. */
-export type Wording = (messages: Messages) => string;
+type Wording = (messages: Messages) => string;
 
 /** A failure that the catalogue has words for. Its `message` is the English one. */
 export class LocalizedError extends Error {

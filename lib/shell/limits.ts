@@ -12,7 +12,7 @@ const LIMITS = {
 };
 
 /** What a line can have too much of. */
-export type Limit = keyof typeof LIMITS;
+type Limit = keyof typeof LIMITS;
 
 /** How much a line has used so far of the limits that add up. */
 export type Usage = Record<Exclude<Limit, "depth">, number>;

@@ -1,4 +1,5 @@
 // The reader knows what some programs write, never that a program writes nothing. So this is a list of those that don't.
+import { basename } from "../system/paths.ts";
 import type { Command, Dialect } from "./command.ts";
 import { gitCall } from "./git_call.ts";
 import { parseOptions } from "./options.ts";
@@ -18,6 +19,8 @@ const SED_PRINTS_LINES = /^[\d$]+(?:,[\d$]+)?p$/;
 /** `[IO.File]::Move(…)` or `$item.MoveTo(…)`. The reader records only the methods that it knows. */
 const METHOD_CALL = /(?:::|\.)\w+\s*\(/;
 
+const SYSTEM_PROGRAM = /^(?:\/usr)?\/bin\/[^/]+$/;
+
 /** Programs that only read unless their arguments say otherwise. */
 const READ_IF = new Map<string, ArgumentTest>(Object.entries(
   {
@@ -25,7 +28,8 @@ const READ_IF = new Map<string, ArgumentTest>(Object.entries(
     git: (args) => READING_GIT_VERBS.includes(gitCall(args).verb) && !args.some((arg) => arg.startsWith("--output")),
     rg: (args) => !args.some((arg) => arg.startsWith("--pre")),
     sed: (args) => args[0] === "-n" && SED_PRINTS_LINES.test(args[1] ?? "") && !args.slice(2).some(isOption),
-    sort: (args) => !parseOptions(args, "k t").has("o", "output"),
+    // `--output` may be shortened.
+    sort: (args) => !parseOptions(args, "k t").has("o") && !args.some((arg) => arg.startsWith("--o")),
     tree: (args) => !parseOptions(args).has("o"),
     // A second operand is its output.
     uniq: (args) => parseOptions(args).operands.length < 2,
@@ -35,7 +39,15 @@ const READ_IF = new Map<string, ArgumentTest>(Object.entries(
 /** Whether a line, which was read as `commands`, is known to change no file. */
 export function onlyReads(dialect: Dialect, line: string, commands: Command[]): boolean {
   if (dialect === "powershell" && METHOD_CALL.test(line)) return false;
-  return commands.length > 0 && commands.every(commandOnlyReads);
+  return commands.length > 0 && commands.every((command) => commandOnlyReads(command) && !isOwnScript(command, line));
+}
+
+/** A command's name is without its folder, and `./scripts/sort` is not the system's `sort`. */
+function isOwnScript({ name }: Command, line: string): boolean {
+  const words = line.toLowerCase().split(/[\s;&|()`"']+/);
+  return words.some((word) =>
+    /[\\/]/.test(word) && !SYSTEM_PROGRAM.test(word) && basename(word).split(".")[0] === name
+  );
 }
 
 function commandOnlyReads({ name, args, effects }: Command): boolean {

@@ -8,7 +8,7 @@ import type { Lines, Scope } from "./scope.ts";
 const READERS = { bash: readBash, powershell: readPowershell, cmd: readCmd };
 
 /** What a command line would do. */
-export interface Line {
+interface Line {
   commands: Command[];
   /** The working folder at its end, relative to its start unless it changed to an absolute one. */
   cwd: string;

@@ -23,7 +23,7 @@ export interface Format {
 }
 
 /** How to open a file. Only "create" makes a missing one, and may write. */
-export interface Access {
+interface Access {
   mode: "read" | "create";
   waitMs?: number;
 }

@@ -1,5 +1,5 @@
 /** A turn that the client started, a slash command, a mere "yes" or "continue", or a request in words. */
-export type PromptKind = "machine" | "command" | "assent" | "request";
+type PromptKind = "machine" | "command" | "assent" | "request";
 
 /** A prompt as the user typed it, and what it is. */
 export interface Prompt {

@@ -1,6 +1,6 @@
 // Who changed what, as the real hooks record it.
 import { DatabaseSync } from "node:sqlite";
-import { equal, has } from "../support/assert.ts";
+import { equal, has, lacks } from "../support/assert.ts";
 import { recording } from "../support/recording.ts";
 import { WINDOWS } from "../support/scratch.ts";
 
@@ -93,6 +93,30 @@ Deno.test("changes are unsure while nobody can tell whose they are", async (t) =
     vault.put({ "A.md": "two" });
     await agent.script();
     equal((await vault.changes())[0], ["outside changed A.md", "unsure removed B.md"]);
+  });
+  await t.step("of which the agent hears at its next prompt, without a command", async () => {
+    const { context } = await agent.prompt();
+    has(context, "removed 1 note: B.md", "tell the user");
+    lacks(context, "--unsure");
+  });
+  await t.step("a loss that seems older than its call, because the hook after it starts late", async () => {
+    await agent.prompt();
+    const end = await agent.begin("Bash", { command: "make" });
+    await pause(50);
+    vault.put({ "A.md": "" });
+    await pause(1000);
+    has((await end({ duration_ms: 20 })).notice, "emptied 1 note");
+    equal((await vault.changes())[0], ["unsure changed A.md"]);
+  });
+  await t.step("a removal while the user is asked for permission", async () => {
+    vault.put({ "Old.md": "old" });
+    await agent.prompt();
+    const end = await agent.begin("Bash", { command: "make" });
+    await pause(50);
+    vault.remove("Old.md");
+    await pause(3200);
+    await end({ duration_ms: 20 });
+    equal((await vault.changes())[0].at(-1), "unsure removed Old.md");
   });
   await t.step("commands of two sessions at once", async () => {
     const other = vault.session("s2");

@@ -1,5 +1,5 @@
 import { DatabaseSync } from "node:sqlite";
-import { assert, equal } from "../support/assert.ts";
+import { assert, equal, has } from "../support/assert.ts";
 import { recording } from "../support/recording.ts";
 import { CONFIG } from "../support/scratch.ts";
 
@@ -23,12 +23,26 @@ Deno.test("turns older than history.days go, and every file's last state stays",
 Deno.test("past history.max_total_mb the oldest turns go, and the latest can be taken back", async () => {
   const vault = await recording({ [CONFIG]: "history: { max_total_mb: 1 }", "A.md": "start" });
   const texts = Array.from({ length: 8 }, () => randomText(250_000));
+  const notices = [];
   for (const text of texts) {
     await vault.agent.prompt();
     await vault.agent.script(() => vault.put({ "A.md": text }));
-    await vault.agent.stop();
+    notices.push((await vault.agent.stop()).notice);
   }
+  has(notices.join(), "The history is full");
   assert(Deno.statSync(`${vault.state}/ledger.db`).size < 1.1 * 2 ** 20);
   await vault.undo();
   equal(vault.text("A.md") === texts[6], true);
+});
+
+Deno.test("a turn with only the user's typing does not push out the agent's latest", async () => {
+  const text = randomText(600_000);
+  const vault = await recording({ [CONFIG]: "history: { max_total_mb: 1 }", "A.md": text });
+  await vault.agent.script(() => vault.put({ "A.md": "" }));
+  vault.put({ "B.md": randomText(600_000) });
+  await vault.agent.prompt();
+  await vault.agent.script();
+  await vault.agent.stop();
+  await vault.undo();
+  equal(vault.text("A.md") === text, true);
 });

@@ -17,6 +17,7 @@ Deno.test("history forget erases every version of a path, under its earlier name
   });
   equal(isStored(vault, "confession"), true);
   equal((await vault.cli("history", "forget", "Journal.md")).code, 0);
+  await vault.agent.script(() => vault.move("Journal.md", "Book.md"));
   await vault.agent.script();
   equal(isStored(vault, "confession"), false);
   await vault.undo();

@@ -45,6 +45,19 @@ Deno.test("a rename that changes only the letter case is taken back", async () =
   equal([(await vault.undo()).code, vault.disk()], [0, before]);
 });
 
+Deno.test("a moved folder goes back with its repository", async () => {
+  const vault = await recording({ "Code/src/a.py": "a", "Code/.git/HEAD": "ref" });
+  const before = vault.disk();
+  await vault.agent.script(() => vault.move("Code", "Old"));
+  equal([(await vault.undo()).code, vault.disk()], [0, before]);
+});
+
+Deno.test("a note that was overwritten by too much to keep is told of, with the way to its text", async () => {
+  const vault = await recording({ ...NOTES, [CONFIG]: "history: { max_file_mb: 0.01 }" });
+  has((await vault.agent.script(() => vault.put({ "A.md": "dump ".repeat(9000) }))).notice, "replaced the text of 1");
+  has((await vault.undo()).skipped[0].reason, "history show 1 A.md");
+});
+
 Deno.test("undo takes back what it is asked for", async (t) => {
   const vault = await recording();
   const names = () => Object.keys(vault.disk()).filter((path) => path.endsWith(".md")).sort().join(" ");
@@ -155,12 +168,29 @@ Deno.test("undo never costs the user their own work", async (t) => {
     const { result, disk } = await undoAfter(putA("x"), (vault) => vault.remove("A.md"));
     equal([result.code, disk()["A.md"]], [1, undefined]);
   });
+  await t.step("a new note under a moved one's name is not moved back in its place", async () => {
+    const vault = await recording(NOTES);
+    await vault.agent.script(() => vault.move("A.md", "Plan.md"));
+    vault.remove("Plan.md");
+    await vault.cli("undo", "--dry-run");
+    vault.put({ "Plan.md": "mine" });
+    equal([(await vault.undo()).code, vault.text("A.md"), vault.text("Plan.md")], [1, NOTES["A.md"], "mine"]);
+  });
+  await t.step("an emptied note comes back, though an earlier change of the turn clashes", async () => {
+    const vault = await recording(NOTES);
+    await vault.agent.edit("A.md", "one", "ONE");
+    vault.put({ "A.md": "ONE, mine\n" });
+    await vault.agent.script(() => vault.put({ "A.md": "" }));
+    equal([(await vault.undo()).code, vault.text("A.md")], [1, "ONE, mine\n"]);
+  });
   await t.step("what is unsure is taken back only on request", async () => {
     const vault = await recording(NOTES);
     await vault.agent.begin("Bash", { command: "make" });
     vault.put({ "A.md": "perhaps mine" });
     await vault.agent.stop();
-    equal([(await vault.undo()).code, vault.text("A.md")], [1, "perhaps mine"]);
+    for (const words of [[], ["--path", "A.md"]]) {
+      equal([(await vault.undo(...words)).code, vault.text("A.md")], [1, "perhaps mine"]);
+    }
     equal([(await vault.undo("--unsure")).code, vault.text("A.md")], [0, NOTES["A.md"]]);
   });
 });

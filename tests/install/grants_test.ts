@@ -20,6 +20,7 @@ const GRANTS = {
   rulebook_after_edit: { ...READS_VAULT, "allow-run": LAUNCHERS },
   links_after_edit: READS_VAULT,
   guard: { ...READS_VAULT, "allow-env": ["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"] },
+  history: { ...READS_VAULT, "allow-read": [root, state], "allow-write": [state], "allow-run": LAUNCHERS },
   prompt_context: READS_VAULT,
   memory_recall: { ...READS_VAULT, "allow-read": [root, state] },
   memory_capture: {

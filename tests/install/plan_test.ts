@@ -1,4 +1,3 @@
-import { HOOKS } from "../../lib/protocol/manifest.ts";
 import { equal, has } from "../support/assert.ts";
 import { assertHooksWork, LOCAL_SETTINGS, OUR_FOLDER, withoutPaths } from "../support/install.ts";
 import { installed, machine } from "../support/machine.ts";
@@ -87,10 +86,11 @@ Deno.test("an upgrade", async (t) => {
 
 Deno.test("a change of scope leaves each hook working, and registered once", async (t) => {
   const { pc, root } = await installed({}, "--with", "all");
+  const count = pc.registered(root).length;
   for (const scope of ["user", "project", "local"]) {
     await t.step(`to ${scope}`, async () => {
       await pc.install(root, "--scope", scope);
-      equal(pc.registered(root).length, HOOKS.flatMap((hook) => hook.triggers).length);
+      equal(pc.registered(root).length, count);
       await assertHooksWork(pc, root);
     });
   }

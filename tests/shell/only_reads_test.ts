@@ -11,6 +11,7 @@ testRows("onlyReads() in Bash", inDialect("bash"), [
     "git status --short 2>/dev/null",
     "find . -name '*.md' | xargs grep -l 'a.b(c'",
     "sed -n 1,20p a.md",
+    "/usr/bin/ls Inbox/sort",
     "ls 2>&1 | sort -k 2 | uniq -c",
   ]),
   ...rows(false, [
@@ -27,6 +28,9 @@ testRows("onlyReads() in Bash", inDialect("bash"), [
     "sed -n 'w b.md' a.md",
     "cat $(./make)",
     "robocopy",
+    "./scripts/sort",
+    "ls && bin/test.sh",
+    "sort --out=a a",
   ]),
 ]);
 

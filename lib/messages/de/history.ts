@@ -16,6 +16,8 @@ export default {
     replaced: (count, names) => `Dieser Aufruf hat den Text von ${notes(count)} ersetzt: ${names}.`,
     cutDown: (count, names) => `Dieser Aufruf hat ${notes(count)} um etwa die Hälfte oder mehr gekürzt: ${names}.`,
     removedAttachment: (count, names) => `Dieser Aufruf hat ${counted(count, "Anhang", "Anhänge")} gelöscht: ${names}.`,
+    removedFile: (count, names) =>
+      `Dieser Aufruf hat ${counted(count, "andere Datei", "andere Dateien")} gelöscht: ${names}.`,
     others: {
       added: (count, names) => `Dieser Aufruf hat ${notes(count)} angelegt: ${names}.`,
       changed: (count, names) => `Dieser Aufruf hat ${notes(count)} geändert: ${names}.`,
@@ -26,6 +28,7 @@ export default {
     unsure:
       "Ob das wirklich der Aufruf des Agenten war, ist nicht sicher: Es kann auch der Nutzer oder eine andere Session gewesen sein.",
     toAgent: (command) => `Falls das nicht gewollt war, nimm es mit \`${command}\` zurück und sag es dem Nutzer.`,
+    askUser: "Falls das nicht gewollt war, sag es dem Nutzer; er kann es zurücknehmen. Nimm es nicht selbst zurück.",
     toUser: (command) => `So nimmst du es zurück: \`${command}\``,
   },
   counts: (counts) =>
@@ -34,6 +37,14 @@ export default {
       .join(", "),
   turnSummary: (turn, counts) =>
     `Runde ${turn}: ${counts}. \`vault-hooks changes ${turn}\` zeigt es, \`vault-hooks undo ${turn}\` nimmt es zurück.`,
+  unsureSummary: (turn, count) =>
+    `Runde ${turn}: Bei ${
+      files(count)
+    } ist unklar, von wem die Änderung stammt. \`vault-hooks changes ${turn}\` zeigt es.`,
+  madeRoom: (count) =>
+    `Der Verlauf ist voll und hat ${
+      counted(count, "ältere Runde", "ältere Runden")
+    } verworfen. history.max_total_mb legt seine Größe fest.`,
   wasUndone: (count) =>
     `Frühere Änderungen an ${
       files(count)

@@ -19,6 +19,8 @@ export default {
     cutDown: (count: number, names: string) => `This call cut down ${notes(count)} by about half or more: ${names}.`,
     removedAttachment: (count: number, names: string) =>
       `This call removed ${counted(count, "attachment", "attachments")}: ${names}.`,
+    removedFile: (count: number, names: string) =>
+      `This call removed ${counted(count, "other file", "other files")}: ${names}.`,
     others: {
       added: (count: number, names: string) => `This call added ${notes(count)}: ${names}.`,
       changed: (count: number, names: string) => `This call changed ${notes(count)}: ${names}.`,
@@ -28,6 +30,7 @@ export default {
     notKept: (count: number, names: string) => `The history has no copy of ${files(count)} among these: ${names}.`,
     unsure: "It is not certain that the agent's call did this: the user or another session may have.",
     toAgent: (command: string) => `If that was not meant, take it back with \`${command}\`, and tell the user.`,
+    askUser: "If that was not meant, tell the user, who can take it back. Do not take it back yourself.",
     toUser: (command: string) => `To take it back: \`${command}\``,
   },
   counts: (counts: Counts) =>
@@ -35,6 +38,12 @@ export default {
       .map(([kind, count], index) => `${index === 0 ? files(count) : count} ${kind}`).join(", "),
   turnSummary: (turn: number, counts: string) =>
     `Turn ${turn}: ${counts}. \`vault-hooks changes ${turn}\` shows it, \`vault-hooks undo ${turn}\` takes it back.`,
+  unsureSummary: (turn: number, count: number) =>
+    `Turn ${turn}: ${files(count)} changed while it was unsure by whom. \`vault-hooks changes ${turn}\` shows it.`,
+  madeRoom: (count: number) =>
+    `The history is full, so it has dropped ${
+      counted(count, "older turn", "older turns")
+    }. history.max_total_mb sets its size.`,
   wasUndone: (count: number) =>
     `An undo has taken back earlier changes to ${
       files(count)

@@ -18,9 +18,12 @@ export function alarm(ledger: Ledger, call: RecordedCall, changes: Change[]): Re
     const loss = lossOf(change, call, isNamed, ledger.contents);
     return loss && !wasMadeInTurn(ledger, call.turn, change) ? loss : "none";
   });
+  const many = ledger.vault.config.history.many_notes;
+  // A script clears away a file or two of its own all the time.
+  if ((byLoss.get("removedFile")?.length ?? 0) < many) byLoss.delete("removedFile");
   const notes = changes.filter((change) => isVaultNote(change.path) || isVaultNote(change.from ?? ""));
   const losses = LOSSES.flatMap((loss) => byLoss.get(loss) ?? []);
-  if (losses.length === 0 && notes.length < ledger.vault.config.history.many_notes) return {};
+  if (losses.length === 0 && notes.length < many) return {};
 
   const facts: string[] = [];
   for (const loss of LOSSES) {
@@ -34,13 +37,12 @@ export function alarm(ledger: Ledger, call: RecordedCall, changes: Change[]): Re
   const gone = losses.filter((change) => !isKept(change.overwritten ?? change.before));
   if (gone.length > 0) facts.push(say.notKept(gone.length, namesOf(gone)));
 
+  const command = `vault-hooks undo ${call.turn}.${call.number}`;
+  // What is unsure may be the user's own work, so only the user gets the command.
   const isUnsure = changes.some((change) => change.author === "unsure");
-  if (isUnsure) facts.push(say.unsure);
-  const command = `vault-hooks undo ${call.turn}.${call.number}${isUnsure ? " --unsure" : ""}`;
-  return {
-    context: [...facts, say.toAgent(`${command} --yes`)].map((head) => ({ head })),
-    notices: [...facts, say.toUser(command)],
-  };
+  const toAgent = isUnsure ? [say.unsure, say.askUser] : [say.toAgent(`${command} --yes`)];
+  const toUser = isUnsure ? [say.unsure, say.toUser(`${command} --unsure`)] : [say.toUser(command)];
+  return { context: [...facts, ...toAgent].map((head) => ({ head })), notices: [...facts, ...toUser] };
 }
 
 /** A draft that the agent wrote and throws away in one turn is no loss to the user. */

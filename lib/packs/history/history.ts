@@ -1,9 +1,10 @@
 // The history hook. It records first, and then tells: of losses, of what the checks find, of undos, and of the turn.
-import { type Reach, reachOf } from "../../changes/call_reach.ts";
+import { reachOf } from "../../changes/call_reach.ts";
 import { changesOf } from "../../changes/change.ts";
 import { type Ledger, withLedger } from "../../changes/ledger.ts";
 import { observe } from "../../changes/observe.ts";
 import { prune } from "../../changes/prune.ts";
+import type { Reach } from "../../changes/reach.ts";
 import { fromLedger } from "../../checks/changed_file.ts";
 import { linksAfterCall } from "../../checks/links_after_change.ts";
 import { reasonOf } from "../../messages/localized_error.ts";
@@ -11,6 +12,7 @@ import type { EventOf } from "../../protocol/event.ts";
 import { stateFolder } from "../../protocol/hook_options.ts";
 import { joinReplies, type Reply } from "../../protocol/reply.ts";
 import type { HookCall } from "../../protocol/run_hook.ts";
+import type { Section } from "../../text/fit_context.ts";
 import { oneLine } from "../../text/one_line.ts";
 import { redact } from "../../text/redact.ts";
 import { alarm } from "./alarm.ts";
@@ -45,17 +47,37 @@ async function tell(ledger: Ledger, call: HookCall, reach: Reach | undefined): P
       return await tellOfCalls(ledger, call);
     case "prompt":
       noteWords(ledger, event, call.now.getTime());
-      return joinReplies([tellOfUndos(ledger, event.sessionId), await tellOfCalls(ledger, call)]);
-    case "stop": {
-      // Context at a stop would keep the agent working, so only the user hears.
-      const { notices = [] } = await tellOfCalls(ledger, call);
-      const summary = summarizeTurn(ledger, ledger.turns.ofEvent(event, call.now.getTime()));
-      prune(ledger, call.now.getTime());
-      return { notices: [...notices, ...summary] };
-    }
+      return joinReplies([
+        { context: takeUnheard(ledger, event.sessionId) },
+        tellOfUndos(ledger, event.sessionId),
+        await tellOfCalls(ledger, call),
+      ]);
+    case "stop":
+      return { notices: await endTurn(ledger, call) };
+    case "end":
+      takeUnheard(ledger, event.sessionId);
+      return {};
     default:
       return {};
   }
+}
+
+/** Gives what the user hears. Context at a stop would keep the agent working, so that waits for the next prompt. */
+async function endTurn(ledger: Ledger, call: HookCall): Promise<string[]> {
+  const { event, vault } = call;
+  const now = call.now.getTime();
+  const { context = [], notices = [] } = await tellOfCalls(ledger, call);
+  if (context.length > 0) {
+    const unheard = [...takeUnheard(ledger, event.sessionId), ...context];
+    ledger.states.setFact(`unheard ${event.sessionId}`, JSON.stringify(unheard));
+  }
+  const summary = summarizeTurn(ledger, ledger.turns.ofEvent(event, now));
+  const dropped = prune(ledger, now);
+  return [...notices, ...summary, ...dropped > 0 ? [vault.messages.history.madeRoom(dropped)] : []];
+}
+
+function takeUnheard(ledger: Ledger, session: string): Section[] {
+  return JSON.parse(ledger.states.takeFact(`unheard ${session}`) ?? "[]");
 }
 
 /** The alarm and the checks, for each of the session's calls that has changes which nobody has heard of. */

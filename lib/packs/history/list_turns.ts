@@ -22,7 +22,7 @@ export interface ListedChange extends Change {
 }
 
 /** What `changes` is asked for. */
-export interface TurnQuery {
+interface TurnQuery {
   turn?: string;
   path?: string;
   limit: number;

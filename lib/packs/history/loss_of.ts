@@ -2,13 +2,13 @@
 import type { RecordedCall } from "../../changes/calls.ts";
 import type { Change } from "../../changes/change.ts";
 import type { ContentStore } from "../../changes/content_store.ts";
-import type { Version } from "../../changes/version.ts";
+import { isKept, type Version } from "../../changes/version.ts";
 import { isDocument } from "../../changes/what_is_followed.ts";
 import { isVisible } from "../../vault/vault_path.ts";
 
-/** The ways in which a note's text can be lost, and the removal of an attachment. */
-export const LOSSES = ["removed", "emptied", "replaced", "cutDown", "removedAttachment"] as const;
-export type Loss = typeof LOSSES[number];
+/** The ways in which a note's text can be lost, and the removal of an attachment or of any other file. */
+export const LOSSES = ["removed", "emptied", "replaced", "cutDown", "removedAttachment", "removedFile"] as const;
+type Loss = typeof LOSSES[number];
 
 /** From these sizes on, losing most of a note counts: for one that the call names, and for one that it does not. */
 const LONG_NOTE_BYTES = 800;
@@ -32,11 +32,12 @@ export function lossOf(
   const path = change.from ?? change.path;
   const { before, after, overwritten } = change;
   if (overwritten?.size && isVaultNote(change.path)) return "replaced";
-  if (before?.type !== "file" || !isVisible(path)) return undefined;
+  if (before?.type !== "file") return undefined;
+  if (!isVisible(path) || !isDocument(path)) return after || isNamed(path) ? undefined : "removedFile";
 
   // Obsidian does not see into `.trash`, or any other dot folder.
   if (!after || !isVisible(change.path)) {
-    if (isNamed(path) || !isDocument(path)) return undefined;
+    if (isNamed(path)) return undefined;
     return isVaultNote(path) ? "removed" : "removedAttachment";
   }
   if (change.kind !== "changed" || !isVaultNote(path) || call.namesOldText) return undefined;
@@ -44,10 +45,16 @@ export function lossOf(
   const textBefore = contents.textOf(before);
   const textAfter = contents.textOf(after);
   if (isBlank(after, textAfter)) return isBlank(before, textBefore) ? undefined : "emptied";
+  if (textBefore?.trim() && textAfter === undefined && isNoLongerText(before, after)) return "replaced";
   if (before.size < (isNamed(path) ? LONG_NOTE_BYTES : SHORT_NOTE_BYTES)) return undefined;
   if (after.size <= before.size * SHARE_OF_SIZE) return "cutDown";
   if (textBefore === undefined || textAfter === undefined) return undefined;
   return shareKept(textBefore, textAfter) <= SHARE_OF_WORDS ? "replaced" : undefined;
+}
+
+/** Of a version without text: it is binary, or has grown so far that it is a dump and not the note. */
+function isNoLongerText(before: Version, after: Version): boolean {
+  return isKept(after) || (after.notKept === "tooLarge" && after.size > 2 * before.size);
 }
 
 function isBlank(version: Version, text: string | undefined): boolean {

@@ -9,7 +9,7 @@ import type { Vault } from "../../vault/open_vault.ts";
 import { vaultPath } from "../../vault/vault_path.ts";
 
 /** A turn, or one call of it, as in `12` or `12.3`. */
-export interface TurnReference {
+interface TurnReference {
   turn: Turn;
   call?: RecordedCall;
 }

@@ -19,7 +19,9 @@ export function summarizeTurn(ledger: Ledger, id: number): string[] {
 
   const changes = changesOf(entries.filter((entry) => !ledger.journal.isUndone(entry)));
   const say = ledger.vault.messages.history;
-  return changes.length > 0 ? [say.turnSummary(id, say.counts(countChanges(changes)))] : [];
+  const sure = changes.filter((change) => change.author !== "unsure");
+  if (sure.length > 0) return [say.turnSummary(id, say.counts(countChanges(sure)))];
+  return changes.length > 0 ? [say.unsureSummary(id, changes.length)] : [];
 }
 
 /** Tells the agent, once, what has been taken back: what it knows of those files is out of date. */

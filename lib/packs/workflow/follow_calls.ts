@@ -1,7 +1,8 @@
 // The workflow's use of the ledger: which files the session's calls changed.
-import { type Reach, reachOf } from "../../changes/call_reach.ts";
+import { reachOf } from "../../changes/call_reach.ts";
 import { type Ledger, withLedger } from "../../changes/ledger.ts";
 import { observe } from "../../changes/observe.ts";
+import type { Reach } from "../../changes/reach.ts";
 import { isOfFolder } from "../../changes/version.ts";
 import type { EventOf, HookEvent } from "../../protocol/event.ts";
 import { stateFolder } from "../../protocol/hook_options.ts";
@@ -9,6 +10,7 @@ import { hasPack } from "../../protocol/install_record.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { openRepository } from "./git.ts";
 import { GitStatus, isFolderEntry, isIgnoreFile, isOutsideGit, type StatusEntry } from "./git_status.ts";
+import { stampOfVersion } from "./session_files.ts";
 import type { StepContext } from "./step_context.ts";
 
 /** A file that a call changed, as the rules see it. */
@@ -29,7 +31,24 @@ export function followsCalls({ config }: Vault): boolean {
 /** Does the ledger's part at a boundary of a session or a turn. */
 export async function updateLedger(context: StepContext, event: HookEvent): Promise<void> {
   if (!followsCalls(context.vault)) return;
-  await usingLedger(context, (ledger) => observe(ledger, event, { hook: "workflow", now: context.now }));
+  await usingLedger(context, (ledger) => {
+    observe(ledger, event, { hook: "workflow", now: context.now });
+    noteBackgroundChanges(context, ledger);
+  });
+}
+
+/** The gates look at what a command in the background may have changed. It is never committed. */
+function noteBackgroundChanges({ store, sessionId }: StepContext, ledger: Ledger): void {
+  const entries = ledger.journal.ofBackground(sessionId, store.read().lastUnsureEntry);
+  if (entries.length === 0) return;
+  store.update((session) => {
+    const files = new Map(session.changes);
+    for (const { path, after, movedFrom } of entries.filter((entry) => !isOfFolder(entry))) {
+      files.set(path, { stamp: stampOfVersion(after), movedFrom, shared: true, staged: false, saved: true });
+    }
+    session.changes = [...files];
+    session.lastUnsureEntry = entries[entries.length - 1].id;
+  });
 }
 
 /** Opens a call in the ledger, and notes what is uncommitted before it. */

@@ -7,6 +7,7 @@ import { cleanFolder } from "../../system/paths.ts";
 import { bullets } from "../../text/fit_context.ts";
 import { someNames } from "../../text/some_names.ts";
 import { openTasks } from "./apply_rules.ts";
+import type { GateResult } from "./gate_result.ts";
 import { openRepository } from "./git.ts";
 import { isIgnored } from "./git_status.ts";
 import { continueLoop } from "./loop.ts";
@@ -15,13 +16,6 @@ import { countFired } from "./stats.ts";
 import { type StepContext, withSkill } from "./step_context.ts";
 
 type GateName = Config["workflow"]["gates"][number];
-
-/** What a gate has against stopping. With no objections, it is open. */
-export interface GateResult {
-  objections: string[];
-  /** What it could not look at. */
-  notices?: string[];
-}
 
 /** `objected` names the gates before it that have. */
 type Gate = (context: StepContext, objected: GateName[]) => GateResult | Promise<GateResult>;

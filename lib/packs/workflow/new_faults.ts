@@ -13,7 +13,7 @@ import { fingerprint } from "../../text/fingerprint.ts";
 import { findPath } from "../../vault/find_path.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { splitPath } from "../../vault/vault_path.ts";
-import type { GateResult } from "./gates.ts";
+import type { GateResult } from "./gate_result.ts";
 import type { SessionFile } from "./session.ts";
 import type { StepContext } from "./step_context.ts";
 

@@ -1,7 +1,7 @@
 // Gathers the evidence for `ownerOf`, and keeps its verdict in the session's record.
 import type { Entry } from "../../changes/journal.ts";
 import type { Ledger } from "../../changes/ledger.ts";
-import { isOfFolder } from "../../changes/version.ts";
+import { isOfFolder, type Version } from "../../changes/version.ts";
 import type { ToolCall } from "../../protocol/tool_call.ts";
 import { gitCall } from "../../shell/git_call.ts";
 import { cleanFolder } from "../../system/paths.ts";
@@ -89,25 +89,37 @@ function findUserWork(
     const { dirtyBefore, leftByAgent } = stateBefore(entry, ended, files);
     return dirtyBefore && !leftByAgent;
   });
-  const usersPaths = new Set(usersEntries.map((entry) => entry.path));
-  const touched = usersEntries.flatMap(({ before }) => before?.size && before.digest ? [before.digest] : []);
+  const touched = usersEntries.flatMap(({ before }) => before?.size ? [contentKey(before)] : []);
   // An edit spells its text out. Only a command can copy.
   const mayCopy = ended.toolCall.kind !== "edit" && entries.some((entry) => entry.after);
-  const digests = new Set(mayCopy ? [...earlierDigests, ...touched, ...untouchedDigests(ended, entries, files)] : []);
-  return {
-    touched,
-    isIn: ({ movedFrom, after }) => usersPaths.has(movedFrom ?? "") || digests.has(after?.digest ?? ""),
-  };
+  const keys = new Set(mayCopy ? [...earlierDigests, ...touched, ...untouchedKeys(ended, entries, files)] : []);
+  const isCopy = ({ after }: Entry) => after !== undefined && (keys.has(contentKey(after)) || keys.has(sizeKey(after)));
+
+  // A file that is moved and changed in one call looks like a removal and a new file.
+  const hasRemovedUsersWork = usersEntries.some((entry) => !entry.after);
+  const usersPaths = new Set(usersEntries.map((entry) => entry.path));
+  const mayBeMoved = ({ before, movedFrom }: Entry) =>
+    movedFrom === undefined ? hasRemovedUsersWork && !before : usersPaths.has(movedFrom);
+  return { touched, isIn: (entry) => mayBeMoved(entry) || isCopy(entry) };
 }
 
-function untouchedDigests(ended: EndedToolCall, entries: Entry[], files: Map<string, SessionFile>): string[] {
+function untouchedKeys(ended: EndedToolCall, entries: Entry[], files: Map<string, SessionFile>): string[] {
   const changed = new Set(entries.map((entry) => entry.path));
   const uncommitted = (ended.git?.before.entries ?? []).flatMap(([path]) =>
     ended.ledger.states.filesAt(cleanFolder(path))
   );
   return uncommitted
     .filter(({ path, version }) => version.size > 0 && !changed.has(path) && files.get(path)?.shared !== false)
-    .flatMap(({ version }) => version.digest ?? []);
+    .map(({ version }) => contentKey(version));
+}
+
+/** A large file and a secret's are never read, so only their size can give a copy away. */
+function contentKey(version: Version): string {
+  return version.digest ?? sizeKey(version);
+}
+
+function sizeKey(version: Version): string {
+  return `${version.size} bytes`;
 }
 
 function unignored(before: GitStatus, after: GitStatus): string[] {

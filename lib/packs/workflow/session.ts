@@ -56,6 +56,8 @@ export interface Session {
   statusBefore: [call: string, entries: StatusEntry[]][];
   /** The user's uncommitted contents that the session's calls have moved or replaced, and may bring back. */
   userDigests: string[];
+  /** The ledger's last entry from a command in the background that is among the changes. */
+  lastUnsureEntry: number;
   tasks: Task[];
   /** Reminders that wait for the next prompt. */
   queued: string[];
@@ -76,6 +78,7 @@ export function freshSession(): Session {
     changes: [],
     statusBefore: [],
     userDigests: [],
+    lastUnsureEntry: 0,
     tasks: [],
     queued: [],
     firedAt: [],

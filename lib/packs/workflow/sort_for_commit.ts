@@ -13,7 +13,7 @@ import type { SessionFile } from "./session.ts";
 import { isAsLeft } from "./session_files.ts";
 
 /** Why a file is left to the user. */
-export type ReasonToLeave = "usersWork" | "secret" | "unreadable" | "ownRepository";
+type ReasonToLeave = "usersWork" | "secret" | "unreadable" | "ownRepository";
 
 /** The session's uncommitted files, sorted. */
 export interface SortedFiles {
@@ -58,7 +58,7 @@ export async function sortForCommit(
   for (const [folder, inside] of Map.groupBy(candidates.map(([path]) => path), generatedFolder)) {
     if (folder !== undefined) refuse(inside, say.generated(folder));
   }
-  const large = candidates.filter(([, file]) => sizeOf(file) > MAX_MEGABYTES * MEGABYTE).map(([path]) => path);
+  const large = candidates.filter(([, file]) => (sizeOf(file) ?? 0) > MAX_MEGABYTES * MEGABYTE).map(([path]) => path);
   refuse(large, say.tooLarge(large.length, MAX_MEGABYTES, someNames(large)));
 
   const reasonOfFile = ([path, file]: [string, SessionFile]) =>
@@ -116,8 +116,9 @@ async function lostMostContent(vault: Vault, repository: Repository, path: strin
   return before >= MIN_VITAL_CHARACTERS && now < before / 2;
 }
 
-function sizeOf(file: SessionFile): number {
-  return parseInt(file.stamp);
+/** Undefined for a file that was removed. */
+function sizeOf({ stamp }: SessionFile): number | undefined {
+  return stamp === "" ? undefined : Number(stamp.split(" ")[0]);
 }
 
 /** Makes a test of whether a folder holds a name, which asks the disk once. What cannot be told counts as held. */

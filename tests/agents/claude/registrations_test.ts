@@ -5,11 +5,21 @@ import { installed } from "../../support/machine.ts";
 
 const EDITS = "Edit|Write|MultiEdit|NotebookEdit";
 const SHELLS = "Bash|PowerShell";
+const mayWrite = (event) => [`${event} ${EDITS}|${SHELLS}`, `${event} mcp__.*`];
 
 const EVENTS = {
   session_start: ["SessionStart startup|resume|clear|compact"],
   rulebook_after_edit: [`PostToolUse ${EDITS}`],
-  links_after_edit: [`PostToolUse ${EDITS}|${SHELLS}`, `PostToolUseFailure ${SHELLS}`],
+  // The history's hook checks the links after a command.
+  links_after_edit: [`PostToolUse ${EDITS}`],
+  history: [
+    "SessionStart",
+    "UserPromptSubmit",
+    ...["PreToolUse", "PostToolUse", "PostToolUseFailure"].flatMap(mayWrite),
+    "Stop",
+    "Interrupt",
+    "SessionEnd",
+  ],
   guard: [`PreToolUse ${EDITS}|${SHELLS}`],
   prompt_context: ["UserPromptSubmit"],
   memory_recall: ["UserPromptSubmit"],
@@ -17,9 +27,9 @@ const EVENTS = {
   workflow: [
     "SessionStart",
     "UserPromptSubmit",
-    `PreToolUse ${EDITS}|${SHELLS}`,
+    ...mayWrite("PreToolUse"),
     "PostToolUse",
-    `PostToolUseFailure ${EDITS}|${SHELLS}`,
+    ...mayWrite("PostToolUseFailure"),
     "SubagentStop",
     "Stop",
   ],
@@ -55,6 +65,10 @@ Deno.test("install registers each hook for its events and matchers", async (t) =
 
 Deno.test("a plain install registers the core's hooks alone", async () => {
   const { pc, root } = await installed();
-  const names = new Set(pc.registered(root).map(({ handler }) => hookOf(handler).name));
-  equal(names, new Set(["session_start", "rulebook_after_edit", "links_after_edit"]));
+  equal(pc.registered(root).map((found) => `${hookOf(found.handler).name}: ${describe(found)}`).sort(), [
+    `links_after_edit: PostToolUse ${EDITS}|${SHELLS}`,
+    `links_after_edit: PostToolUseFailure ${SHELLS}`,
+    `rulebook_after_edit: PostToolUse ${EDITS}`,
+    "session_start: SessionStart startup|resume|clear|compact",
+  ]);
 });

@@ -3,7 +3,14 @@ import { equal, has, lacks } from "../../support/assert.ts";
 import { longNote, manyNotes, recording } from "../../support/recording.ts";
 import { CONFIG, write } from "../../support/scratch.ts";
 
-const FILES = { ...manyNotes("Inbox", 30), "Long.md": longNote("tea"), "Other.md": longNote("rye"), "Map.png": "png" };
+const THEMES = manyNotes(".obsidian/themes", 12);
+const FILES = {
+  ...THEMES,
+  ...manyNotes("Inbox", 30),
+  "Long.md": longNote("tea"),
+  "Other.md": longNote("rye"),
+  "Map.png": "png",
+};
 
 /** Runs each row's calls as a turn of its own, and takes that turn back. */
 async function eachTurn(t, vault, rows, judge) {
@@ -26,6 +33,8 @@ Deno.test("a loss is told to both, with the numbers, the first names and the way
     ["a script removes one", () => agent.script(() => remove("Long.md")), "removed 1 note: Long.md"],
     ["a wildcard", () => agent.shell("rm L*.md", () => remove("Long.md")), "removed 1 note: Long.md"],
     ["a folder by name", () => agent.shell("rm -r Inbox", () => remove("Inbox")), "removed 30 notes"],
+    ["many other files", () => agent.script(() => remove(".obsidian/themes")), "removed 12 other files"],
+    ["binary data over a note", () => agent.script(() => put({ "Long.md": "\0".repeat(9999) })), "replaced the text"],
     ["an attachment", () => agent.script(() => remove("Map.png")), "removed 1 attachment: Map.png"],
     [
       "sort f > f",
@@ -61,6 +70,7 @@ Deno.test("ordinary work is silent", async (t) => {
       "a tool that names the note",
       () => agent.call("mcp__vault__delete", { file: "Long.md" }, () => remove("Long.md")),
     ],
+    ["a script that clears away a file", () => agent.script(() => remove(".obsidian/themes/n1.md"))],
     ["a rename", () => agent.shell("mv Long.md Tea.md", () => move("Long.md", "Tea.md"))],
     ["a script that changes a few", () => agent.script(() => put({ "Long.md": longNote("tea", 41), "New.md": "x" }))],
     ["throwing away its own draft", async () => {

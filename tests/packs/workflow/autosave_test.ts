@@ -134,14 +134,21 @@ Deno.test("autosave commits a moved folder, however many files it has", NO_GIT, 
 });
 
 Deno.test("what git ignored is left to the user, who is told", NO_GIT, async (t) => {
+  const diary = { "Diary/monday.md": "mine", "Diary/me.png": "x".repeat(300_000), "Diary/.env": "A=horse" };
   const ways = [
     ["after a move", (root) => Deno.renameSync(`${root}/Diary`, `${root}/Journal`), "Journal/monday.md"],
     ["after a copy", (root) => Deno.copyFileSync(`${root}/Diary/monday.md`, `${root}/Copy.md`), "Copy.md"],
+    ["after a move with an edit", (root) => {
+      Deno.renameSync(`${root}/Diary`, `${root}/Journal`);
+      write(root, { "Journal/monday.md": "mine, edited" });
+    }, "Journal/monday.md"],
+    ["after a copy of a large file", (root) => Deno.copyFileSync(`${root}/Diary/me.png`, `${root}/a.png`), "a.png"],
+    ["after a copy of a secret", (root) => Deno.copyFileSync(`${root}/Diary/.env`, `${root}/env.bak`), "env.bak"],
     ["after a new .gitignore", (root) => write(root, { ".gitignore": "*.log" }), "Diary/"],
   ];
   for (const [name, act, told] of ways) {
     await t.step(name, async () => {
-      const { root, git, shell, stop } = await working(AUTOSAVE, { ".gitignore": "Diary/", "Diary/monday.md": "mine" });
+      const { root, git, shell, stop } = await working(AUTOSAVE, { ".gitignore": "Diary/", ...diary });
       has((await shell("./tidy", () => act(root))).notice, told);
       await stop();
       equal(await committed(git), []);

@@ -24,6 +24,13 @@ Deno.test("the links gate", async (t) => {
   });
 });
 
+Deno.test("what a command in the background deleted blocks too", async () => {
+  const { call, stop, remove } = await gated({ "A.md": "[[B]]", "B.md": "" });
+  await call("Bash", { command: "./tidy" }, () => {}, { tool_response: { backgroundTaskId: "b" } });
+  remove("B.md")();
+  has((await stop()).reason, "A.md:1 -> [[B]]");
+});
+
 Deno.test("a link to a note yet to be written, or to a folder, does not block", async () => {
   const { edit, stop } = await gated({ "src/a.py": "" });
   await edit("README.md", "[[Next year's plans]] [Tests](src/)");

@@ -65,7 +65,9 @@ Deno.test("code that one command writes and commits still needs verifying", NO_G
 });
 
 Deno.test("a user's rule with a preset's id behaves as it is written", async () => {
-  const { edit, stop } = await plain("{ rules: [{ id: verify, when: { path: '*.md' }, task: Proofread. }] }");
+  const { edit, stop } = await plain(
+    "{ rules: [{ id: verify, when: { path: '*.md' }, task: Proofread., done: { tool: Read } }] }",
+  );
   has((await edit("a.md")).context, "Proofread.");
   has((await stop("[CODE-VERIFY-PASS]")).reason, "Proofread.");
 });

@@ -4,7 +4,7 @@ import type { Difference } from "../../../changes/version.ts";
 import type { Messages } from "../../../messages/en.ts";
 import { quoteArgument } from "../../../shell/quote_argument.ts";
 import { whyUnreadable } from "../../../system/look.ts";
-import type { LeftPath } from "./plan_undo.ts";
+import type { LeftPath } from "./undo_plan.ts";
 
 /** An undo's steps, one line for each file. */
 export function describeSteps(steps: Difference[], merged: Set<string>, messages: Messages): string[] {

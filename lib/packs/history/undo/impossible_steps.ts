@@ -1,7 +1,7 @@
 import type { Ledger } from "../../../changes/ledger.ts";
 import { type Difference, isKept, sameContent } from "../../../changes/version.ts";
 import { foldersAbove } from "../../../vault/vault_path.ts";
-import type { LeftReason, UndoPlan } from "./plan_undo.ts";
+import type { LeftPath, LeftReason, UndoPlan } from "./undo_plan.ts";
 
 /** A plan without the steps that could not be done, or not be undone. Those paths are left, and named. */
 export function withoutImpossibleSteps(ledger: Ledger, plan: UndoPlan): UndoPlan {
@@ -11,16 +11,12 @@ export function withoutImpossibleSteps(ledger: Ledger, plan: UndoPlan): UndoPlan
   const movedAway = new Set(plan.steps.filter(isPlainMove).map((step) => step.movedFrom));
 
   const reasons = new Map<string, LeftReason>();
-  const left = [...plan.left];
+  // A file that was moved onto one whose content was not kept can still go back. It leaves an empty place.
+  const emptyPlaces = new Map<string, LeftReason>();
   for (const step of plan.steps) {
     if (!isKept(step.after) && !isPlainMove(step)) {
       const reason: LeftReason = { kind: "notKept", why: step.after?.notKept ?? "pending" };
-      if (!movedAway.has(step.path)) reasons.set(step.path, reason);
-      else {
-        // The file that was moved onto it can still go back.
-        step.after = undefined;
-        left.push({ path: step.path, reason });
-      }
+      (movedAway.has(step.path) ? emptyPlaces : reasons).set(step.path, reason);
     } else if (!isKept(step.before) && !movedAway.has(step.path)) {
       reasons.set(step.path, { kind: "irreversible" });
     } else if (step.after && isWayBlocked(ledger, step.path, stepAt)) {
@@ -29,12 +25,19 @@ export function withoutImpossibleSteps(ledger: Ledger, plan: UndoPlan): UndoPlan
   }
 
   const dropped = withPartners(plan.steps, new Set(reasons.keys()));
-  for (const path of dropped) left.push({ path, reason: reasons.get(path) ?? { kind: "blocked" } });
+  // The entries stand newest first, so the earliest at each path wins.
+  const earliestAt = new Map(plan.reversed.map((entry) => [entry.path, entry]));
+  const left = [...dropped.union(emptyPlaces)].map((path): LeftPath => ({
+    path,
+    reason: reasons.get(path) ?? emptyPlaces.get(path) ?? { kind: "blocked" },
+    entry: earliestAt.get(path),
+  }));
+  const possible = plan.steps.filter((step) => !dropped.has(step.path));
   return {
-    steps: plan.steps.filter((step) => !dropped.has(step.path)),
+    steps: possible.map((step) => emptyPlaces.has(step.path) ? { ...step, after: undefined } : step),
     merged: plan.merged,
     reversed: plan.reversed.filter((entry) => !dropped.has(entry.path)),
-    left,
+    left: [...plan.left, ...left],
   };
 }
 

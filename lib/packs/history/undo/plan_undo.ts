@@ -1,44 +1,13 @@
 // Works out what an undo would do, file by file. It plays the entries backwards on the ledger's last states.
 import type { Entry } from "../../../changes/journal.ts";
 import type { Ledger } from "../../../changes/ledger.ts";
-import {
-  type Difference,
-  isKept,
-  isOfFolder,
-  type NotKept,
-  sameContent,
-  sameVersion,
-  type Version,
-} from "../../../changes/version.ts";
+import { isKept, isOfFolder, sameContent, sameVersion, type Version } from "../../../changes/version.ts";
 import { VersionReader } from "../../../changes/version_reader.ts";
 import { withoutImpossibleSteps } from "./impossible_steps.ts";
 import { isSafePath } from "./may_write.ts";
 import { reverseText } from "./reverse_text.ts";
 import type { UndoSelection } from "./select_for_undo.ts";
-
-/** Why a path is left as it is. */
-export type LeftReason =
-  | { kind: "changedSince" | "goneSince" | "occupied" | "irreversible" | "unsure" | "unsafe" | "blocked" }
-  | { kind: "notKept"; why: NotKept }
-  | { kind: "failed"; error: unknown };
-
-/** A path that an undo leaves. `entry` is the one that it could not take back, if there is such a one. */
-export interface LeftPath {
-  path: string;
-  reason: LeftReason;
-  entry?: Entry;
-}
-
-/** What an undo is going to do. */
-export interface UndoPlan {
-  /** From what is on disk to what shall be. They become the entries of the undo's own turn. */
-  steps: Difference[];
-  /** The paths at which newer text is kept around the reversal. */
-  merged: Set<string>;
-  /** The entries that the steps take back. */
-  reversed: Entry[];
-  left: LeftPath[];
-}
+import type { LeftPath, LeftReason, UndoPlan } from "./undo_plan.ts";
 
 /** What a path holds at one point of the replay. It travels with its file when a move is reversed. */
 interface Slot {
@@ -55,7 +24,7 @@ interface Slot {
 export function planUndo(ledger: Ledger, selection: UndoSelection): UndoPlan {
   const replay = new Replay(ledger);
   const safe = selection.entries.filter((entry) => isSafePath(entry.path) && isSafePath(entry.movedFrom ?? entry.path));
-  const removalOf = removalsOfMoves(safe);
+  const removalOf = removalsOfMoves(safe, ledger.journal.removalsFromOutside(safe[0]?.id ?? 0));
   for (const entry of safe.toReversed()) replay.reverse(entry, removalOf.get(entry));
 
   const plan = replay.plan();
@@ -68,13 +37,15 @@ export function planUndo(ledger: Ledger, selection: UndoSelection): UndoPlan {
   return withoutImpossibleSteps(ledger, plan);
 }
 
-/** For each arrival of a moved file, the entry of its removal. */
-function removalsOfMoves(entries: Entry[]): Map<Entry, Entry> {
+/** For each arrival of a moved file, the entry of its removal; unless the user has removed that file since. */
+function removalsOfMoves(entries: Entry[], byUser: Entry[]): Map<Entry, Entry> {
+  const lastRemovedByUser = new Map(byUser.map((removal) => [removal.path, removal.id]));
   const latestAt = new Map<string, Entry>();
   const removals = new Map<Entry, Entry>();
   for (const entry of entries) {
     const source = entry.movedFrom === undefined ? undefined : latestAt.get(entry.movedFrom);
-    if (source && !source.after) removals.set(entry, source);
+    const isStillThere = (lastRemovedByUser.get(entry.path) ?? 0) < entry.id;
+    if (source && !source.after && isStillThere) removals.set(entry, source);
     latestAt.set(entry.path, entry);
   }
   return removals;
@@ -165,11 +136,11 @@ class Replay {
     this.#handled.set(entry, "reversed");
   }
 
-  /** A note is left whole: later changes of it that could have been reversed stay too. */
+  /** A note that the user has written in since the turn is left whole, with later changes that would have fitted. */
   #leave(slot: Slot, entry: Entry, reason: LeftReason): void {
     slot.left = { reason, entry };
     this.#handled.set(entry, "left");
-    if (slot.origin === undefined) return;
+    if (slot.origin === undefined || !slot.isMerged) return;
     slot.version = this.ledger.states.versionAt(slot.origin);
     slot.isMerged = false;
     for (const later of slot.reversed) this.#handled.set(later, "left");

@@ -6,12 +6,12 @@ import { scanVault } from "../../../changes/scan.ts";
 import { type Difference, isOfFolder, sameContent } from "../../../changes/version.ts";
 import { someNames } from "../../../text/some_names.ts";
 import { foldersAbove } from "../../../vault/vault_path.ts";
-import type { LeftPath, UndoPlan } from "./plan_undo.ts";
 import type { UndoRequest } from "./select_for_undo.ts";
+import type { LeftPath, UndoPlan } from "./undo_plan.ts";
 import { writeSteps } from "./write_steps.ts";
 
 /** What an undo did. */
-export interface UndoResult {
+interface UndoResult {
   turn: number;
   steps: Difference[];
   left: LeftPath[];

@@ -1,7 +1,5 @@
 import type { Entry } from "../../../changes/journal.ts";
 import type { Ledger } from "../../../changes/ledger.ts";
-import { isOfFolder } from "../../../changes/version.ts";
-import { pathKey } from "../../../system/paths.ts";
 import { entriesAt, entriesOfReference, findTurn, pathArgument } from "../select_entries.ts";
 
 /** What a person asks `undo` for. With nothing, it is the agent's latest turn that still stands. */
@@ -33,10 +31,7 @@ export function selectForUndo(ledger: Ledger, request: UndoRequest): UndoSelecti
   const entries = request.turn ?? request.since
     ? standing(namedEntries(ledger, request))
     : latestTurn(ledger, standing);
-  // Whoever names the very file wants it back, whoever changed it.
-  const namesFile = path !== undefined &&
-    entries.some((entry) => !isOfFolder(entry) && pathKey(entry.path) === pathKey(path));
-  if (request.unsure || namesFile) return { entries, doubtful: [] };
+  if (request.unsure) return { entries, doubtful: [] };
   return {
     entries: entries.filter((entry) => entry.author !== "unsure"),
     doubtful: entries.filter((entry) => entry.author === "unsure"),

@@ -4,14 +4,15 @@ import { lookAt, type Scan, startScan, versionOnDisk } from "../../../changes/co
 import type { Ledger } from "../../../changes/ledger.ts";
 import { type Difference, isKept, sameContent, sameVersion, type Version } from "../../../changes/version.ts";
 import { versionOfInfo } from "../../../changes/version_reader.ts";
-import { DRAFT_NAME } from "../../../changes/what_is_followed.ts";
+import { DRAFT_NAME, isSkipped } from "../../../changes/what_is_followed.ts";
 import { LocalizedError } from "../../../messages/localized_error.ts";
 import { ifPresent, namesIn, statIfPresent, valueIfPresent } from "../../../system/look.ts";
-import { pathKey } from "../../../system/paths.ts";
 import { foldersAbove, joinPath, splitPath } from "../../../vault/vault_path.ts";
 import { withPartners } from "./impossible_steps.ts";
 import { hasPlainWay, isSafePath } from "./may_write.ts";
-import type { LeftPath, LeftReason } from "./plan_undo.ts";
+import { movedFolders } from "./moved_folders.ts";
+import { Spellings } from "./spellings.ts";
+import type { LeftPath, LeftReason } from "./undo_plan.ts";
 
 /** Thrown by a step that finds its path changed. */
 class ChangedMeanwhile extends Error {}
@@ -27,6 +28,7 @@ export function writeSteps(ledger: Ledger, steps: Difference[]): LeftPath[] {
     writer.forEachOpen((step) => writer.rename(step));
   } while (writer.open.size < count && writer.hasOpenMoves());
 
+  writer.forEachOpen((step) => writer.carryUnfollowed(step));
   writer.forEachOpen((step) => writer.clear(step), { innermostFirst: true });
   writer.forEachOpen((step) => writer.create(step));
   return [...writer.left].map(([path, reason]) => ({ path, reason }));
@@ -38,20 +40,25 @@ class StepWriter {
   readonly left = new Map<string, LeftReason>();
   readonly #root: string;
   readonly #scan: Scan;
-  readonly #stepsByKey: Map<string, Difference[]>;
+  readonly #stepAt: Map<string, Difference>;
   /** The paths whose file a step takes elsewhere. */
   readonly #sources: Set<string | undefined>;
+  readonly #movedFolders: Map<string, string>;
+  readonly #spellings: Spellings;
 
   constructor(private readonly ledger: Ledger, steps: Difference[]) {
     this.open = new Set(steps);
     this.#root = ledger.vault.root;
     this.#scan = startScan(ledger, Infinity);
-    this.#stepsByKey = Map.groupBy(steps, (step) => pathKey(step.path));
+    this.#stepAt = new Map(steps.map((step) => [step.path, step]));
+    this.#movedFolders = movedFolders(steps);
+    this.#spellings = new Spellings(this.#root, [...this.#stepAt.keys()]);
     this.#sources = new Set(steps.map((step) => step.movedFrom));
   }
 
   /** Runs one phase. A step that fails is left, and so are the steps that a move ties to it. */
   forEachOpen(work: (step: Difference) => void, { innermostFirst = false } = {}): void {
+    this.#spellings.lookAgain();
     const order = innermostFirst ? [...this.open].sort((a, b) => b.path.length - a.path.length) : [...this.open];
     for (const step of order) {
       try {
@@ -89,10 +96,24 @@ class StepWriter {
   rename(step: Difference): void {
     const { path, movedFrom } = step;
     if (movedFrom === undefined || !hasPlainWay(this.#root, path)) return;
+    // In a folder that has only been respelled, the file is at both paths at once. It is written anew instead.
+    if (this.#spellings.isOther(splitPath(path).folder)) return;
     if (this.#onDisk(path) || !sameVersion(this.#onDisk(movedFrom), step.after)) return;
     this.#makeFoldersAbove(path);
     Deno.renameSync(this.#absolute(movedFrom), this.#absolute(path));
     this.open.delete(step);
+  }
+
+  /** Takes along what lies in a moved folder and is in no journal, such as a repository's `.git`. */
+  carryUnfollowed({ path }: Difference): void {
+    const target = this.#movedFolders.get(path);
+    if (target === undefined || this.#onDisk(path)?.type !== "folder" || this.#onDisk(target)?.type !== "folder") {
+      return;
+    }
+    for (const name of namesIn(this.#absolute(path)).filter((name) => isSkipped(path, name))) {
+      const to = this.#absolute(`${target}/${name}`);
+      if (!ifPresent(() => Deno.lstatSync(to))) Deno.renameSync(this.#absolute(`${path}/${name}`), to);
+    }
   }
 
   /** Removes what has to go, or to make way for something of another type. */
@@ -132,7 +153,7 @@ class StepWriter {
       Deno.writeFileSync(draft, bytes, { createNew: true, mode: after.mode });
       // A note that comes back keeps its place among the recent ones. One that is changed has to look new to a sync.
       if (!step.before) Deno.utimeSync(draft, new Date(), new Date(after.modifiedAt));
-      const now = this.#onDisk(step.path);
+      const now = this.#underAnySpelling(step.path);
       if (now && (now.type !== "file" || !isKept(now) || !sameContent(now, step.before))) throw new ChangedMeanwhile();
       Deno.renameSync(draft, this.#absolute(step.path));
     } finally {
@@ -146,8 +167,8 @@ class StepWriter {
   }
 
   #makeFolder(path: string): void {
-    if (this.#onDisk(path)?.type === "folder") return;
-    const mode = this.#stepsByKey.get(pathKey(path))?.find((step) => step.path === path)?.after?.mode;
+    if (this.#underAnySpelling(path)?.type === "folder") return this.#spellings.respell(path);
+    const mode = this.#stepAt.get(path)?.after?.mode;
     Deno.mkdirSync(this.#absolute(path), { mode: mode === undefined ? undefined : mode | 0o700 });
   }
 
@@ -157,18 +178,18 @@ class StepWriter {
     return !now && (this.#sources.has(step.path) || step.before?.type !== step.after?.type);
   }
 
-  /** What is at a path, under exactly that spelling. Behind a link, nothing is. */
+  /** What is at a path, under exactly that spelling. */
   #onDisk(path: string): Version | undefined {
-    const entry = hasPlainWay(this.#root, path) ? valueIfPresent(lookAt(this.#scan, path)) : undefined;
-    if (!entry || this.#isOtherSpelling(path)) return undefined;
-    if (entry.isDirectory) return versionOfInfo("folder", entry);
-    return versionOnDisk(this.#scan, path, { kind: "found", value: entry });
+    const version = this.#underAnySpelling(path);
+    return version && !this.#spellings.isOther(path) ? version : undefined;
   }
 
-  /** Where the file system ignores case, `a.md` is found though only `A.md` is there. Only a rename can cause that. */
-  #isOtherSpelling(path: string): boolean {
-    const hasTwin = (this.#stepsByKey.get(pathKey(path))?.length ?? 0) > 1;
-    return hasTwin && !namesIn(this.#absolute(splitPath(path).folder)).includes(splitPath(path).name);
+  /** What the file system finds at a path. Behind a link, nothing is. */
+  #underAnySpelling(path: string): Version | undefined {
+    const entry = hasPlainWay(this.#root, path) ? valueIfPresent(lookAt(this.#scan, path)) : undefined;
+    if (!entry) return undefined;
+    if (entry.isDirectory) return versionOfInfo("folder", entry);
+    return versionOnDisk(this.#scan, path, { kind: "found", value: entry });
   }
 
   #absolute(path: string): string {

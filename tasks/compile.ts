@@ -1,13 +1,15 @@
 // `deno task compile`: makes executables of the hooks, the checker and the command, for a machine without Deno.
 import { Command } from "commander";
 import project from "../deno.json" with { type: "json" };
-import { loadBundles } from "../lib/install/bundles.ts";
+import { type Bundles, bundlesOfHook, loadBundles } from "../lib/install/bundles.ts";
 import { type Build, BUILD_FILE } from "../lib/install/check_compiled.ts";
 import { chooseSetup } from "../lib/install/choose_setup.ts";
 import { fitsFlags, grantFlags, permissionSets } from "../lib/install/grants.ts";
 import { grantOf } from "../lib/install/launches.ts";
+import type { Setup } from "../lib/install/setup.ts";
+import { en } from "../lib/messages/en.ts";
 import { reasonOf } from "../lib/messages/localized_error.ts";
-import { CHECKER, hooksOf } from "../lib/protocol/manifest.ts";
+import { CHECKER, hooksOf, type HookSpec } from "../lib/protocol/manifest.ts";
 import { applyChange } from "../lib/system/file_change.ts";
 import { exists } from "../lib/system/look.ts";
 import { nativePath } from "../lib/system/native_path.ts";
@@ -25,53 +27,75 @@ interface Options {
   deno: string;
 }
 
+interface Job {
+  options: Options;
+  setup: Setup;
+  work: string;
+  out: string;
+}
+
+/** Builds the executables, with `work` as a scratch folder. Gives what to tell the user. */
 function compile(options: Options, work: string): string {
-  const absolute = (path: string) => resolvePath(callersFolder(), path);
   const setup = chooseSetup(absolute(options.vault), {
     with: options.with,
     state: options.state && absolute(options.state),
   });
-  const hooks = hooksOf(setup.packs);
-  if (!exists(setup.root)) {
-    const lacking = [
-      !options.out && "--out",
-      !options.state && hooks.some(({ needs }) => needs.state) && "--state",
-      !options.transcripts && hooks.some(({ needs }) => needs.transcripts) && "--transcripts",
-    ].filter(Boolean);
-    if (lacking.length > 0) throw new Error(`${setup.root} is not on this machine, so give ${lacking.join(" and ")}`);
-  }
+  if (!exists(setup.root)) requirePathsOfOtherMachine(options, setup);
   const out = options.out ? absolute(options.out) : `${setup.root}/${COMPILED_FOLDER}`;
-  const suffix = (options.target ?? Deno.build.target).includes("windows") ? ".exe" : "";
-  const build = (name: string, args: string[]) =>
-    run(options.deno, [
-      ...["compile", "--quiet", "--no-check", "--no-prompt", "--output", `${out}/${name}${suffix}`],
-      ...options.target ? ["--target", options.target] : [],
-      ...args,
-    ], work);
+  const job: Job = { options, setup, work, out };
 
   Deno.mkdirSync(out, { recursive: true });
   const bundles = loadBundles();
-  for (const hook of [...hooks, CHECKER]) {
-    const grant = grantOf(hook, setup);
-    if (hook.needs.transcripts && options.transcripts) {
-      grant.read = [setup.root, setup.state, absolute(options.transcripts)];
-    }
-    Deno.writeTextFileSync(`${work}/${hook.name}.mjs`, bundles[hook.name]);
-    Deno.writeTextFileSync(`${work}/grant.json`, permissionSets([["default", grant]]));
-    const flags = fitsFlags(grant)
-      ? ["--no-config", ...grantFlags(grant)]
-      : ["--config=grant.json", "--permission-set"];
-    build(hook.name, [...flags, `${hook.name}.mjs`, "--vault", setup.root]);
-  }
+  for (const hook of [...hooksOf(setup.packs), CHECKER]) compileHook(job, hook, bundles);
   const built: Build = { version: project.version, root: setup.root, state: setup.state };
   Deno.writeTextFileSync(`${out}/${BUILD_FILE}`, JSON.stringify(built, null, 2));
   Deno.writeTextFileSync(`${out}/.gitignore`, "*\n");
-  if (options.deno === Deno.execPath()) {
-    for (const file of programFiles(work)) applyChange(file, new Date());
-    build("vault-hooks", ["--no-config", "--allow-all", "--include=bundles.json", PROGRAM]);
-  }
+  // The command needs a newer Deno than the hooks do.
+  if (options.deno === Deno.execPath()) compileCommand(job);
+
+  const state = options.state ? ` --state "${setup.state}"` : "";
   return `Compiled into ${nativePath(out)}. With that as the vault's ${COMPILED_FOLDER}/, run:\n` +
-    `vault-hooks install --compiled --with ${setup.packs.join(",")}${options.state ? ` --state "${setup.state}"` : ""}`;
+    `vault-hooks install --compiled --with ${setup.packs.join(",")}${state}`;
+}
+
+function requirePathsOfOtherMachine(options: Options, setup: Setup): void {
+  const hooks = hooksOf(setup.packs);
+  const lacking: string[] = [];
+  if (!options.out) lacking.push("--out");
+  if (!options.state && hooks.some((hook) => hook.needs.state)) lacking.push("--state");
+  if (!options.transcripts && hooks.some((hook) => hook.needs.transcripts)) lacking.push("--transcripts");
+  if (lacking.length > 0) throw new Error(`${setup.root} is not on this machine, so give ${lacking.join(" and ")}`);
+}
+
+function compileHook(job: Job, hook: HookSpec, bundles: Bundles): void {
+  const { options, setup, work } = job;
+  const grant = grantOf(hook, setup);
+  // The other machine's transcripts take the place of this one's.
+  if (hook.needs.transcripts && options.transcripts) {
+    grant.read = [...grantOf({ ...hook, needs: { state: "write" } }, setup).read, absolute(options.transcripts)];
+  }
+  for (const name of bundlesOfHook(bundles, hook.name)) {
+    applyChange({ path: `${work}/${name}.mjs`, text: bundles[name] }, new Date());
+  }
+  Deno.writeTextFileSync(`${work}/grant.json`, permissionSets([["default", grant]]));
+  const flags = fitsFlags(grant) ? ["--no-config", ...grantFlags(grant)] : ["--config=grant.json", "--permission-set"];
+  build(job, hook.name, [...flags, `${hook.name}.mjs`, "--vault", setup.root]);
+}
+
+function compileCommand(job: Job): void {
+  for (const file of programFiles(job.work)) applyChange(file, new Date());
+  build(job, "vault-hooks", ["--no-config", "--allow-all", "--include=bundles.json", PROGRAM]);
+}
+
+function build({ options, work, out }: Job, name: string, args: string[]): void {
+  const suffix = (options.target ?? Deno.build.target).includes("windows") ? ".exe" : "";
+  const target = options.target ? ["--target", options.target] : [];
+  const flags = ["--quiet", "--no-check", "--no-prompt", "--output", `${out}/${name}${suffix}`, ...target];
+  run(options.deno, ["compile", ...flags, ...args], work);
+}
+
+function absolute(path: string): string {
+  return resolvePath(callersFolder(), path);
 }
 
 const options = new Command("deno task compile")
@@ -87,7 +111,7 @@ const work = Deno.makeTempDirSync({ prefix: "vault-hooks-" });
 try {
   console.log("%s", compile(options, work));
 } catch (error) {
-  console.error("%s", `compile: ${reasonOf(error)}`);
+  console.error("%s", `compile: ${reasonOf(error, en)}`);
   Deno.exitCode = 2;
 } finally {
   Deno.removeSync(work, { recursive: true });

@@ -16,7 +16,7 @@ export interface Scan {
 /** Deno gives a file's change time in whole seconds, and FAT all times in steps of two. */
 const CLOCK_STEP_MS = 2000;
 /** The sandbox refuses even `lstat` of the agents' settings. */
-const UNSEEN_STAMP = "unseen";
+const UNSEEN_STAMP = [-1];
 
 /** Starts a look at the disk. Files that it cannot read before the deadline are left pending. */
 export function startScan(ledger: Ledger, deadline: number): Scan {
@@ -30,12 +30,17 @@ export function lookAt(scan: Scan, path: string): Look<Deno.FileInfo> {
 
 /** All that changes when a file is written. It is empty for one so young that a second write might leave it the same. */
 export function stampOf(file: Look<Deno.FileInfo>, now: number): string {
-  if (file.kind !== "found") return file.kind === "absent" ? "" : UNSEEN_STAMP;
+  return stampValues(file, now)?.join(" ") ?? "";
+}
+
+/** A stamp as numbers, or undefined where it is empty. */
+export function stampValues(file: Look<Deno.FileInfo>, now: number): number[] | undefined {
+  if (file.kind !== "found") return file.kind === "absent" ? undefined : UNSEEN_STAMP;
   const { size, mtime, ctime, ino, mode } = file.value;
   const modifiedAt = mtime?.getTime() ?? 0;
   const changedAt = ctime?.getTime() ?? 0;
   const isYoung = Math.abs(now - modifiedAt) < CLOCK_STEP_MS || Math.abs(now - changedAt) < CLOCK_STEP_MS;
-  return isYoung ? "" : `${size} ${modifiedAt} ${changedAt} ${ino} ${mode}`;
+  return isYoung ? undefined : [size, modifiedAt, changedAt, ino ?? 0, mode ?? 0];
 }
 
 /** Brings a file's last state up to date, and notes the difference if there is one. */

@@ -1,8 +1,8 @@
 // Compares the disk with the ledger's last states, and brings those up to date. It runs inside a transaction.
 import { type Look, look } from "../system/look.ts";
-import { fingerprint } from "../text/fingerprint.ts";
 import { foldersAbove, joinPath, splitPath } from "../vault/vault_path.ts";
-import { compareFile, lookAt, type Scan, stampOf, startScan } from "./compare_file.ts";
+import { compareFile, lookAt, type Scan, stampValues, startScan } from "./compare_file.ts";
+import { digestOf } from "./digest.ts";
 import type { FolderState } from "./last_states.ts";
 import type { Ledger } from "./ledger.ts";
 import { type FolderListing, listFolders, signatureWithoutFiles } from "./list_folders.ts";
@@ -128,10 +128,16 @@ function compareFiles(scan: Scan, listing: FolderListing, allNames: string[], kn
   return signature;
 }
 
-/** Empty if any file is too young to be judged by its stamp. */
+/** Empty if any file is too young to be judged by its stamp. It works on numbers, since making text is slow. */
 function signatureOf(names: string[], files: Look<Deno.FileInfo>[], now: number): string {
-  const stamps = files.map((file) => stampOf(file, now));
-  return stamps.includes("") ? "" : fingerprint(`${names.join("/")}\n${stamps.join("/")}`);
+  const numbers: number[] = [];
+  for (const file of files) {
+    const values = stampValues(file, now);
+    if (!values) return "";
+    numbers.push(...values);
+  }
+  const nameBytes = new TextEncoder().encode(names.join("/"));
+  return `${digestOf(nameBytes)} ${digestOf(new Uint8Array(new Float64Array(numbers).buffer))}`;
 }
 
 function folderVersion(scan: Scan, path: string): Version {

@@ -1,7 +1,7 @@
 import { REGISTRARS } from "../agents/registrars.ts";
 import { CONFIG_FILE } from "../config/load_config.ts";
 import { applyChanges, previewChanges } from "../install/apply_changes.ts";
-import { loadBundles } from "../install/bundles.ts";
+import { loadBundles, PARTS_FOLDER } from "../install/bundles.ts";
 import { chooseSetup } from "../install/choose_setup.ts";
 import { planInstall, planUninstall } from "../install/plan.ts";
 import { requireVault } from "../install/prerequisites.ts";
@@ -9,6 +9,7 @@ import type { Setup } from "../install/setup.ts";
 import type { Messages } from "../messages/en.ts";
 import type { AgentName } from "../protocol/adapter.ts";
 import { RECORD_FILE } from "../protocol/install_record.ts";
+import { HOOKS } from "../protocol/manifest.ts";
 import { exists, namesIn, statIfPresent } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
 import { print } from "../system/stdio.ts";
@@ -33,7 +34,13 @@ export async function uninstall(options: CommonOptions & { dryRun?: boolean; age
 }
 
 function removeEmptyFolders(setup: Setup): void {
-  const inVault = [HOOKS_FOLDER, ...Object.values(REGISTRARS).flatMap((registrar) => registrar.folders)];
+  const parts = `${HOOKS_FOLDER}/${PARTS_FOLDER}`;
+  const inVault = [
+    ...HOOKS.map((hook) => `${parts}/${hook.name}`),
+    parts,
+    HOOKS_FOLDER,
+    ...Object.values(REGISTRARS).flatMap((registrar) => registrar.folders),
+  ];
   for (const path of [...inVault.map((folder) => `${setup.root}/${folder}`), setup.state]) {
     if (statIfPresent(path)?.isDirectory && namesIn(path).length === 0) Deno.removeSync(path);
   }

@@ -3,7 +3,7 @@ import { REGISTRARS } from "../agents/registrars.ts";
 import type { Bundles } from "../install/bundles.ts";
 import { compiledProblems } from "../install/check_compiled.ts";
 import { grantFiles, registrationRequest } from "../install/launches.ts";
-import { ownFiles } from "../install/plan.ts";
+import { installedFiles } from "../install/plan.ts";
 import type { Setup } from "../install/setup.ts";
 import type { Messages } from "../messages/en.ts";
 import { AGENT_NAMES, type AgentName } from "../protocol/adapter.ts";
@@ -41,7 +41,7 @@ export function inspectInstall(
   if (oldRoot) return { registered: [], problems: [...problems, say.mendByInstall(say.moved(oldRoot))] };
 
   const staleFiles = [
-    ...ownFiles(setup, bundles).filter(isPending),
+    ...installedFiles(setup, bundles).filter(isPending),
     ...inspections.flatMap((inspection) => inspection.staleFiles),
   ];
   const mendable = new Set([
@@ -62,6 +62,7 @@ function otherVaultOf(hook: HookOfAgent, setup: Setup): string | undefined {
 function describeStaleFile(file: FileChange, setup: Setup, messages: Messages): string {
   const say = messages.doctor;
   const path = displayPath(setup.root, file.path);
+  if (file.shownAs) return say.fileDiffers(displayPath(setup.root, file.shownAs));
   if (isRemoval(file)) return say.fileLeftOver(path);
   if (!exists(file.path)) return say.fileMissing(path);
   if (currentText(file.path) === file.text) return say.fileNotExecutable(path);

@@ -16,16 +16,16 @@ export function applyChanges(changes: FileChange[], root: string, messages: Mess
     const action = actionOf(change);
     const usualBackups = action === "update" && !change.copyOf ? `${root}/${VAULT_BACKUPS}` : undefined;
     const backup = applyChange({ ...change, backups: change.backups ?? usualBackups }, now);
-    const line = messages.install.applied[action](displayPath(root, change.path));
+    const line = messages.install.applied[action](displayPath(root, change.shownAs ?? change.path));
     lines.push(backup ? messages.install.withBackup(line, displayPath(root, backup)) : line);
   }
-  return lines;
+  return [...new Set(lines)];
 }
 
 /** What {@link applyChanges} would do, with the differences. */
 export function previewChanges(changes: FileChange[], root: string, messages: Messages): string[] {
-  return changes.filter(isPending).map((change) => {
-    const name = displayPath(root, change.path);
+  const lines = changes.filter(isPending).map((change) => {
+    const name = displayPath(root, change.shownAs ?? change.path);
     const line = messages.install.planned[actionOf(change)](name);
     if (change.copyOf || GENERATED.test(change.path)) return line;
 
@@ -33,6 +33,7 @@ export function previewChanges(changes: FileChange[], root: string, messages: Me
     const options = { context: 0, headerOptions: FILE_HEADERS_ONLY };
     return `${line}\n${createTwoFilesPatch(name, name, before, change.text ?? "", "", "", options)}`;
   });
+  return [...new Set(lines)];
 }
 
 function actionOf(change: FileChange): "create" | "update" | "remove" {

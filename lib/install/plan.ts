@@ -5,8 +5,9 @@ import { AGENT_NAMES } from "../protocol/adapter.ts";
 import { RECORD_FILE } from "../protocol/install_record.ts";
 import { CHECKER, HOOKS, type HookSpec } from "../protocol/manifest.ts";
 import { currentText, type FileChange, isRemoval } from "../system/file_change.ts";
+import { namesIn } from "../system/look.ts";
 import { HOOKS_FOLDER } from "../vault/own_paths.ts";
-import type { Bundles } from "./bundles.ts";
+import { type Bundles, bundlesOfHook, PARTS_FOLDER } from "./bundles.ts";
 import { launcherFiles } from "./launcher.ts";
 import { grantFiles, registrationRequest } from "./launches.ts";
 import { recordText, type Setup } from "./setup.ts";
@@ -15,21 +16,21 @@ const SIGNATURE = "Written by vault-hooks install.";
 
 /** All changes of an install, in an order that leaves no registered hook without its script. */
 export function planInstall(setup: Setup, bundles: Bundles): FileChange[] {
-  const files = ownFiles(setup, bundles);
+  const files = installedFiles(setup, bundles);
   return [...files.filter((file) => !isRemoval(file)), ...agentFiles(setup, bundles), ...files.filter(isRemoval)];
 }
 
 /** The changes that take all hooks out of all agents, and then remove every file of ours. */
 export function planUninstall(installed: Setup): FileChange[] {
   const nothing: Setup = { ...installed, agents: [], packs: [] };
-  return [...agentFiles(nothing, {}), ...ownFiles(nothing, {}).map(({ path }) => ({ path }))];
+  return [...agentFiles(nothing, {}), ...installedFiles(nothing, {}).map(({ path }) => ({ path }))];
 }
 
 /** Every file that is ours whatever the agent, as a setup wants it. Those that it has no use for are to go. */
-export function ownFiles(setup: Setup, bundles: Bundles): FileChange[] {
+export function installedFiles(setup: Setup, bundles: Bundles): FileChange[] {
   const folder = `${setup.root}/${HOOKS_FOLDER}`;
   return [
-    ...[...HOOKS, CHECKER].flatMap((hook) => scriptFile(hook, setup, bundles)),
+    ...[...HOOKS, CHECKER].flatMap((hook) => scriptFiles(hook, setup, bundles)),
     { path: `${folder}/${SCHEMA_FILE}`, text: jsonSchema() },
     ...launcherFiles(setup),
     ...grantFiles(setup),
@@ -43,11 +44,21 @@ function agentFiles(setup: Setup, bundles: Bundles): FileChange[] {
   return AGENT_NAMES.flatMap((agent) => REGISTRARS[agent].register(registrationRequest(agent, setup, bundles)));
 }
 
-function scriptFile(hook: HookSpec, setup: Setup, bundles: Bundles): FileChange[] {
-  const path = `${setup.root}/${HOOKS_FOLDER}/${hook.name}.mjs`;
+function scriptFiles(hook: HookSpec, setup: Setup, bundles: Bundles): FileChange[] {
+  const folder = `${setup.root}/${HOOKS_FOLDER}`;
   const isReplaced = setup.compiled || (hook === CHECKER && setup.checker !== undefined);
-  if (isReplaced || !setup.packs.includes(hook.pack)) return unlessForeign({ path });
-  return [{ path, text: `// ${SIGNATURE}\n${bundles[hook.name]}` }];
+  const names = isReplaced || !setup.packs.includes(hook.pack) ? [] : bundlesOfHook(bundles, hook.name);
+  const wanted = names.map((name) => ({ path: `${folder}/${name}.mjs`, text: `// ${SIGNATURE}\n${bundles[name]}` }));
+
+  const parts = `${folder}/${PARTS_FOLDER}/${hook.name}`;
+  const present = [`${folder}/${hook.name}.mjs`, ...namesIn(parts).filter(isScript).map((name) => `${parts}/${name}`)];
+  const leftOver = present.filter((path) => !wanted.some((file) => file.path === path));
+  const changes = [...wanted, ...leftOver.flatMap((path) => unlessForeign({ path }))];
+  return changes.map((change) => change.path.startsWith(`${parts}/`) ? { ...change, shownAs: parts } : change);
+}
+
+function isScript(name: string): boolean {
+  return name.endsWith(".mjs");
 }
 
 /** The folder may hold the user's own files, under names that we use too. */

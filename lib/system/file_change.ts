@@ -13,6 +13,8 @@ export interface FileChange {
   executable?: boolean;
   /** The folder that gets a copy of what stood there before. */
   backups?: string;
+  /** A folder of generated files, which messages name in place of each of them. */
+  shownAs?: string;
 }
 
 const OWNER_MAY_EXECUTE = 0o100;

@@ -95,3 +95,19 @@ Deno.test("a change of scope leaves each hook working, and registered once", asy
     });
   }
 });
+
+Deno.test("the parts of a hook", async (t) => {
+  const { pc, root, cli } = await installed({ "package.json": '{"type":"commonjs"}' }, "--with", "history");
+  const parts = `${root}/.vault-tools/session-hooks/parts/history`;
+  const names = () => [...Deno.readDirSync(parts)].map(({ name }) => name).sort();
+  const installedNames = names();
+  await t.step("load in a vault with a package.json", async () => equal((await cli("doctor")).code, 0));
+  await t.step("are missed by doctor", async () => {
+    Deno.renameSync(`${parts}/${installedNames[0]}`, `${parts}/chunk-OLD.mjs`);
+    has((await cli("doctor")).stdout, "parts/history");
+  });
+  await t.step("are replaced by install, and those of another version go", async () => {
+    await pc.install(root);
+    equal(names(), installedNames);
+  });
+});

@@ -34,7 +34,7 @@ const RECORDED = [
   ["UserPromptSubmit", { kind: "prompt", prompt: { text: "Write a note about beta", kind: "request" } }],
   ["UserPromptSubmit.slash", { kind: "prompt", prompt: { text: "/daily today", kind: "command" } }],
   ["PreToolUse.Bash", { kind: "beforeTool", call: "Bash" }],
-  ["PostToolUse.Edit", { kind: "afterTool", call: "Edit", durationMs: 13 }],
+  ["PostToolUse.Edit", { kind: "afterTool", call: "Edit", durationMs: 13, goesOnInBackground: false }],
   ["PostToolUseFailure.Bash", { kind: "toolFailed", call: "Bash", durationMs: 51 }],
   ["Stop", { kind: "stop", answer: "Wrote Notes/b.md.", hasBackgroundWork: false }],
   ["Stop.background", { kind: "stop", answer: "The research is running.", hasBackgroundWork: true }],
@@ -69,9 +69,14 @@ testRows("decodeEvent() on", detailsOf, [
     { kind: "stop", answer: "", hasBackgroundWork: false },
   ],
   [
+    "a command that goes on in the background",
+    { hook_event_name: "PostToolUse", tool_name: "Bash", tool_response: { backgroundTaskId: "b1" }, duration_ms: 4 },
+    { kind: "afterTool", call: "Bash", durationMs: 4, goesOnInBackground: true },
+  ],
+  [
     "fields of other types",
     { hook_event_name: "PostToolUse", tool_name: [], tool_input: null, duration_ms: "13" },
-    { kind: "afterTool", call: "", durationMs: undefined },
+    { kind: "afterTool", call: "", durationMs: undefined, goesOnInBackground: false },
   ],
   [
     "a summary after the model's reasoning",

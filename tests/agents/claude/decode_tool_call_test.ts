@@ -37,6 +37,7 @@ testRows("decodeToolCall() gives the kind and subject of", kindAndSubject, [
     "https://127.0.0.1:8443/zettel",
   ]],
   ["WebSearch", callOf("WebSearch", { query: "larch" }), ["web", "larch"]],
+  ["an MCP server's tool", callOf("mcp__notes__search", { query: "larch" }), ["external", "larch"]],
   ["any other tool", recorded("PostToolUse.Read"), ["other", '{"file_path":"/vault/Notes/a.md"}']],
 ]);
 
@@ -48,23 +49,36 @@ testRows("decodeToolCall() gives the files of", (input) => decodeToolCall(input)
   ["an Edit that is yet to run", recorded("PreToolUse.Edit"), [
     {
       path: "/vault/Notes/b.md",
+      overwrites: false,
       created: false,
       replaced: { oldText: "beta", newText: "beta [[a]]", everywhere: false },
     },
   ]],
   ["an Edit that ran, with the text before", recorded("PostToolUse.Edit"), [{
     path: "/vault/Notes/a.md",
+    overwrites: false,
     created: false,
     before: "alpha\n",
     replaced: { oldText: "alpha", newText: "alpha [[b]]", everywhere: false },
   }]],
   ["an Edit of every match", callOf("Edit", { file_path: "/a", old_string: "x", new_string: "", replace_all: true }), [
-    { path: "/a", created: false, replaced: { oldText: "x", newText: "", everywhere: true } },
+    { path: "/a", overwrites: false, created: false, replaced: { oldText: "x", newText: "", everywhere: true } },
   ]],
-  ["a Write of a new file", recorded("PostToolUse.Write"), [{ path: "/vault/Notes/b.md", created: true }]],
-  ["a Write over an empty file", { ...callOf("Write", { file_path: "/a" }), tool_response: { originalFile: "" } }, [
-    { path: "/a", created: false, before: "" },
+  ["a Write of a new file", recorded("PostToolUse.Write"), [{
+    path: "/vault/Notes/b.md",
+    overwrites: true,
+    created: true,
+  }]],
+  ["a Write over an empty file", {
+    ...callOf("Write", { file_path: "/a", content: "x" }),
+    tool_response: { originalFile: "" },
+  }, [
+    { path: "/a", overwrites: true, created: false, before: "" },
   ]],
-  ["a NotebookEdit", callOf("NotebookEdit", { notebook_path: "/a.ipynb" }), [{ path: "/a.ipynb", created: false }]],
+  ["a NotebookEdit", callOf("NotebookEdit", { notebook_path: "/a.ipynb" }), [{
+    path: "/a.ipynb",
+    overwrites: false,
+    created: false,
+  }]],
   ["an edit that names none", callOf("Edit", null), []],
 ]);

@@ -21,16 +21,16 @@ testRows(
     ["edit", "edit", ["edit", "Edit"]],
     ["write", "write", ["edit", "Write"]],
     ["read", "read", ["other", "Read"]],
-    ["an extension's tool", "constructor", ["other", "constructor"]],
+    ["an extension's tool", "constructor", ["external", "constructor"]],
   ],
 );
 
 testRows("decodePiToolCall() gives the file of an edit", (path) => decode("write", { path }).files, [
-  ["from the working folder", "../a.md", [{ path: "/vault/a.md" }]],
-  ["from the root", "/other/a.md", [{ path: "/other/a.md" }]],
-  ["without a leading @", "@a.md", [{ path: "/vault/Notes/a.md" }]],
-  ["from the home folder", "~/a.md", [{ path: "/home/$&user/a.md" }]],
-  ["whose name starts with a tilde", "~a.md", [{ path: "/vault/Notes/~a.md" }]],
+  ["from the working folder", "../a.md", [{ path: "/vault/a.md", overwrites: true }]],
+  ["from the root", "/other/a.md", [{ path: "/other/a.md", overwrites: true }]],
+  ["without a leading @", "@a.md", [{ path: "/vault/Notes/a.md", overwrites: true }]],
+  ["from the home folder", "~/a.md", [{ path: "/home/$&user/a.md", overwrites: true }]],
+  ["whose name starts with a tilde", "~a.md", [{ path: "/vault/Notes/~a.md", overwrites: true }]],
   ["or none if the path is no text", 7, []],
 ]);
 

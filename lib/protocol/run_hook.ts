@@ -47,6 +47,8 @@ interface Run {
   eventKind: EventKind;
   messages: Messages;
   isProbe: boolean;
+  /** The agent's working folder, or "" until the event has been read. */
+  cwd: string;
 }
 
 /** An event holds a file's text up to three times, so this is well above the largest note. */
@@ -60,7 +62,7 @@ export async function runHook<Name extends HookName>(
   const options = parseHookOptions(Deno.args);
   const triggers = HOOKS.filter((spec) => spec.name === hook.name).flatMap((spec) => spec.triggers);
   const adapter = adapters[options.agent];
-  const run: Run = { options, adapter, triggers, eventKind: triggers[0].event, messages: en, isProbe: false };
+  const run: Run = { options, adapter, triggers, eventKind: triggers[0].event, messages: en, isProbe: false, cwd: "" };
 
   let reply: Reply;
   try {
@@ -81,6 +83,7 @@ async function replyToInput<Name extends HookName>(hook: Hook<Name>, run: Run): 
   const event = run.adapter.decode(input, run.eventKind);
   if (!event || !run.triggers.some((trigger) => setsOff(event, trigger))) return {};
   run.eventKind = event.kind;
+  run.cwd = event.cwd;
 
   const ownEvent = event as EventsOf<Name>; // It has set off one of the hook's triggers.
   if (!run.isProbe && hook.concerns?.(ownEvent) === false) return {};
@@ -107,7 +110,7 @@ function readInput(): Fields {
 }
 
 /** Hooks in the user's settings run in every project. They are told where the agent started, and serve only theirs. */
-function isInOtherProject(vault: VaultRoots, options: HookOptions, cwd = ""): boolean {
+function isInOtherProject(vault: VaultRoots, options: HookOptions, cwd: string): boolean {
   if (options.startedIn === undefined) return false;
   return ![options.startedIn, cwd].some((folder) => isAbsolute(folder) && vaultPath(vault, folder) !== undefined);
 }
@@ -117,7 +120,7 @@ function replyToFailure<Name extends HookName>(hook: Hook<Name>, run: Run, reaso
   const notices = [run.messages.hooks.failed(hook.name, reason)];
   // A vault on a drive that is not plugged in must not hold up the calls of every other project.
   const root = resolvePath("/", run.options.vault ?? "/");
-  if (!hook.asksOnFailure || isInOtherProject({ root, realRoot: root }, run.options)) return { notices };
+  if (!hook.asksOnFailure || isInOtherProject({ root, realRoot: root }, run.options, run.cwd)) return { notices };
   return { notices, permission: { decision: "ask", reason: [{ head: run.messages.hooks.couldNotJudge(reason) }] } };
 }
 

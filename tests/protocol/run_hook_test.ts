@@ -1,6 +1,7 @@
 import { HOOKS } from "../../lib/protocol/manifest.ts";
+import { dirname } from "../../lib/system/paths.ts";
 import { equal, has } from "../support/assert.ts";
-import { installed } from "../support/machine.ts";
+import { answerOf, installed } from "../support/machine.ts";
 
 const { hook } = await installed({}, "--with", "all");
 
@@ -24,4 +25,20 @@ for (const { name } of HOOKS) {
 
 Deno.test("an event over the limit is refused", async () => {
   has((await hook("guard", "x".repeat(65 * 1024 * 1024))).notice, "larger than 64 MB");
+});
+
+Deno.test("in user scope, a guard that fails", async (t) => {
+  const { pc, root } = await installed({}, "--with", "guard", "--scope", "user");
+  const [command, ...args] = pc.commandOf(root, "guard", dirname(root));
+  // Without its grant, the guard cannot open the vault.
+  const withoutGrant = args.filter((arg) => !arg.startsWith("--allow-read"));
+  async function decisionIn(cwd) {
+    const event = { hook_event_name: "PreToolUse", cwd, tool_name: "Bash", tool_input: { command: "ls" } };
+    const answer = answerOf(await pc.run(command, withoutGrant, { stdin: JSON.stringify(event) }));
+    has(answer.notice, "guard failed");
+    return answer.decision;
+  }
+
+  await t.step("asks an agent that has gone into the vault", async () => equal(await decisionIn(root), "ask"));
+  await t.step("does not ask one outside it", async () => equal(await decisionIn(dirname(root)), undefined));
 });

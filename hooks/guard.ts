@@ -3,4 +3,4 @@ import { ADAPTERS } from "../lib/agents/adapters.ts";
 import { guard } from "../lib/packs/guard/guard.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
 
-await runHook(ADAPTERS, { name: "guard", handle: guard, asksOnFailure: true });
+await runHook(ADAPTERS, { name: "guard", handle: guard });

@@ -25,6 +25,8 @@ export interface HookSpec {
   /** An input that names no event is taken as one for the first. */
   triggers: readonly HookTrigger[];
   needs: Needs;
+  /** The hook judges a call. Clients run the call when a hook fails, so the user is asked then. */
+  asksOnFailure?: boolean;
 }
 
 /** The client kills a hook at its timeout, so one that watches in the background gets an hour. */
@@ -60,6 +62,7 @@ const TABLE = [
     pack: "guard",
     triggers: [{ event: "beforeTool", tools: ["edit", "shell"], timeoutSeconds: 30 }],
     needs: { env: ["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"] },
+    asksOnFailure: true,
   },
   {
     name: "history",

@@ -2,18 +2,18 @@
 import { en, type Messages } from "../messages/en.ts";
 import { LocalizedError, reasonOf } from "../messages/localized_error.ts";
 import { type Fields, isFields } from "../system/json_fields.ts";
-import { isAbsolute, resolvePath } from "../system/paths.ts";
+import { resolvePath } from "../system/paths.ts";
 import { print, readStdin } from "../system/stdio.ts";
 import { findRoot, rootAboveScript } from "../vault/find_root.ts";
 import { openVault, type Vault } from "../vault/open_vault.ts";
-import { vaultPath, type VaultRoots } from "../vault/vault_path.ts";
 import type { Adapter, AgentName, Output } from "./adapter.ts";
 import type { EventKind, HookEvent } from "./event.ts";
 import { type HookOptions, parseHookOptions } from "./hook_options.ts";
-import { type EventsOf, type HookName, HOOKS } from "./manifest.ts";
+import { type EventsOf, type HookName, HOOKS, type HookSpec } from "./manifest.ts";
+import { isInOtherProject } from "./other_project.ts";
 import { PROBE_KEY, type ProbeAnswer } from "./probe.ts";
 import type { Reply } from "./reply.ts";
-import { setsOff, type Trigger } from "./trigger.ts";
+import { setsOff } from "./trigger.ts";
 
 /** What a handler is given. */
 export interface HookCall<Event = HookEvent> {
@@ -35,15 +35,13 @@ interface Hook<Name extends HookName> {
   handle: Handler<EventsOf<Name>>;
   /** Answers `doctor` in place of `handle`, where that would leave a trace or prove too little. */
   probe?: Handler<HookEvent>;
-  /** The hook judges a call. Clients run the call when a hook fails, so this one then asks the user. */
-  asksOnFailure?: boolean;
 }
 
 /** What is known so far in a run. Whatever fails, the answer is given with that. */
 interface Run {
   options: HookOptions;
   adapter: Adapter;
-  triggers: readonly Trigger[];
+  spec: HookSpec;
   eventKind: EventKind;
   messages: Messages;
   isProbe: boolean;
@@ -60,15 +58,15 @@ export async function runHook<Name extends HookName>(
   hook: Hook<Name>,
 ): Promise<void> {
   const options = parseHookOptions(Deno.args);
-  const triggers = HOOKS.filter((spec) => spec.name === hook.name).flatMap((spec) => spec.triggers);
+  const [spec] = HOOKS.filter(({ name }) => name === hook.name);
   const adapter = adapters[options.agent];
-  const run: Run = { options, adapter, triggers, eventKind: triggers[0].event, messages: en, isProbe: false, cwd: "" };
+  const run: Run = { options, adapter, spec, eventKind: spec.triggers[0].event, messages: en, isProbe: false, cwd: "" };
 
   let reply: Reply;
   try {
     reply = await replyToInput(hook, run);
   } catch (error) {
-    reply = replyToFailure(hook, run, reasonOf(error, run.messages));
+    reply = replyToFailure(run, reasonOf(error, run.messages));
   }
 
   const output = run.isProbe ? answerProbe(reply) : adapter.encode(run.eventKind, reply, run.messages);
@@ -81,7 +79,7 @@ async function replyToInput<Name extends HookName>(hook: Hook<Name>, run: Run): 
   const input = readInput();
   run.isProbe = input[PROBE_KEY] === true;
   const event = run.adapter.decode(input, run.eventKind);
-  if (!event || !run.triggers.some((trigger) => setsOff(event, trigger))) return {};
+  if (!event || !run.spec.triggers.some((trigger) => setsOff(event, trigger))) return {};
   run.eventKind = event.kind;
   run.cwd = event.cwd;
 
@@ -109,18 +107,12 @@ function readInput(): Fields {
   return input;
 }
 
-/** Hooks in the user's settings run in every project. They are told where the agent started, and serve only theirs. */
-function isInOtherProject(vault: VaultRoots, options: HookOptions, cwd: string): boolean {
-  if (options.startedIn === undefined) return false;
-  return ![options.startedIn, cwd].some((folder) => isAbsolute(folder) && vaultPath(vault, folder) !== undefined);
-}
-
-function replyToFailure<Name extends HookName>(hook: Hook<Name>, run: Run, reason: string): Reply {
+function replyToFailure(run: Run, reason: string): Reply {
   if (run.isProbe) return { notices: [reason] };
-  const notices = [run.messages.hooks.failed(hook.name, reason)];
+  const notices = [run.messages.hooks.failed(run.spec.name, reason)];
   // A vault on a drive that is not plugged in must not hold up the calls of every other project.
   const root = resolvePath("/", run.options.vault ?? "/");
-  if (!hook.asksOnFailure || isInOtherProject({ root, realRoot: root }, run.options, run.cwd)) return { notices };
+  if (!run.spec.asksOnFailure || isInOtherProject({ root, realRoot: root }, run.options, run.cwd)) return { notices };
   return { notices, permission: { decision: "ask", reason: [{ head: run.messages.hooks.couldNotJudge(reason) }] } };
 }
 

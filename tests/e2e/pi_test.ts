@@ -72,15 +72,28 @@ Deno.test("in Pi, a gate keeps the agent working, a banned phrase is corrected, 
   lacks((await cli("memory", "show", id)).stdout, "Vault briefing", "Do these tasks");
 });
 
-Deno.test("in Pi, a failing hook is reported and blocks no tool, and other projects hear nothing", async () => {
+Deno.test("in Pi, a failing hook that judges no call is reported and blocks no tool, and other projects hear nothing", async () => {
   const { pc, root } = await forPi({}, "--with", "all");
   {
     await using elsewhere = pi(pc, makeVault(), [bash("echo x > a.md")]);
     has(await elsewhere.say("Go"), /<\/cwd>\nGo\n\(no output\)$/);
     equal(elsewhere.notices(), "");
   }
-  write(root, { ".vault-tools/session-hooks/guard.mjs": "throw 1" });
+  write(root, { ".vault-tools/session-hooks/history.mjs": "throw 1" });
   await using session = pi(pc, root, [bash("echo fi''ne")]);
   has(await session.say("Go"), "fine");
+  has(session.notices(), "history failed");
+});
+
+Deno.test("in Pi, a guard that crashes asks", async () => {
+  const { pc, root } = await forPi({}, "--with", "guard");
+  write(root, { ".vault-tools/session-hooks/guard.mjs": "throw 1" });
+  await using session = pi(pc, root, [writes("made.md", "")]);
+  const turn = session.say("Go");
+  const { id, message } = await until(() => session.events.find(({ method }) => method === "confirm"));
+  await session.send({ type: "extension_ui_response", id, confirmed: false });
+  await turn;
+  has(message, "could not be checked");
   has(session.notices(), "guard failed");
+  equal(statIfPresent(`${root}/made.md`), undefined);
 });

@@ -11,9 +11,11 @@ import type { PiReply } from "./adapter.ts";
 import type { Pi, PiContext, PiEvents } from "./api.ts";
 import { HookProcesses, type PiHook } from "./hook_processes.ts";
 import { decodePiPrompt, WAKE_PREFIX } from "./prompts.ts";
+import type { ServedVault } from "./served_vault.ts";
 import { decodePiToolCall } from "./tool_calls.ts";
 
-/** Install declares it above this file's bundle. */
+// Install declares these above this file's bundle.
+declare const SERVED_VAULT: ServedVault;
 declare const VAULT_HOOKS: PiHook[];
 
 /** What is kept from before a tool call until its result. */
@@ -30,7 +32,7 @@ const START_SOURCES: Record<string, StartSource> = { new: "clear", resume: "resu
 
 /** What Pi calls when it loads the extension. */
 export default function extension(pi: Pi): void {
-  const bridge = new Bridge(pi, VAULT_HOOKS);
+  const bridge = new Bridge(pi, VAULT_HOOKS, SERVED_VAULT);
   pi.on("session_start", (event, context) => bridge.start(START_SOURCES[event.reason] ?? "startup", context));
   pi.on("before_agent_start", (event, context) => bridge.prompt(event, context));
   pi.on("tool_call", (event, context) => bridge.beforeTool(event, context));
@@ -44,14 +46,16 @@ export default function extension(pi: Pi): void {
 }
 
 class Bridge {
-  readonly #processes = new HookProcesses();
+  readonly #processes: HookProcesses;
   readonly #openCalls = new Map<string, OpenCall>();
   /** Context from a session's start. Pi can give it to the model only with the next prompt. */
   #waitingContext = "";
   #lastAnswer = "";
   #turnId = "";
 
-  constructor(readonly pi: Pi, readonly hooks: PiHook[]) {}
+  constructor(readonly pi: Pi, readonly hooks: PiHook[], readonly vault: ServedVault) {
+    this.#processes = new HookProcesses(vault);
+  }
 
   async start(source: StartSource, context: PiContext): Promise<void> {
     this.#fireInBackground({ kind: "start", source }, context);
@@ -135,8 +139,7 @@ class Bridge {
   async #fire(details: EventDetails, context: PiContext): Promise<PiReply[]> {
     const event = this.#eventOf(details, context);
     const due = this.hooks.filter(({ trigger }) => !trigger.wakes && setsOff(event, trigger));
-    const replies = await Promise.all(due.map((hook) => this.#processes.run(hook, event, context)));
-    return replies.filter((reply) => reply !== undefined);
+    return await Promise.all(due.map((hook) => this.#processes.run(hook, event, context)));
   }
 
   /** Starts the hooks that may wake the agent, and does not wait for them. */
@@ -144,7 +147,7 @@ class Bridge {
     const event = this.#eventOf(details, context);
     for (const hook of this.hooks.filter(({ trigger }) => trigger.wakes && setsOff(event, trigger))) {
       this.#processes.run(hook, event, context).then((reply) => {
-        if (reply?.wake) this.pi.sendUserMessage(`${WAKE_PREFIX} ${reply.wake}`, { deliverAs: "followUp" });
+        if (reply.wake) this.pi.sendUserMessage(`${WAKE_PREFIX} ${reply.wake}`, { deliverAs: "followUp" });
       }).catch((error) => console.error("%s", `vault-hooks: ${error}`));
     }
   }

@@ -1,37 +1,40 @@
 // Starts hooks from inside Pi, under Node.
 import { type ChildProcess, spawn } from "node:child_process";
 import { en } from "../../messages/en.ts";
-import { reasonOf } from "../../messages/localized_error.ts";
+import { LocalizedError, reasonOf } from "../../messages/localized_error.ts";
 import type { HookEvent } from "../../protocol/event.ts";
 import type { CommandLine } from "../../protocol/hook_command.ts";
 import type { Trigger } from "../../protocol/trigger.ts";
 import type { PiReply } from "./adapter.ts";
 import type { PiContext } from "./api.ts";
+import { fillIn, type ServedVault, worksInVault } from "./served_vault.ts";
 
 /** A hook with one of its triggers, as the extension's file lists it. */
 export interface PiHook extends CommandLine {
   name: string;
   trigger: Trigger;
+  asksOnFailure?: boolean;
 }
 
-/** The extension puts Pi's working folder for this. */
-export const PI_FOLDER_PLACEHOLDER = "${PI_WORKING_FOLDER}";
+const SILENCE: PiReply = { context: "", standing: "", wake: "", notice: "" };
 
 /** The running hooks of one Pi. No failure is thrown, since a handler that throws would block the tool. */
 export class HookProcesses {
   readonly #running = new Set<ChildProcess>();
 
-  /** Gives the hook's reply, or undefined if it was stopped or has failed. A failure is told to the user. */
-  async run(hook: PiHook, event: HookEvent, context: PiContext): Promise<PiReply | undefined> {
+  constructor(readonly vault: ServedVault) {}
+
+  /** Gives the hook's reply. If there is none, a hook that judges a call does not let it pass unasked. */
+  async run(hook: PiHook, event: HookEvent, context: PiContext): Promise<PiReply> {
+    let reply: PiReply;
     try {
       const stdout = await this.#output(hook, JSON.stringify(event), context.cwd);
-      const reply: PiReply | undefined = stdout === undefined ? undefined : JSON.parse(stdout);
-      if (reply?.notice) tellUser(context, reply.notice);
-      return reply;
+      reply = stdout === undefined ? this.#replyOfStopped(hook, context.cwd) : { ...SILENCE, ...JSON.parse(stdout) };
     } catch (error) {
-      tellUser(context, `vault-hooks: ${en.hooks.failed(hook.name, reasonOf(error, en))}`);
-      return undefined;
+      reply = this.#replyOfFailed(hook, context.cwd, error);
     }
+    if (reply.notice) tellUser(context, reply.notice);
+    return reply;
   }
 
   /** Ends them all, those in the background too. */
@@ -40,10 +43,31 @@ export class HookProcesses {
     this.#running.clear();
   }
 
+  #replyOfFailed(hook: PiHook, cwd: string, error: unknown): PiReply {
+    const messages = en;
+    const reason = reasonOf(error, messages);
+    const notice = `vault-hooks: ${messages.hooks.failed(hook.name, reason)}`;
+    if (!this.#judges(hook, cwd)) return { ...SILENCE, notice };
+    return { ...SILENCE, notice, permission: { decision: "ask", reason: messages.hooks.couldNotJudge(reason) } };
+  }
+
+  /** The session is ending, so a dialog would find nobody. */
+  #replyOfStopped(hook: PiHook, cwd: string): PiReply {
+    if (!this.#judges(hook, cwd)) return SILENCE;
+    const say = en.hooks;
+    return { ...SILENCE, permission: { decision: "deny", reason: say.couldNotJudge(say.sessionEnded) } };
+  }
+
+  /** A vault on a drive that is not plugged in must not hold up the calls of every other project. */
+  #judges(hook: PiHook, cwd: string): boolean {
+    return hook.asksOnFailure === true && worksInVault(this.vault, cwd);
+  }
+
+  /** Gives undefined if the hook was stopped. */
   #output(hook: PiHook, input: string, cwd: string): Promise<string | undefined> {
-    const fillIn = (word: string) => word.replaceAll(PI_FOLDER_PLACEHOLDER, () => cwd);
-    const timeout = hook.trigger.timeoutSeconds * 1000;
-    const child = spawn(fillIn(hook.command), hook.args.map(fillIn), { timeout, windowsHide: true });
+    const { timeoutSeconds } = hook.trigger;
+    const args = hook.args.map((word) => fillIn(word, cwd));
+    const child = spawn(fillIn(hook.command, cwd), args, { timeout: timeoutSeconds * 1000, windowsHide: true });
     this.#running.add(child);
 
     let stdout = "";
@@ -59,6 +83,7 @@ export class HookProcesses {
         const wasStopped = !this.#running.delete(child);
         if (wasStopped) resolve(undefined);
         else if (code === 0) resolve(stdout);
+        else if (child.killed) reject(new LocalizedError((messages) => messages.hooks.timedOut(timeoutSeconds)));
         else reject(new Error(stderr.trim() || `exit ${code}`));
       });
     });

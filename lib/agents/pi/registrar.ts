@@ -4,7 +4,8 @@ import { type FileChange, isPending } from "../../system/file_change.ts";
 import { BACKUPS_NAME } from "../../vault/own_paths.ts";
 import { PROJECT_EXTENSION } from "./adapter.ts";
 import { piFolder } from "./folders.ts";
-import { PI_FOLDER_PLACEHOLDER, type PiHook } from "./hook_processes.ts";
+import type { PiHook } from "./hook_processes.ts";
+import { PI_FOLDER_PLACEHOLDER, type ServedVault } from "./served_vault.ts";
 
 /** Registers the hooks with Pi, as extensions that hold the bridge and a list of hooks. */
 export const piRegistrar: Registrar = {
@@ -25,11 +26,13 @@ export const piRegistrar: Registrar = {
 function extensionFiles({ launches, site, bundles }: RegistrationRequest): FileChange[] {
   const shared = launches.filter((launch) => launch.scope === "project");
   const own = launches.filter((launch) => launch.scope !== "project");
+  const sharedVault = { root: PI_FOLDER_PLACEHOLDER, realRoot: PI_FOLDER_PLACEHOLDER };
+  const ownVault = { root: site.root, realRoot: site.realRoot };
   const files: FileChange[] = [
-    { path: `${site.root}/${PROJECT_EXTENSION}`, text: extensionText(shared, bundles.bridge) },
+    { path: `${site.root}/${PROJECT_EXTENSION}`, text: extensionText(shared, sharedVault, bundles.bridge) },
     {
       path: userExtension(site.id),
-      text: extensionText(own, bundles.bridge),
+      text: extensionText(own, ownVault, bundles.bridge),
       backups: `${piFolder()}/${BACKUPS_NAME}`,
     },
   ];
@@ -51,10 +54,11 @@ function userExtension(vaultId: string): string {
   return `${piFolder()}/extensions/vault-hooks-${vaultId}.ts`;
 }
 
-function extensionText(launches: HookLaunch[], bridge: string): string | undefined {
+function extensionText(launches: HookLaunch[], vault: ServedVault, bridge: string): string | undefined {
   if (launches.length === 0) return undefined;
   return [
     "// Written by `vault-hooks install`, which overwrites it.",
+    `const SERVED_VAULT = ${JSON.stringify(vault)};`,
     "const VAULT_HOOKS = [",
     ...launches.flatMap(piHooksOf).map((hook) => `${JSON.stringify(hook)},`),
     "];",
@@ -66,6 +70,7 @@ function piHooksOf(launch: HookLaunch): PiHook[] {
   return launch.triggers.map((trigger) => ({
     name: launch.hook.name,
     trigger,
+    asksOnFailure: launch.hook.asksOnFailure,
     command: launch.command,
     args: [...argumentsOf(launch), ...triggerArguments(trigger)],
   }));

@@ -1,0 +1,66 @@
+// The installed extension, loaded into a stand-in for Pi. The commands are text, and are never run.
+import { pathToFileURL } from "node:url";
+import { equal, has } from "../../support/assert.ts";
+import { installed } from "../../support/machine.ts";
+import { read, scratch, snapshot, write } from "../../support/scratch.ts";
+
+const GUARD = ".vault-tools/session-hooks/guard.mjs";
+
+/** What comes of a harmless call, if the user declines every question. `alter` changes the extension's text. */
+async function callWith({ files = {}, alter = (text) => text, cwd, hasUI = true }) {
+  const { pc, root } = await installed({}, "--agent", "pi", "--with", "guard,history");
+  write(root, files);
+  const [path] = Object.keys(snapshot(pc.home, ".pi/agent/extensions/"));
+  const copy = `${write(scratch(), { "extension.mjs": alter(read(`${pc.home}/${path}`)) })}/extension.mjs`;
+  const handlers = {};
+  (await import(pathToFileURL(copy))).default({ on: (name, handler) => handlers[name] = handler });
+
+  const notices = [];
+  const questions = [];
+  const ui = {
+    notify: (text) => notices.push(text),
+    confirm(title, message) {
+      questions.push(`${title}\n${message}`);
+      return false;
+    },
+  };
+  const sessionManager = { getSessionId: () => "s", getSessionFile: () => undefined };
+  const call = { toolName: "bash", toolCallId: "c", input: { command: "ls" } };
+  const result = await handlers.tool_call(call, { cwd: cwd ?? root, hasUI, ui, sessionManager });
+  return { isBlocked: result?.block === true, notice: notices.join("\n"), question: questions.join("\n") };
+}
+
+const CRASH = { [GUARD]: "throw 1" };
+const inGuardsLine = (from, to) => (text) => text.replace(/^\{"name":"guard".*/m, (line) => line.replace(from, to));
+
+Deno.test("under Pi, the user is asked if the guard", async (t) => {
+  const hang = { [GUARD]: "setInterval(() => {}, 1000)" };
+  const rows = [
+    ["crashes", { files: CRASH }, "Uncaught"],
+    ["gives no reply", { files: { [GUARD]: "" } }, "JSON"],
+    ["times out", { files: hang, alter: inGuardsLine('"timeoutSeconds":30', '"timeoutSeconds":1') }, "within 1 s"],
+    ["cannot start", { alter: inGuardsLine('"command":"', '"command":"/absent') }, "ENOENT"],
+  ];
+  for (const [name, setting, reason] of rows) {
+    await t.step(name, async () => {
+      const { isBlocked, notice, question } = await callWith(setting);
+      equal(isBlocked, true);
+      has(question, "could not be checked", reason);
+      has(notice, "guard failed");
+    });
+  }
+});
+
+Deno.test("under Pi, a guard that fails blocks the call if nobody can be asked", async () => {
+  equal((await callWith({ files: CRASH, hasUI: false })).isBlocked, true);
+});
+
+Deno.test("under Pi, a guard that fails holds up no other project", async () => {
+  equal((await callWith({ files: CRASH, cwd: scratch() })).isBlocked, false);
+});
+
+Deno.test("under Pi, any other hook that fails blocks no call", async () => {
+  const { isBlocked, notice } = await callWith({ files: { ".vault-tools/session-hooks/history.mjs": "throw 1" } });
+  equal(isBlocked, false);
+  has(notice, "history failed");
+});

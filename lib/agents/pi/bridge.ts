@@ -11,7 +11,7 @@ import type { PiReply } from "./adapter.ts";
 import type { Pi, PiContext, PiEvents } from "./api.ts";
 import { HookProcesses, type PiHook } from "./hook_processes.ts";
 import { decodePiPrompt, WAKE_PREFIX } from "./prompts.ts";
-import type { ServedVault } from "./served_vault.ts";
+import { messagesOf, type ServedVault } from "./served_vault.ts";
 import { decodePiToolCall } from "./tool_calls.ts";
 
 // Install declares these above this file's bundle.
@@ -80,7 +80,8 @@ class Bridge {
     for (const { permission } of replies) {
       if (!permission) continue;
       const mayAsk = permission.decision === "ask" && context.hasUI;
-      const isAllowed = mayAsk && await context.ui.confirm("Allow this call?", permission.reason);
+      const question = messagesOf(this.vault, context.cwd).hooks.allowCall;
+      const isAllowed = mayAsk && await context.ui.confirm(question, permission.reason);
       if (!isAllowed) return { block: true, reason: permission.reason };
     }
     if (call.kind === "edit") call.files = call.files.map(withTextBefore);

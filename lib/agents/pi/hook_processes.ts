@@ -1,13 +1,12 @@
 // Starts hooks from inside Pi, under Node.
 import { type ChildProcess, spawn } from "node:child_process";
-import { en } from "../../messages/en.ts";
 import { LocalizedError, reasonOf } from "../../messages/localized_error.ts";
 import type { HookEvent } from "../../protocol/event.ts";
 import type { CommandLine } from "../../protocol/hook_command.ts";
 import type { Trigger } from "../../protocol/trigger.ts";
 import type { PiReply } from "./adapter.ts";
 import type { PiContext } from "./api.ts";
-import { fillIn, type ServedVault, worksInVault } from "./served_vault.ts";
+import { fillIn, messagesOf, type ServedVault, worksInVault } from "./served_vault.ts";
 
 /** A hook with one of its triggers, as the extension's file lists it. */
 export interface PiHook extends CommandLine {
@@ -44,7 +43,7 @@ export class HookProcesses {
   }
 
   #replyOfFailed(hook: PiHook, cwd: string, error: unknown): PiReply {
-    const messages = en;
+    const messages = messagesOf(this.vault, cwd);
     const reason = reasonOf(error, messages);
     const notice = `vault-hooks: ${messages.hooks.failed(hook.name, reason)}`;
     if (!this.#judges(hook, cwd)) return { ...SILENCE, notice };
@@ -54,7 +53,7 @@ export class HookProcesses {
   /** The session is ending, so a dialog would find nobody. */
   #replyOfStopped(hook: PiHook, cwd: string): PiReply {
     if (!this.#judges(hook, cwd)) return SILENCE;
-    const say = en.hooks;
+    const say = messagesOf(this.vault, cwd).hooks;
     return { ...SILENCE, permission: { decision: "deny", reason: say.couldNotJudge(say.sessionEnded) } };
   }
 

@@ -1,3 +1,4 @@
+import { CONFIG_FILE } from "../../config/load_config.ts";
 import { triggerArguments } from "../../protocol/hook_command.ts";
 import type { HookLaunch, Inspection, Registrar, RegistrationRequest } from "../../protocol/registrar.ts";
 import { type FileChange, isPending } from "../../system/file_change.ts";
@@ -26,8 +27,8 @@ export const piRegistrar: Registrar = {
 function extensionFiles({ launches, site, bundles }: RegistrationRequest): FileChange[] {
   const shared = launches.filter((launch) => launch.scope === "project");
   const own = launches.filter((launch) => launch.scope !== "project");
-  const sharedVault = { root: PI_FOLDER_PLACEHOLDER, realRoot: PI_FOLDER_PLACEHOLDER };
-  const ownVault = { root: site.root, realRoot: site.realRoot };
+  const sharedVault = servedVault(PI_FOLDER_PLACEHOLDER, PI_FOLDER_PLACEHOLDER);
+  const ownVault = servedVault(site.root, site.realRoot);
   const files: FileChange[] = [
     { path: `${site.root}/${PROJECT_EXTENSION}`, text: extensionText(shared, sharedVault, bundles.bridge) },
     {
@@ -48,6 +49,10 @@ function inspectExtensions(request: RegistrationRequest): Inspection {
     timeoutSeconds: launch.triggers[0].timeoutSeconds,
   }));
   return { registered, staleFiles: extensionFiles(request).filter(isPending), mismatches: [], problems: [] };
+}
+
+function servedVault(root: string, realRoot: string): ServedVault {
+  return { root, realRoot, configFile: `${root}/${CONFIG_FILE}` };
 }
 
 function userExtension(vaultId: string): string {

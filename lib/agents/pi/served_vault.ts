@@ -1,4 +1,7 @@
 // What the extension knows of its vault without the help of a hook. It runs under Node.
+import { readFileSync } from "node:fs";
+import { en, type Messages } from "../../messages/en.ts";
+import { CATALOGUES, LANGUAGES } from "../../messages/languages.ts";
 import { isInOtherProject } from "../../protocol/other_project.ts";
 import { resolvePath } from "../../system/paths.ts";
 import type { VaultRoots } from "../../vault/vault_path.ts";
@@ -7,7 +10,12 @@ import type { VaultRoots } from "../../vault/vault_path.ts";
 export const PI_FOLDER_PLACEHOLDER = "${PI_WORKING_FOLDER}";
 
 /** The vault, as the extension's file names it. In a shared file, each path starts with the placeholder. */
-export type ServedVault = VaultRoots;
+export interface ServedVault extends VaultRoots {
+  configFile: string;
+}
+
+/** One line is all that is needed, so the extension carries no parser of YAML. */
+const LANGUAGE_LINE = /^\uFEFF?language:[ \t]*["']?(\w+)/m;
 
 /** A word of the extension's file, for a Pi that works in `cwd`. */
 export function fillIn(word: string, cwd: string): string {
@@ -19,4 +27,14 @@ export function worksInVault(vault: ServedVault, cwd: string): boolean {
   const root = resolvePath(cwd, fillIn(vault.root, cwd));
   const realRoot = resolvePath(cwd, fillIn(vault.realRoot, cwd));
   return !isInOtherProject({ root, realRoot }, { startedIn: cwd }, cwd);
+}
+
+/** The catalogue of the vault's language. It is English if the config cannot be read, which the hooks report. */
+export function messagesOf(vault: ServedVault, cwd: string): Messages {
+  try {
+    const written = LANGUAGE_LINE.exec(readFileSync(fillIn(vault.configFile, cwd), "utf8"))?.[1];
+    return CATALOGUES[LANGUAGES.find((language) => language === written) ?? "en"];
+  } catch {
+    return en;
+  }
 }

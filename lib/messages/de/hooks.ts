@@ -3,6 +3,7 @@ import type { Messages } from "../en.ts";
 export default {
   failed: (hook, reason) => `${hook} ist fehlgeschlagen: ${reason}. Bitte \`vault-hooks doctor\` ausführen.`,
   couldNotJudge: (reason) => `vault-hooks: Dieser Aufruf konnte nicht geprüft werden: ${reason}.`,
+  allowCall: "Diesen Aufruf erlauben?",
   timedOut: (seconds) => `der Hook hat nicht innerhalb von ${seconds} s geantwortet`,
   sessionEnded: "die Session wurde beendet",
   noEvent: "auf stdin kam kein Ereignis an",

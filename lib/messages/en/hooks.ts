@@ -2,6 +2,7 @@
 export default {
   failed: (hook: string, reason: string) => `${hook} failed: ${reason}. Run \`vault-hooks doctor\`.`,
   couldNotJudge: (reason: string) => `vault-hooks: this call could not be checked: ${reason}.`,
+  allowCall: "Allow this call?",
   timedOut: (seconds: number) => `it did not answer within ${seconds} s`,
   sessionEnded: "the session has ended",
   noEvent: "there is no event on stdin",

@@ -2,7 +2,7 @@
 import { pathToFileURL } from "node:url";
 import { equal, has } from "../../support/assert.ts";
 import { installed } from "../../support/machine.ts";
-import { read, scratch, snapshot, write } from "../../support/scratch.ts";
+import { CONFIG, read, scratch, snapshot, write } from "../../support/scratch.ts";
 
 const GUARD = ".vault-tools/session-hooks/guard.mjs";
 
@@ -63,4 +63,10 @@ Deno.test("under Pi, any other hook that fails blocks no call", async () => {
   const { isBlocked, notice } = await callWith({ files: { ".vault-tools/session-hooks/history.mjs": "throw 1" } });
   equal(isBlocked, false);
   has(notice, "history failed");
+});
+
+Deno.test("Pi's extension speaks the vault's language", async () => {
+  const { notice, question } = await callWith({ files: { ...CRASH, [CONFIG]: "language: de" } });
+  has(notice, "guard ist fehlgeschlagen");
+  has(question, "Diesen Aufruf erlauben?", "konnte nicht geprüft werden");
 });

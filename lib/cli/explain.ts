@@ -1,8 +1,7 @@
-import { SHELL_TOOLS } from "../agents/claude/names.ts";
 import { guardContext } from "../packs/guard/guard_context.ts";
 import { judgeLine } from "../packs/guard/judge.ts";
 import { verdictOn } from "../packs/guard/verdict.ts";
-import type { ShellCall } from "../protocol/tool_call.ts";
+import { CONFIG_TOOL_NAMES, type ShellCall } from "../protocol/tool_call.ts";
 import type { Command } from "../shell/command.ts";
 import { spell } from "../shell/words.ts";
 import { bullets, renderSections } from "../text/fit_context.ts";
@@ -23,7 +22,7 @@ export async function explain(options: CommonOptions & { shell?: ShellName }, ..
 
   // From outside the vault, the line is read as if it were typed in the root.
   const context = guardContext(vault, vaultPath(vault, Deno.cwd()) ?? "", Deno.env.get);
-  const judgement = await judgeLine({ name: SHELL_TOOLS[dialect], dialect, line }, context);
+  const judgement = await judgeLine({ name: CONFIG_TOOL_NAMES[dialect], dialect, line }, context);
   const verdict = verdictOn(judgement.concerns, vault.messages);
 
   const { decision } = verdict;

@@ -1,3 +1,12 @@
+/** The names by which the config's `tool` keys know the common tools, whatever an agent calls them. */
+export const CONFIG_TOOL_NAMES = {
+  bash: "Bash",
+  powershell: "PowerShell",
+  edit: "Edit",
+  write: "Write",
+  read: "Read",
+} as const;
+
 /** What every call has. */
 interface AnyCall {
   id: string;

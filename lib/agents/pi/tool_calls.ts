@@ -1,4 +1,4 @@
-import type { ToolCall } from "../../protocol/tool_call.ts";
+import { CONFIG_TOOL_NAMES, type ToolCall } from "../../protocol/tool_call.ts";
 import { asFieldsList, asText, type Fields } from "../../system/json_fields.ts";
 import { resolvePath } from "../../system/paths.ts";
 import type { PiToolCall } from "./api.ts";
@@ -9,14 +9,8 @@ export const PI_EDIT_TOOLS = ["edit", "write"];
 /** Any tool that is not Pi's own is an extension's. The calls inside `codemode` come as events of their own. */
 const READING_TOOLS = ["read", "grep", "find", "ls", "tool_search", "codemode"];
 
-/** The config knows the common tools by one name in every agent. */
-const CONFIG_NAMES = new Map([
-  ["bash", "Bash"],
-  ["powershell", "PowerShell"],
-  ["edit", "Edit"],
-  ["write", "Write"],
-  ["read", "Read"],
-]);
+/** Pi's names for the common tools are the keys of `CONFIG_TOOL_NAMES`. */
+const CONFIG_NAMES = new Map<string, string>(Object.entries(CONFIG_TOOL_NAMES));
 
 const SUBJECT_ARGUMENTS = ["command", "query", "url", "prompt", "content"];
 

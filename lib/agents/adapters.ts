@@ -10,3 +10,8 @@ export function projectVariables(root: string): Record<string, string> {
   const names = Object.values(ADAPTERS).flatMap((adapter) => adapter.projectVariables);
   return Object.fromEntries(names.map((name) => [name, root]));
 }
+
+/** Whether any agent takes a prompt for a turn of its own, such as a wake-up. */
+export function isMachinePrompt(text: string): boolean {
+  return Object.values(ADAPTERS).some((adapter) => adapter.decodePrompt(text).kind === "machine");
+}

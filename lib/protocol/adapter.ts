@@ -1,5 +1,6 @@
 import type { Messages } from "../messages/en.ts";
 import type { Fields } from "../system/json_fields.ts";
+import type { Prompt } from "../text/prompt_kind.ts";
 import type { EventKind, HookEvent } from "./event.ts";
 import type { Reply } from "./reply.ts";
 
@@ -18,6 +19,8 @@ export interface Output {
 export interface Adapter {
   /** Gives undefined for an event that no hook cares about. An input that names no event is one of `assumedKind`. */
   decode(input: Fields, assumedKind: EventKind): HookEvent | undefined;
+  /** A prompt that comes without an event, with what it is. */
+  decodePrompt(text: string): Prompt;
   encode(kind: EventKind, reply: Reply, messages: Messages): Output;
   /** The files that register the hooks, from the vault's root and from the home folder. */
   registeredIn: { vault: string[]; home: string[] };

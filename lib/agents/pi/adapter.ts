@@ -5,6 +5,7 @@ import type { Adapter } from "../../protocol/adapter.ts";
 import type { HookEvent } from "../../protocol/event.ts";
 import { noticeText, type Reply, withinBudget } from "../../protocol/reply.ts";
 import type { Fields } from "../../system/json_fields.ts";
+import { decodePiPrompt } from "./prompts.ts";
 
 /** The extension that is shared through the vault. */
 export const PROJECT_EXTENSION = ".pi/extensions/vault-hooks.ts";
@@ -21,6 +22,7 @@ export interface PiReply {
 /** The hooks' side of the Pi extension. */
 export const piAdapter: Adapter = {
   decode: (input) => input as Fields & HookEvent,
+  decodePrompt: decodePiPrompt,
   encode: (_kind, reply, messages) => ({ stdout: JSON.stringify(asPiReply(reply, messages)) }),
   registeredIn: { vault: [PROJECT_EXTENSION], home: [".pi/agent/extensions"] },
   secretFiles: [],

@@ -1,9 +1,10 @@
 // What the MCP server's tools do. The names of their arguments are our API.
 import * as v from "valibot";
-import { decodePrompt } from "../../agents/claude/decode_text.ts";
+import { isMachinePrompt } from "../../agents/adapters.ts";
 import { findTranscript } from "../../agents/transcripts.ts";
 import type { EventDetails } from "../../protocol/event.ts";
 import { withinBudget } from "../../protocol/reply.ts";
+import { promptKind } from "../../text/prompt_kind.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { capture } from "./capture.ts";
 import { describeHits } from "./recall.ts";
@@ -47,8 +48,7 @@ export function searchTool({ vault, state, clock }: ServedMemory, input: Input<"
   const options = { limit, now: clock(), except: input.session_id, strict: input.session_id !== "" };
 
   // Called as a hook, the tool gets every prompt.
-  const { kind } = decodePrompt(input.query);
-  if (kind === "machine" || kind === "assent") return { text: "", data: { hits: [] } };
+  if (isMachinePrompt(input.query) || promptKind(input.query) === "assent") return { text: "", data: { hits: [] } };
 
   const hits = readMemory(state, (memory) => searchMemory(memory, input.query, options)) ?? [];
   return { text: withinBudget(describeHits(hits, vault.messages), vault.messages), data: { hits } };

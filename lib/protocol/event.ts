@@ -3,7 +3,7 @@ import type { Prompt } from "../text/prompt_kind.ts";
 import type { ToolCall } from "./tool_call.ts";
 
 /** What every event tells. What the client does not tell is empty. */
-export interface EventBase {
+interface EventBase {
   sessionId: string;
   /** The same for a prompt and for all that the agent does in answer to it. */
   turnId: string;

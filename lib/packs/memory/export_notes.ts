@@ -11,7 +11,7 @@ import { learningName } from "./store/sources.ts";
 import { summarize } from "./summarize.ts";
 
 /** What an export did. Notes go by their file names. */
-export interface ExportResult {
+interface ExportResult {
   written: number;
   /** The user has changed these since the last export. */
   kept: string[];

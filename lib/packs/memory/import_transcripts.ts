@@ -10,7 +10,7 @@ import { readTranscript } from "./read_transcript.ts";
 import type { MemoryStore } from "./store/memory_store.ts";
 
 /** The transcripts that some files and folders stand for, and what could not be looked into. */
-export interface TranscriptPaths {
+interface TranscriptPaths {
   files: string[];
   unreadable: Unreadable[];
 }

@@ -20,7 +20,7 @@ interface ParsedLines {
 }
 
 /** What one reading of a transcript gives. */
-export interface RowBatch extends ParsedLines {
+interface RowBatch extends ParsedLines {
   fileSize: number;
   /** Whether reading on from `next` may give more rows. */
   hasMore: boolean;

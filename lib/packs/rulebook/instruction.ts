@@ -6,7 +6,7 @@ import { cleanFolder, within } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 
 /** What a file is to the client. A "reference" lies beside a skill, which may point the agent to it. */
-export type Role = "root" | "rule" | "agent" | "skill" | "command" | "reference";
+type Role = "root" | "rule" | "agent" | "skill" | "command" | "reference";
 
 /** A file that instructs the agent. */
 export interface Instruction {

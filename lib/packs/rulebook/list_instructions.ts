@@ -7,7 +7,7 @@ import { isNote } from "../../vault/vault_path.ts";
 import { walk } from "../../vault/walk.ts";
 
 /** What lies in the places for instructions, as vault paths. */
-export interface InstructionListing {
+interface InstructionListing {
   notes: string[];
   /** Symbolic links out of the vault: the client follows them, and we must not. */
   outside: string[];

@@ -3,7 +3,7 @@ import type { Chunk } from "./chunk.ts";
 import type { QueryTerm } from "./query_terms.ts";
 
 /** Which chunks may be found. */
-export interface ChunkFilter {
+interface ChunkFilter {
   /** Only those whose source starts so. */
   sourcePrefix?: string;
   /** None that has this `session`. */

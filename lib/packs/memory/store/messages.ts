@@ -16,7 +16,7 @@ export interface StoredMessage {
 }
 
 /** A message to be stored. */
-export interface NewMessage extends Omit<StoredMessage, "id"> {
+interface NewMessage extends Omit<StoredMessage, "id"> {
   /** The same on every reading, so that nothing is stored twice. */
   key: string;
   /** The agent's own name for the turn that a prompt begins. */

@@ -25,6 +25,7 @@ export default {
   checkFailed: (check, reason) => `Prüfung ${check} lief nicht: ${reason}`,
   fileNotChecked: (path, reason) => `${path} wurde nicht geprüft: ${reason}`,
   leadsNowhere: "eine symbolische Verknüpfung, die ins Leere führt",
+  leadsOutside: "eine symbolische Verknüpfung, die aus dem Vault hinausführt",
   linkNotChecked: (file, line, target, unreadable) =>
     `${file}, Zeile ${line}: Der Link [[${target}]] ließ sich nicht prüfen, weil ${unreadable} nicht lesbar ist`,
   skillNotChecked: (file, name, unreadable) =>

@@ -29,6 +29,7 @@ export default {
   checkFailed: (check: string, reason: string) => `check ${check} could not run: ${reason}`,
   fileNotChecked: (path: string, reason: string) => `${path} was not checked: ${reason}`,
   leadsNowhere: "a symbolic link that leads nowhere",
+  leadsOutside: "a symbolic link that leads out of the vault",
   linkNotChecked: (file: string, line: number, target: string, unreadable: string) =>
     `${file}, line ${line}: the link [[${target}]] could not be checked, because ${unreadable} could not be read`,
   skillNotChecked: (file: string, name: string, unreadable: string) =>

@@ -1,8 +1,11 @@
 import type { CHECK_NAMES } from "../../config/config_schema.ts";
+import { SKILLS } from "../../instructions/instruction_files.ts";
 import type { Finding, RulebookResult } from "../../instructions/rulebook_result.ts";
 import { reasonOf } from "../../messages/localized_error.ts";
 import { withReasons } from "../../system/look.ts";
+import { dirname, within } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";
+import { isNote } from "../../vault/vault_path.ts";
 import type { Check, Problem } from "./check.ts";
 import { checkAgentSkills } from "./checks/agent_skills.ts";
 import { checkApproval } from "./checks/approval.ts";
@@ -57,12 +60,18 @@ function findingOf(check: string, problem: Problem): Finding {
 
 /** A warning for each file that was needed and could not be read. Other notes of the vault are not the rulebook's. */
 function uncheckedFiles(instructions: Instructions): string[] {
-  const { vault, dangling, unreadable, index } = instructions;
+  const { vault, dangling, outside, unreadable, index } = instructions;
   const say = vault.messages.rulebook;
   const linkTargets = index.unreadable.filter(({ path }) => !index.unreadableFolders.includes(path));
   const reasons = withReasons([...unreadable, ...linkTargets], vault.messages);
   return [
     ...dangling.map((path) => say.fileNotChecked(path, say.leadsNowhere)),
+    ...outside.filter(isOwnInstruction).map((path) => say.fileNotChecked(path, say.leadsOutside)),
     ...reasons.map(({ path, reason }) => say.fileNotChecked(path, reason)),
   ];
+}
+
+/** Linking a skill's whole folder is how skills are shared between projects, and a skill's scripts instruct nobody. */
+function isOwnInstruction(linkPath: string): boolean {
+  return isNote(linkPath) || !within([SKILLS])(dirname(linkPath));
 }

@@ -127,3 +127,20 @@ Deno.test("no symbolic link gets a denied file's text into the result", { ignore
     });
   }
 });
+
+Deno.test("instructions behind a link out of the vault are named as not checked", { ignore: WINDOWS }, async (t) => {
+  const outside = write(scratch(), { "a.md": SECRET });
+  const rows = [
+    ["CLAUDE.md", `${outside}/a.md`],
+    [".claude/agents/a.md", `${outside}/a.md`],
+    [".claude/skills/tea/SKILL.md", `${outside}/a.md`],
+    [".claude/rules", outside],
+    [".claude/skills", outside],
+  ];
+  for (const [path, target] of rows) {
+    await t.step(path, async () => {
+      const { warnings } = await check({}, { [path]: target });
+      equal(warnings, [`${path} was not checked: a symbolic link that leads out of the vault`]);
+    });
+  }
+});

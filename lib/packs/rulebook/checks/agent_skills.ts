@@ -22,13 +22,11 @@ export function checkAgentSkills(instructions: Instructions): CheckResult {
   for (const agent of files.filter((file) => file.role === "agent")) {
     for (const name of skillsNamedBy(agent)) {
       if (known.has(pathKey(name))) continue;
-      if (unread) warnings.push(say.skillNotChecked(agent.path, name, unread.path));
-      else {problems.push({
-          severity: "major",
-          file: agent.path,
-          subject: name,
-          message: say.missingSkill(name, SKILLS),
-        });}
+      if (unread) {
+        warnings.push(say.skillNotChecked(agent.path, name, unread.path));
+      } else {
+        problems.push({ severity: "major", file: agent.path, subject: name, message: say.missingSkill(name, SKILLS) });
+      }
     }
   }
   return { problems, warnings };

@@ -4,7 +4,7 @@ import type { Vault } from "../vault/open_vault.ts";
 
 /** The instructions that the client loads into every session. */
 export const ROOT_INSTRUCTIONS = ["CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md"];
-export const AGENTS = ".claude/agents";
+export const AGENTS_FOLDER = ".claude/agents";
 export const SKILLS = ".claude/skills";
 export const COMMANDS = ".claude/commands";
 const AUTO_LOADED_RULES = ".claude/rules";
@@ -13,7 +13,7 @@ const SKILL_FILE = /^\.claude\/skills\/([^/]+)\/SKILL\.md$/i;
 
 /** The folders that hold instructions. */
 export function instructionFolders(vault: Vault): string[] {
-  return [...vault.config.rulebook.folders.map(cleanFolder), AGENTS, SKILLS, COMMANDS];
+  return [...vault.config.rulebook.folders.map(cleanFolder), AGENTS_FOLDER, SKILLS, COMMANDS];
 }
 
 /** Whether a vault path belongs to the instruction layer. */

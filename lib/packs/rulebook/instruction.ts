@@ -1,4 +1,4 @@
-import { AGENTS, COMMANDS, ROOT_INSTRUCTIONS, skillNameOf } from "../../instructions/instruction_files.ts";
+import { AGENTS_FOLDER, COMMANDS, ROOT_INSTRUCTIONS, skillNameOf } from "../../instructions/instruction_files.ts";
 import { readClientFrontmatter } from "../../markdown/client_frontmatter.ts";
 import { type Note, parseNote } from "../../markdown/parse_note.ts";
 import type { YamlResult } from "../../markdown/yaml.ts";
@@ -25,7 +25,7 @@ export function parseInstruction(vault: Vault, path: string, text: string): Inst
 
 function roleOf(vault: Vault, path: string): Role {
   if (within(ROOT_INSTRUCTIONS)(path)) return "root";
-  if (within([AGENTS])(path)) return "agent";
+  if (within([AGENTS_FOLDER])(path)) return "agent";
   if (skillNameOf(path)) return "skill";
   if (within([COMMANDS])(path)) return "command";
   if (within(vault.config.rulebook.folders.map(cleanFolder))(path)) return "rule";

@@ -5,7 +5,7 @@ import { SKILLS } from "./instruction_files.ts";
 import type { Skill } from "./parse_skill.ts";
 
 /** The skills that the router names for a prompt. What could not be read is added to `unreadable`. */
-export async function suggestSkills(vault: Vault, prompt: Prompt, unreadable: Unreadable[] = []): Promise<Skill[]> {
+export async function suggestSkills(vault: Vault, prompt: Prompt, unreadable: Unreadable[]): Promise<Skill[]> {
   if (!vault.config.prompt.router || prompt.kind !== "request") return [];
   if (look(() => Deno.statSync(`${vault.root}/${SKILLS}`)).kind === "absent") return [];
 

@@ -22,7 +22,7 @@ Deno.test("the router follows inflected words and trigger phrases, and respects 
   ];
   for (const [prompt, skill] of rows) {
     await t.step(prompt, async () => {
-      const suggested = await suggestSkills(vault, decodePrompt(prompt));
+      const suggested = await suggestSkills(vault, decodePrompt(prompt), []);
       equal(suggested.map(({ name }) => name), skill ? [skill] : []);
     });
   }

@@ -1,6 +1,7 @@
 import { suggestSkills } from "../../instructions/suggest_skills.ts";
 import { hasPack } from "../../protocol/install_record.ts";
 import type { Database } from "../../state/database.ts";
+import type { Unreadable } from "../../system/look.ts";
 import { type Prompt, promptKind } from "../../text/prompt_kind.ts";
 import { redact } from "../../text/redact.ts";
 import type { Vault } from "../../vault/open_vault.ts";
@@ -33,6 +34,11 @@ const MAX_PROMPTS = 5000;
 const MAX_NAMES = 500;
 /** The router reads no more of a prompt. */
 const MAX_ROUTED_CHARACTERS = 20_000;
+/**
+ * The kind of a request that got no suggestion while skills could not be read. It is not counted. Its row stays, or a
+ * skill that is used later in the turn would be put down to the prompt before.
+ */
+const UNROUTED = "unrouted";
 
 /** Counts a rule or gate that fired. */
 export function countFired({ db }: StepContext, kind: "rule" | "gate", name: string): void {
@@ -66,14 +72,18 @@ export function noteSkill({ db, sessionId }: StepContext, name: string): void {
 /** Replaces the text of noted prompts by what the router suggests for them. The prompt hook cannot write that down. */
 export async function settlePrompts(db: Database, vault: Vault): Promise<void> {
   for (const { id, text } of db.all<PromptRow>("SELECT id, text FROM prompts WHERE text IS NOT NULL")) {
-    const names = (await suggestSkills(vault, { text, kind: promptKind(text) })).map(({ name }) => name);
-    db.run("UPDATE prompts SET text = NULL, suggested = ? WHERE id = ?", JSON.stringify(names), id);
+    const unreadable: Unreadable[] = [];
+    const skills = await suggestSkills(vault, { text, kind: promptKind(text) }, unreadable);
+    const kind = skills.length === 0 && unreadable.length > 0 ? UNROUTED : "request";
+    const suggested = JSON.stringify(skills.map(({ name }) => name));
+    db.run("UPDATE prompts SET text = NULL, kind = ?, suggested = ? WHERE id = ?", kind, suggested, id);
   }
 }
 
 /** Adds it all up. Without a file, all is zero. */
 export function readStats(db: Database | undefined): Stats {
-  const prompts = (db?.all<PromptRow>("SELECT * FROM prompts") ?? []).map((row): CountedPrompt => ({
+  const rows = db?.all<PromptRow>("SELECT * FROM prompts WHERE kind != ?", UNROUTED) ?? [];
+  const prompts = rows.map((row): CountedPrompt => ({
     isRequest: row.kind === "request",
     suggested: JSON.parse(row.suggested),
     used: JSON.parse(row.used),

@@ -1,4 +1,7 @@
+import { DatabaseSync } from "node:sqlite";
+import { WORKFLOW } from "../../../lib/packs/workflow/session.ts";
 import { equal, has } from "../../support/assert.ts";
+import { scratch } from "../../support/scratch.ts";
 import { working } from "../../support/working.ts";
 
 const SKILL = { ".claude/skills/tea/SKILL.md": '---\ndescription: Use for "tea"\n---' };
@@ -31,4 +34,23 @@ Deno.test("without the prompt pack, stats counts no suggestion", async () => {
 Deno.test("without a repository, doctor says so and finds no fault", async () => {
   const { cli } = await working("{}", {}, { repository: false });
   has((await cli("doctor")).stdout, "no git repository", "All is well");
+});
+
+Deno.test("a prompt for which the skills could not be read", async (t) => {
+  const files = { ".claude/skills/tea/SKILL.md": new Uint8Array([0xFF, 0xFE, 97, 0]) };
+  const state = `${scratch()}/state`;
+  const args = ["--with", "workflow,prompt", "--state", state];
+  const { prompt, call, stop, cli } = await working("{}", files, { repository: false, args });
+  await prompt("tea please");
+  await call("Skill", { skill: "tea" });
+  await stop();
+
+  await t.step("loses its text at the end of the turn", () => {
+    using db = new DatabaseSync(`${state}/${WORKFLOW.file}`);
+    equal(db.prepare("SELECT text FROM prompts").all().map(({ text }) => text), [null]);
+  });
+  await t.step("is not counted as one that the router missed", async () => {
+    const { prompts, router } = JSON.parse((await cli("stats", "--json")).stdout);
+    equal({ prompts, router }, { prompts: 0, router: { suggested: 0, used: 0, hits: 0 } });
+  });
 });

@@ -13,6 +13,7 @@ export default {
     files: (count, paths) => `Dateien (${count}): ${paths}`,
   },
 
+  triggerSkipped: (reason) => `Das Gedächtnis hat einen Auslöser übersprungen: ${reason}.`,
   noSession: "das Ereignis nennt keine Session",
   notAFile: "keine Datei",
   ownOutsideGrant: (path) =>

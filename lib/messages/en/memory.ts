@@ -13,6 +13,7 @@ export default {
     files: (count: number, paths: string) => `Files (${count}): ${paths}`,
   },
 
+  triggerSkipped: (reason: string) => `memory skipped a trigger: ${reason}.`,
   noSession: "the event names no session",
   notAFile: "not a file",
   ownOutsideGrant: (path: string) =>

@@ -53,6 +53,21 @@ Deno.test("a trigger that backtracks without end is named, and does not hang the
   await t.step("while it is taken out of the query", async () => has(await noticeAt(`ab ${endless}`), "(a+)+b"));
 });
 
+Deno.test("a slow trigger fails alone", async (t) => {
+  const config = 'memory: { recall: triggers, triggers: ["(a+)+b", "from the archive"] }';
+  const { pc, root, talk } = await remembering({ [CONFIG]: config });
+  await talk("old", [["Pick a pump for the cistern", "The Gardena pump."]], { at });
+  const endless = "a".repeat(60);
+
+  for (const [name, words] of [["in the search", endless], ["in the query", `ab ${endless}`]]) {
+    await t.step(name, async () => {
+      const { context, notice } = await pc.hook(root, "memory_recall", { prompt: `From the archive: pump ${words}` });
+      has(context, "Gardena");
+      has(notice, /^[^\n]*the pattern \(a\+\)\+b in the config[^\n]*$/);
+    });
+  }
+});
+
 Deno.test("a memory that the session has been given", async (t) => {
   const { talk, append, fire, recall, state } = await remembering();
   const prompt = "Which pump for the cistern?";

@@ -22,6 +22,10 @@ export default {
     `Das Gedächtnis konnte das Transkript dieser Session nicht lesen (${path}): ${reason}.`,
   earlierUnreadable: (path, reason) =>
     `Das Gedächtnis konnte ${path} nicht lesen (${reason}). Deshalb fehlt vielleicht etwas aus einer früheren Session. Mach den Pfad lesbar oder verschiebe, was dort liegt.`,
+  linesPassedOver: (count, paths) => {
+    const lines = counted(count, "beschädigte oder zu lange Zeile", "beschädigte oder zu lange Zeilen");
+    return `Das Gedächtnis hat in ${paths.join(", ")} ${lines} übersprungen.`;
+  },
   moreUnreadable: (count) =>
     plural(
       count,
@@ -69,7 +73,11 @@ export default {
     } importiert.`,
   damagedLines: (path, count) =>
     `${path}: ${
-      counted(count, "Zeile ist kein JSON und wurde übersprungen", "Zeilen sind kein JSON und wurden übersprungen")
+      counted(
+        count,
+        "Zeile ist zu lang oder kein JSON und wurde übersprungen",
+        "Zeilen sind zu lang oder kein JSON und wurden übersprungen",
+      )
     }`,
   noSuchPath: (path) => `${path} gibt es nicht`,
   noTranscripts: "dort liegt kein Transkript (.jsonl)",

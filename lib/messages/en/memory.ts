@@ -22,6 +22,10 @@ export default {
     `memory could not read this session's transcript ${path}: ${reason}.`,
   earlierUnreadable: (path: string, reason: string) =>
     `memory could not read ${path} (${reason}), so something of an earlier session may be missing. Make it readable, or move it away.`,
+  linesPassedOver: (count: number, paths: string[]) => {
+    const lines = counted(count, "line that is", "lines that are");
+    return `memory passed over ${lines} no JSON, or too long, in ${paths.join(", ")}.`;
+  },
   moreUnreadable: (count: number) =>
     `memory could not read ${counted(count, "more transcript or folder", "more transcripts or folders")} either.`,
 
@@ -63,7 +67,13 @@ export default {
   imported: (turns: number, transcripts: number) =>
     `Imported ${counted(turns, "new turn", "new turns")} from ${counted(transcripts, "transcript", "transcripts")}.`,
   damagedLines: (path: string, count: number) =>
-    `${path}: ${counted(count, "line is no JSON and was passed over", "lines are no JSON and were passed over")}`,
+    `${path}: ${
+      counted(
+        count,
+        "line is no JSON, or too long, and was passed over",
+        "lines are no JSON, or too long, and were passed over",
+      )
+    }`,
   noSuchPath: (path: string) => `${path} does not exist`,
   noTranscripts: "there is no .jsonl transcript there",
   notATranscript: "not a transcript: no line of it is JSON in UTF-8",

@@ -15,7 +15,7 @@ import type { MemoryStore } from "./store/memory_store.ts";
 import { writeMemory } from "./store/open_memory.ts";
 import { storeEvent } from "./store_event.ts";
 import { summarize, summaryLines } from "./summarize.ts";
-import { unreadableNotices } from "./unreadable_notices.ts";
+import { passedOverNotices, unreadableNotices } from "./unreadable_notices.ts";
 
 /** An event, with the place and time at which it is stored. */
 interface CaptureCall {
@@ -54,7 +54,8 @@ export function capture(call: CaptureCall): Reply {
     if (event.kind === "subagentStop") return learnReport(intake, event);
 
     const own = storeEvent(intake, event);
-    return { notices: unreadableNotices({ own }, vault.messages) };
+    const unreadable = unreadableNotices({ own: own?.unreadable }, vault.messages);
+    return { notices: [...unreadable, ...passedOverNotices(own ? [own] : [], vault.messages)] };
   }, budgetMs);
 }
 
@@ -68,10 +69,16 @@ function captureStart(intake: Intake, event: EventOf<"start">, call: CaptureCall
   const { messages } = call.vault;
   const unseen = bookmarkUnseen(intake, call);
   const own = storeEvent(intake, event);
-  const earlier = [...unseen, ...catchUp(intake)];
+  const caughtUp = catchUp(intake);
+  const unreadable = [...unseen, ...caughtUp.flatMap((reading) => reading.unreadable ?? [])];
 
   // After a compaction it is the same session that goes on, and the user has been told.
-  const notices = unreadableNotices({ own, earlier: event.source === "compact" ? [] : earlier }, messages);
+  const earlier = event.source === "compact" ? [] : unreadable;
+  const notices = [
+    ...unreadableNotices({ own: own?.unreadable, earlier }, messages),
+    ...passedOverNotices(own ? [own, ...caughtUp] : caughtUp, messages),
+  ];
+
   const startsEmpty = event.source === "startup" || event.source === "clear";
   return { notices, context: startsEmpty ? whereLastStopped(intake.memory, event.sessionId, messages) : [] };
 }

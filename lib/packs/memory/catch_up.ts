@@ -1,19 +1,10 @@
-import { look, type Unreadable } from "../../system/look.ts";
-import { type Intake, readTranscript } from "./read_transcript.ts";
+import { look } from "../../system/look.ts";
+import { type Intake, readTranscript, type TranscriptReading } from "./read_transcript.ts";
 import type { Bookmark } from "./store/bookmarks.ts";
 
-/**
- * Reads on in every known transcript that has grown: a session that was killed had no stop and no end. Gives the ones
- * that could not be read.
- */
-export function catchUp(intake: Intake): Unreadable[] {
-  const unreadable: Unreadable[] = [];
-  for (const bookmark of intake.memory.allBookmarks()) {
-    if (!mayHaveGrown(bookmark)) continue;
-    const reading = readTranscript(intake, bookmark);
-    if (reading.unreadable) unreadable.push(reading.unreadable);
-  }
-  return unreadable;
+/** Reads on in every known transcript that has grown: a session that was killed had no stop and no end. */
+export function catchUp(intake: Intake): TranscriptReading[] {
+  return intake.memory.allBookmarks().filter(mayHaveGrown).map((bookmark) => readTranscript(intake, bookmark));
 }
 
 /** Whether the sandbox has refused a path. */

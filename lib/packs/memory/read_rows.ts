@@ -15,7 +15,7 @@ interface ParsedLines {
   rows: JsonRow[];
   /** The offset at which the next line starts. */
   next: number;
-  /** How many lines were passed over because they are no JSON. */
+  /** How many lines were passed over because they are no JSON, or too long. */
   damaged: number;
 }
 
@@ -68,7 +68,16 @@ function readWholeLines(file: Deno.FsFile, start: number, fileSize: number): Par
     const lines = parseLines(readBytes(file, start, Math.min(length, bytesLeft)), start, reachesEnd);
     if (lines.next > start || reachesEnd) return lines;
   }
-  return { rows: [], next: start + MAX_ROW_BYTES, damaged: 0 };
+  return { rows: [], next: startOfNextLine(file, start + MAX_ROW_BYTES, fileSize), damaged: 1 };
+}
+
+/** The offset after the next line feed, or the file's end. */
+function startOfNextLine(file: Deno.FsFile, from: number, fileSize: number): number {
+  for (let start = from; start < fileSize; start += BATCH_BYTES) {
+    const lineFeed = readBytes(file, start, Math.min(BATCH_BYTES, fileSize - start)).indexOf(LINE_FEED);
+    if (lineFeed >= 0) return start + lineFeed + 1;
+  }
+  return fileSize;
 }
 
 function readBytes(file: Deno.FsFile, start: number, length: number): Uint8Array {

@@ -18,16 +18,17 @@ export interface Intake {
 
 /** What came of reading on in a transcript. One that is not there has nothing new. */
 export interface TranscriptReading {
+  path: string;
   /** The turn that it ended in. */
   turn: number;
-  /** How many lines were no JSON. */
+  /** How many lines were passed over because they are no JSON, or too long. */
   damaged: number;
   unreadable?: Unreadable;
 }
 
 /** Stores what is new in a transcript, until its end or the deadline. It throws only if the memory itself fails. */
 export function readTranscript(intake: Intake, file: TranscriptFile): TranscriptReading {
-  const reading: TranscriptReading = { turn: NO_TURN, damaged: 0 };
+  const reading: TranscriptReading = { path: file.path, turn: NO_TURN, damaged: 0 };
   intake.memory.addBookmark(file);
 
   let hasMore = true;

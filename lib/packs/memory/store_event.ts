@@ -1,16 +1,15 @@
 import { en } from "../../messages/en.ts";
 import type { HookEvent } from "../../protocol/event.ts";
-import type { Unreadable } from "../../system/look.ts";
 import { resolvePath } from "../../system/paths.ts";
-import { type Intake, readTranscript } from "./read_transcript.ts";
+import { type Intake, readTranscript, type TranscriptReading } from "./read_transcript.ts";
 import { NO_TURN } from "./store/messages.ts";
 import { summarize, summaryLines } from "./summarize.ts";
 
 /**
- * Stores what is new in a session's transcript, and then what the event itself tells. Gives the transcript if it could
- * not be read.
+ * Stores what is new in a session's transcript, and then what the event itself tells. Gives what came of reading
+ * the transcript, if the event names one.
  */
-export function storeEvent(intake: Intake, event: HookEvent): Unreadable | undefined {
+export function storeEvent(intake: Intake, event: HookEvent): TranscriptReading | undefined {
   const { memory, vault, now } = intake;
   const session = event.sessionId;
   memory.addSession(session, "open");
@@ -20,7 +19,7 @@ export function storeEvent(intake: Intake, event: HookEvent): Unreadable | undef
   const path = event.transcriptPath && resolvePath(vault.root, event.transcriptPath);
   const reading = path ? readTranscript(intake, { session, path }) : undefined;
   memory.transaction(() => storeDetails(intake, event, reading?.turn ?? NO_TURN));
-  return reading?.unreadable;
+  return reading;
 }
 
 function storeDetails({ memory, now }: Intake, event: HookEvent, turn: number): void {

@@ -3,6 +3,7 @@ import { type Unreadable, whyUnreadable } from "../../system/look.ts";
 import { nativePath } from "../../system/native_path.ts";
 import { pathBelow } from "../../system/paths.ts";
 import { isOutsideGrant } from "./catch_up.ts";
+import type { TranscriptReading } from "./read_transcript.ts";
 
 /** What a capture could not read. */
 interface UnreadableTranscripts {
@@ -26,6 +27,17 @@ export function unreadableNotices({ own, earlier = [] }: UnreadableTranscripts, 
   }
   if (others.length > MAX_NAMED) notices.push(words.moreUnreadable(others.length - MAX_NAMED));
   return notices;
+}
+
+/** One notice for all lines that were passed over, if any were. The bookmarks are past them, so it comes only once. */
+export function passedOverNotices(readings: TranscriptReading[], messages: Messages): string[] {
+  const affected = readings.filter((reading) => reading.damaged > 0);
+  if (affected.length === 0) return [];
+
+  const count = affected.reduce((sum, reading) => sum + reading.damaged, 0);
+  const paths = affected.slice(0, MAX_NAMED).map((reading) => nativePath(reading.path));
+  if (affected.length > MAX_NAMED) paths.push("…");
+  return [messages.memory.linesPassedOver(count, paths)];
 }
 
 function ownNotice({ path, error }: Unreadable, messages: Messages): string {

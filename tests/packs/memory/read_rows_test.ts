@@ -1,3 +1,4 @@
+import { readRows } from "../../../lib/packs/memory/read_rows.ts";
 import { equal, has, lacks } from "../../support/assert.ts";
 import { machine } from "../../support/machine.ts";
 import { remembering } from "../../support/memory.ts";
@@ -45,4 +46,12 @@ Deno.test("transcripts are read where the client's whole folder is a link", { ig
   const transcript_path = `${pc.home}/.claude/projects/-vault/s.jsonl`;
   await pc.hook(root, "memory_capture", { hook_event_name: "SessionStart", session_id: "s", transcript_path });
   has((await pc.cli(["memory", "list", "--vault", root])).stdout, "The zebra's question");
+});
+
+Deno.test("a row that is too long is passed over whole, and counted", () => {
+  const longRow = `"${"x".repeat(65 * 1024 * 1024)}"\n`;
+  const path = `${write(scratch(), { "s.jsonl": `${longRow}{}\n` })}/s.jsonl`;
+  const root = scratch();
+  const { rows, next, damaged } = readRows({ root, realRoot: root }, path, 0);
+  equal({ rows, next, damaged }, { rows: [], next: longRow.length, damaged: 1 });
 });

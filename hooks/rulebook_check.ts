@@ -7,13 +7,17 @@ import { parseHookOptions } from "../lib/protocol/hook_options.ts";
 import { print } from "../lib/system/stdio.ts";
 import { openVault } from "../lib/vault/open_vault.ts";
 
+const options = parseHookOptions(Deno.args);
+// The language is not known until the vault is open.
+let messages = en;
 try {
   // A bad config does not stop it, unlike the command: the user has been told already.
-  const vault = await openVault(parseHookOptions(Deno.args).vault ?? ".");
+  const vault = await openVault(options.vault ?? ".");
+  messages = vault.messages;
   const result = checkRulebook(vault);
-  print(Deno.args.includes("--json") ? JSON.stringify(result) : rulebookReport(result, vault.messages));
+  print(options.json ? JSON.stringify(result) : rulebookReport(result, messages));
   Deno.exit(result.findings.length + result.warnings.length > 0 ? 1 : 0);
 } catch (error) {
-  print(reasonOf(error, en), Deno.stderr);
+  print(reasonOf(error, messages), Deno.stderr);
   Deno.exit(2);
 }

@@ -13,6 +13,8 @@ export interface HookOptions {
   startedIn?: string;
   /** The hook's timeout, if it runs in the background and may wake the agent. */
   wakeSeconds?: number;
+  /** The built-in checker is to print its result as data. */
+  json?: boolean;
 }
 
 /** Reads a hook's arguments, or those of a command line that starts one. */
@@ -28,6 +30,7 @@ export function parseHookOptions(args: readonly string[]): HookOptions {
     checker: valueOf("--checker"),
     startedIn: valueOf("--started-in"),
     wakeSeconds: Number(valueOf("--wake")) || undefined,
+    json: args.includes("--json"),
   };
 }
 

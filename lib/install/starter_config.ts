@@ -1,6 +1,6 @@
 import { SCHEMA_FILE } from "../config/json_schema.ts";
 import { CONFIG_FILE } from "../config/load_config.ts";
-import type { MessageLanguage } from "../messages/languages.ts";
+import { CATALOGUES, type MessageLanguage } from "../messages/languages.ts";
 import { currentText, type FileChange } from "../system/file_change.ts";
 import { exists } from "../system/look.ts";
 import { findPath } from "../vault/find_path.ts";
@@ -28,20 +28,21 @@ function withLanguage(text: string, language: MessageLanguage): string {
 }
 
 function starter(language: MessageLanguage | undefined): string {
+  const say = CATALOGUES[language ?? "en"].install.starterConfig;
   return `# yaml-language-server: $schema=session-hooks/${SCHEMA_FILE}
-# Settings of vault-hooks. Every key is optional; docs/config.md in its manual lists them all.
+# ${say.heading}
 
 ${language ? `language: ${language}` : "# language: de"}
 
 # briefing:
 #   off: [sessions]
 #   items:
-#     - { id: due, title: Due today, property: { due: "{date}" } }
+#     - { id: due, title: ${say.dueToday}, property: { due: "{date}" } }
 
 # links:
 #   ignore_folders: [Templates]
 
 # rulebook:
-#   report: file # speak only of findings in the edited file
+#   report: file # ${say.reportFile}
 `;
 }

@@ -7,6 +7,9 @@ Deno.test("in a vault with a German rulebook and its own checker, install", asyn
   const output = await machine().install(root);
 
   await t.step("picks German", () => has(read(`${root}/${CONFIG}`), /^language: de$/m));
+  await t.step("writes the config's comments in German", () => {
+    has(read(`${root}/${CONFIG}`), "# Einstellungen von vault-hooks", "Heute fällig", "# nur Befunde");
+  });
   await t.step("offers that checker", () => {
     has(output, /--checker "python3? .vault-tools\/regelwerk-check\/regelwerk_check.py"/);
   });

@@ -4,6 +4,11 @@ import { plural } from "../plural.ts";
 export default {
   vaultLine: (root, scope, agents) => `Vault: ${root} (Scope ${scope}, für ${agents.join(" und ")})`,
   stateLine: (state) => `Datenordner: ${state}`,
+  starterConfig: {
+    heading: "Einstellungen von vault-hooks. Jeder Schlüssel ist optional; alle stehen im Handbuch in docs/config.md.",
+    dueToday: "Heute fällig",
+    reportFile: "nur Befunde in der bearbeiteten Datei melden",
+  },
   columns: ["Hook", "Paket", "Darf"],
   may: {
     readVault: "den Vault lesen",

@@ -3,6 +3,11 @@ export default {
   vaultLine: (root: string, scope: string, agents: string[]) =>
     `Vault: ${root} (scope ${scope}, for ${agents.join(" and ")})`,
   stateLine: (state: string) => `State: ${state}`,
+  starterConfig: {
+    heading: "Settings of vault-hooks. Every key is optional; docs/config.md in its manual lists them all.",
+    dueToday: "Due today",
+    reportFile: "speak only of findings in the edited file",
+  },
   columns: ["Hook", "Pack", "May"],
   may: {
     readVault: "read the vault",

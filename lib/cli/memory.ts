@@ -9,7 +9,7 @@ import type { MemoryStore } from "../packs/memory/store/memory_store.ts";
 import { readMemory, writeMemory } from "../packs/memory/store/open_memory.ts";
 import { learningName } from "../packs/memory/store/sources.ts";
 import { type SessionSummary, summarize } from "../packs/memory/summarize.ts";
-import { localDate } from "../system/local_date.ts";
+import { localDate, startOfDay } from "../system/local_date.ts";
 import { oneLine } from "../text/one_line.ts";
 import { table } from "../text/table.ts";
 import { type ExitCode, show as present } from "./command.ts";
@@ -124,26 +124,19 @@ export async function forget(options: StateOptions & { before?: string }, name?:
   const hasOneTarget = (name === undefined) !== (options.before === undefined);
   if (!hasOneTarget) throw new LocalizedError((messages) => messages.memory.nothingToForget);
   const midnight = options.before === undefined ? undefined : startOfDay(options.before);
+  if (options.before !== undefined && !midnight) throw new LocalizedError((messages) => messages.memory.badDate);
 
   const { vault, state } = await stateOf(options);
   const counts = writeMemory(state, (memory) => {
     const now = Date.now();
     // A date to come means all so far. It must not keep what is yet to be said from being stored.
-    if (midnight !== undefined) return memory.forget({ before: Math.min(midnight, now) }, now);
+    if (midnight) return memory.forget({ before: Math.min(midnight.getTime(), now) }, now);
 
     const found = lookUpMemory(memory, name ?? "");
     return memory.forget(typeof found === "string" ? { session: found } : { learning: found.id }, now);
   });
   present(options, counts, () => vault.messages.memory.forgot(counts.sessions, counts.learnings));
   return 0;
-}
-
-/** Throws if the text is no date. `Date` alone would take 30 February for a day in March. */
-function startOfDay(date: string): number {
-  const midnight = new Date(`${date}T00:00`);
-  const isDate = !Number.isNaN(midnight.getTime()) && localDate(midnight) === date;
-  if (!isDate) throw new LocalizedError((messages) => messages.memory.badDate);
-  return midnight.getTime();
 }
 
 /** Serves the memory over MCP. */

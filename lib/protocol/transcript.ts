@@ -16,6 +16,9 @@ export interface TranscriptEntry {
   turnId?: string;
 }
 
+/** What all entries of one row share. */
+export type RowStamp = Pick<TranscriptEntry, "key" | "at">;
+
 /** The file in which an agent keeps a session. */
 export interface TranscriptFile {
   session: string;

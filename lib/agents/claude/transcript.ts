@@ -1,4 +1,4 @@
-import type { TranscriptEntry, TranscriptFormat } from "../../protocol/transcript.ts";
+import type { RowStamp, TranscriptEntry, TranscriptFormat } from "../../protocol/transcript.ts";
 import { asFields, asText, type Fields } from "../../system/json_fields.ts";
 import { contentBlocks, spokenText } from "../message_content.ts";
 import { decodePrompt, plainSummary } from "./decode_text.ts";
@@ -15,9 +15,6 @@ export const claudeTranscript: TranscriptFormat = {
   workingFolderOfRow: (row) => asText(row.cwd),
   layout: claudeLayout,
 };
-
-/** What all entries of one row share. */
-type RowStamp = Pick<TranscriptEntry, "key" | "at">;
 
 /** Context that the client or an editor adds to a prompt. A tag that follows a backtick is only being talked about. */
 const ADDED_CONTEXT = /(?<!`)<(system-reminder|ide_\w+|user-prompt-submit-hook)>(?:(?!<\1>)[^])*?<\/\1>/g;

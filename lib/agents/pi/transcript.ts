@@ -1,4 +1,4 @@
-import type { TranscriptEntry, TranscriptFormat } from "../../protocol/transcript.ts";
+import type { RowStamp, TranscriptEntry, TranscriptFormat } from "../../protocol/transcript.ts";
 import { asFields, asText, type Fields } from "../../system/json_fields.ts";
 import { contentBlocks, spokenText } from "../message_content.ts";
 import { piFolder } from "./folders.ts";
@@ -12,9 +12,6 @@ export const piTranscript: TranscriptFormat = {
   sessionOfRow: (row) => row.type === "session" ? asText(row.id) : "",
   workingFolderOfRow: (row) => row.type === "session" ? asText(row.cwd) : "",
 };
-
-/** What all entries of one row share. */
-type RowStamp = Pick<TranscriptEntry, "key" | "at">;
 
 function entriesOfRow(row: Fields, position: number): TranscriptEntry[] {
   const stamp = { key: asText(row.id) || `@${position}`, at: Date.parse(asText(row.timestamp)) || 0 };

@@ -50,6 +50,7 @@ Deno.test("from a clone: the demo runs, and the command outlives the checkout", 
     await succeeds(pc.run(DENO, ["task", "demo"], { cwd, env: { DENO_DIR } })),
     "Vault briefing",
     "[major] CLAUDE.md",
+    "In Projects/ again: Hive inspection.md, Rainwater tank.md, Raised beds.md",
   );
   await succeeds(pc.run(DENO, ["task", "setup"], { cwd, env: { DENO_DIR } }));
   Deno.removeSync(cwd, { recursive: true });

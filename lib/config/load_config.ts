@@ -3,7 +3,8 @@ import { CATALOGUES, LANGUAGES } from "../messages/languages.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
 import { type Look, whyUnreadable } from "../system/look.ts";
 import { type Config, configSchema } from "./config_schema.ts";
-import { describeMistake, type Mistake } from "./describe_mistake.ts";
+import { describeMistake } from "./describe_mistake.ts";
+import { sectionsLostToMistakes, sectionsLostWithFile } from "./lost_sections.ts";
 import { parseConfig } from "./parse_config.ts";
 
 /** Where the config lies in a vault. */
@@ -14,12 +15,11 @@ export interface LoadedConfig {
   config: Config;
   /** In the config's language. The settings concerned have their defaults. */
   configProblems: string[];
-  /** The file may restrict what the agent changes, in a part that could not be read. */
-  guardPoliciesLost: boolean;
+  /** The sections whose settings may have been dropped. A mistake that lifts no restriction of `guard` does not count. */
+  lostSections: ReadonlySet<keyof Config>;
 }
 
 const LANGUAGE_LINE = /^language:[ \t]*["']?(\w+)/m;
-const GUARD_KEY = /^[^#\n]*\bguard["']?\s*:/m;
 
 /** Makes a config of whatever reading its file came to. It never throws. */
 export async function loadConfig(file: Look<Uint8Array>): Promise<LoadedConfig> {
@@ -31,7 +31,7 @@ export async function loadConfig(file: Look<Uint8Array>): Promise<LoadedConfig> 
     return {
       config,
       configProblems: mistakes.map((mistake) => `${CONFIG_FILE}: ${describeMistake(mistake, messages)}`),
-      guardPoliciesLost: mistakes.some((mistake) => liftsRestriction(mistake, config)),
+      lostSections: sectionsLostToMistakes(mistakes, config),
     };
   } catch (error) {
     // NUL bytes mean UTF-16, in which no key can be made out.
@@ -55,13 +55,6 @@ function withoutConfig(error: unknown, text: string | undefined): LoadedConfig {
   return {
     config,
     configProblems: [`${CONFIG_FILE}: ${whyUnreadable(error, CATALOGUES[config.language])}`],
-    guardPoliciesLost: text === undefined || GUARD_KEY.test(text),
+    lostSections: sectionsLostWithFile(text),
   };
-}
-
-/** An `edit_only` that has lost all its entries would allow every edit. */
-function liftsRestriction({ path }: Mistake, config: Config): boolean {
-  const [section, key] = path;
-  if (section !== "guard") return false;
-  return key === undefined || (key === "edit_only" && config.guard.edit_only.length === 0);
 }

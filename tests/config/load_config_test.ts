@@ -102,7 +102,33 @@ Deno.test("the guard's policies count as lost if they may stand in what could no
       ["one entry of several is bad", "guard: { edit_only: [../x, Inbox] }", false],
       ["a typo elsewhere", "guard: { edit_only: Inbox }\nlnks: {}", false],
     ]
-  ) await t.step(name, async () => equal((await withConfig(text)).guardPoliciesLost, lost));
+  ) await t.step(name, async () => equal((await withConfig(text)).lostSections.has("guard"), lost));
+});
+
+Deno.test("the sections whose settings may have been dropped", async (t) => {
+  const all = Object.keys((await withConfig("")).config);
+  for (
+    const [name, text, lost] of [
+      ["a clean config", "guard: { edit_only: Inbox }", []],
+      ["no YAML: those that the text shows", "history:\n\tdays: 3\nlinks: {}\n# guard:", ["links", "history"]],
+      ["UTF-16: all", UTF16, all],
+      ["a bad value", "history: { days: many }\nlinks: {}", ["history"]],
+      ["a misspelled section", "gaurd: { edit_only: Inbox }", ["guard"]],
+      ["a key that is not indented", "guard:\nedit_only: [Inbox]", ["guard"]],
+      ["such a key that has no default", "guard:\nroot_files: [a.md]", ["guard"]],
+      ["such a key of two sections", "exclude: [Private]", ["briefing", "history"]],
+      ["a key that resembles nothing", "colour: red", []],
+      ["a misspelled policy", "guard: { edit_onyl: [Inbox] }", ["guard"]],
+      ["a ban as plain text", "guard: { forbid: [git push] }", ["guard"]],
+      ["a ban with a misspelled key", "guard: { forbid: [{ command: sleep, reson: x }] }", ["guard"]],
+      ["a bad exception", "guard: { exceptions: [{ pth: x }] }", []],
+      ["a bad search_advice", "guard: { search_advice: maybe }", []],
+    ]
+  ) await t.step(name, async () => equal((await withConfig(text)).lostSections, new Set(lost)));
+
+  await t.step("a file that cannot be read: all", async () => {
+    equal((await open({ [`${CONFIG}/a`]: "" })).lostSections, new Set(all));
+  });
 });
 
 Deno.test("a config with a BOM, CRLF or only comments is a clean one", async (t) => {

@@ -41,7 +41,7 @@ export async function judgeLine(
   }
 
   concerns.push(...exceptions.failures);
-  if (context.vault.guardPoliciesLost && !onlyReads(call.dialect, call.line, commands)) {
+  if (context.vault.lostSections.has("guard") && !onlyReads(call.dialect, call.line, commands)) {
     concerns.push(policiesLost(context.vault));
   }
   return { commands, concerns };
@@ -57,7 +57,7 @@ export function judgeEdit(call: EditCall, context: GuardContext): Concern[] {
   });
 
   concerns.push(...exceptions.failures);
-  if (vault.guardPoliciesLost) concerns.push(policiesLost(vault));
+  if (vault.lostSections.has("guard")) concerns.push(policiesLost(vault));
   return concerns;
 }
 

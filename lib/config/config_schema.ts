@@ -1,6 +1,18 @@
 import * as v from "valibot";
 import { LANGUAGES } from "../messages/languages.ts";
-import { amount, entries, flag, list, object, pattern, relativePath, rule, section, text } from "./schema_parts.ts";
+import {
+  amount,
+  entries,
+  flag,
+  list,
+  object,
+  oneOrMany,
+  pattern,
+  relativePath,
+  rule,
+  section,
+  text,
+} from "./schema_parts.ts";
 
 const properties = v.optional(v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])), {});
 
@@ -82,7 +94,7 @@ export const configSchema = object({
   }),
   guard: section({
     bulk_files: amount(4, 2),
-    root_files: v.optional(v.array(text)),
+    root_files: v.optional(oneOrMany(text)),
     edit_only: list(relativePath),
     ask_installs: flag(),
     forbid: entries(object({ command: text, reason: v.optional(text), instead: v.optional(text) })),

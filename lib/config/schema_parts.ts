@@ -6,7 +6,7 @@ import type { Messages } from "../messages/en.ts";
 /** The name of a rule that a value can break. */
 export type RuleName = keyof Messages["config"]["rules"];
 
-/** The message of a {@link list} that is neither one good value nor a list of them. */
+/** The message of a {@link oneOrMany} that is neither one good value nor a list of them. */
 export const ONE_OR_MANY = "oneOrMany";
 
 type ObjectOf<Entries extends v.ObjectEntries> = v.InferOutput<v.StrictObjectSchema<Entries, string>>;
@@ -37,12 +37,17 @@ export function entries<Entry>(entry: v.GenericSchema<unknown, Entry>): v.Generi
 }
 
 /** A list, for which one value may stand. */
+export function oneOrMany<Item extends string>(item: v.GenericSchema<Item>): v.GenericSchema<Item | Item[], Item[]> {
+  const asList = v.transform((value: Item | Item[]): Item[] => Array.isArray(value) ? value : [value]);
+  return v.pipe(v.union([item, v.array(item)], ONE_OR_MANY), asList);
+}
+
+/** A {@link oneOrMany} that may be left out. */
 export function list<Item extends string>(
   item: v.GenericSchema<Item>,
   fallback: NoInfer<Item>[] = [],
 ): v.GenericSchema<Item | Item[] | undefined, Item[]> {
-  const asList = v.transform((value: Item | Item[]): Item[] => Array.isArray(value) ? value : [value]);
-  return v.optional(v.pipe(v.union([item, v.array(item)], ONE_OR_MANY), asList), fallback);
+  return v.optional(oneOrMany(item), fallback);
 }
 
 /** Text that is not empty. */

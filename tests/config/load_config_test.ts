@@ -139,3 +139,8 @@ Deno.test("a config with a BOM, CRLF or only comments is a clean one", async (t)
     });
   }
 });
+
+Deno.test("guard.root_files takes a single value", async () => {
+  const { config, configProblems } = await withConfig("guard: { root_files: README.md }");
+  equal([config.guard.root_files, configProblems], [["README.md"], []]);
+});

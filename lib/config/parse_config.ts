@@ -15,6 +15,8 @@ const MAX_MISTAKES = 20;
 const LINE_WITH_CONTENT = /^[ \t]*[^#\s]/m;
 /** The keys of a list's entry that may stand without a value. Any other is a condition, whose loss widens the entry. */
 const MAY_BE_EMPTY = ["title", "reason", "instead", "remind", "task", "done", "skill", "cooldown_minutes"];
+/** The keys of `guard` that restrict nothing if they have no value. */
+const POLICY_LISTS = ["edit_only", "root_files", "forbid"];
 
 /** Validates the text of a config file. A bad setting is left out, and the rest holds. Throws if it is no mapping. */
 export async function parseConfig(text: string): Promise<ParsedConfig> {
@@ -52,7 +54,15 @@ async function readSettings(text: string, options: { scalarsAsText: boolean }): 
   }
   const settings = expand(result.value ?? {}, { valuesLeft: MAX_VALUES }, false);
   if (!isFields(settings)) throw new LocalizedError((messages) => messages.config.notAMapping);
+
+  for (const key of policiesTakenForComments(result.value, text)) setValue(settings, ["guard", key], null);
   return settings;
+}
+
+/** In `edit_only: #Inbox` a value was meant, unlike in a bare `edit_only:` or before a `# remark`. */
+function policiesTakenForComments(document: unknown, text: string): string[] {
+  const empty = POLICY_LISTS.filter((key) => valueAt(document, ["guard", key]) === null);
+  return empty.filter((key) => new RegExp(String.raw`^[^#\n]*\b${key}["']?[ \t]*:[ \t]+#[^#\s]`, "m").test(text));
 }
 
 /** Copies the document, so that no two settings share an alias's value, and takes `key:` with no value as absent. */

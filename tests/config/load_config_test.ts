@@ -144,3 +144,25 @@ Deno.test("guard.root_files takes a single value", async () => {
   const { config, configProblems } = await withConfig("guard: { root_files: README.md }");
   equal([config.guard.root_files, configProblems], [["README.md"], []]);
 });
+
+Deno.test("a policy whose value YAML takes for a comment is a mistake", async (t) => {
+  for (const key of ["edit_only", "root_files", "forbid"]) {
+    await t.step(key, async () => {
+      const { configProblems, lostSections } = await withConfig(`guard:\n  ${key}: #Inbox\n`);
+      has(configProblems.join(), `guard.${key} has no value`, "needs quotes");
+      equal(lostSections, new Set(["guard"]));
+    });
+  }
+});
+
+Deno.test("a policy may be empty, or have a comment", async (t) => {
+  for (
+    const lines of [
+      "edit_only:",
+      "edit_only: # none yet",
+      "edit_only: #folders\n    - Inbox",
+      "edit_only:\n  #forbid: []",
+      "edit_only:\n  # edit_only: #Inbox",
+    ]
+  ) await t.step(JSON.stringify(lines), async () => equal((await withConfig(`guard:\n  ${lines}`)).configProblems, []));
+});

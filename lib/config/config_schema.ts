@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { LANGUAGES } from "../messages/languages.ts";
+import { cleanFolder } from "../system/paths.ts";
 import {
   amount,
   entries,
@@ -38,9 +39,17 @@ const whenSchema = object({
 /** See {@link whenSchema}. */
 export type When = v.InferOutput<typeof whenSchema>;
 
+/** As a glob, `.` or `/` is the root, and so matches everything. */
+const narrowGlob = v.pipe(text, v.check((glob) => cleanFolder(glob) !== "", rule("notEverything")));
+
+/** A condition of an exception. An empty list would hold for every call. */
+const exceptionGlobs = v.optional(
+  v.pipe(oneOrMany(narrowGlob), v.check((globs) => globs.length > 0, rule("notEmpty"))),
+);
+
 const guardException = v.pipe(
-  object({ tool: list(text), path: list(text), text: v.optional(pattern) }),
-  v.check(({ tool, path, text }) => tool.length > 0 || path.length > 0 || text !== undefined, rule("needsCondition")),
+  object({ tool: exceptionGlobs, path: exceptionGlobs, text: v.optional(pattern) }),
+  v.check(({ tool, path, text }) => (tool ?? path ?? text) !== undefined, rule("needsCondition")),
 );
 
 const workflowRule = v.pipe(

@@ -51,6 +51,12 @@ Deno.test("an entry whose condition has no value is dropped, since it would matc
       "guard: { exceptions: [{}] }",
       "guard: { exceptions: [{ path: [] }] }",
       "guard: { exceptions: [{ tool: Bash, path: [~] }] }",
+      "guard: { exceptions: [{ tool: Bash, path: [] }] }",
+      "guard: { exceptions: [{ tool: [], path: Exports }] }",
+      "guard: { exceptions: [{ path: . }] }",
+      "guard: { exceptions: [{ path: / }] }",
+      "guard: { exceptions: [{ path: [Exports, ./] }] }",
+      "guard: { exceptions: [{ tool: . }] }",
       "workflow: { rules: [{ id: a, when: { path: }, remind: x }] }",
       "briefing:\n  items:\n    - id: a\n      tag: #urgent",
     ]

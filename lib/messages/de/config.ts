@@ -27,6 +27,7 @@ export default {
     maxItems: (_found, most) => `darf höchstens ${most} Einträge haben`,
     needsAction: () => "braucht remind oder task zusammen mit done",
     needsCondition: () => "braucht tool, path oder text, sonst gälte die Ausnahme für jeden Aufruf",
+    notEverything: (found) => `lautet ${found}, damit gälte die Ausnahme für alles; gib genauer an, was du meinst`,
   },
   slowPattern: (pattern) => `das Muster ${pattern} in der Konfiguration braucht zu lange; vereinfache es`,
   ignoredUntilFixed: (problem) => `${problem} (wird bis zur Korrektur ignoriert)`,

@@ -20,6 +20,7 @@ export default {
     maxItems: (_found: string, most: string) => `may have at most ${most} items`,
     needsAction: () => "needs remind, or task with done",
     needsCondition: () => "needs a tool, a path or a text, or it would excuse every call",
+    notEverything: (found: string) => `is ${found}, which would excuse everything; name what you mean`,
   },
   slowPattern: (pattern: string) => `the pattern ${pattern} in the config takes too long to match; simplify it`,
   ignoredUntilFixed: (problem: string) => `${problem} (ignored until you fix it)`,

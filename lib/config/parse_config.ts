@@ -22,12 +22,10 @@ const POLICY_LISTS = ["edit_only", "root_files", "forbid"];
 export async function parseConfig(text: string): Promise<ParsedConfig> {
   const settings = await readSettings(text, { scalarsAsText: false });
   let result = v.safeParse(configSchema, settings);
-
-  const unquoted = (result.issues ?? []).flatMap((issue) => mistakesOf(issue)).filter(isUnquotedText);
-  if (unquoted.length > 0) {
-    // YAML reads the folder `2024.10` as the number 2024.1, so the text is taken as it was written.
-    const written = await readSettings(text, { scalarsAsText: true });
-    for (const { path } of unquoted) setValue(settings, path, valueAt(written, path));
+  if (!result.success) {
+    // In this order, since the issues count a list's empty items among its positions.
+    await restoreUnquotedText(settings, result.issues, text);
+    skipEmptyItems(settings);
     result = v.safeParse(configSchema, settings);
   }
 
@@ -76,8 +74,30 @@ function expand(value: unknown, budget: { valuesLeft: number }, inList: boolean)
   return Object.fromEntries(given.map(([key, item]) => [key, expand(item, budget, inList)]));
 }
 
+/** YAML reads the folder `2024.10` as the number 2024.1, so the text is taken as it was written. */
+async function restoreUnquotedText(settings: Fields, issues: v.GenericIssue[], text: string): Promise<void> {
+  const unquoted = issues.flatMap((issue) => mistakesOf(issue)).filter(isUnquotedText);
+  if (unquoted.length === 0) return;
+
+  const written = await readSettings(text, { scalarsAsText: true });
+  for (const { path } of unquoted) setValue(settings, path, valueAt(written, path));
+}
+
 function isUnquotedText({ issue }: Mistake): boolean {
   return issue.type === "string" && typeof issue.input === "number";
+}
+
+/** A bare `-` is no mistake, except under `guard`, where it may be a `- #Drafts` that a policy depends on. */
+function skipEmptyItems(settings: Fields): void {
+  for (const [section, value] of Object.entries(settings)) {
+    if (section !== "guard") settings[section] = withoutEmptyItems(value);
+  }
+}
+
+function withoutEmptyItems(value: unknown): unknown {
+  if (Array.isArray(value)) return value.filter((item) => item !== null).map(withoutEmptyItems);
+  if (!isFields(value)) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withoutEmptyItems(item)]));
 }
 
 /** Removes the bad values, and gives one mistake for each that went. */

@@ -172,3 +172,18 @@ Deno.test("a policy may be empty, or have a comment", async (t) => {
     ]
   ) await t.step(JSON.stringify(lines), async () => equal((await withConfig(`guard:\n  ${lines}`)).configProblems, []));
 });
+
+Deno.test("outside guard, a list's item without a value is skipped", async (t) => {
+  for (
+    const [text, pick, kept] of [
+      ["links:\n  ignore_folders:\n    -\n    - Old", (config) => config.links.ignore_folders, ["Old"]],
+      ["links: { ignore_folders: [~, 2024.10] }", (config) => config.links.ignore_folders, ["2024.10"]],
+      ["briefing: { items: [~, { id: a, tag: [x, ~] }] }", (config) => config.briefing.items[0].tag, ["x"]],
+    ]
+  ) {
+    await t.step(JSON.stringify(text), async () => {
+      const { config, configProblems } = await withConfig(text);
+      equal([pick(config), configProblems], [kept, []]);
+    });
+  }
+});

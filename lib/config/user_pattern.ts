@@ -11,6 +11,10 @@ const HARMLESS_STEPS = 1e8;
 
 const REPETITION = /[*+{]/g;
 const REPEATED_GROUP = /\)[*+{]/;
+const ESCAPED_CHARACTER = /\\./gs;
+/** After an opening parenthesis, as in `(?:`, a question mark makes nothing optional. */
+const OPTIONAL = /(?<!\()\?/g;
+const PARENTHESIS = /[()]/;
 
 /** Whether a pattern is found in a text, in any letter case and Unicode form. Throws if that takes too long. */
 export function testPattern(pattern: string, text: string): boolean {
@@ -35,5 +39,14 @@ function inTime<T>(pattern: string, subject: string, match: () => T): T {
 function worstCaseSteps(pattern: string, subject: string): number {
   if (REPEATED_GROUP.test(pattern)) return Infinity;
   const repetitions = pattern.match(REPETITION)?.length ?? 0;
-  return subject.length ** (repetitions + 1);
+  const positions = subject.length + 1;
+  return positions ** (repetitions + 1) * choicesIn(pattern);
+}
+
+/** At most so many ways lead through a pattern's `?` and `|`. A flat list of words has only one for each word. */
+function choicesIn(pattern: string): number {
+  const syntax = pattern.replace(ESCAPED_CHARACTER, "_");
+  let choices = 2 ** (syntax.match(OPTIONAL)?.length ?? 0);
+  for (const stretch of syntax.split(PARENTHESIS)) choices *= stretch.split("|").length;
+  return choices;
 }

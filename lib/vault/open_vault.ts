@@ -5,7 +5,7 @@ import { LocalizedError } from "../messages/localized_error.ts";
 import { look } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
 import { isAbsolute, resolvePath } from "../system/paths.ts";
-import { pathToOpen } from "./follow_links.ts";
+import { leadsOutside, pathToOpen } from "./follow_links.ts";
 import type { VaultRoots } from "./vault_path.ts";
 
 /** An open vault: what every feature is handed. */
@@ -24,8 +24,14 @@ export async function openVault(folder: string): Promise<Vault> {
   }
 
   const roots = { root, realRoot: resolvePath(root, Deno.realPathSync(root)) };
-  const loaded = await loadConfig(look(() => Deno.readFileSync(pathToOpen(roots, CONFIG_FILE))));
+  const loaded = await loadConfig(look(() => readConfigFile(roots)));
   return { ...roots, ...loaded, messages: CATALOGUES[loaded.config.language] };
+}
+
+/** A hook's sandbox refuses a link out of the vault. A command has none, and must see the same config. */
+function readConfigFile(roots: VaultRoots): Uint8Array {
+  if (leadsOutside(roots, CONFIG_FILE)) throw new LocalizedError((messages) => messages.config.linksOutside);
+  return Deno.readFileSync(pathToOpen(roots, CONFIG_FILE));
 }
 
 /** What the user is told of a bad config, at the start of a session and after an edit of it. */

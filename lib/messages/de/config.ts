@@ -3,6 +3,8 @@ import type { Messages } from "../en.ts";
 export default {
   notYaml: (line, cause) => `Zeile ${line} ist kein gültiges YAML (${cause})`,
   notAMapping: "erwartet werden Zeilen der Form `Schlüssel: Wert`",
+  linksOutside:
+    "ein symbolischer Link führt aus dem Vault hinaus, wo die Hooks nicht lesen dürfen; lege die Datei selbst in den Vault",
   tooManyValues: (most) => `mehr als ${most} Werte, wenn die Aliase aufgelöst sind`,
   tooManyMistakes: (most, first) => `mehr als ${most} Fehler, der erste: ${first}`,
   misspelledKey: (key, nearest) => `unbekannter Schlüssel ${key}; meintest du ${nearest}?`,

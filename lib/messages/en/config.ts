@@ -2,6 +2,8 @@
 export default {
   notYaml: (line: number, cause: string) => `line ${line}: ${cause}`,
   notAMapping: "expected lines of the form `key: value`",
+  linksOutside:
+    "a symbolic link leads out of the vault, where the hooks may not read; put the file itself into the vault",
   tooManyValues: (most: number) => `more than ${most} values once aliases are expanded`,
   tooManyMistakes: (most: number, first: string) => `more than ${most} mistakes, the first: ${first}`,
   misspelledKey: (key: string, nearest: string) => `unknown key ${key}; did you mean ${nearest}?`,

@@ -1,13 +1,24 @@
 // Tells the agent what in the vault needs attention, and the user what is wrong with the config.
 import { ADAPTERS } from "../lib/agents/adapters.ts";
+import { reasonOf } from "../lib/messages/localized_error.ts";
 import { briefing } from "../lib/packs/briefing/briefing.ts";
-import { joinReplies } from "../lib/protocol/reply.ts";
+import { joinReplies, type Reply } from "../lib/protocol/reply.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
-import { configNotices } from "../lib/vault/open_vault.ts";
+import { configNotices, type Vault } from "../lib/vault/open_vault.ts";
 
 await runHook(ADAPTERS, {
   name: "session_start",
-  handle: async ({ vault, now }) => joinReplies([{ notices: configNotices(vault) }, await briefing(vault, now)]),
+  handle: async ({ vault, now }) =>
+    joinReplies([{ notices: configNotices(vault) }, await briefingOrFailure(vault, now)]),
   // `doctor` reads the config itself.
   probe: ({ vault, now }) => briefing(vault, now),
 });
+
+/** A failure that reached the runner would take the session's only notice of a bad config with it. */
+async function briefingOrFailure(vault: Vault, now: Date): Promise<Reply> {
+  try {
+    return await briefing(vault, now);
+  } catch (error) {
+    return { notices: [vault.messages.hooks.failed("session_start", reasonOf(error, vault.messages))] };
+  }
+}

@@ -1,6 +1,6 @@
 import { equal, has } from "../../support/assert.ts";
 import { answerOf, edited, exec, installed } from "../../support/machine.ts";
-import { CHECKOUT, CONFIG, makeVault, payload, write } from "../../support/scratch.ts";
+import { CHECKOUT, CONFIG, makeVault, payload, scratch, write } from "../../support/scratch.ts";
 
 const many = Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`Inbox/n${n}.md`, ""]));
 const { pc, root, hook } = await installed({ ...many, "z.md": "#review" });
@@ -17,6 +17,17 @@ Deno.test("session_start names a bad config and still briefs", async () => {
   const { context, notice } = await hook("session_start", {});
   has(notice, "did you mean briefing");
   has(context, "- z.md");
+});
+
+Deno.test("session_start names a bad config even if the briefing fails", async () => {
+  const source = `
+    Deno.readDirSync = () => { throw new Error("the disk is gone"); };
+    await import(${JSON.stringify(import.meta.resolve("../../../hooks/session_start.ts"))});`;
+  const script = `${write(scratch(), { "failing.js": source })}/failing.js`;
+  const stdin = JSON.stringify({ cwd: makeVault({ [CONFIG]: "briefnig: {}" }) });
+  const args = ["run", "-q", `--config=${CHECKOUT}/deno.json`, "--allow-read", script];
+  const { notice } = answerOf(await exec(Deno.execPath(), args, { stdin }));
+  has(notice, "session_start failed: the disk is gone", "did you mean briefing");
 });
 
 Deno.test("without --vault, the vault is found from cwd, or else from the script's place", async () => {

@@ -24,7 +24,8 @@ const FILE_EXTENSIONS = [
 const FILE_NAME = new RegExp(`.\\.(?:${FILE_EXTENSIONS.join("|")})$`, "i");
 
 /** How much an effect takes away at a place. `madeFolders` are those that the line has made before, as absolute paths. */
-export function scaleOf({ recursive }: FileEffect, place: Place, root: string, madeFolders: string[]): Scale {
+export function scaleOf(effect: FileEffect, place: Place, root: string, madeFolders: string[]): Scale {
+  const { recursive } = effect;
   const { zone, path } = place;
   if (zone === "scratch" || namesInPath(path).some((name) => REBUILT_FOLDER.test(name))) return "none";
 
@@ -32,7 +33,9 @@ export function scaleOf({ recursive }: FileEffect, place: Place, root: string, m
   const found = canLook ? whatIsAt(root, literalPath(path)) : undefined;
   if (found === "unreadable") return "bulk";
   if (found === "folder") return recursive ? "bulk" : "none";
-  if (found === "emptyFolder" || found === "linkToFolder") return "none";
+  if (found === "emptyFolder") return "none";
+  // `rm -r Link` takes only the link. With a slash the path names the folder behind it, and that is emptied.
+  if (found === "linkToFolder") return recursive && effect.path.endsWith("/") ? "bulk" : "none";
 
   const name = lastName(path);
   const mayBeFolder = recursive === true;

@@ -1,5 +1,6 @@
-import { equal } from "../../support/assert.ts";
+import { equal, has } from "../../support/assert.ts";
 import { ask, decides, guardedVault } from "../../support/guard.ts";
+import { WINDOWS } from "../../support/scratch.ts";
 
 const vault = await guardedVault({ "build/x.js": "", "node_modules/x/a.md": "" });
 const encodedForPowershell = (text) => btoa([...text].map((character) => `${character}\0`).join(""));
@@ -131,4 +132,16 @@ Deno.test("the guard knows a Windows vault in every spelling", async (t) => {
 
 Deno.test("a home folder within a temp folder is no scratch", async () => {
   equal((await ask(vault, "Bash", "rm -rf ~/Documents", { env: { HOME: "/tmp/home" } })).decision, "ask");
+});
+
+Deno.test("a link to a folder of notes", { ignore: WINDOWS }, async (t) => {
+  const linked = await guardedVault();
+  Deno.symlinkSync("People", `${linked.root}/Link`);
+  await decides(t, linked, "Bash", {
+    ask: { "with a slash, which empties the folder": "rm -rf Link/" },
+    silent: { "the link alone": "rm -rf Link", "with a slash, but not recursively": "rm Link/" },
+  });
+  await t.step("the notes behind it are counted", async () => {
+    has((await ask(linked, "Bash", "rm -rf Link/")).text, "3 notes in Link/");
+  });
 });

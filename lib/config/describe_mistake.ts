@@ -31,11 +31,18 @@ export function describeMistake({ path, issue }: Mistake, messages: Messages): s
   }
   if (issue.input === undefined) return say.missing(key);
   if (issue.input === null) return say.noValue(key);
-  if (issue.kind === "validation") {
-    const describeRule = say.rules[issue.message as RuleName];
+  if (isRuleName(issue.message, messages)) {
+    const describeRule = say.rules[issue.message];
     return say.brokenRule(key, describeRule(issue.received, String(issue.requirement)));
   }
-  return say.wrongValue(key, inPlainWords(issue.expected ?? "", messages), inPlainWords(issue.received, messages));
+
+  const expected = inPlainWords(issue.expected ?? issue.type, messages);
+  return say.wrongValue(key, expected, inPlainWords(issue.received, messages));
+}
+
+/** A validation that was given no `rule(…)` has a sentence of valibot's as its message. */
+function isRuleName(message: string, messages: Messages): message is RuleName {
+  return Object.hasOwn(messages.config.rules, message);
 }
 
 /** valibot names types as JavaScript does, and puts a choice of values in parentheses. */

@@ -1,6 +1,5 @@
 import { look, type Unreadable } from "../system/look.ts";
 import { pathBelow, pathKey } from "../system/paths.ts";
-import { realPath } from "../system/real_path.ts";
 import { findPath } from "../vault/find_path.ts";
 import { leadsOutside } from "../vault/follow_links.ts";
 import type { VaultRoots } from "../vault/vault_path.ts";
@@ -33,11 +32,6 @@ export interface Contents {
   files: string[];
   /** The places in which it may take more. */
   unreadable: Unreadable[];
-}
-
-/** The files that a vault path or pattern takes, as far as they can be listed. See {@link contentsAt}. */
-export function filesAt(root: string, pattern: string): string[] {
-  return contentsAt({ root, realRoot: realPath(root) }, pattern).files;
 }
 
 /** What a vault path or pattern takes, folders' contents included. Throws if a folder above it cannot be read. */

@@ -10,7 +10,7 @@ import { type Exceptions, exceptionsFor } from "./exceptions.ts";
 import { gitRisks } from "./git_risks.ts";
 import { environmentOf, type GuardContext } from "./guard_context.ts";
 import { locate } from "./locate.ts";
-import { ownCommand, ownFiles } from "./own_files.ts";
+import { concernsAboutOwnFiles, ownCommand } from "./own_files.ts";
 import { PATH_POLICIES } from "./path_policies.ts";
 
 /** What the guard makes of a command line. */
@@ -77,7 +77,7 @@ function judgeEffect(effect: FileEffect, context: GuardContext, isExcused: (path
     const broken = PATH_POLICIES.flatMap((policy) =>
       unlessExcused(() => policy(effect, place, context.vault), () => isExcused(place.path))
     );
-    return [...ownFiles(effect, place, context), ...broken];
+    return [...concernsAboutOwnFiles(effect, place, context), ...broken];
   });
 }
 

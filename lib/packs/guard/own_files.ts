@@ -25,7 +25,11 @@ const SETUP_VERBS = ["install", "uninstall"];
 const HARMLESS_FLAGS = ["--dry-run", "--help", "-h"];
 
 /** The concern about a change to a file of the hooks, or the removal of a folder that holds one. */
-export function ownFiles({ action }: FileEffect, { zone, path }: Place, { home }: GuardContext): Concern[] {
+export function concernsAboutOwnFiles(
+  { action }: FileEffect,
+  { zone, path }: Place,
+  { home }: GuardContext,
+): Concern[] {
   if (action === "mkdir") return [];
   // In the vault they all lie in dot folders, and a wildcard takes no name that starts with a dot.
   if (zone === "vault" && !path.startsWith(".")) return [];

@@ -15,7 +15,7 @@ Deno.test("testPattern() gives up on a match that would never end, and names the
     const [pattern, text] of [
       [String.raw`^rm (\S+\s*)+\.tmp$`, `rm ${"a".repeat(80)}`],
       ["(a|a)*b", "a".repeat(80)],
-      [`${"(a|a)".repeat(28)}b`, "a".repeat(28)],
+      [`${"(a|a)".repeat(28)}b`, "a".repeat(40)],
       [`${"a?".repeat(40)}b`, "a".repeat(40)],
       [".*.*.*.*.*x", "a".repeat(50_000)],
     ]

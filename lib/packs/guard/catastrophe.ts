@@ -9,6 +9,7 @@ import {
   takesEverythingBelow,
   withoutFinalStar,
 } from "../../shell/words.ts";
+import { resolvePath } from "../../system/paths.ts";
 import type { Concern } from "./concern.ts";
 import type { GuardContext } from "./guard_context.ts";
 import type { Place } from "./locate.ts";
@@ -17,8 +18,6 @@ import type { Place } from "./locate.ts";
 const DRIVE = /^(?:\/|[a-z]:\/?|\/(?:mnt\/)?[a-z])$/i;
 /** Anybody's home folder, or the folder of them all. */
 const HOME_FOLDERS = /^(?:[a-z]:)?\/(?:home|users)(?:\/[^/]+)?$/i;
-/** A last slash that is not that of a root, `/` or `C:/`. */
-const TRAILING_SLASH = /(?<=[^:])\/$/;
 
 /** The concern about a loss, if it is that of a drive, the vault or the home folder. It needs no look at the disk. */
 export function catastrophe(effect: FileEffect, place: Place, { vault, home }: GuardContext): Concern | undefined {
@@ -38,7 +37,7 @@ function wholeFolder(absolute: string, recursive: boolean): string | undefined {
   if (isFiltered(absolute)) return undefined;
   if (isStar(lastName(absolute))) {
     const takesAll = recursive || takesEverythingBelow(absolute);
-    return takesAll ? withoutFinalStar(absolute).replace(TRAILING_SLASH, "") : undefined;
+    return takesAll ? resolvePath("/", withoutFinalStar(absolute)) : undefined;
   }
   return recursive && !hasAnyDepth(absolute) && !hasUnknown(absolute) ? absolute : undefined;
 }

@@ -13,9 +13,6 @@ interface Option {
   value: string | undefined;
 }
 
-/** A lone `-` is an operand: it stands for the standard input. */
-const OPTION = /^-./;
-
 /**
  * Sorts arguments as getopt does. `valued` lists the options that take a value, apart by blanks. With `stop`, all from
  * the first operand on is left as it is, as a wrapper does with its command.
@@ -50,8 +47,9 @@ export function parseOptions(args: string[], valued = "", { stop = false } = {})
   };
 }
 
-function isOption(arg: string): boolean {
-  return arg.startsWith("--") || OPTION.test(arg);
+/** Whether an argument is an option. A lone `-` is an operand: it stands for the standard input. */
+export function isOption(arg: string): boolean {
+  return arg.startsWith("-") && arg !== "-";
 }
 
 /** `--name` or `--name=value`. */

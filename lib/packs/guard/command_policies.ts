@@ -1,6 +1,6 @@
 import type { Command } from "../../shell/command.ts";
 import { gitCall } from "../../shell/git_call.ts";
-import { parseOptions } from "../../shell/options.ts";
+import { isOption, parseOptions } from "../../shell/options.ts";
 import { inFolder, spell } from "../../shell/words.ts";
 import type { Concern } from "./concern.ts";
 import type { GuardContext } from "./guard_context.ts";
@@ -80,8 +80,4 @@ function searchedFolders({ name, args }: Command): string[] {
   // The first operand is the pattern, unless an option gives that.
   const folders = has("e", "f") ? operands : operands.slice(1);
   return folders.length > 0 ? folders : ["."];
-}
-
-function isOption(word: string): boolean {
-  return word.startsWith("-");
 }

@@ -76,3 +76,9 @@ Deno.test("edit_only confines changes", async (t) => {
     silent: { "a temp file": "ls 2>/dev/null > /tmp/x", "a copy into the folder": "cp People/l1.md Inbox" },
   });
 });
+
+Deno.test("in a ban, a lone - is an operand", async (t) =>
+  decides(t, await guardedVault({ [CONFIG]: "guard: { forbid: [{ command: python3 - }] }" }), "Bash", {
+    deny: { "as the first one": "python3 -u -" },
+    silent: { "after another": "python3 tidy.py -" },
+  }));

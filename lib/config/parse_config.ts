@@ -13,7 +13,10 @@ export interface ParsedConfig {
 const MAX_VALUES = 20_000;
 const MAX_MISTAKES = 20;
 const LINE_WITH_CONTENT = /^[ \t]*[^#\s]/m;
-/** The keys of a list's entry that may stand without a value. Any other is a condition, whose loss widens the entry. */
+/**
+ * The keys of a list's entry that may stand without a value. Any other is required, as `id`, `command` and `say` are,
+ * or is a condition, whose loss would widen the entry.
+ */
 const MAY_BE_EMPTY = ["title", "reason", "instead", "remind", "task", "done", "skill", "cooldown_minutes"];
 /** The keys of `guard` that restrict nothing if they have no value. */
 const POLICY_LISTS = ["edit_only", "root_files", "forbid"];

@@ -9,5 +9,8 @@ export const COMPILED_FOLDER = `${TOOLS_FOLDER}/compiled`;
 
 /** The name of a folder of backups. It lies beside the settings that it has copies of. */
 export const BACKUPS_NAME = "vault-hooks-backups";
-/** No hook may read it, since the copies of settings hold the same secrets. */
+/**
+ * In `.claude/` for every agent, because that is the released place: vaults have backups there, and installed grants
+ * deny it by this path. No hook may read it, since the copies of settings hold the same secrets.
+ */
 export const VAULT_BACKUPS = `.claude/${BACKUPS_NAME}`;

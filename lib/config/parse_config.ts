@@ -5,7 +5,7 @@ import { type Config, configSchema } from "./config_schema.ts";
 import { describeMistake, type Mistake, mistakesOf } from "./describe_mistake.ts";
 
 /** A usable config, and what had to be left out of it. */
-export interface ParsedConfig {
+interface ParsedConfig {
   config: Config;
   mistakes: Mistake[];
 }

@@ -5,6 +5,7 @@ import { ContentStore } from "./content_store.ts";
 import { Journal } from "./journal.ts";
 import { LastStates } from "./last_states.ts";
 import { LEDGER } from "./ledger_format.ts";
+import { withLastGoodSettings } from "./policy.ts";
 import { Turns } from "./turns.ts";
 
 /** The one record of a vault's files and of who changed them. Every hook and command that asks shares it. */
@@ -32,12 +33,13 @@ export async function withLedger<T>(
 ): Promise<T> {
   const db = openDatabase(state, LEDGER, WAIT_MS);
   try {
+    const states = new LastStates(db);
     return await work({
-      vault,
+      vault: withLastGoodSettings(vault, states),
       keepsContents,
       db,
       contents: new ContentStore(db),
-      states: new LastStates(db),
+      states,
       turns: new Turns(db),
       calls: new Calls(db),
       journal: new Journal(db),

@@ -2,6 +2,7 @@
 import { isNote } from "../vault/vault_path.ts";
 import { lookAt, type Scan, startScan, versionOnDisk } from "./compare_file.ts";
 import type { Ledger } from "./ledger.ts";
+import { policyText } from "./policy.ts";
 import { type NotKept, sameVersion } from "./version.ts";
 import { MEGABYTE, VersionReader } from "./version_reader.ts";
 
@@ -49,8 +50,7 @@ function readPendingFile(scan: Scan, path: string): void {
 
 /** After a change of the settings, has each file judged anew. */
 function applyPolicy(ledger: Ledger): void {
-  const { exclude, max_file_mb, max_total_mb } = ledger.vault.config.history;
-  const policy = JSON.stringify([ledger.keepsContents, exclude, max_file_mb, max_total_mb]);
+  const policy = policyText(ledger.vault.config.history, ledger.keepsContents);
   if (ledger.states.fact("policy") === policy) return;
 
   const reader = new VersionReader(ledger);

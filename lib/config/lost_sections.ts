@@ -7,6 +7,8 @@ import type { Mistake } from "./describe_mistake.ts";
 type Section = keyof Config;
 
 const SECTIONS = Object.keys(configSchema.entries) as Section[];
+/** Keys of the guard that hold no policy: with their defaults it still does its work. */
+const NO_RESTRICTIONS = ["exceptions", "search_advice", "bulk_files"];
 
 /** Of a file that cannot be parsed: those whose key its text shows, or all if there is no text to look at. */
 export function sectionsLostWithFile(text: string | undefined): Set<Section> {
@@ -28,7 +30,7 @@ function leavesGuardAsStrict({ path }: Mistake, config: Config): boolean {
   if (section !== "guard") return false;
   // An `edit_only` that has lost all its entries would allow every edit.
   if (key === "edit_only") return config.guard.edit_only.length > 0;
-  return key === "exceptions" || key === "search_advice";
+  return NO_RESTRICTIONS.includes(String(key)) || nearestName(NO_RESTRICTIONS)(String(key)) !== undefined;
 }
 
 /** A key at the top is a section's name, perhaps misspelled, or one of its keys that lacks the indentation. */

@@ -2,7 +2,7 @@
 import { basename } from "../system/paths.ts";
 import type { Command, Dialect } from "./command.ts";
 import { gitCall } from "./git_call.ts";
-import { parseOptions } from "./options.ts";
+import { isOption, parseOptions } from "./options.ts";
 
 type ArgumentTest = (args: string[]) => boolean;
 
@@ -52,8 +52,4 @@ function isOwnScript({ name }: Command, line: string): boolean {
 
 function commandOnlyReads({ name, args, effects }: Command): boolean {
   return effects.length === 0 && (ALWAYS_READ.has(name) || (READ_IF.get(name)?.(args) ?? false));
-}
-
-function isOption(arg: string): boolean {
-  return arg.startsWith("-");
 }

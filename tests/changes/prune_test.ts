@@ -5,12 +5,16 @@ import { CONFIG } from "../support/scratch.ts";
 
 const randomText = (bytes) => Array.from({ length: bytes / 36 }, () => crypto.randomUUID()).join("");
 
+function ageTurns(vault, days) {
+  const db = new DatabaseSync(`${vault.state}/ledger.db`);
+  db.prepare("UPDATE turns SET at = at - ? * 86400000").run(days);
+  db.close();
+}
+
 Deno.test("turns older than history.days go, and every file's last state stays", async () => {
   const vault = await recording({ "A.md": "one", "B.md": "old" });
   await vault.agent.write("A.md", "two");
-  const db = new DatabaseSync(`${vault.state}/ledger.db`);
-  db.exec("UPDATE turns SET at = at - 31 * 86400000");
-  db.close();
+  ageTurns(vault, 31);
   await vault.agent.event("SessionStart", { source: "startup" });
   equal(await vault.changes(), []);
 
@@ -45,4 +49,15 @@ Deno.test("a turn with only the user's typing does not push out the agent's late
   await vault.agent.stop();
   await vault.undo();
   equal(vault.text("A.md") === text, true);
+});
+
+Deno.test("while the config cannot be read, the last good settings hold", async () => {
+  const config = "history:\n  days: 365\n  exclude: [Private]\n";
+  const vault = await recording({ [CONFIG]: config, "A.md": "one", "Private/a.md": "mine" });
+  await vault.agent.write("A.md", "two");
+  ageTurns(vault, 100);
+  vault.put({ [CONFIG]: config.replaceAll("  ", "\t") });
+  await vault.agent.event("SessionStart", { source: "startup" });
+  equal((await vault.changes()).at(-1), ["agent changed A.md"]);
+  has((await vault.cli("doctor")).stdout, /excluded.*Private/);
 });

@@ -40,7 +40,7 @@ Deno.test("a misspelled policy makes the guard ask, and is named", async () => {
 });
 
 Deno.test("the guard says nothing of a mistake that costs no policy", async (t) => {
-  const configs = { "a typo": "guard: { exceptions: [{ pth: Exports }] }", "a tab": "links:\n\tignore_comments: true" };
+  const configs = { "a typo": "guard: { bulk_fils: 3 }", "a tab": "links:\n\tignore_comments: true" };
   for (const [name, text] of Object.entries(configs)) {
     await t.step(name, async () => {
       configure(text);

@@ -39,6 +39,9 @@ function reachedFrom(path) {
   return reached;
 }
 
+/** A method of the same name is no use. */
+const usesName = (code, name) => new RegExp(`(?<!\\w\\.)\\b${name}\\b`).test(code);
+
 Deno.test("every folder of lib is a layer", () => {
   const rooms = [...source.keys()].filter((path) => path.startsWith("lib/")).map((path) => path.split("/")[1]);
   equal([...new Set(rooms)].sort(), LAYERS.toSorted());
@@ -81,7 +84,7 @@ Deno.test("nothing is exported that no other module imports", () => {
     const importers = users.filter(([user, code]) => imports.get(user)?.includes(path) ?? code.includes(`/${path}"`));
     const names = [...text.matchAll(/^export (?:async )?(?:function\*?|const|class|interface|type) (\w+)/gm)];
     return names.map(([, name]) => name)
-      .filter((name) => !importers.some(([, code]) => new RegExp(`\\b${name}\\b`).test(code)))
+      .filter((name) => !importers.some(([, code]) => usesName(code, name)))
       .map((name) => `${path} ${name}`);
   });
   equal(unused, []);

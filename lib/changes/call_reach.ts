@@ -9,6 +9,7 @@ import { isDocument, isFollowed } from "./what_is_followed.ts";
 
 /** Text in the JSON of a tool's arguments that is short enough to be a path. */
 const SHORT_JSON_TEXT = /"(?:[^"\\]|\\.){1,300}"/g;
+const STARTS_SCRIPT = /^\s*(?:python[\d.]*|py|node|deno|npm|npx|make|uv|\.\/\S+)(?:\s|$)/;
 const MAX_ARGUMENTS_LENGTH = 10_000;
 
 /** What a call may write in a vault. Undefined if it is known to write nothing there, and so needs no scan. */
@@ -19,12 +20,18 @@ export async function reachOf(vault: Vault, call: ToolCall, cwd: string): Promis
       return named.length > 0 ? { isEdit: true, named } : undefined;
     }
     case "shell":
+      if (plainlyRunsScript(call.line)) return { isEdit: false, named: [] };
       return (await import("./shell_reach.ts")).shellReach(vault, call, cwd);
     case "external":
       return { isEdit: false, named: pathsInArguments(vault, call) };
     default:
       return undefined;
   }
+}
+
+/** Such a line may write, and names no note. Reading it would tell no more, and loading the reader takes time. */
+function plainlyRunsScript(line: string): boolean {
+  return STARTS_SCRIPT.test(line) && !line.split(/[\s"'`;&|()<>]+/).some(isDocument);
 }
 
 /** The file behind any symbolic links, and the link itself, which an editor may replace by a file. */

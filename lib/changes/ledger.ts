@@ -13,6 +13,8 @@ export interface Ledger {
   vault: Vault;
   /** Whether it keeps files' contents, which it does with the history pack. */
   keepsContents: boolean;
+  /** Whether the config keeps a file out of the history. */
+  isExcluded(path: string): boolean;
   db: Database;
   contents: ContentStore;
   states: LastStates;
@@ -34,8 +36,10 @@ export async function withLedger<T>(
   const db = openDatabase(state, LEDGER, WAIT_MS);
   try {
     const states = new LastStates(db);
+    const withSettings = withLastGoodSettings(vault, states);
     return await work({
-      vault: withLastGoodSettings(vault, states),
+      vault: withSettings,
+      isExcluded: await testForGlobs(withSettings.config.history.exclude),
       keepsContents,
       db,
       contents: new ContentStore(db),
@@ -47,4 +51,9 @@ export async function withLedger<T>(
   } finally {
     db.close();
   }
+}
+
+/** Most configs exclude nothing, and need not load the matcher. */
+async function testForGlobs(globs: string[]): Promise<(path: string) => boolean> {
+  return globs.length > 0 ? (await import("../system/match_globs.ts")).matchGlobs(globs) : () => false;
 }

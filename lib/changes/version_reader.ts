@@ -1,5 +1,4 @@
 import { ifPresent, look } from "../system/look.ts";
-import { matchGlobs } from "../system/match_globs.ts";
 import { WINDOWS } from "../system/platform.ts";
 import { isNote } from "../vault/vault_path.ts";
 import { digestOf } from "./digest.ts";
@@ -30,15 +29,12 @@ export function versionOfInfo(type: Version["type"], info: Deno.FileInfo): Versi
 
 /** Reads files into versions, and keeps their contents as far as the config allows. One serves one scan. */
 export class VersionReader {
-  readonly #isExcluded: (path: string) => boolean;
   /** At least as much as the files' present contents take. It is made exact only when it nears the limit. */
   #bytesKept: number | undefined;
   #isExact = false;
 
   /** Past the deadline no file is read, so that a hook ends in time. Those files are pending. */
-  constructor(private readonly ledger: Ledger, private readonly deadline = Infinity) {
-    this.#isExcluded = matchGlobs(ledger.vault.config.history.exclude);
-  }
+  constructor(private readonly ledger: Ledger, private readonly deadline = Infinity) {}
 
   /** The version of a file or link. Gives undefined if it has just vanished. */
   read(path: string, info: Deno.FileInfo): Version | undefined {
@@ -73,7 +69,7 @@ export class VersionReader {
   /** Why a file is never read, whatever it holds. */
   reasonByName(path: string): NotKept | undefined {
     if (isSecretFile(path)) return "secret";
-    return this.#isExcluded(path) ? "excluded" : undefined;
+    return this.ledger.isExcluded(path) ? "excluded" : undefined;
   }
 
   #reasonByInfo(info: Deno.FileInfo): NotKept | undefined {

@@ -1,4 +1,4 @@
-import { CONFIG_FILE } from "../config/load_config.ts";
+import { CONFIG_FILE } from "../config/config_file.ts";
 import type { CheckerFinding, CheckerVerdict } from "../instructions/checker_verdict.ts";
 import { isInstruction } from "../instructions/instruction_files.ts";
 import { runChecker } from "../instructions/run_checker.ts";

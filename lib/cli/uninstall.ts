@@ -1,5 +1,5 @@
 import { REGISTRARS } from "../agents/registrars.ts";
-import { CONFIG_FILE } from "../config/load_config.ts";
+import { CONFIG_FILE } from "../config/config_file.ts";
 import { applyChanges, previewChanges } from "../install/apply_changes.ts";
 import { loadBundles, PARTS_FOLDER } from "../install/bundles.ts";
 import { chooseSetup } from "../install/choose_setup.ts";

@@ -2,13 +2,11 @@ import * as v from "valibot";
 import { CATALOGUES, LANGUAGES } from "../messages/languages.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
 import { type Look, whyUnreadable } from "../system/look.ts";
+import { CONFIG_FILE } from "./config_file.ts";
 import { type Config, configSchema } from "./config_schema.ts";
 import { describeMistake } from "./describe_mistake.ts";
 import { sectionsLostToMistakes, sectionsLostWithFile } from "./lost_sections.ts";
 import { parseConfig } from "./parse_config.ts";
-
-/** Where the config lies in a vault. */
-export const CONFIG_FILE = ".vault-tools/vault-hooks.yaml";
 
 /** A usable config, and what is wrong with its file. */
 export interface LoadedConfig {

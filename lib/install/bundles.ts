@@ -29,6 +29,14 @@ export function bundlesOfHook(bundles: Bundles, hook: string): string[] {
   return [...Object.keys(bundles).filter((name) => name.startsWith(`${PARTS_FOLDER}/${hook}/`)), hook];
 }
 
+/**
+ * Before it starts a script, Deno reads every part that an `import()` names in plain text, needed or not. A computed
+ * name puts that off. `deno compile` has to see the names, so this is for installed scripts alone.
+ */
+export function withPartsOnDemand(script: string): string {
+  return script.replace(/\bimport\(("\.\/[\w/-]+\.mjs")\)/g, "import(String($1))");
+}
+
 /** The bundler puts parts beside the script, as `.js`. A `package.json` in the vault could make those CommonJS. */
 function bundleInParts(hook: string): Bundles {
   const { [hook]: script, ...parts } = bundle([`hooks/${hook}.ts`], { split: true });

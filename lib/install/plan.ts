@@ -7,7 +7,7 @@ import { CHECKER, HOOKS, type HookSpec } from "../protocol/manifest.ts";
 import { currentText, type FileChange, isRemoval } from "../system/file_change.ts";
 import { namesIn } from "../system/look.ts";
 import { HOOKS_FOLDER } from "../vault/own_paths.ts";
-import { type Bundles, bundlesOfHook, PARTS_FOLDER } from "./bundles.ts";
+import { type Bundles, bundlesOfHook, PARTS_FOLDER, withPartsOnDemand } from "./bundles.ts";
 import { launcherFiles } from "./launcher.ts";
 import { grantFiles, registrationRequest } from "./launches.ts";
 import { recordText, type Setup } from "./setup.ts";
@@ -48,7 +48,10 @@ function scriptFiles(hook: HookSpec, setup: Setup, bundles: Bundles): FileChange
   const folder = `${setup.root}/${HOOKS_FOLDER}`;
   const isReplaced = setup.compiled || (hook === CHECKER && setup.checker !== undefined);
   const names = isReplaced || !setup.packs.includes(hook.pack) ? [] : bundlesOfHook(bundles, hook.name);
-  const wanted = names.map((name) => ({ path: `${folder}/${name}.mjs`, text: `// ${SIGNATURE}\n${bundles[name]}` }));
+  const wanted = names.map((name) => ({
+    path: `${folder}/${name}.mjs`,
+    text: `// ${SIGNATURE}\n${withPartsOnDemand(bundles[name])}`,
+  }));
 
   const parts = `${folder}/${PARTS_FOLDER}/${hook.name}`;
   const present = [`${folder}/${hook.name}.mjs`, ...namesIn(parts).filter(isScript).map((name) => `${parts}/${name}`)];

@@ -1,5 +1,5 @@
+import { CONFIG_FILE } from "../config/config_file.ts";
 import { SCHEMA_FILE } from "../config/json_schema.ts";
-import { CONFIG_FILE } from "../config/load_config.ts";
 import { CATALOGUES, type MessageLanguage } from "../messages/languages.ts";
 import { currentText, type FileChange } from "../system/file_change.ts";
 import { exists } from "../system/look.ts";

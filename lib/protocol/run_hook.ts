@@ -35,6 +35,8 @@ interface Hook<Name extends HookName> {
   handle: Handler<EventsOf<Name>>;
   /** Answers `doctor` in place of `handle`, where that would leave a trace or prove too little. */
   probe?: Handler<HookEvent>;
+  /** It keeps the checked config in its state folder. That works for a hook that is bundled in parts. */
+  cachesConfig?: boolean;
 }
 
 /** What is known so far in a run. Whatever fails, the answer is given with that. */
@@ -85,7 +87,9 @@ async function replyToInput<Name extends HookName>(hook: Hook<Name>, run: Run): 
 
   const ownEvent = event as EventsOf<Name>; // It has set off one of the hook's triggers.
   if (!run.isProbe && hook.concerns?.(ownEvent) === false) return {};
-  const vault = await openVault(run.options.vault ?? (event.cwd ? findRoot(event.cwd) : rootAboveScript()));
+  const root = run.options.vault ?? (event.cwd ? findRoot(event.cwd) : rootAboveScript());
+  const cachesConfig = hook.cachesConfig && run.options.state !== undefined && !run.isProbe;
+  const vault = await openVault(root, cachesConfig ? `${run.options.state}/${hook.name}-config.json` : undefined);
   run.messages = vault.messages;
   if (isInOtherProject(vault, run.options, event.cwd)) return {};
 

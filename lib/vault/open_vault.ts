@@ -1,8 +1,9 @@
-import { CONFIG_FILE, loadConfig, type LoadedConfig } from "../config/load_config.ts";
-import type { Messages } from "../messages/en.ts";
-import { CATALOGUES } from "../messages/languages.ts";
+import { cacheConfig, cachedConfig } from "../config/config_cache.ts";
+import { CONFIG_FILE } from "../config/config_file.ts";
+import type { LoadedConfig } from "../config/load_config.ts";
+import { en, type Messages } from "../messages/en.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
-import { look } from "../system/look.ts";
+import { type Look, look } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
 import { isAbsolute, resolvePath } from "../system/paths.ts";
 import { leadsOutside, pathToOpen } from "./follow_links.ts";
@@ -14,8 +15,8 @@ export interface Vault extends VaultRoots, LoadedConfig {
   messages: Messages;
 }
 
-/** Opens the vault at `folder` and reads its config. Throws if there is no such folder. */
-export async function openVault(folder: string): Promise<Vault> {
+/** Opens the vault at `folder` and reads its config, through a cache if one is named. Throws if there is no such folder. */
+export async function openVault(folder: string, configCache?: string): Promise<Vault> {
   // A hook may have no right to ask for its working folder.
   const root = resolvePath(isAbsolute(folder) ? folder : Deno.cwd(), folder);
   const info = look(() => Deno.statSync(root));
@@ -24,8 +25,20 @@ export async function openVault(folder: string): Promise<Vault> {
   }
 
   const roots = { root, realRoot: resolvePath(root, Deno.realPathSync(root)) };
-  const loaded = await loadConfig(look(() => readConfigFile(roots)));
-  return { ...roots, ...loaded, messages: CATALOGUES[loaded.config.language] };
+  const loaded = await loadThroughCache(look(() => readConfigFile(roots)), configCache);
+  const { language } = loaded.config;
+  const messages = language === "en" ? en : (await import("../messages/languages.ts")).CATALOGUES[language];
+  return { ...roots, ...loaded, messages };
+}
+
+async function loadThroughCache(file: Look<Uint8Array>, cache: string | undefined): Promise<LoadedConfig> {
+  const source = file.kind === "found" ? file.value : new Uint8Array();
+  const config = cache && file.kind !== "unreadable" ? cachedConfig(cache, source) : undefined;
+  if (config) return { config, configProblems: [], lostSections: new Set() };
+
+  const loaded = await (await import("../config/load_config.ts")).loadConfig(file);
+  if (cache && loaded.configProblems.length === 0) cacheConfig(cache, source, loaded.config);
+  return loaded;
 }
 
 /** A hook's sandbox refuses a link out of the vault. A command has none, and must see the same config. */

@@ -44,9 +44,9 @@ export const needs = (program) => ({ ignore: WINDOWS || !statIfPresent(`/usr/bin
 export async function exec(command, args, { stdin = "", ...options } = {}) {
   const child = new Deno.Command(command, { args, stdin: "piped", stdout: "piped", stderr: "piped", ...options })
     .spawn();
-  const fed = new Blob([stdin]).stream().pipeTo(child.stdin).catch(() => {});
+  // Input first: on Windows each read of output holds one of a few threads, and the writing could wait for ever.
+  await new Blob([stdin]).stream().pipeTo(child.stdin).catch(() => {});
   const { code, stdout, stderr } = await child.output();
-  await fed;
   return { code, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };
 }
 

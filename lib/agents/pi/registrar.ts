@@ -1,4 +1,4 @@
-import { CONFIG_FILE } from "../../config/load_config.ts";
+import { CONFIG_FILE } from "../../config/config_file.ts";
 import { triggerArguments } from "../../protocol/hook_command.ts";
 import type { HookLaunch, Inspection, Registrar, RegistrationRequest } from "../../protocol/registrar.ts";
 import { type FileChange, isPending } from "../../system/file_change.ts";

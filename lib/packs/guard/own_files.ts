@@ -1,6 +1,6 @@
 // The hooks' own files, config and registration. No exception in the config covers them.
 import { ADAPTERS } from "../../agents/adapters.ts";
-import { CONFIG_FILE } from "../../config/load_config.ts";
+import { CONFIG_FILE } from "../../config/config_file.ts";
 import type { Command, FileEffect } from "../../shell/command.ts";
 import { literalStart, reaches } from "../../shell/files_at.ts";
 import { hasStar, spell } from "../../shell/words.ts";

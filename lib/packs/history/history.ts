@@ -6,7 +6,6 @@ import { observe } from "../../changes/observe.ts";
 import { prune } from "../../changes/prune.ts";
 import type { Reach } from "../../changes/reach.ts";
 import { fromLedger } from "../../checks/changed_file.ts";
-import { linksAfterCall } from "../../checks/links_after_change.ts";
 import { reasonOf } from "../../messages/localized_error.ts";
 import type { EventOf } from "../../protocol/event.ts";
 import { stateFolder } from "../../protocol/hook_options.ts";
@@ -14,7 +13,6 @@ import { joinReplies, type Reply } from "../../protocol/reply.ts";
 import type { HookCall } from "../../protocol/run_hook.ts";
 import type { Section } from "../../text/fit_context.ts";
 import { oneLine } from "../../text/one_line.ts";
-import { redact } from "../../text/redact.ts";
 import { alarm } from "./alarm.ts";
 import { summarizeTurn, tellOfUndos } from "./summaries.ts";
 
@@ -46,7 +44,7 @@ async function tell(ledger: Ledger, call: HookCall, reach: Reach | undefined): P
     case "toolFailed":
       return await tellOfCalls(ledger, call);
     case "prompt":
-      noteWords(ledger, event, call.now.getTime());
+      await noteWords(ledger, event, call.now.getTime());
       return joinReplies([
         { context: takeUnheard(ledger, event.sessionId) },
         tellOfUndos(ledger, event.sessionId),
@@ -101,15 +99,17 @@ async function checkWithoutLedger({ event, vault }: HookCall): Promise<Reply> {
   const hasEnded = event.kind === "afterTool" || event.kind === "toolFailed";
   if (!hasEnded || event.call.kind !== "shell") return {};
   try {
+    const { linksAfterCall } = await import("../../checks/links_after_change.ts");
     return await linksAfterCall(vault, event.call, event.cwd);
   } catch (error) {
     return { notices: [vault.messages.afterChange.linkCheckFailed(reasonOf(error, vault.messages))] };
   }
 }
 
-function noteWords(ledger: Ledger, event: EventOf<"prompt">, now: number): void {
+async function noteWords(ledger: Ledger, event: EventOf<"prompt">, now: number): Promise<void> {
   const turn = ledger.turns.ofEvent(event, now);
   if (event.prompt.kind === "machine") return;
+  const { redact } = await import("../../text/redact.ts");
   // Redacted before it is cut, or half a secret would no longer look like one.
   const text = redact(event.prompt.text.slice(0, 50 * PROMPT_WORDS_LENGTH));
   ledger.turns.setWords(turn, oneLine(text.replace(/\s+/g, " ").trim(), PROMPT_WORDS_LENGTH));

@@ -1,0 +1,30 @@
+import { equal, has } from "../support/assert.ts";
+import { manyNotes, recording } from "../support/recording.ts";
+import { CONFIG, read, write } from "../support/scratch.ts";
+
+Deno.test("a hook's cached config", async (t) => {
+  const vault = await recording({ [CONFIG]: "language: de" });
+  const cache = () => read(`${vault.state}/history-config.json`);
+  async function alarm() {
+    vault.put(manyNotes("Inbox", 2));
+    return (await vault.agent.script(() => vault.remove("Inbox"))).notice;
+  }
+  await t.step("is used while the file is the same", async () => {
+    has(await alarm(), "2 Notizen");
+    write(vault.state, { "history-config.json": cache().replace('"language":"de"', '"language":"en"') });
+    has(await alarm(), "2 notes");
+  });
+  await t.step("is not used by another build", async () => {
+    write(vault.state, { "history-config.json": cache().replace("chunk-", "chunk-OLD") });
+    has(await alarm(), "2 Notizen");
+  });
+  await t.step("is not used once the file has changed", async () => {
+    vault.put({ [CONFIG]: "language: en" });
+    has(await alarm(), "2 notes");
+  });
+  await t.step("is made anew if it is damaged", async () => {
+    write(vault.state, { "history-config.json": '{"key' });
+    has(await alarm(), "2 notes");
+    equal(JSON.parse(cache()).config.language, "en");
+  });
+});

@@ -9,6 +9,5 @@ import { probeDatabase } from "../lib/state/probe_database.ts";
 await runHook(ADAPTERS, {
   name: "history",
   handle: history,
-  cachesConfig: true,
   probe: ({ options }) => probeDatabase(stateFolder(options), LEDGER),
 });

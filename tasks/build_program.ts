@@ -1,4 +1,5 @@
-import { bundle, loadBundles } from "../lib/install/bundles.ts";
+import { loadBundles } from "../lib/install/bundles.ts";
+import { bundle } from "../lib/install/run_bundler.ts";
 import type { FileChange } from "../lib/system/file_change.ts";
 
 /** The script that is the `vault-hooks` command. */

@@ -1,11 +1,12 @@
 // `deno task compile`: makes executables of the hooks, the checker and the command, for a machine without Deno.
 import { Command } from "commander";
 import project from "../deno.json" with { type: "json" };
-import { type Bundles, bundlesOfHook, loadBundles } from "../lib/install/bundles.ts";
+import { bundlesOfHook, loadBundles } from "../lib/install/bundles.ts";
 import { type Build, BUILD_FILE } from "../lib/install/check_compiled.ts";
 import { chooseSetup } from "../lib/install/choose_setup.ts";
 import { fitsFlags, grantFlags, permissionSets } from "../lib/install/grants.ts";
 import { grantOf } from "../lib/install/launches.ts";
+import type { Bundles } from "../lib/install/run_bundler.ts";
 import type { Setup } from "../lib/install/setup.ts";
 import { en } from "../lib/messages/en.ts";
 import { reasonOf } from "../lib/messages/localized_error.ts";

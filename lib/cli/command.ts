@@ -1,5 +1,6 @@
+import { CATALOGUES } from "../messages/catalogues.ts";
 import { en, type Messages } from "../messages/en.ts";
-import { CATALOGUES, type MessageLanguage } from "../messages/languages.ts";
+import type { MessageLanguage } from "../messages/languages.ts";
 import { print } from "../system/stdio.ts";
 import { findRoot } from "../vault/find_root.ts";
 import { openVault, type Vault } from "../vault/open_vault.ts";

@@ -1,7 +1,8 @@
 import { REGISTRARS } from "../agents/registrars.ts";
 import { CONFIG_FILE } from "../config/config_file.ts";
 import { applyChanges, previewChanges } from "../install/apply_changes.ts";
-import { loadBundles, PARTS_FOLDER } from "../install/bundles.ts";
+import { PARTS_FOLDER } from "../install/bundle_in_parts.ts";
+import { loadBundles } from "../install/bundles.ts";
 import { chooseSetup } from "../install/choose_setup.ts";
 import { planInstall, planUninstall } from "../install/plan.ts";
 import { requireVault } from "../install/prerequisites.ts";

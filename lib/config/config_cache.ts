@@ -8,22 +8,23 @@ interface CacheEntry {
   config: Config;
 }
 
-/** The bundler names a part by a hash of its code and of all that it imports. Anywhere else, no name tells the version. */
-const IS_IN_PART = /\/chunk-\w+\.mjs$/.test(import.meta.url);
+/** Bundling puts the build's fingerprint in place of this text. A script that runs from a checkout has no cache. */
+export const BUILD_ID = "NOT_BUNDLED";
+const IS_BUNDLED = !BUILD_ID.includes("_");
 
 /** The config that this very build has made of these very bytes, if the cache has it. */
 export function cachedConfig(cacheFile: string, source: Uint8Array): Config | undefined {
   const entry = look((): CacheEntry => JSON.parse(Deno.readTextFileSync(cacheFile)));
-  return IS_IN_PART && entry.kind === "found" && entry.value?.key === keyOf(source) ? entry.value.config : undefined;
+  return IS_BUNDLED && entry.kind === "found" && entry.value?.key === keyOf(source) ? entry.value.config : undefined;
 }
 
 /** Keeps a config that has no mistakes. If that fails, the next run is only slower. */
 export function cacheConfig(cacheFile: string, source: Uint8Array, config: Config): void {
   const text = JSON.stringify({ key: keyOf(source), config } satisfies CacheEntry);
   // JSON has no infinity, and writes null for it.
-  if (IS_IN_PART && !text.includes(":null")) look(() => Deno.writeTextFileSync(cacheFile, text, { mode: 0o600 }));
+  if (IS_BUNDLED && !text.includes(":null")) look(() => Deno.writeTextFileSync(cacheFile, text, { mode: 0o600 }));
 }
 
 function keyOf(source: Uint8Array): string {
-  return `${import.meta.url}\n${new TextDecoder().decode(source)}`;
+  return `${BUILD_ID}\n${new TextDecoder().decode(source)}`;
 }

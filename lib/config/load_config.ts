@@ -1,5 +1,6 @@
 import * as v from "valibot";
-import { CATALOGUES, LANGUAGES } from "../messages/languages.ts";
+import { LANGUAGES } from "../messages/languages.ts";
+import { loadMessages } from "../messages/load_messages.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
 import { type Look, whyUnreadable } from "../system/look.ts";
 import { CONFIG_FILE } from "./config_file.ts";
@@ -25,7 +26,7 @@ export async function loadConfig(file: Look<Uint8Array>): Promise<LoadedConfig> 
   const bytes = file.kind === "found" ? file.value : new Uint8Array();
   try {
     const { config, mistakes } = await parseConfig(decodeStrictly(bytes));
-    const messages = CATALOGUES[config.language];
+    const messages = await loadMessages(config.language);
     return {
       config,
       configProblems: mistakes.map((mistake) => `${CONFIG_FILE}: ${describeMistake(mistake, messages)}`),
@@ -47,12 +48,12 @@ function decodeStrictly(bytes: Uint8Array): string {
 }
 
 /** The defaults, and the two things that a broken file's text may still give away. */
-function withoutConfig(error: unknown, text: string | undefined): LoadedConfig {
+async function withoutConfig(error: unknown, text: string | undefined): Promise<LoadedConfig> {
   const written = LANGUAGE_LINE.exec(text ?? "")?.[1];
   const config = v.parse(configSchema, { language: LANGUAGES.find((language) => language === written) });
   return {
     config,
-    configProblems: [`${CONFIG_FILE}: ${whyUnreadable(error, CATALOGUES[config.language])}`],
+    configProblems: [`${CONFIG_FILE}: ${whyUnreadable(error, await loadMessages(config.language))}`],
     lostSections: sectionsLostWithFile(text),
   };
 }

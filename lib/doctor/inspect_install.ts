@@ -1,9 +1,9 @@
 // Compares what is installed with what this version would install. It runs nothing.
 import { REGISTRARS } from "../agents/registrars.ts";
-import type { Bundles } from "../install/bundles.ts";
 import { compiledProblems } from "../install/check_compiled.ts";
 import { grantFiles, registrationRequest } from "../install/launches.ts";
 import { installedFiles } from "../install/plan.ts";
+import type { Bundles } from "../install/run_bundler.ts";
 import type { Setup } from "../install/setup.ts";
 import type { Messages } from "../messages/en.ts";
 import { AGENT_NAMES, type AgentName } from "../protocol/adapter.ts";

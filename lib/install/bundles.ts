@@ -1,69 +1,40 @@
-import { fileURLToPath } from "node:url";
 import { REGISTRARS } from "../agents/registrars.ts";
-import { CHECKER, type HookName, HOOKS } from "../protocol/manifest.ts";
-import { ifPresent } from "../system/look.ts";
-import { basename } from "../system/paths.ts";
+import { CHECKER, HOOKS } from "../protocol/manifest.ts";
+import { applyChange } from "../system/file_change.ts";
+import { ifPresent, look } from "../system/look.ts";
+import { fingerprint } from "../text/fingerprint.ts";
 import { walk } from "../vault/walk.ts";
+import { bundleInParts, PARTS_FOLDER } from "./bundle_in_parts.ts";
+import { bundle, type Bundles, CHECKOUT } from "./run_bundler.ts";
 
-/** The text of each script that install puts into a vault, by name. A part's name is `parts/HOOK/PART`. */
-export type Bundles = Record<string, string>;
-
-/** The folder, beside the hooks' scripts, of the parts that they load. */
-export const PARTS_FOLDER = "parts";
-
-/** Code costs a hook time by its size, even if it never runs. These seldom need most of theirs, so they come in parts. */
-const HOOKS_IN_PARTS: string[] = ["links_after_edit", "history", "workflow"] satisfies HookName[];
-
-/** The bundles that a built `vault-hooks` has beside it or, in a checkout, fresh ones. */
+/** What install puts into a vault: the bundles that a built `vault-hooks` has beside it, or those of the checkout. */
 export function loadBundles(): Bundles {
   const built = ifPresent(() => Deno.readTextFileSync(new URL("./bundles.json", import.meta.url)));
-  if (built) return JSON.parse(built);
-  const whole = [...HOOKS, CHECKER].filter((hook) => !HOOKS_IN_PARTS.includes(hook.name));
+  return built ? JSON.parse(built) : bundlesOfCheckout();
+}
+
+/** Bundling takes seconds, so the result is kept until the source changes. */
+function bundlesOfCheckout(): Bundles {
+  const path = `${CHECKOUT}/.cache/bundles.json`;
+  const source = fingerprintOfSource();
+  const kept = look(() => JSON.parse(Deno.readTextFileSync(path)));
+  if (kept.kind === "found" && kept.value.source === source) return kept.value.bundles;
+
   const ofAgents = Object.values(REGISTRARS).flatMap((registrar) => registrar.scripts);
-  const bundles = bundle([...whole.map((hook) => `hooks/${hook.name}.ts`), ...ofAgents]);
-  return Object.assign(bundles, ...HOOKS_IN_PARTS.map(bundleInParts));
+  const whole = bundle([`hooks/${CHECKER.name}.ts`, ...ofAgents]);
+  const bundles = Object.assign(whole, ...HOOKS.map((hook) => bundleInParts(hook.name)));
+  // The checkout may be read-only.
+  look(() => applyChange({ path, text: JSON.stringify({ source, bundles }) }, new Date()));
+  return bundles;
+}
+
+function fingerprintOfSource(): string {
+  const code = ["hooks", "lib"].flatMap((top) => walk(`${CHECKOUT}/${top}`).files.map((file) => `${top}/${file}`));
+  const texts = [...code, "deno.json", "deno.lock"].map((file) => file + Deno.readTextFileSync(`${CHECKOUT}/${file}`));
+  return fingerprint(Deno.version.deno + texts.sort().join());
 }
 
 /** The names of a hook's bundles: its parts, if it has any, and then its script. */
 export function bundlesOfHook(bundles: Bundles, hook: string): string[] {
   return [...Object.keys(bundles).filter((name) => name.startsWith(`${PARTS_FOLDER}/${hook}/`)), hook];
-}
-
-/**
- * Before it starts a script, Deno reads every part that an `import()` names in plain text, needed or not. A computed
- * name puts that off. `deno compile` has to see the names, so this is for installed scripts alone.
- */
-export function withPartsOnDemand(script: string): string {
-  return script.replace(/\bimport\(("\.\/[\w/-]+\.mjs")\)/g, "import(String($1))");
-}
-
-/** The bundler puts parts beside the script, as `.js`. A `package.json` in the vault could make those CommonJS. */
-function bundleInParts(hook: string): Bundles {
-  const { [hook]: script, ...parts } = bundle([`hooks/${hook}.ts`], { split: true });
-  const folder = `${PARTS_FOLDER}/${hook}`;
-  function withPartsIn(text: string, place: string): string {
-    return Object.keys(parts).reduce((done, part) => done.replaceAll(`"./${part}.js"`, `"${place}/${part}.mjs"`), text);
-  }
-  const moved = Object.entries(parts).map(([part, text]) => [`${folder}/${part}`, withPartsIn(text, ".")]);
-  return { ...Object.fromEntries(moved), [hook]: withPartsIn(script, `./${folder}`) };
-}
-
-/**
- * Bundles scripts of the checkout, each into one file that needs nothing else or, with `split`, into parts that load on
- * demand. The bytes are the same everywhere.
- */
-export function bundle(scripts: string[], { split = false } = {}): Bundles {
-  const out = Deno.makeTempDirSync({ prefix: "vault-hooks-" });
-  try {
-    const splitting = split ? ["--code-splitting"] : [];
-    const { success, stderr } = new Deno.Command(Deno.execPath(), {
-      args: ["bundle", "--quiet", "--minify", ...splitting, "--outdir", out, ...scripts],
-      cwd: fileURLToPath(new URL("../..", import.meta.url)),
-    }).outputSync();
-    if (!success) throw new Error(`deno bundle failed: ${new TextDecoder().decode(stderr)}`);
-    const bundles = walk(out).files.map((file) => [basename(file, ".js"), Deno.readTextFileSync(`${out}/${file}`)]);
-    return Object.fromEntries(bundles);
-  } finally {
-    Deno.removeSync(out, { recursive: true });
-  }
 }

@@ -9,9 +9,9 @@ import { exists } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
 import { executableName } from "../system/platform.ts";
 import { COMPILED_FOLDER, HOOKS_FOLDER } from "../vault/own_paths.ts";
-import type { Bundles } from "./bundles.ts";
 import { dataFolder, vaultId } from "./data_folder.ts";
 import { fitsFlags, type Grant, grantFlags, grantFor, permissionSets } from "./grants.ts";
+import type { Bundles } from "./run_bundler.ts";
 import type { Setup } from "./setup.ts";
 
 /** How Deno runs a hook. */

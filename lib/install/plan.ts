@@ -7,9 +7,11 @@ import { CHECKER, HOOKS, type HookSpec } from "../protocol/manifest.ts";
 import { currentText, type FileChange, isRemoval } from "../system/file_change.ts";
 import { namesIn } from "../system/look.ts";
 import { HOOKS_FOLDER } from "../vault/own_paths.ts";
-import { type Bundles, bundlesOfHook, PARTS_FOLDER, withPartsOnDemand } from "./bundles.ts";
+import { PARTS_FOLDER, withPartsOnDemand } from "./bundle_in_parts.ts";
+import { bundlesOfHook } from "./bundles.ts";
 import { launcherFiles } from "./launcher.ts";
 import { grantFiles, registrationRequest } from "./launches.ts";
+import type { Bundles } from "./run_bundler.ts";
 import { recordText, type Setup } from "./setup.ts";
 
 const SIGNATURE = "Written by vault-hooks install.";

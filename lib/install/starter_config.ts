@@ -1,6 +1,7 @@
 import { CONFIG_FILE } from "../config/config_file.ts";
 import { SCHEMA_FILE } from "../config/json_schema.ts";
-import { CATALOGUES, type MessageLanguage } from "../messages/languages.ts";
+import { CATALOGUES } from "../messages/catalogues.ts";
+import type { MessageLanguage } from "../messages/languages.ts";
 import { currentText, type FileChange } from "../system/file_change.ts";
 import { exists } from "../system/look.ts";
 import { findPath } from "../vault/find_path.ts";

@@ -35,8 +35,6 @@ interface Hook<Name extends HookName> {
   handle: Handler<EventsOf<Name>>;
   /** Answers `doctor` in place of `handle`, where that would leave a trace or prove too little. */
   probe?: Handler<HookEvent>;
-  /** It keeps the checked config in its state folder. That works for a hook that is bundled in parts. */
-  cachesConfig?: boolean;
 }
 
 /** What is known so far in a run. Whatever fails, the answer is given with that. */
@@ -88,13 +86,18 @@ async function replyToInput<Name extends HookName>(hook: Hook<Name>, run: Run): 
   const ownEvent = event as EventsOf<Name>; // It has set off one of the hook's triggers.
   if (!run.isProbe && hook.concerns?.(ownEvent) === false) return {};
   const root = run.options.vault ?? (event.cwd ? findRoot(event.cwd) : rootAboveScript());
-  const cachesConfig = hook.cachesConfig && run.options.state !== undefined && !run.isProbe;
-  const vault = await openVault(root, cachesConfig ? `${run.options.state}/${hook.name}-config.json` : undefined);
+  const vault = await openVault(root, configCacheOf(hook.name, run));
   run.messages = vault.messages;
   if (isInOtherProject(vault, run.options, event.cwd)) return {};
 
   const handle = run.isProbe && hook.probe ? hook.probe : hook.handle;
   return await handle({ event: ownEvent, vault, options: run.options, now: new Date(), env: Deno.env.get });
+}
+
+/** Only a hook that may write its state has one. A probe leaves no trace. */
+function configCacheOf(name: HookName, { options, isProbe }: Run): string | undefined {
+  const mayWrite = HOOKS.some((spec) => spec.name === name && spec.needs.state === "write");
+  return mayWrite && options.state && !isProbe ? `${options.state}/${name}-config.json` : undefined;
 }
 
 function readInput(): Fields {

@@ -1,7 +1,8 @@
 import { cacheConfig, cachedConfig } from "../config/config_cache.ts";
 import { CONFIG_FILE } from "../config/config_file.ts";
 import type { LoadedConfig } from "../config/load_config.ts";
-import { en, type Messages } from "../messages/en.ts";
+import type { Messages } from "../messages/en.ts";
+import { loadMessages } from "../messages/load_messages.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
 import { type Look, look } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
@@ -26,9 +27,7 @@ export async function openVault(folder: string, configCache?: string): Promise<V
 
   const roots = { root, realRoot: resolvePath(root, Deno.realPathSync(root)) };
   const loaded = await loadThroughCache(look(() => readConfigFile(roots)), configCache);
-  const { language } = loaded.config;
-  const messages = language === "en" ? en : (await import("../messages/languages.ts")).CATALOGUES[language];
-  return { ...roots, ...loaded, messages };
+  return { ...roots, ...loaded, messages: await loadMessages(loaded.config.language) };
 }
 
 async function loadThroughCache(file: Look<Uint8Array>, cache: string | undefined): Promise<LoadedConfig> {

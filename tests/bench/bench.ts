@@ -16,6 +16,7 @@ const program = new Command("deno task bench")
   .option("--notes <count>", "the size of the generated vault", Number, 6500)
   .option("--turns <count>", "the size of the generated memory", Number, 10_000)
   .option("--rounds <count>", "runs of each job", Number, 15)
+  .option("--without <packs>", "packs to leave out of the jobs for all packs", "")
   .option("--only <pattern>", "the jobs to run, beside the baselines", "")
   .parse(Deno.args, { from: "user" });
 const options = program.opts();
@@ -29,6 +30,7 @@ write(root, {
   [CONFIG]: "language: en\nprompt:\n  rules: Be brief.\nworkflow:\n  presets: [verify]\n",
 });
 await pc.install(root, "--with", "all", "--state", state);
+if (options.without) await pc.install(root, "--without", options.without);
 await generateMemory(pc, root, options.turns);
 
 const scripts = write(scratch(), {

@@ -15,7 +15,7 @@ Deno.test("a hook's cached config", async (t) => {
     has(await alarm(), "2 notes");
   });
   await t.step("is not used by another build", async () => {
-    write(vault.state, { "history-config.json": cache().replace("chunk-", "chunk-OLD") });
+    write(vault.state, { "history-config.json": cache().replace('"key":"', '"key":"old') });
     has(await alarm(), "2 Notizen");
   });
   await t.step("is not used once the file has changed", async () => {

@@ -1,7 +1,8 @@
 // What the extension knows of its vault without the help of a hook. It runs under Node.
 import { readFileSync } from "node:fs";
+import { CATALOGUES } from "../../messages/catalogues.ts";
 import { en, type Messages } from "../../messages/en.ts";
-import { CATALOGUES, LANGUAGES } from "../../messages/languages.ts";
+import { LANGUAGES } from "../../messages/languages.ts";
 import { isInOtherProject } from "../../protocol/other_project.ts";
 import { resolvePath } from "../../system/paths.ts";
 import type { VaultRoots } from "../../vault/vault_path.ts";

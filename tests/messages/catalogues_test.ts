@@ -1,4 +1,4 @@
-import { CATALOGUES } from "../../lib/messages/languages.ts";
+import { CATALOGUES } from "../../lib/messages/catalogues.ts";
 import { assert, equal, has } from "../support/assert.ts";
 import { OUR_FOLDER } from "../support/install.ts";
 import { machine } from "../support/machine.ts";

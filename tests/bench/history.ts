@@ -49,12 +49,7 @@ const jobs = [
   job("after an Edit", 1.6, edit("PostToolUse"), (round) => append(notes[0], round)),
   job("a command that only reads", "", eventOf("PreToolUse", "Bash", { command: "ls" })),
   job("scan before a script", scanGoal, script("PreToolUse")),
-  job(
-    "scan and checks after a script, one change",
-    scanGoal,
-    script("PostToolUse"),
-    (round) => append(notes[1], round),
-  ),
+  job("scan after it, and checks of one changed note", "", script("PostToolUse"), (round) => append(notes[1], round)),
 ];
 console.log(`${notes.length} notes, Deno ${Deno.version.deno}, median of ${options.rounds}\n`);
 console.log(await measure(pc, jobs, options.rounds));

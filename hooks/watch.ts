@@ -8,6 +8,6 @@ import { probeDatabase } from "../lib/state/probe_database.ts";
 
 await runHook(ADAPTERS, {
   name: "watch",
-  handle: (call) => watch(call, Date.now),
+  handle: watch,
   probe: ({ options }) => probeDatabase(stateFolder(options), WATCH),
 });

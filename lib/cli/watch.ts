@@ -110,7 +110,7 @@ async function watchForever(settings: WatchSettings, state: string, options: Wat
   const { server, intervalMs, messages } = settings;
   // In the state, so that a restart does not report an old stall again. Hooks read this record too, as a `Watch`.
   const freshRecord = () => ({ ...freshWatch(), seen: [] as TrackedPane[] });
-  const store = sessionStore(openDatabase(state, WATCH), `person ${server.join(" ")}`, freshRecord);
+  const store = sessionStore(openDatabase(state, WATCH), `person ${server.join(" ")}`, freshRecord, Date.now);
   const bell = Deno.stdout.isTerminal() ? BELL : "";
   print(messages.watch.watching(intervalMs / 1000), Deno.stderr);
 

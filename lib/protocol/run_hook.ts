@@ -20,7 +20,10 @@ export interface HookCall<Event = HookEvent> {
   event: Event;
   vault: Vault;
   options: HookOptions;
+  /** When the hook began. */
   now: Date;
+  /** The time in milliseconds, for a hook that waits. */
+  clock: () => number;
   /** Reads a variable that the manifest grants. */
   env: (name: string) => string | undefined;
 }
@@ -91,7 +94,14 @@ async function replyToInput<Name extends HookName>(hook: Hook<Name>, run: Run): 
   if (isInOtherProject(vault, run.options, event.cwd)) return {};
 
   const handle = run.isProbe && hook.probe ? hook.probe : hook.handle;
-  return await handle({ event: ownEvent, vault, options: run.options, now: new Date(), env: Deno.env.get });
+  return await handle({
+    event: ownEvent,
+    vault,
+    options: run.options,
+    now: new Date(),
+    clock: Date.now,
+    env: Deno.env.get,
+  });
 }
 
 /** Only a hook that may write its state has one. A probe leaves no trace. */

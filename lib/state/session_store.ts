@@ -22,7 +22,12 @@ interface SessionRow {
 }
 
 /** Opens a session's record. A field that it lacks has its value from `fresh`. */
-export function sessionStore<Data extends object>(db: Database, id: string, fresh: () => Data): SessionStore<Data> {
+export function sessionStore<Data extends object>(
+  db: Database,
+  id: string,
+  fresh: () => Data,
+  clock: () => number,
+): SessionStore<Data> {
   function recordOf(row: SessionRow | undefined): Data {
     return row ? { ...fresh(), ...JSON.parse(row.data) } : { ...fresh() };
   }
@@ -37,7 +42,7 @@ export function sessionStore<Data extends object>(db: Database, id: string, fres
       const before = JSON.stringify(data);
       const result = change(data);
       const after = JSON.stringify(data);
-      if (after !== before) db.run("INSERT OR REPLACE INTO sessions VALUES (?, ?, ?)", id, after, Date.now());
+      if (after !== before) db.run("INSERT OR REPLACE INTO sessions VALUES (?, ?, ?)", id, after, clock());
       return result;
     });
   }

@@ -17,7 +17,8 @@ type FinishedCall = EventOf<"afterTool" | "toolFailed">;
 const KEEP_RECORDS_MS = 7 * 24 * 60 * 60 * 1000;
 
 /** Follows the subagents of one orchestrator, and hands it their stalls at a prompt, after a tool, or by waking it. */
-export async function watch(call: HookCall<WatchEvent>, clock: () => number): Promise<Reply> {
+export async function watch(call: HookCall<WatchEvent>): Promise<Reply> {
+  const { clock } = call;
   const { vault, event, options } = call;
   const state = stateFolder(options);
   const tmuxCall = asTmuxCall(event);
@@ -26,7 +27,7 @@ export async function watch(call: HookCall<WatchEvent>, clock: () => number): Pr
 
   const db = openDatabase(state, WATCH);
   try {
-    const store = sessionStore(db, event.sessionId, freshWatch);
+    const store = sessionStore(db, event.sessionId, freshWatch, clock);
     const context: WatchContext = { vault, store, ownPaneKey: ownPane(call.env), clock };
     // A cleared or forked session has a new id, in the same process of the client.
     if (event.kind === "start") store.takeOver((other) => other.client === Deno.ppid);

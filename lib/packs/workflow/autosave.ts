@@ -46,10 +46,11 @@ export async function autosave(context: StepContext, event: HookEvent): Promise<
 export async function autosaveProblems(vault: Vault, state: string, repository: Repository): Promise<string[]> {
   if (!vault.config.workflow.autosave) return [];
   const say = vault.messages.workflow;
+  const now = Date.now();
   const lock = repository.lock();
-  if (lock && Date.now() - lock.since > STALE_LOCK_MS) return [say.locked(lock.path)];
+  if (lock && now - lock.since > STALE_LOCK_MS) return [say.locked(lock.path)];
 
-  const failure = withDatabase(state, WORKFLOW, { mode: "read" }, (db) => lastFailure(db).read());
+  const failure = withDatabase(state, WORKFLOW, { mode: "read" }, (db) => lastFailure(db, now).read());
   // Any commit since shows that committing works again.
   const stillHolds = failure?.complaint && failure.head === await repository.head();
   return stillHolds ? [say.lastCommitFailed(failure.complaint)] : [];
@@ -110,19 +111,19 @@ async function noteFailure(context: StepContext, repository: Repository, failure
   const { messages } = context.vault;
   const complaint = complaintOf(failure, messages);
   const head = await repository.head();
-  lastFailure(context.db).update((record) => Object.assign(record, { complaint, head }));
+  lastFailure(context.db, context.now).update((record) => Object.assign(record, { complaint, head }));
   if (!failure.timedOut) return firstTime(context, FAILURE_TOLD, messages.workflow.commitFailed(complaint));
   // A signing program that waits for a passphrase would hold up every call.
   context.store.update((session) => session.autosavePaused = true);
   return [messages.workflow.paused];
 }
 
-function noteSuccess({ db, store }: StepContext): void {
-  lastFailure(db).update((record) => record.complaint = "");
+function noteSuccess({ db, store, now }: StepContext): void {
+  lastFailure(db, now).update((record) => record.complaint = "");
   store.update((session) => session.told = session.told.filter((key) => key !== FAILURE_TOLD));
 }
 
 /** A record of the whole vault, kept among those of the sessions. No client's id of a session has a blank. */
-function lastFailure(db: Database): SessionStore<{ complaint: string; head: string }> {
-  return sessionStore(db, "last autosave", () => ({ complaint: "", head: "" }));
+function lastFailure(db: Database, now: number): SessionStore<{ complaint: string; head: string }> {
+  return sessionStore(db, "last autosave", () => ({ complaint: "", head: "" }), () => now);
 }

@@ -36,12 +36,12 @@ const DAY_MS = 86_400_000;
 const SESSIONS_KEPT_MS = 14 * DAY_MS;
 
 /** Runs an event's steps. One that fails says so, and the others go on. */
-export async function workflow({ vault, event, options, now }: HookCall<WorkflowEvent>): Promise<Reply> {
+export async function workflow({ vault, event, options, now, clock }: HookCall<WorkflowEvent>): Promise<Reply> {
   if ("call" in event && !followsCalls(vault) && event.call.kind !== "skill") return {};
   const db = openDatabase(stateFolder(options), WORKFLOW);
   try {
     const { sessionId } = event;
-    const store = sessionStore(db, sessionId, freshSession);
+    const store = sessionStore(db, sessionId, freshSession, clock);
     const context: StepContext = { vault, options, db, sessionId, store, now: now.getTime() };
     const replies: Reply[] = [];
     for (const step of STEPS[event.kind] as Step<WorkflowEvent>[]) {

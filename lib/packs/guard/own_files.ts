@@ -43,12 +43,13 @@ export function concernsAboutOwnFiles(
   return hits ? [{ kind: "changesHooks", what: spell(path) }] : [];
 }
 
-/** The concern about the agent's running `vault-hooks install` or `uninstall`. */
+/** The concern about the agent's running `vault-hooks install`, `uninstall` or `history forget`. */
 export function ownCommand({ name, args }: Command): Concern[] {
   const isFromCheckout = name === "deno" && args.join(" ").startsWith("task cli ");
   if (name !== "vault-hooks" && !isFromCheckout) return [];
 
-  const verb = args.find((arg) => SETUP_VERBS.includes(arg));
+  const erasesHistory = args.includes("history") && args.includes("forget");
+  const verb = erasesHistory ? "history forget" : args.find((arg) => SETUP_VERBS.includes(arg));
   if (!verb || args.some((arg) => HARMLESS_FLAGS.includes(arg))) return [];
   return [{ kind: "changesHooks", what: `vault-hooks ${verb}` }];
 }

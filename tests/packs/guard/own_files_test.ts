@@ -27,6 +27,7 @@ Deno.test("the guard asks before a command changes the hooks' own files", (t) =>
       "an edit in place": `sed -i s/a/b/ ${CONFIG}`,
       "a copy into their folder": "cp settings.json .claude/",
       "a move of their folder": "mv .vault-tools x",
+      "erasing the history": "vault-hooks history forget Inbox",
       "an uninstall": "vault-hooks uninstall",
       "inline Python": `python3 -c "open('${CONFIG}','w')"`,
     },

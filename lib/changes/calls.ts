@@ -21,6 +21,8 @@ export interface RecordedCall {
   namesOldText: boolean;
   /** Of an edit of one file: a fingerprint of the text at the start, to notice a save while the user was asked. */
   textAtStart?: string;
+  /** It went on in the background after it had returned. */
+  wentToBackground?: boolean;
   /** A command of another session ran at the same time. */
   isContested: boolean;
   /** The hooks that have asked about its start and about its end. Only the first of them scans. */

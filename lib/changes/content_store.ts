@@ -18,6 +18,10 @@ export class ContentStore {
       this.db.run("INSERT INTO contents VALUES (NULL, ?, coalesce(?, x''))", digest, bytes);
   }
 
+  has(id: number): boolean {
+    return this.db.get("SELECT 1 FROM contents WHERE id = ?", id) !== undefined;
+  }
+
   /** The bytes of a version, if they were kept. */
   bytesOf(version: Version | undefined): Uint8Array | undefined {
     if (!version?.content) return undefined;

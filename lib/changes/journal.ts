@@ -75,7 +75,7 @@ export class Journal {
 
   /** What a session's commands in the background may have changed, after some entry. */
   ofBackground(session: string, afterEntry: number): Entry[] {
-    const calls = "SELECT id FROM calls WHERE session = ? AND state IN ('background', 'done')";
+    const calls = "SELECT id FROM calls WHERE session = ? AND data ->> 'wentToBackground'";
     return this.#select(`id > ? AND author = 'unsure' AND call IN (${calls})`, afterEntry, session);
   }
 
@@ -84,9 +84,9 @@ export class Journal {
     return this.#select("id > ? AND author = 'outside' AND after IS NULL", afterEntry);
   }
 
-  /** The latest turn in which the agent is sure to have changed something. */
-  latestTurnOfAgent(): number | undefined {
-    return this.db.get<Entry>("SELECT turn FROM entries WHERE author = 'agent' ORDER BY id DESC")?.turn;
+  /** The latest turn in which an author has changed something. */
+  latestTurnBy(author: Author): number | undefined {
+    return this.db.get<Entry>("SELECT turn FROM entries WHERE author = ? ORDER BY id DESC", author)?.turn;
   }
 
   /** Whether an entry has been taken back, by an undo that still stands. */

@@ -3,7 +3,7 @@ import type { HookName } from "../protocol/manifest.ts";
 import type { RecordedCall } from "./calls.ts";
 import type { Ledger } from "./ledger.ts";
 import { observeEnd, observeStart } from "./observe_call.ts";
-import { prune } from "./prune.ts";
+import { pruneByAge } from "./prune.ts";
 import type { Reach } from "./reach.ts";
 import { recordDifferences } from "./record_differences.ts";
 import { scanVault } from "./scan.ts";
@@ -27,7 +27,7 @@ export function observe(
   if (!("call" in event)) {
     settleCalls(ledger, event, now, deadline);
     if (event.kind === "start") {
-      prune(ledger, now);
+      pruneByAge(ledger, now);
       takeStock(ledger, deadline);
     }
     return undefined;

@@ -77,7 +77,8 @@ function endCall(ledger: Ledger, event: AfterEvent, ended: EndedCall, observer: 
   if (edit) differences.push(...unseenEdits(ledger, observer.reach.named));
   // An edit that failed has written nothing.
   const hasRun = event.kind === "afterTool" || !call.isEdit;
-  call.state = event.kind === "afterTool" && event.goesOnInBackground ? "background" : "done";
+  call.wentToBackground = event.kind === "afterTool" && event.goesOnInBackground;
+  call.state = call.wentToBackground ? "background" : "done";
   ledger.calls.save(call);
   recordDifferences(ledger, differences, {
     turn: () => call.turn,

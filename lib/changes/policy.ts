@@ -11,5 +11,7 @@ export function policyText(settings: Config["history"], keepsContents: boolean):
 /** With the defaults in place of a lost setting, the ledger would drop turns, or store files that were excluded. */
 export function withLastGoodSettings(vault: Vault, states: LastStates): Vault {
   const stored = vault.lostSections.has("history") ? states.fact("policy") : undefined;
-  return stored ? { ...vault, config: { ...vault.config, history: JSON.parse(stored).settings } } : vault;
+  if (!stored) return vault;
+  const history = { ...vault.config.history, ...JSON.parse(stored).settings };
+  return { ...vault, config: { ...vault.config, history } };
 }

@@ -7,19 +7,18 @@ const SHARE_AFTER_PRUNING = 0.9;
 /** Turns go in so many steps at most, since each step has to look through all contents. */
 const PRUNING_STEPS = 10;
 
-/**
- * Drops turns that are too old and, oldest first, those that there is no room for. Gives how many went for want of
- * room. A file's last state stays.
- */
-export function prune(ledger: Ledger, now: number): number {
-  const { days, max_total_mb } = ledger.vault.config.history;
-  removeTurns(ledger, ledger.turns.idsBefore(now - days * DAY_MS));
+/** Drops the turns that are too old. A file's last state stays. */
+export function pruneByAge(ledger: Ledger, now: number): void {
+  removeTurns(ledger, ledger.turns.idsBefore(now - ledger.vault.config.history.days * DAY_MS));
+}
 
-  const limit = max_total_mb * MEGABYTE;
+/** Drops, oldest first, the turns that there is no room for. Gives how many, which the user has to be told. */
+export function makeRoom(ledger: Ledger): number {
+  const limit = ledger.vault.config.history.max_total_mb * MEGABYTE;
   if (ledger.contents.usedBytes() <= limit) return 0;
   // The agent's latest turn is the one that people take back, so it stays whatever it takes.
-  const latest = ledger.journal.latestTurnOfAgent() ?? Infinity;
-  const older = ledger.turns.withEntries().filter((turn) => turn.id < latest && !turn.unfinished);
+  const latest = [ledger.journal.latestTurnBy("agent"), ledger.journal.latestTurnBy("unsure")];
+  const older = ledger.turns.withEntries().filter((turn) => !latest.includes(turn.id) && !turn.unfinished);
   const oldestFirst = older.map((turn) => turn.id).reverse();
   const step = Math.ceil(older.length / PRUNING_STEPS);
   while (oldestFirst.length > 0 && ledger.contents.usedBytes() > limit * SHARE_AFTER_PRUNING) {

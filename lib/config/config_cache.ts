@@ -10,6 +10,7 @@ interface CacheEntry {
 
 /** Bundling puts the build's fingerprint in place of this text. A script that runs from a checkout has no cache. */
 export const BUILD_ID = "NOT_BUNDLED";
+/** A fingerprint has only letters and digits. */
 const IS_BUNDLED = !BUILD_ID.includes("_");
 
 /** The config that this very build has made of these very bytes, if the cache has it. */

@@ -13,8 +13,9 @@ const PART_LOADED_ON_DEMAND = /\bimport\("\.\/([\w-]+)\.js"\)/g;
 
 /** A hook's script, and its parts as `parts/HOOK/BUILD-NUMBER`. The bytes are the same on every machine. */
 export function bundleInParts(hook: string): Bundles {
-  const first = numbered(bundle([`hooks/${hook}.ts`], { split: true }), hook);
-  const { [hook]: script, ...parts } = numbered(bundleAgain(withOneStartPart(first, hook), hook), hook);
+  const manyParts = numbered(bundle([`hooks/${hook}.ts`], { split: true }), hook);
+  const fewParts = bundleAgain(withOneStartPart(manyParts, hook), hook);
+  const { [hook]: script, ...parts } = numbered(fewParts, hook);
 
   // Each build has names of its own, so that a hook which runs during an upgrade never mixes two.
   const build = fingerprint(script + Object.values(parts).join());

@@ -61,3 +61,13 @@ Deno.test("while the config cannot be read, the last good settings hold", async 
   equal((await vault.changes()).at(-1), ["agent changed A.md"]);
   has((await vault.cli("doctor")).stdout, /excluded.*Private/);
 });
+
+Deno.test("a turn that is all unsure is not dropped as it ends", async () => {
+  const text = randomText(600_000);
+  const vault = await recording({ [CONFIG]: "history: { max_total_mb: 1 }", "A.md": text });
+  await vault.agent.begin("Bash", { command: "make" });
+  vault.put({ "A.md": randomText(600_000) });
+  await vault.agent.stop();
+  await vault.undo("--unsure");
+  equal(vault.text("A.md") === text, true);
+});

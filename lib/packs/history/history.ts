@@ -1,9 +1,9 @@
 // The history hook. It records first, and then tells: of losses, of what the checks find, of undos, and of the turn.
 import { reachOf } from "../../changes/call_reach.ts";
-import { changesOf } from "../../changes/change.ts";
+import { type Change, changesOf } from "../../changes/change.ts";
 import { type Ledger, withLedger } from "../../changes/ledger.ts";
 import { observe } from "../../changes/observe.ts";
-import { prune } from "../../changes/prune.ts";
+import { makeRoom, pruneByAge } from "../../changes/prune.ts";
 import type { Reach } from "../../changes/reach.ts";
 import { fromLedger } from "../../checks/changed_file.ts";
 import { reasonOf } from "../../messages/localized_error.ts";
@@ -70,7 +70,8 @@ async function endTurn(ledger: Ledger, call: HookCall): Promise<string[]> {
     ledger.states.setFact(`unheard ${event.sessionId}`, JSON.stringify(unheard));
   }
   const summary = summarizeTurn(ledger, ledger.turns.ofEvent(event, now));
-  const dropped = prune(ledger, now);
+  pruneByAge(ledger, now);
+  const dropped = makeRoom(ledger);
   return [...notices, ...summary, ...dropped > 0 ? [vault.messages.history.madeRoom(dropped)] : []];
 }
 
@@ -88,10 +89,19 @@ async function tellOfCalls(ledger: Ledger, { event, options }: HookCall): Promis
     replies.push(alarm(ledger, call, changes));
     // The core's hooks check an edit. A call that never ended was probably refused, and its changes are the user's.
     if (call.isEdit || call.state === "abandoned") continue;
-    const { checkChanges } = await import("../../checks/check_changes.ts");
-    replies.push(await checkChanges(ledger.vault, fromLedger(changes, ledger.contents), options.checker));
+    replies.push(await runChecks(ledger, changes, options.checker));
   }
   return joinReplies(replies);
+}
+
+/** The alarm is given only once, so it has to outlast a check that cannot even be loaded. */
+async function runChecks({ vault, contents }: Ledger, changes: Change[], checker: string | undefined): Promise<Reply> {
+  try {
+    const { checkChanges } = await import("../../checks/check_changes.ts");
+    return await checkChanges(vault, fromLedger(changes, contents), checker);
+  } catch (error) {
+    return { notices: [vault.messages.afterChange.linkCheckFailed(reasonOf(error, vault.messages))] };
+  }
 }
 
 /** With this pack, the core's link hook is not registered for commands. */

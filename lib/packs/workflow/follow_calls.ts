@@ -44,6 +44,8 @@ function noteBackgroundChanges({ store, sessionId }: StepContext, ledger: Ledger
   store.update((session) => {
     const files = new Map(session.changes);
     for (const { path, after, movedFrom } of entries.filter((entry) => !isOfFolder(entry))) {
+      // A later call of the session has the newer word.
+      if (files.get(path)?.stamp === stampOfVersion(ledger.states.versionAt(path))) continue;
       files.set(path, { stamp: stampOfVersion(after), movedFrom, shared: true, staged: false, saved: true });
     }
     session.changes = [...files];

@@ -17,6 +17,10 @@ import type { LeftPath, LeftReason } from "./undo_plan.ts";
 /** Thrown by a step that finds its path changed. */
 class ChangedMeanwhile extends Error {}
 
+function contentMissing(): Error {
+  return new LocalizedError((messages) => messages.undo.contentMissing);
+}
+
 /** Gives the paths that had to be left. */
 export function writeSteps(ledger: Ledger, steps: Difference[]): LeftPath[] {
   const writer = new StepWriter(ledger, steps);
@@ -91,6 +95,8 @@ class StepWriter {
     const now = this.#onDisk(step.path);
     if (sameVersion(now, step.after)) this.open.delete(step);
     else if (!this.#isReady(step, now)) throw new ChangedMeanwhile();
+    // Pruning may have dropped it while the user was asked. That has to be known before anything is removed.
+    else if (step.after?.content && !this.ledger.contents.has(step.after.content)) throw contentMissing();
   }
 
   rename(step: Difference): void {
@@ -146,7 +152,7 @@ class StepWriter {
   /** By a draft and one rename, so that a kill leaves the old bytes or the new. */
   #writeFile(step: Difference, after: Version): void {
     const bytes = this.ledger.contents.bytesOf(after);
-    if (!bytes) throw new LocalizedError((messages) => messages.undo.contentMissing);
+    if (!bytes) throw contentMissing();
     const draft = this.#absolute(joinPath(splitPath(step.path).folder, DRAFT_NAME));
     ifPresent(() => Deno.removeSync(draft));
     try {

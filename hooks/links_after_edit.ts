@@ -1,10 +1,10 @@
-// Tells the agent which links its edit or command left dead.
+// Tells the agent which links and files its edit or command has broken.
 import { ADAPTERS } from "../lib/agents/adapters.ts";
-import { linksAfterCall, mayHarmLinks } from "../lib/checks/links_after_change.ts";
+import { checkCall, mayDoHarm } from "../lib/checks/check_call.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
 
 await runHook(ADAPTERS, {
   name: "links_after_edit",
-  concerns: (event) => mayHarmLinks(event.call),
-  handle: ({ event, vault }) => linksAfterCall(vault, event.call, event.cwd),
+  concerns: (event) => mayDoHarm(event.call),
+  handle: ({ event, vault }) => checkCall(vault, event),
 });

@@ -18,8 +18,8 @@ interface SnapshotOptions {
   onProgress?: (done: number, total: number) => void;
 }
 
-/** Reads pending files, notes first, until the deadline. Gives how many are left. */
-export function readPendingFiles(ledger: Ledger, { deadline, onProgress }: SnapshotOptions): number {
+/** Reads pending files, notes first, until the deadline. */
+export function readPendingFiles(ledger: Ledger, { deadline, onProgress }: SnapshotOptions): void {
   applyPolicy(ledger);
   const pending = ledger.states.pendingFiles().sort((a, b) =>
     Number(isNote(b.path)) - Number(isNote(a.path)) || a.version.size - b.version.size
@@ -36,7 +36,6 @@ export function readPendingFiles(ledger: Ledger, { deadline, onProgress }: Snaps
     });
     onProgress?.(done, pending.length);
   }
-  return pending.length - done;
 }
 
 function readPendingFile(scan: Scan, path: string): void {

@@ -5,7 +5,7 @@ import { hasSecretName } from "../text/has_secret_name.ts";
 import { COMPILED_FOLDER, HOOKS_FOLDER, VAULT_BACKUPS } from "../vault/own_paths.ts";
 import { foldersAbove } from "../vault/vault_path.ts";
 
-/** The name under which `undo` writes a file before it renames it. */
+/** The name under which `undo` and `mv` write a file before they rename it. */
 export const DRAFT_NAME = ".vault-hooks-draft";
 
 /** Made again by their programs, or changing all the time by themselves. */

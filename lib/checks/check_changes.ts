@@ -1,19 +1,23 @@
-import { reasonOf } from "../messages/localized_error.ts";
 import { joinReplies, type Reply } from "../protocol/reply.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import type { ChangedFile } from "./changed_file.ts";
-import { linksAfterChanges } from "./links_after_change.ts";
+import { checkFiles } from "./check_files.ts";
+import { orNotice } from "./or_notice.ts";
+import type { Caller } from "./repair_offer.ts";
 import { rulebookAfterChanges } from "./rulebook_after_change.ts";
 
-/** Runs every check on files that are known to have changed. One that fails says so, and the others go on. */
-export async function checkChanges(vault: Vault, changes: ChangedFile[], checker: string | undefined): Promise<Reply> {
+/** Runs every check on files that are known to have changed. If those of files fail, the rulebook's still counts. */
+export async function checkChanges(
+  vault: Vault,
+  changes: ChangedFile[],
+  caller: Caller,
+  checker: string | undefined,
+): Promise<Reply> {
   const paths = changes.flatMap(({ path, from }) => from === undefined ? [path] : [path, from]);
   return joinReplies(
     await Promise.all([
       rulebookAfterChanges(vault, paths, checker),
-      linksAfterChanges(vault, changes).catch((error) => ({
-        notices: [vault.messages.afterChange.linkCheckFailed(reasonOf(error, vault.messages))],
-      })),
+      orNotice(vault, () => checkFiles(vault, changes, caller)),
     ]),
   );
 }

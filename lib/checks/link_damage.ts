@@ -1,136 +1,135 @@
 // What changed files did to the vault's links. Links that were dead before stay out of it.
-import { type DeadLink, type LinkIndex, linkIndex, linksInNotes } from "../links/link_index.ts";
+import type { DeadLink } from "../links/link_check.ts";
+import { type LinkIndex, linkIndex, type LinkInFile, linkReader, linksNaming } from "../links/link_index.ts";
 import { linkResolver } from "../links/link_resolver.ts";
-import { type Anchors, readAnchors } from "../markdown/anchors.ts";
+import { memoize, once } from "../links/memoize.ts";
 import { anchorTest } from "../markdown/match_anchors.ts";
-import { parseNote } from "../markdown/parse_note.ts";
 import type { Link } from "../markdown/scan_links.ts";
 import { splitTarget } from "../markdown/split_target.ts";
-import type { Unreadable } from "../system/look.ts";
-import { basename } from "../system/paths.ts";
-import { leadsOutside } from "../vault/follow_links.ts";
+import { pathKey } from "../system/paths.ts";
 import type { Vault } from "../vault/open_vault.ts";
-import { readNamedFile } from "../vault/read_note.ts";
-import { isNote, isVisible } from "../vault/vault_path.ts";
-import type { ChangedFile } from "./changed_file.ts";
-import { addedLinks, losesAnchors } from "./compare_notes.ts";
+import { linkName } from "../vault/vault_path.ts";
+import { compareTexts, type TextComparison } from "./compare_texts.ts";
+import type { ChangedVault } from "./read_changes.ts";
 
-/** The links that a call left dead. */
+/** A link whose heading, block or file a call took away. */
+export interface BrokenLink extends DeadLink {
+  /** Where the file is that it used to find, if the vault still has it. */
+  meant?: string;
+}
+
+/** A link that still finds a file, but another one. */
+interface RedirectedLink extends LinkInFile {
+  finds: string;
+  /** The file that it used to find, under its present path if it has one. */
+  meant: string;
+  /** A move did it, and both files are still there. */
+  byMove: boolean;
+}
+
+/** What a call did to links. */
 export interface LinkDamage {
   index: LinkIndex;
-  /** Links that it wrote. */
+  /** Dead links that it wrote. */
   introduced: DeadLink[];
-  /** Links whose heading, block or file it took away. `movedTo` is where that file is now. */
-  broken: (DeadLink & { movedTo?: string })[];
+  broken: BrokenLink[];
+  redirected: RedirectedLink[];
   /** Links by name alone, which a wildcard such as `*.md` matches whether or not their note was ever there. */
   uncertain: DeadLink[];
-  /** Changed notes that could not be read. */
-  unchecked: Unreadable[];
 }
 
-/** What the new texts of notes came to. */
-interface TextChanges {
-  /** For each note, the offsets of its new links. */
-  newLinks: Map<string, Set<number>>;
-  /** The anchors that a note had, under its old path, if it has lost any. */
-  oldAnchors: Map<string, Anchors>;
-  unchecked: Unreadable[];
+/** The comparison of each changed text, by the file's present path. */
+type Comparisons = Map<string, TextComparison>;
+
+/** Lists the vault only for a new link or file, and reads it only for a target that was lost or got a namesake. */
+export function linkDamage(vault: Vault, changed: ChangedVault): LinkDamage | undefined {
+  const linksOf = linkReader(vault);
+  const comparisons: Comparisons = new Map(changed.texts.map((text) => [text.path, compareTexts(text, linksOf)]));
+  const changesTargets = changed.changes.some((change) => change.kind !== "changed");
+  const changesLinks = [...comparisons.values()].some(({ added, oldAnchors }) => added.length > 0 || oldAnchors);
+  if (!changesTargets && !changesLinks) return undefined;
+
+  const index = linkIndex(vault, changed.listing());
+  const damage: LinkDamage = {
+    index,
+    introduced: [...comparisons].flatMap(([path, comparison]) => introducedLinks(index, path, comparison)),
+    broken: [],
+    redirected: [],
+    uncertain: [],
+  };
+  const names = namesAtStake(changed, comparisons);
+  if (names.length > 0) judgeOldLinks(damage, oldLinks(index, changed, comparisons, names), changed, comparisons);
+  return damage;
 }
 
-/** Up to so many lost targets, notes that do not spell one of their names are not parsed. */
-const MAX_NAMES_TO_SEARCH = 20;
-
-/** Lists the vault only for a new link, and reads it only for a lost target. */
-export function linkDamage(vault: Vault, allChanges: ChangedFile[]): LinkDamage | undefined {
-  const changes = allChanges.filter((change) => isVisible(change.path) || isVisible(change.from ?? change.path));
-  const texts = compareTexts(vault, changes);
-  const departed = changes.filter((change) => change.kind === "removed" || change.kind === "moved");
-  const lostTargets = [...texts.oldAnchors.keys(), ...departed.map((change) => change.from ?? change.path)];
-  if (texts.newLinks.size === 0 && lostTargets.length === 0 && texts.unchecked.length === 0) return undefined;
-
-  const index = linkIndex(vault);
-  const introduced = [...texts.newLinks].flatMap(([path, offsets]) =>
-    linksOfNote(index, path).filter((link) => offsets.has(link.offset)).flatMap((link) => index.check(link, path) ?? [])
-  );
-  const broken = lostTargets.length > 0 ? brokenLinks(index, changes, texts, lostTargets) : [];
-  return { index, introduced, broken, uncertain: [], unchecked: texts.unchecked };
+/** A link that was respelled after a move brings its missing heading along. That is no new fault. */
+function introducedLinks(index: LinkIndex, path: string, { added, dropped }: TextComparison): DeadLink[] {
+  if (!index.isChecked(path)) return [];
+  const fragmentOf = (link: Link) => splitTarget(link).fragment.join("#");
+  const oldFaults = once(() => new Set(dropped.filter((link) => index.check(link, path)).map(fragmentOf)));
+  return added
+    .flatMap((link) => index.check(link, path) ?? [])
+    .filter((dead) => dead.kind === "file" || !oldFaults().has(fragmentOf(dead)));
 }
 
-function compareTexts(vault: Vault, changes: ChangedFile[]): TextChanges {
-  const texts: TextChanges = { newLinks: new Map(), oldAnchors: new Map(), unchecked: [] };
-  for (const change of changes) {
-    const { path } = change;
-    if (change.kind === "removed" || !isNote(path) || !isVisible(path) || leadsOutside(vault, path)) continue;
-    const file = readNamedFile(vault, path);
-    if (file.kind === "unreadable") texts.unchecked.push({ path, error: file.error });
-    if (file.kind !== "found") continue;
-    const textBefore = change.textBefore(file.value);
-    if (textBefore === file.value) continue;
-
-    const before = parseNote(textBefore);
-    const after = parseNote(file.value);
-    const added = addedLinks(before, after);
-    if (added.size > 0) texts.newLinks.set(path, added);
-    const anchors = readAnchors(before);
-    if (losesAnchors(anchors, readAnchors(after))) texts.oldAnchors.set(change.from ?? path, anchors);
+/** The names of the files that have left, have lost an anchor, or have come beside a namesake. */
+function namesAtStake({ changes, listing }: ChangedVault, comparisons: Comparisons): string[] {
+  const byName = once(() => Map.groupBy(listing().files, (path) => pathKey(linkName(path))));
+  const names = new Set<string>();
+  for (const { kind, path, from } of changes) {
+    const hasLeft = kind === "removed" || kind === "moved";
+    if (hasLeft || comparisons.get(path)?.oldAnchors) names.add(linkName(from ?? path));
+    const hasCome = kind === "added" || kind === "moved";
+    if (hasCome && (byName().get(pathKey(linkName(path)))?.length ?? 0) > 1) names.add(linkName(path));
   }
-  return texts;
+  return [...names];
 }
 
-/** The old links that are dead now, and that led somewhere in the vault as it was. */
-function brokenLinks(
-  index: LinkIndex,
-  changes: ChangedFile[],
-  texts: TextChanges,
-  lostTargets: string[],
-): LinkDamage["broken"] {
-  const moves = changes.filter((change) => change.kind === "moved");
-  const oldPathOf = new Map(moves.map((move) => [move.path, move.from ?? move.path]));
-  const newPathOf = new Map(moves.map((move) => [move.from, move.path]));
-  const resolveAsBefore = linkResolver(filesBefore(index.files, changes));
-  const hadAnchor = new Map([...texts.oldAnchors].map(([path, anchors]) => [path, anchorTest(anchors)]));
+/** The changed files' own links, which may be relative or point into themselves, and those that may give a name. */
+function oldLinks(index: LinkIndex, changed: ChangedVault, comparisons: Comparisons, names: string[]): LinkInFile[] {
+  const paths = new Set(changed.changes.filter((change) => change.kind !== "removed").map((change) => change.path));
+  const placeOf = (link: Link) => `${link.offset} ${link.targetOffset}`;
+  const own = index.sources().filter((file) => paths.has(file)).flatMap((file) => {
+    const added = new Set(comparisons.get(file)?.added.map(placeOf));
+    const links = index.read(file)?.links() ?? [];
+    return links.filter((link) => !added.has(placeOf(link))).map((link) => ({ link, file }));
+  });
+  return own.concat(linksNaming(index, names).filter(({ file }) => !paths.has(file)));
+}
 
-  const broken: LinkDamage["broken"] = [];
-  for (const { link, file } of candidateLinks(index, changes, lostTargets)) {
-    const dead = texts.newLinks.get(file)?.has(link.offset) ? undefined : index.check(link, file);
-    if (!dead) continue;
+/** Adds the links that led somewhere in the vault as it was, and are dead now or lead elsewhere. */
+function judgeOldLinks(damage: LinkDamage, links: LinkInFile[], changed: ChangedVault, comparisons: Comparisons): void {
+  const { index } = damage;
+  const moves = changed.changes.filter((change) => change.kind === "moved");
+  const oldPathOf = new Map(moves.map((move) => [move.path, move.from]));
+  const newPathOf = new Map(moves.map((move) => [move.from, move.path]));
+  const present = new Set(index.files);
+  const resolveAsBefore = linkResolver(changed.filesBefore());
+  const newlyLinkedFrom = memoize((file) =>
+    new Set(comparisons.get(file)?.added.map((link) => index.resolve(splitTarget(link).path, file)))
+  );
+  const oldAnchorTestOf = memoize((file) => {
+    const anchors = comparisons.get(file)?.oldAnchors;
+    return anchors && anchorTest(anchors);
+  });
+
+  for (const { link, file } of links) {
     const { path, fragment } = splitTarget(link);
     const oldTarget = resolveAsBefore(path, oldPathOf.get(file) ?? file);
     if (oldTarget === undefined) continue;
+    const meant = newPathOf.get(oldTarget) ?? oldTarget;
+    const finds = index.resolve(path, file);
 
-    const movedTo = newPathOf.get(oldTarget);
-    const findsSameNote = dead.note === (movedTo ?? oldTarget);
-    const wasAlive = findsSameNote ? hadAnchor.get(oldTarget)?.(fragment) : true;
-    if (wasAlive) broken.push({ ...dead, movedTo: movedTo && isVisible(movedTo) ? movedTo : undefined });
+    if (finds === undefined || finds === meant) {
+      const dead = index.check(link, file);
+      if (!dead) continue;
+      const wasAlive = dead.kind === "file" ? finds === undefined : oldAnchorTestOf(meant)?.(fragment);
+      if (wasAlive) damage.broken.push({ ...dead, meant: present.has(meant) ? meant : undefined });
+    } else {
+      // When links are respelled, one may get the very text that another had. That one has its file under a new text.
+      if (newlyLinkedFrom(file).has(meant)) continue;
+      const byMove = present.has(meant) && [file, meant, finds].some((one) => oldPathOf.has(one));
+      damage.redirected.push({ link, file, finds, meant, byMove });
+    }
   }
-  return broken;
-}
-
-function filesBefore(filesNow: string[], changes: ChangedFile[]): string[] {
-  const files = new Set(filesNow);
-  for (const { kind, path } of changes) {
-    if (kind === "added" || kind === "moved") files.delete(path);
-  }
-  for (const { kind, path, from } of changes) {
-    if (kind === "removed" || kind === "moved") files.add(from ?? path);
-  }
-  return [...files].filter(isVisible);
-}
-
-/** The changed notes' own links, which may be relative or point into themselves, and those that may name a lost target. */
-function candidateLinks(
-  index: LinkIndex,
-  changes: ChangedFile[],
-  lostTargets: string[],
-): { link: Link; file: string }[] {
-  const changed = new Set(changes.filter((change) => change.kind !== "removed").map((change) => change.path));
-  const own = [...changed].flatMap((file) => linksOfNote(index, file).map((link) => ({ link, file })));
-  // Every note holds the empty name.
-  const names = lostTargets.length > MAX_NAMES_TO_SEARCH ? [""] : lostTargets.map((path) => basename(path, ".md"));
-  return [...own, ...linksInNotes(index, ...names).filter(({ file }) => !changed.has(file))];
-}
-
-function linksOfNote(index: LinkIndex, path: string): Link[] {
-  const note = isVisible(path) && index.isChecked(path) ? index.read(path) : undefined;
-  return note ? index.linksOf(note) : [];
 }

@@ -2,6 +2,7 @@ import { CATALOGUES } from "../messages/catalogues.ts";
 import { en, type Messages } from "../messages/en.ts";
 import type { MessageLanguage } from "../messages/languages.ts";
 import { print } from "../system/stdio.ts";
+import { oneLine } from "../text/one_line.ts";
 import { findRoot } from "../vault/find_root.ts";
 import { openVault, type Vault } from "../vault/open_vault.ts";
 
@@ -15,6 +16,8 @@ export interface CommonOptions {
 
 /** 0: fine. 1: findings. 2: could not run, with the cause on stderr. */
 export type ExitCode = 0 | 1 | 2;
+
+const MAX_LINE_LENGTH = 2000;
 
 /** The vault that a command was pointed to, or the one around the working folder. */
 export function vaultFolder(options: CommonOptions): string {
@@ -38,4 +41,14 @@ export async function commandMessages(options: CommonOptions): Promise<Messages>
 /** Prints a result as JSON or as text. */
 export function show(options: CommonOptions, data: unknown, text: () => string): void {
   print(options.json ? JSON.stringify(data) : text());
+}
+
+/** Lines that hold names or text from the vault, each as one harmless line. */
+export function asLines(lines: string[]): string {
+  return lines.map((line) => oneLine(line, MAX_LINE_LENGTH)).join("\n");
+}
+
+/** Prints {@link asLines}, if there are any. */
+export function printLines(lines: string[], to?: typeof Deno.stderr): void {
+  if (lines.length > 0) print(asLines(lines), to);
 }

@@ -15,6 +15,7 @@ import { exists, namesIn } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
 import { WINDOWS } from "../system/platform.ts";
 import { print } from "../system/stdio.ts";
+import { oneLine } from "../text/one_line.ts";
 import { table } from "../text/table.ts";
 import { commandMessages, type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";
 import { firstSnapshot } from "./first_snapshot.ts";
@@ -60,6 +61,7 @@ function describeSetup(setup: Setup, messages: Messages): string[] {
   return [
     say.vaultLine(nativePath(setup.root), setup.scope, setup.agents),
     ...usesState(setup) ? [say.stateLine(nativePath(setup.state))] : [],
+    ...setup.linkedFolders.map((folder) => say.linkedFolderLine(oneLine(nativePath(folder)))),
     "",
     ...table([say.columns, ...rows]),
   ];
@@ -69,6 +71,7 @@ function advice(setup: Setup, messages: Messages): string[] {
   const say = messages.install;
   const lines: string[] = [];
   if (hooksOf(setup.packs).some((hook) => hook.needs.programs)) lines.push(say.unconfined);
+  if (setup.packs.includes("history") && setup.linkedFolders.length > 0) lines.push(say.linkedFoldersNotRecorded);
   if (setup.scope === "project" && !setup.compiled) lines.push(say.denoOnPath);
   if (!setup.checker && exists(`${setup.root}/${KNOWN_CHECKER}`)) {
     const python = !onPath("python") && onPath("python3") ? "python3" : "python";

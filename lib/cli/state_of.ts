@@ -1,4 +1,4 @@
-import { chooseSetup } from "../install/choose_setup.ts";
+import { stateFolderOf } from "../install/choose_setup.ts";
 import { resolvePath } from "../system/paths.ts";
 import { openVault, type Vault } from "../vault/open_vault.ts";
 import { type CommonOptions, vaultFolder } from "./command.ts";
@@ -11,5 +11,5 @@ export interface StateOptions extends CommonOptions {
 /** A command's vault, and its state folder: the one that was named, or else the one that the hooks use. */
 export async function stateOf(options: StateOptions): Promise<{ vault: Vault; state: string }> {
   const vault = await openVault(vaultFolder(options));
-  return { vault, state: options.state ? resolvePath(Deno.cwd(), options.state) : chooseSetup(vault.root).state };
+  return { vault, state: options.state ? resolvePath(Deno.cwd(), options.state) : stateFolderOf(vault.root) };
 }

@@ -11,9 +11,9 @@ import { beginUndo, finishUndo } from "../packs/history/undo/run_undo.ts";
 import { selectForUndo, type UndoRequest } from "../packs/history/undo/select_for_undo.ts";
 import type { LeftPath } from "../packs/history/undo/undo_plan.ts";
 import { print } from "../system/stdio.ts";
-import type { ExitCode } from "./command.ts";
+import { type ExitCode, printLines } from "./command.ts";
 import type { StateOptions } from "./state_of.ts";
-import { printLines, withHistory } from "./with_history.ts";
+import { withHistory } from "./with_history.ts";
 
 interface UndoOptions extends StateOptions, Omit<UndoRequest, "turn"> {
   dryRun?: boolean;

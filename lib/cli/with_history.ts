@@ -2,8 +2,6 @@ import { type Ledger, withLedger } from "../changes/ledger.ts";
 import { LEDGER } from "../changes/ledger_format.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
 import { exists } from "../system/look.ts";
-import { print } from "../system/stdio.ts";
-import { oneLine } from "../text/one_line.ts";
 import { stateOf, type StateOptions } from "./state_of.ts";
 
 /** Opens a command's ledger. Throws if the history pack has never run for the vault. */
@@ -11,9 +9,4 @@ export async function withHistory<T>(options: StateOptions, work: (ledger: Ledge
   const { vault, state } = await stateOf(options);
   if (!exists(`${state}/${LEDGER.file}`)) throw new LocalizedError((messages) => messages.history.noHistory);
   return await withLedger(vault, state, { keepsContents: true }, work);
-}
-
-/** Prints lines that hold names or text from the vault, each as one harmless line. */
-export function printLines(lines: string[], to?: typeof Deno.stderr): void {
-  if (lines.length > 0) print(lines.map((line) => oneLine(line, 2000)).join("\n"), to);
 }

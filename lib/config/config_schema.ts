@@ -80,6 +80,17 @@ export const CHECK_NAMES = [
   "size",
 ] as const;
 
+/** The names of the file checks. */
+export const FILE_CHECK_NAMES = [
+  "frontmatter",
+  "property-types",
+  "canvas",
+  "base",
+  "conflict-markers",
+  "names",
+  "letter-case",
+] as const;
+
 /** Every key of `.vault-tools/vault-hooks.yaml`, with its default. docs/config.md explains them. */
 export const configSchema = object({
   language: v.optional(v.picklist(LANGUAGES), "en"),
@@ -93,6 +104,10 @@ export const configSchema = object({
     ignore_targets: list(text),
     ignore_comments: flag(),
     after_edit: v.optional(v.picklist(["all", "likely", "off"]), "all"),
+  }),
+  check: section({
+    off: list(v.picklist(FILE_CHECK_NAMES)),
+    ignore_folders: list(relativePath),
   }),
   rulebook: section({
     folders: list(relativePath, ["AI/Regelwerk", ".claude/rules"]),

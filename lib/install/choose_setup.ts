@@ -6,9 +6,10 @@ import { type InstallRecord, type InstallScope, readRecord, RECORD_FILE } from "
 import { type Pack, PACKS } from "../protocol/manifest.ts";
 import { folderFrom } from "../system/environment.ts";
 import { exists, look } from "../system/look.ts";
-import { pathBelow, resolvePath } from "../system/paths.ts";
+import { overlap, pathBelow, resolvePath } from "../system/paths.ts";
 import { realPath } from "../system/real_path.ts";
 import { dataFolder, vaultId } from "./data_folder.ts";
+import { foldersToGrant } from "./folders_to_grant.ts";
 import type { Setup } from "./setup.ts";
 
 /** What the user asked of `install`. Whatever is left out stays as it was. */
@@ -29,6 +30,16 @@ interface LastInstall extends NonNullable<InstallRecord["machine"]> {
 
 /** Joins the choices with those of the last install. The runtime is the one that it registered, or "". */
 export function chooseSetup(folder: string, choices: Choices = {}): Setup {
+  const setup = joinChoices(folder, choices);
+  return { ...setup, linkedFolders: foldersToGrant(setup) };
+}
+
+/** The state folder that a vault's hooks use. */
+export function stateFolderOf(folder: string): string {
+  return joinChoices(folder, {}).state;
+}
+
+function joinChoices(folder: string, choices: Choices): Omit<Setup, "linkedFolders"> {
   const given = resolvePath(Deno.cwd(), folder);
   const realRoot = realPath(given);
   const record = readRecord({ root: given, realRoot });
@@ -83,9 +94,7 @@ function spelledByShell(realRoot: string): string | undefined {
 
 function namedState(folder: string, realRoot: string): string {
   const state = resolvePath(Deno.cwd(), folder);
-  const realState = realPath(state);
-  const overlaps = pathBelow(realRoot, realState) !== undefined || pathBelow(realState, realRoot) !== undefined;
-  if (overlaps) throw new LocalizedError((messages) => messages.install.stateInVault);
+  if (overlap(realRoot, realPath(state))) throw new LocalizedError((messages) => messages.install.stateInVault);
   return state;
 }
 

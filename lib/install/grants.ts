@@ -17,6 +17,7 @@ export interface Grant {
 interface GrantPlaces {
   /** Each spelling of the vault's root. */
   roots: string[];
+  linkedFolders: string[];
   state: string;
   transcripts: string[];
 }
@@ -26,9 +27,15 @@ const SECRET_FILES = [...Object.values(ADAPTERS).flatMap((adapter) => adapter.se
 const LAUNCHERS = [CHECKER_LAUNCHER, `${CHECKER_LAUNCHER}.cmd`];
 
 /** The grant for a hook's needs. */
-export function grantFor(needs: Needs, { roots, state, transcripts }: GrantPlaces): Grant {
+export function grantFor(needs: Needs, { roots, linkedFolders, state, transcripts }: GrantPlaces): Grant {
   const inVault = (paths: string[]) => roots.flatMap((root) => paths.map((path) => `${root}/${path}`));
-  const grant: Grant = { read: [...roots], denyRead: inVault(SECRET_FILES), write: [], run: [], env: [] };
+  const grant: Grant = {
+    read: [...roots, ...linkedFolders],
+    denyRead: inVault(SECRET_FILES),
+    write: [],
+    run: [],
+    env: [],
+  };
   if (needs.state) grant.read.push(...bothSpellings([state]));
   if (needs.state === "write") grant.write.push(...bothSpellings([state]));
   if (needs.transcripts) grant.read.push(...bothSpellings(transcripts));

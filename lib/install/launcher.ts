@@ -4,6 +4,7 @@ import { ASK_FOR_JSON } from "../instructions/run_checker.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
 import { CHECKER } from "../protocol/manifest.ts";
 import type { FileChange } from "../system/file_change.ts";
+import { relative } from "../system/paths.ts";
 import { CHECKER_LAUNCHER, COMPILED_FOLDER, HOOKS_FOLDER } from "../vault/own_paths.ts";
 import { grantFlags } from "./grants.ts";
 import { grantOf, RUN_FLAGS } from "./launches.ts";
@@ -39,7 +40,9 @@ export function launcherFiles(setup: Setup): FileChange[] {
 function builtInCommand(setup: Setup): string[] {
   if (setup.compiled) return [`./${COMPILED_FOLDER}/${CHECKER.name}`];
   const deno = setup.scope === "project" ? "deno" : setup.runtime;
-  const grant = grantFlags(grantOf(CHECKER, setup, "."));
+  // Flags cannot hold a comma. The checker names such a folder as one that it could not read.
+  const linkedFolders = setup.linkedFolders.filter((folder) => !relative(setup.realRoot, folder).includes(","));
+  const grant = grantFlags(grantOf(CHECKER, { ...setup, linkedFolders }, "."));
   return [deno, ...RUN_FLAGS, "--no-config", ...grant, `${HOOKS_FOLDER}/${CHECKER.name}.mjs`, "--vault", "."];
 }
 

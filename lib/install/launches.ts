@@ -7,6 +7,7 @@ import type { HookLaunch, RegistrationRequest } from "../protocol/registrar.ts";
 import type { FileChange } from "../system/file_change.ts";
 import { exists } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
+import { isAbsolute, relative } from "../system/paths.ts";
 import { executableName } from "../system/platform.ts";
 import { COMPILED_FOLDER, HOOKS_FOLDER } from "../vault/own_paths.ts";
 import { dataFolder, vaultId } from "./data_folder.ts";
@@ -53,7 +54,14 @@ export function registrationRequest(agent: AgentName, setup: Setup, bundles: Bun
 export function grantOf(hook: HookSpec, setup: Setup, root?: string): Grant {
   const roots = root ? [root] : [...new Set([setup.root, setup.realRoot])];
   const transcripts = setup.agents.map((agent) => TRANSCRIPT_FORMATS[agent].folder());
-  return grantFor(hook.needs, { roots, state: setup.state, transcripts });
+  const linkedFolders = setup.linkedFolders.map((folder) => root ? fromRoot(root, folder, setup) : folder);
+  return grantFor(hook.needs, { roots, linkedFolders, state: setup.state, transcripts });
+}
+
+/** A folder as seen from a spelling of the vault's root. To one on another drive there is no such way. */
+function fromRoot(root: string, folder: string, setup: Setup): string {
+  const way = relative(setup.realRoot, folder);
+  return isAbsolute(way) ? way : `${root}/${way}`;
 }
 
 /** The files of the grants that cannot be flags. Each is removed if it is not needed. */

@@ -7,6 +7,8 @@ export interface Setup extends VaultRoots, Omit<InstallRecord, "format" | "machi
   /** Where the vault was at the last install, if it has been moved since. */
   movedFrom?: string;
   state: string;
+  /** Where the vault's linked folders really are. */
+  linkedFolders: string[];
   /** The Deno that the hooks of this machine run with. */
   runtime: string;
 }

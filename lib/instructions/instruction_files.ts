@@ -7,7 +7,7 @@ export const ROOT_INSTRUCTIONS = ["CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUD
 export const AGENTS_FOLDER = ".claude/agents";
 export const SKILLS = ".claude/skills";
 export const COMMANDS = ".claude/commands";
-const AUTO_LOADED_RULES = ".claude/rules";
+export const AUTO_LOADED_RULES = ".claude/rules";
 
 const SKILL_FILE = /^\.claude\/skills\/([^/]+)\/SKILL\.md$/i;
 

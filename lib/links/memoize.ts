@@ -1,8 +1,13 @@
 /** Makes a function that computes its result once for each key. */
-export function memoize<T>(compute: (key: string) => T): (key: string) => T {
-  const results = new Map<string, T>();
+export function memoize<T, Key = string>(compute: (key: Key) => T): (key: Key) => T {
+  const results = new Map<Key, T>();
   return (key) => {
     if (!results.has(key)) results.set(key, compute(key));
     return results.get(key) as T;
   };
+}
+
+/** Makes a function that computes its result when it is first asked for. */
+export function once<T>(compute: () => T): () => T {
+  return memoize<T, void>(compute);
 }

@@ -1,3 +1,5 @@
+import type { Block } from "./block_scan.ts";
+import { outsideComments } from "./comment_ranges.ts";
 import { detached } from "./detached.ts";
 import type { Note } from "./parse_note.ts";
 import { blocksWith, proseOf } from "./prose.ts";
@@ -29,14 +31,25 @@ export function readAnchors(note: Note): Anchors {
   return { headings: readHeadings(note), blockIds: readBlockIds(note) };
 }
 
+/** Where the text of one of a note's headings stands, by its position among them. */
+export function headingTextRange(note: Note, position: number): { start: number; end: number } {
+  const block = headingBlocks(note)[position];
+  const written = note.text.slice(block.start, block.end);
+  const start = block.end - withoutOpeningHashes(written).trimStart().length;
+  return { start, end: start + headingText(written).length };
+}
+
+/** Obsidian: a heading in a quote, a list or a `%%` comment is no target. */
+function headingBlocks(note: Note): Block[] {
+  const headings = note.blocks.filter((block) => block.kind === "heading" && !block.isNested);
+  return outsideComments(note, headings, (block) => block.start);
+}
+
 function readHeadings(note: Note): Heading[] {
-  const headings: Heading[] = [];
-  for (const block of note.blocks) {
-    if (block.kind !== "heading") continue;
+  return headingBlocks(note).map((block) => {
     const text = headingText(note.text.slice(block.start, block.end));
-    headings.push({ text: detached(text), level: block.level });
-  }
-  return headings;
+    return { text: detached(text), level: block.level };
+  });
 }
 
 function headingText(written: string): string {

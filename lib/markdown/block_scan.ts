@@ -8,12 +8,14 @@ export interface Block {
   end: number;
   /** 1 to 6 for a heading, else 0. */
   level: number;
+  /** It stands in a quote, a list item or a footnote. */
+  isNested: boolean;
 }
 
 /** One pass over a text. The rules change it in place, so that a line costs no allocation. */
 export interface BlockScan {
   text: string;
-  /** Whether table rows and `$$` blocks are known. */
+  /** Whether table rows, footnotes and `$$` blocks are known. */
   obsidian: boolean;
   blocks: Block[];
 
@@ -71,7 +73,7 @@ export function newBlockScan(text: string, obsidian: boolean): BlockScan {
 
 /** Adds a block that reaches from the cursor to the end of the line. */
 export function addBlock(scan: BlockScan, kind: Block["kind"]): Block {
-  const block = { kind, start: scan.at, end: scan.lineEnd, level: 0 };
+  const block = { kind, start: scan.at, end: scan.lineEnd, level: 0, isNested: scan.depth > 0 };
   scan.blocks.push(block);
   return block;
 }

@@ -38,6 +38,17 @@ export function commentRanges(note: Note): [start: number, end: number][] {
   return ranges;
 }
 
+/** Those of some things, which come in the order of the note's text, that do not start in a comment. */
+export function outsideComments<T>(note: Note, things: T[], offsetOf: (thing: T) => number): T[] {
+  const comments = things.length > 0 ? commentRanges(note) : [];
+  let next = 0;
+  return things.filter((thing) => {
+    const offset = offsetOf(thing);
+    while (next < comments.length && comments[next][1] < offset) next++;
+    return next === comments.length || offset < comments[next][0];
+  });
+}
+
 function startsItsLine(prose: string, offset: number): boolean {
   const lineStart = prose.lastIndexOf("\n", offset) + 1;
   return ONLY_BLANKS_AND_QUOTE_MARKERS.test(prose.slice(lineStart, offset));

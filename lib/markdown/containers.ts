@@ -1,4 +1,4 @@
-// Block quotes and list items (CommonMark §5). They are followed only to learn where the leaf blocks in them start.
+// Block quotes, list items (CommonMark §5) and footnotes. They are followed to learn where the leaf blocks in them start.
 import { type BlockScan, CODE_INDENT, hasCodeIndent, isAtLineEnd, lengthAtCursor, skipIndent } from "./block_scan.ts";
 
 /** In `scan.containers`, a list item is the indentation that it asks of its content, which is never 0. */
@@ -12,6 +12,10 @@ const LIST_MARKER = /(?:[-+*]|\d{1,9}[.)])(?=[ \t\n]|$)/y;
 
 /** CommonMark §5.2, rule 1: an item that interrupts a paragraph is not empty and, if ordered, starts at 1. */
 const INTERRUPTING_ITEM = /(?:[-+*]|0*1[.)])[ \t]+[^ \t\n]/y;
+
+/** Obsidian has the footnotes of GitHub Flavored Markdown. One goes on as a list item does, indented by four columns. */
+const FOOTNOTE_LABEL = /\[\^[^\]\s]{1,200}\]:/y;
+const FOOTNOTE_INDENT = 4;
 
 /** Steps over the prefixes of the open containers that the line continues, and counts them in `scan.depth`. */
 export function continueContainers(scan: BlockScan): void {
@@ -33,7 +37,7 @@ export function closeOtherContainers(scan: BlockScan): void {
   while (scan.containers.length > scan.depth) scan.containers.pop();
 }
 
-/** Opens a quote or a list item, if one starts at the cursor. */
+/** Opens a quote, a list item or a footnote, if one starts at the cursor. */
 export function beginContainer(scan: BlockScan, interruptsParagraph: boolean): boolean {
   if (scan.depth >= MAX_NESTING) return false;
 
@@ -43,12 +47,24 @@ export function beginContainer(scan: BlockScan, interruptsParagraph: boolean): b
     return true;
   }
 
+  if (scan.text[scan.at] === "[") return beginFootnote(scan);
+
   if (interruptsParagraph && lengthAtCursor(scan, INTERRUPTING_ITEM) === 0) return false;
   const markerLength = lengthAtCursor(scan, LIST_MARKER);
   if (markerLength === 0) return false;
 
   const indent = skipListMarker(scan, markerLength);
   pushContainer(scan, indent);
+  return true;
+}
+
+function beginFootnote(scan: BlockScan): boolean {
+  const labelLength = scan.obsidian ? lengthAtCursor(scan, FOOTNOTE_LABEL) : 0;
+  if (labelLength === 0) return false;
+
+  skipMarker(scan, labelLength);
+  scan.contentColumn = scan.column;
+  pushContainer(scan, FOOTNOTE_INDENT);
   return true;
 }
 

@@ -2,7 +2,7 @@ import { lineCounter } from "./line_counter.ts";
 import type { Note } from "./parse_note.ts";
 import { blocksWith, proseOf } from "./prose.ts";
 import { type Link, scanLinks } from "./scan_links.ts";
-import { yamlScalars } from "./yaml.ts";
+import { asObsidianReadsIt, type YamlScalar, yamlScalars } from "./yaml.ts";
 
 /** The `[[` of a wikilink, or the `](` of a Markdown link that does not plainly lead to the web. */
 const MAY_BE_LINK = /\[\[|\]\((?!https?:)/g;
@@ -10,31 +10,41 @@ const MAY_BE_LINK = /\[\[|\]\((?!https?:)/g;
 /** Starts and ends as `[[a]]` or `[a](b)` does. */
 const SHAPED_LIKE_LINK = /^\[.*(?:\]\]|\))$/;
 
+/** A property's value that is a link. Its range is in the note's text, and the link's offsets are in the value. */
+export interface PropertyLink extends YamlScalar {
+  link: Link;
+}
+
 /** The wikilinks, embeds, Markdown links and property links of a note, in order. Web links are left out. */
 export function readLinks(note: Note): Link[] {
-  const links = propertyLinks(note);
-  for (const block of blocksWith(note, MAY_BE_LINK)) {
-    scanLinks({ prose: proseOf(note, block), source: note.text, start: block.start }, links);
-  }
-
+  const links = propertyLinks(note).map(({ link, start }) => ({ ...link, offset: start })).concat(bodyLinks(note));
   const lineAt = lineCounter(note.text);
   for (const link of links) link.line = lineAt(link.offset);
   return links;
 }
 
+/** The links below the frontmatter, without their lines. */
+export function bodyLinks(note: Note): Link[] {
+  const links: Link[] = [];
+  for (const block of blocksWith(note, MAY_BE_LINK)) {
+    scanLinks({ prose: proseOf(note, block), source: note.text, start: block.start }, links);
+  }
+  return links;
+}
+
 /** Obsidian: a property's value, alone or in a list, may be a link. Broken YAML has none. */
-function propertyLinks({ text, yaml }: Note): Link[] {
+export function propertyLinks({ text, yaml }: Note): PropertyLink[] {
   if (!yaml) return [];
   const mayHoldLink = yaml.includes("[[") || yaml.includes("](");
   if (!mayHoldLink) return [];
 
   const yamlStart = text.indexOf("\n") + 1;
-  const links: Link[] = [];
-  for (const { value, offset } of yamlScalars(yaml)) {
-    const link = wholeValueLink(value);
-    if (link) links.push({ ...link, offset: yamlStart + offset });
+  const found: PropertyLink[] = [];
+  for (const scalar of yamlScalars(asObsidianReadsIt(yaml))) {
+    const link = wholeValueLink(scalar.value);
+    if (link) found.push({ ...scalar, start: yamlStart + scalar.start, end: yamlStart + scalar.end, link });
   }
-  return links;
+  return found;
 }
 
 /** Obsidian: the link must be the whole value, so "see [[a]]" is none. */

@@ -25,12 +25,18 @@ export function anchorTest({ headings, blockIds }: Anchors): (fragment: string[]
     const last = fragment[fragment.length - 1];
     if (last.startsWith("^")) return known.has(last.toLowerCase());
     if (fragment.length === 1) return known.has(headingKey(last));
-    return hasNestedHeadings(headings, headingKeys, fragment.map(headingKey));
+    return findNested(headings, headingKeys, fragment.map(headingKey)) !== undefined;
   };
 }
 
+/** Makes a search for the position of the heading that a fragment leads to. Of equal ones, that is the first. */
+export function headingFinder(headings: Heading[]): (fragment: string[]) => number | undefined {
+  const headingKeys = headings.map((heading) => headingKey(heading.text));
+  return (fragment) => findNested(headings, headingKeys, fragment.map(headingKey));
+}
+
 /** Obsidian: in `[[Note#A#B]]`, B must come later than A and lie deeper. Levels may be skipped. */
-function hasNestedHeadings(headings: Heading[], headingKeys: string[], wanted: string[]): boolean {
+function findNested(headings: Heading[], headingKeys: string[], wanted: string[]): number | undefined {
   // At index n, the shallowest level at which a match of the first n parts can end.
   const shallowest = [0];
 
@@ -41,6 +47,7 @@ function hasNestedHeadings(headings: Heading[], headingKeys: string[], wanted: s
       if (headingKeys[index] !== wanted[part] || level <= shallowest[part]) continue;
       shallowest[part + 1] = Math.min(shallowest[part + 1] ?? level, level);
     }
+    if (shallowest.length > wanted.length) return index;
   }
-  return shallowest.length > wanted.length;
+  return undefined;
 }

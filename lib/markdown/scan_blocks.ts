@@ -17,7 +17,7 @@ const ASCII_SIZE = 0x80;
 
 /** By character code, 1 if a line that starts so can be anything but text. */
 const MAY_START_SYNTAX = new Uint8Array(ASCII_SIZE);
-for (const char of "-+*_=#>`~<$|:0123456789 \t") MAY_START_SYNTAX[char.charCodeAt(0)] = 1;
+for (const char of "-+*_=#>`~<$|:[0123456789 \t") MAY_START_SYNTAX[char.charCodeAt(0)] = 1;
 
 const LINE_END = String.raw`(?:\n|$)`;
 
@@ -40,7 +40,7 @@ const TABLE_DELIMITER = new RegExp(String.raw`${HAS_BAR}${HAS_DASH}[-|: \t]+${LI
 
 /**
  * Finds the leaf blocks of LF-separated text, as CommonMark 0.31.2 does, in one pass. With `obsidian`, it also knows
- * table rows and `$$` blocks. A full parser takes several times as long as reading the vault, hence this scanner.
+ * table rows, footnotes and `$$` blocks. A full parser takes several times as long as reading the vault, hence this scanner.
  */
 export function scanBlocks(text: string, from = 0, { obsidian = false } = {}): Block[] {
   const scan = newBlockScan(text, obsidian);

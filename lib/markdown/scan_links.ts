@@ -4,11 +4,18 @@
 export interface Link {
   /** As written, without the shown text. */
   target: string;
-  style: "wiki" | "markdown";
+  /** A card is a node of a canvas that shows a file. */
+  style: "wiki" | "markdown" | "card";
+  /** The text that stands for the link, if it has one. */
+  shown?: string;
+  /** The end of a card's target that names a heading or block. The path before it may hold a `#` too. */
+  subpath?: string;
   /** From 1. */
   line: number;
-  /** Of the `[[` of a wikilink, of the `](` of a Markdown link, or of the value that a property link is. */
+  /** Of the `[[` of a wikilink, of the `](` of a Markdown link, or of the value in YAML or JSON that holds the link. */
   offset: number;
+  /** Of the target, in the Markdown that holds the link: a note, a property's value or the text of a node. */
+  targetOffset: number;
 }
 
 /** A piece of text to find links in. */
@@ -24,8 +31,11 @@ interface Passage {
 /** CommonMark §2.4: an escaped bracket makes no link. */
 const ESCAPE = String.raw`\\.`;
 
+/** Obsidian: a third bracket starts the name in `[[[Draft] Plan]]`, but stands outside the link in `[[[Plan]]]`. */
+const NAME_IN_BRACKETS = String.raw`(?=\[[^[\]\n]{1,200}\](?!\]))`;
+
 /** Obsidian: `[[target]]` or `[[target|shown]]`, within one line. A lone `]` does not end it. */
-const WIKILINK_OPENER = String.raw`\[\[(?!\[)`;
+const WIKILINK_OPENER = String.raw`\[\[(?:(?!\[)|${NAME_IN_BRACKETS})`;
 const WIKILINK_CHARACTER = String.raw`(?:(?!\[\[|\]\]).)`;
 const WIKILINK = String.raw`${WIKILINK_OPENER}(${WIKILINK_CHARACTER}{1,1000})\]\]`;
 
@@ -56,7 +66,7 @@ const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
 export function scanLinks(passage: Passage, links: Link[]): number {
   const { prose } = passage;
   // CommonMark §6.3: brackets in the shown text come in pairs, as in `[![alt](a.png)](b.md)`.
-  let openBrackets = 0;
+  const openBrackets: number[] = [];
   let lastLinkEnd = 0;
 
   TOKEN.lastIndex = 0;
@@ -67,14 +77,15 @@ export function scanLinks(passage: Passage, links: Link[]): number {
       if (link) links.push(link);
       lastLinkEnd = TOKEN.lastIndex;
     } else if (token[0] === "[") {
-      openBrackets++;
-    } else if (token[0] === "]" && openBrackets > 0) {
-      openBrackets--;
+      openBrackets.push(token.index);
+    } else if (token[0] === "]") {
+      const opener = openBrackets.pop();
+      if (opener === undefined) continue;
       LINK_TAIL.lastIndex = TOKEN.lastIndex;
       const tail = LINK_TAIL.exec(prose);
       if (!tail) continue;
 
-      const link = markdownLink(passage, token.index, tail);
+      const link = markdownLink(passage, opener, tail);
       if (link) links.push(link);
       lastLinkEnd = LINK_TAIL.lastIndex;
       TOKEN.lastIndex = lastLinkEnd;
@@ -83,15 +94,19 @@ export function scanLinks(passage: Passage, links: Link[]): number {
   return lastLinkEnd;
 }
 
-function wikilink(passage: Passage, opener: number, content: string): Link | undefined {
-  const offset = passage.start + opener;
-  const targetStart = offset + "[[".length;
+function wikilink({ source, start }: Passage, opener: number, content: string): Link | undefined {
+  const offset = start + opener;
+  const contentStart = offset + "[[".length;
 
   // Obsidian trims the blanks around a target.
-  const target = passage.source.slice(targetStart, targetStart + targetLength(content)).trim();
+  const padded = source.slice(contentStart, contentStart + targetLength(content));
+  const target = padded.trim();
   // A line feed gets in here when a code span hides it.
   if (target === "" || target.includes("\n")) return undefined;
-  return { target, style: "wiki", offset, line: 0 };
+
+  const bar = content.indexOf("|");
+  const shown = bar < 0 ? undefined : source.slice(contentStart + bar + 1, contentStart + content.length);
+  return { target, style: "wiki", shown, line: 0, offset, targetOffset: contentStart + padded.indexOf(target) };
 }
 
 /** Obsidian: the target ends at the first `|`. In a table that is written `\|`, and the backslash is no part of it. */
@@ -101,13 +116,19 @@ function targetLength(content: string): number {
   return content[bar - 1] === "\\" ? bar - 1 : bar;
 }
 
-function markdownLink(passage: Passage, closingBracket: number, tail: RegExpExecArray): Link | undefined {
+function markdownLink({ prose, source, start }: Passage, opener: number, tail: RegExpExecArray): Link | undefined {
   const angled = tail[1];
   const bare = tail[2];
   const destination = angled ?? bare;
-  if (!destination || EXTERNAL.test(destination)) return undefined;
+  if (!destination || isExternal(destination)) return undefined;
 
-  const targetStart = passage.start + passage.prose.indexOf(destination, tail.index + "(".length);
-  const target = passage.source.slice(targetStart, targetStart + destination.length);
-  return { target, style: "markdown", offset: passage.start + closingBracket, line: 0 };
+  const offset = start + tail.index - "]".length;
+  const targetOffset = start + prose.indexOf(destination, tail.index + "(".length);
+  const target = source.slice(targetOffset, targetOffset + destination.length);
+  return { target, style: "markdown", shown: source.slice(start + opener + 1, offset), line: 0, offset, targetOffset };
+}
+
+/** Whether a destination leads out of the vault, to the web or into another program. */
+export function isExternal(destination: string): boolean {
+  return EXTERNAL.test(destination);
 }

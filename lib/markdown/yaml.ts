@@ -34,13 +34,33 @@ export function parseYaml(source: string, options: YamlOptions = {}): YamlResult
   }
 }
 
-/** Every scalar of a valid document with its offset; nothing for an invalid one. */
-export function yamlScalars(source: string): { value: string; offset: number }[] {
+/** A `]` or `}` that is alone on its line, not indented, and not below a comment. */
+const OUTDENTED_CLOSER = /\n(?=[\]}][ \t]*\n)(?<! #.*\n)(.)/g;
+
+/**
+ * YAML asks that the closing bracket of a list over several lines be indented, and Obsidian's parser does not. This
+ * moves it up a line. All else keeps its offset and its line.
+ */
+export function asObsidianReadsIt(yaml: string): string {
+  return yaml.replace(OUTDENTED_CLOSER, "$1\n");
+}
+
+/** A key or value, and where it is written, without its quotes. */
+export interface YamlScalar {
+  value: string;
+  start: number;
+  end: number;
+}
+
+/** Every scalar of a valid document; nothing for an invalid one. */
+export function yamlScalars(source: string): YamlScalar[] {
   try {
     const events = parseEvents(source, LIMITS);
     constructFromEvents(events, { source, ...LIMITS });
     return events.flatMap((event) =>
-      event.type === EVENT_ID.SCALAR ? [{ value: getScalarValue(source, event), offset: event.valueStart }] : []
+      event.type === EVENT_ID.SCALAR
+        ? [{ value: getScalarValue(source, event), start: event.valueStart, end: event.valueEnd }]
+        : []
     );
   } catch (error) {
     if (error instanceof YAMLException) return [];

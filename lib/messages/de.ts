@@ -1,5 +1,6 @@
 import afterChange from "./de/after_change.ts";
 import briefing from "./de/briefing.ts";
+import check from "./de/check.ts";
 import checker from "./de/checker.ts";
 import config from "./de/config.ts";
 import doctor from "./de/doctor.ts";
@@ -10,6 +11,7 @@ import hooks from "./de/hooks.ts";
 import install from "./de/install.ts";
 import links from "./de/links.ts";
 import memory from "./de/memory.ts";
+import move from "./de/move.ts";
 import prompt from "./de/prompt.ts";
 import rulebook from "./de/rulebook.ts";
 import shell from "./de/shell.ts";
@@ -22,6 +24,7 @@ import type { Messages } from "./en.ts";
 export const de = {
   afterChange,
   briefing,
+  check,
   checker,
   config,
   doctor,
@@ -32,6 +35,7 @@ export const de = {
   install,
   links,
   memory,
+  move,
   prompt,
   rulebook,
   shell,

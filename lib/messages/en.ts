@@ -1,5 +1,6 @@
 import afterChange from "./en/after_change.ts";
 import briefing from "./en/briefing.ts";
+import check from "./en/check.ts";
 import checker from "./en/checker.ts";
 import config from "./en/config.ts";
 import doctor from "./en/doctor.ts";
@@ -10,6 +11,7 @@ import hooks from "./en/hooks.ts";
 import install from "./en/install.ts";
 import links from "./en/links.ts";
 import memory from "./en/memory.ts";
+import move from "./en/move.ts";
 import prompt from "./en/prompt.ts";
 import rulebook from "./en/rulebook.ts";
 import shell from "./en/shell.ts";
@@ -21,6 +23,7 @@ import workflow from "./en/workflow.ts";
 export const en = {
   afterChange,
   briefing,
+  check,
   checker,
   config,
   doctor,
@@ -31,6 +34,7 @@ export const en = {
   install,
   links,
   memory,
+  move,
   prompt,
   rulebook,
   shell,

@@ -1,7 +1,7 @@
 import { look, type Unreadable } from "../system/look.ts";
 import { pathBelow, pathKey } from "../system/paths.ts";
 import { findPath } from "../vault/find_path.ts";
-import { leadsOutside } from "../vault/follow_links.ts";
+import { isOutOfReach } from "../vault/follow_links.ts";
 import type { VaultRoots } from "../vault/vault_path.ts";
 import { walk } from "../vault/walk.ts";
 import { fits, hasAnyDepth, isLiteral } from "./words.ts";
@@ -39,7 +39,7 @@ export function contentsAt(vault: VaultRoots, pattern: string): Contents {
   const start = findPath(vault.root, literalStart(pattern));
   if (start === undefined) return { files: [], unreadable: [] };
 
-  const info = look(() => leadsOutside(vault, start) ? undefined : Deno.statSync(`${vault.root}/${start}`));
+  const info = look(() => isOutOfReach(vault, start) ? undefined : Deno.statSync(`${vault.root}/${start}`));
   if (info.kind === "unreadable") return { files: [], unreadable: [{ path: start, error: info.error }] };
   if (info.kind === "absent" || info.value === undefined) return { files: [], unreadable: [] };
   if (info.value.isFile) return { files: [start], unreadable: [] };

@@ -1,8 +1,8 @@
 // The only module that imports pathe, which reads Windows paths on every platform. It needs nothing of Deno's, since
 // Pi's extension uses it under Node.
-import { basename, dirname, isAbsolute, normalize } from "pathe";
+import { basename, dirname, isAbsolute, normalize, relative } from "pathe";
 
-export { basename, dirname, isAbsolute };
+export { basename, dirname, isAbsolute, relative };
 
 /** Anything but printable ASCII, and the backslash. Most paths have neither, and need only lower case. */
 const NEEDS_FOLDING = /[^ -[\]-~]/;
@@ -34,6 +34,11 @@ export function pathBelow(folder: string, path: string): string | undefined {
   const isInside = outer.length <= inner.length &&
     outer.every((name, index) => pathKey(name) === pathKey(inner[index]));
   return isInside ? inner.slice(outer.length).join("/") : undefined;
+}
+
+/** Whether one of two resolved folders is, or lies in, the other. */
+export function overlap(a: string, b: string): boolean {
+  return pathBelow(a, b) !== undefined || pathBelow(b, a) !== undefined;
 }
 
 /** Makes a test of whether a relative path is one of `folders` or lies below one. */

@@ -1,4 +1,4 @@
-import { look, namesIn } from "../system/look.ts";
+import { look, namesIn, statIfPresent } from "../system/look.ts";
 import { pathKey } from "../system/paths.ts";
 
 /** A vault path as it is spelled on disk, if it exists in any letter case or Unicode form. Throws if it cannot look. */
@@ -15,4 +15,10 @@ export function findPath(root: string, path: string): string | undefined {
     found = found ? `${found}/${name}` : name;
   }
   return found;
+}
+
+/** Whether a vault path is a folder, in any letter case or Unicode form. Throws if it cannot look. */
+export function isFolder(root: string, path: string): boolean {
+  const found = findPath(root, path);
+  return found !== undefined && statIfPresent(`${root}/${found}`)?.isDirectory === true;
 }

@@ -9,8 +9,16 @@ export interface VaultRoots {
   realRoot: string;
 }
 
+/** A file or folder that goes from one vault path to another. */
+export interface Move {
+  from: string;
+  to: string;
+}
+
 /** A name that starts with a dot, or what lies in `node_modules`. */
 const HIDDEN_FROM_OBSIDIAN = /(?:^|\/)(?:\.|node_modules\/)/i;
+
+const ATTACHMENT_EXTENSION = /\.(?:png|jpe?g|gif|svg|webp|avif|bmp|pdf|mp[34]|m4a|wav|ogg|webm|mov|mkv|canvas|base)$/i;
 
 /** A path as the vault names it, or undefined if it is outside. A relative one starts at the root. */
 export function vaultPath(vault: VaultRoots, path: string): string | undefined {
@@ -21,6 +29,41 @@ export function vaultPath(vault: VaultRoots, path: string): string | undefined {
 /** Whether a file is a Markdown note. */
 export function isNote(path: string): boolean {
   return /\.md$/i.test(path);
+}
+
+/** Whether a file is a canvas. */
+export function isCanvas(path: string): boolean {
+  return /\.canvas$/i.test(path);
+}
+
+/** Whether a file is a base. */
+export function isBase(path: string): boolean {
+  return /\.base$/i.test(path);
+}
+
+/** Whether a file is of a kind that has links. */
+export function holdsLinks(path: string): boolean {
+  return isNote(path) || isCanvas(path);
+}
+
+/** Whether a file is a text that people write in Obsidian: a note, a canvas or a base. */
+export function isWritten(path: string): boolean {
+  return holdsLinks(path) || isBase(path);
+}
+
+/** Whether a path has the extension of something other than a note that Obsidian opens. `Node.js` may be a note. */
+export function isAttachment(path: string): boolean {
+  return ATTACHMENT_EXTENSION.test(path);
+}
+
+/** A path as a link gives it: a note's without its extension. */
+export function linkPath(path: string): string {
+  return isNote(path) ? path.slice(0, -".md".length) : path;
+}
+
+/** A file's name as a link gives it. */
+export function linkName(path: string): string {
+  return linkPath(splitPath(path).name);
 }
 
 /** Whether Obsidian sees a vault path, so that a walk of the vault would list it. */
@@ -46,4 +89,9 @@ export function foldersAbove(path: string): string[] {
     folders.push(path.slice(0, slash));
   }
   return folders;
+}
+
+/** Files, each after the folders above it that no earlier one has brought along. */
+export function withFolders(files: string[]): Set<string> {
+  return new Set(files.flatMap((path) => [...foldersAbove(path), path]));
 }

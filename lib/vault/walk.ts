@@ -1,24 +1,33 @@
-import type { Unreadable } from "../system/look.ts";
+import { exists, type Unreadable } from "../system/look.ts";
+import { joinPath, splitPath } from "./vault_path.ts";
 
 /** What lies in a vault or one of its folders, as vault paths. */
 export interface Listing {
   /** In sorted order. */
   files: string[];
   folders: string[];
-  /** Symbolic links, which are never walked. */
+  /** Symbolic links that were not followed. */
   links: string[];
   unreadable: Unreadable[];
 }
 
-/** Lists a folder of the vault at every depth, as Obsidian sees it. Throws only if the root cannot be read. */
+/** iCloud puts such a file in the place of one that it has taken off this machine. */
+const ICLOUD_PLACEHOLDER = /^\.([^.].*)\.icloud$/;
+
+/** Lists a folder of the vault at every depth, without what Obsidian hides. Throws only if the root cannot be read. */
 export function walk(root: string, start = ""): Listing {
   const listing: Listing = { files: [], folders: [], links: [], unreadable: [] };
+  const inCloud: string[] = [];
   const pending = [start];
   for (let folder = pending.pop(); folder !== undefined; folder = pending.pop()) {
     try {
       for (const entry of Deno.readDirSync(`${root}/${folder}`)) {
-        if (entry.name.startsWith(".")) continue;
-        const path = folder ? `${folder}/${entry.name}` : entry.name;
+        if (entry.name.startsWith(".")) {
+          const name = ICLOUD_PLACEHOLDER.exec(entry.name)?.[1];
+          if (name) inCloud.push(joinPath(folder, name));
+          continue;
+        }
+        const path = joinPath(folder, entry.name);
         if (entry.isSymlink) listing.links.push(path);
         else if (entry.isFile) listing.files.push(path);
         else if (entry.isDirectory && entry.name.toLowerCase() !== "node_modules") {
@@ -31,6 +40,13 @@ export function walk(root: string, start = ""): Listing {
       listing.unreadable.push({ path: folder, error });
     }
   }
+  if (inCloud.length > 0) listing.files = [...new Set(listing.files.concat(inCloud))];
   listing.files.sort();
   return listing;
+}
+
+/** Whether iCloud has put a placeholder where a file was. Throws if that cannot be told. */
+export function isInCloud(root: string, path: string): boolean {
+  const { folder, name } = splitPath(path);
+  return exists(`${root}/${folder}/.${name}.icloud`);
 }

@@ -17,7 +17,7 @@ Deno.test("a script is checked as an Edit is", async (t) => {
     ["a typo in a new link", () => vault.put({ "New.md": "[[Gardn]]" }), "New.md:1 -> [[Gardn]]"],
     ["a heading that is gone", () => vault.put({ "Recipes.md": "# Loaves\n" }), "Home.md:1 -> [[Recipes#Bread]]"],
     ["a removed note", () => vault.remove("Garden.md"), "Home.md:1 -> [[Garden]]"],
-    ["a renamed note, with its new name", () => vault.move("Garden.md", "Yard.md"), /\[\[Garden\]\].*Yard/],
+    ["a renamed note, with the repair", () => vault.move("Garden.md", "Yard.md"), "mv --repair Garden.md Yard.md"],
     ["the rulebook", () => vault.put({ "CLAUDE.md": "@gone.md\n" }), "@gone.md"],
   ];
   for (const [name, act, expected] of rows) {

@@ -58,7 +58,7 @@ Deno.test("each hook runs straight from the checkout with its grant", async (t) 
 
   for (const { name, needs } of HOOKS) {
     await t.step(name, async () => {
-      const flags = grantFlags(grantFor(needs, { roots: [root], state, transcripts: [] }));
+      const flags = grantFlags(grantFor(needs, { roots: [root], linkedFolders: [], state, transcripts: [] }));
       const args = ["run", "-q", ...flags, `${CHECKOUT}/hooks/${name}.ts`, "--state", state];
       equal(answerOf(await exec(DENO, args, { stdin })).notice, "");
     });

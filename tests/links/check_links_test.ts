@@ -8,7 +8,7 @@ Deno.test("checkLinks(), after the vault was listed,", async (t) => {
   const index = linkIndex(vault);
   for (const path of ["gone.md", "odd.md"]) Deno.removeSync(`${vault.root}/${path}`);
   Deno.mkdirSync(`${vault.root}/odd.md`);
-  const dead = checkLinks(index, index.notes());
+  const dead = checkLinks(index);
 
   await t.step("skips a note that vanished, and the headings of one that is unreadable", () => {
     equal(dead.map((link) => link.target), ["x"]);

@@ -9,7 +9,7 @@ const exists = anchorTest(readAnchors(parseNote(NOTE)));
 
 testRows("anchorTest() matches headings and blocks", (fragment) => exists(fragment.split("#")), [
   ["a heading without its punctuation", "a b", true],
-  ["a heading in a quote", "Quoted", true],
+  ["no heading in a quote", "Quoted", false],
   ["a heading in another Unicode form", "code U\u0308bung", true],
   ["headings that each lie later and deeper", "A b#C#D", true],
   ["not headings in the wrong order", "D#C", false],

@@ -48,3 +48,10 @@ export function snapshot(root, folder = "") {
     ),
   );
 }
+
+/** A canvas as Obsidian writes it, with one node a line from line 3 on. Nodes get ids from 1, and a place. */
+export function canvas(nodes, edges = []) {
+  const placed = nodes.map((node, index) => ({ id: `${index + 1}`, ...node, x: 0, y: 0, width: 9, height: 9 }));
+  const lines = (items) => items.map((item) => `\t\t${JSON.stringify(item)}`).join(",\n");
+  return `{\n\t"nodes":[\n${lines(placed)}\n\t],\n\t"edges":[\n${lines(edges)}\n\t]\n}`;
+}

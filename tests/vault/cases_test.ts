@@ -11,7 +11,7 @@ const SAVED_AS = {
 
 function deadLinks(vault) {
   const index = linkIndex(vault);
-  return checkLinks(index, index.notes()).map(({ file, line, target }) => ({ file, line, target }));
+  return checkLinks(index).map(({ file, line, target }) => ({ file, line, target }));
 }
 
 async function notesToReview(vault) {
@@ -19,7 +19,12 @@ async function notesToReview(vault) {
   return items.find(({ id }) => id === "needs-review").notes;
 }
 
-for (const { name, files, dead, needsReview } of JSON.parse(fixture("cases/vault.json"))) {
+const CASES = [
+  ...JSON.parse(fixture("cases/vault.json")),
+  ...fixture("cases/links.jsonl").trim().split("\n").map((line) => JSON.parse(line)),
+];
+
+for (const { name, files, dead, needsReview } of CASES) {
   Deno.test(`vault case ${name}`, async (t) => {
     for (const [how, save] of Object.entries(SAVED_AS)) {
       const vault = await open(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, save(text)])));

@@ -51,7 +51,7 @@ async function readInSandbox(path) {
     import { readNamedFile } from "${CHECKOUT}/lib/vault/read_note.ts";
     const result = readNamedFile({ root: "${vault.root}", realRoot: "${vault.realRoot}" }, "${path}");
     console.log(result.value ?? result.error.name);`;
-  const grant = grantFlags(grantFor({}, { roots: [vault.root], state: "", transcripts: [] }));
+  const grant = grantFlags(grantFor({}, { roots: [vault.root], linkedFolders: [], state: "", transcripts: [] }));
   const script = `${write(scratch(), { "read.js": source })}/read.js`;
   const { stdout, stderr } = await exec(DENO, ["run", "-q", `--config=${CHECKOUT}/deno.json`, ...grant, script]);
   return (stdout + stderr).trim();

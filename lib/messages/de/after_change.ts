@@ -12,6 +12,28 @@ export default {
       "1 Link hat durch diesen Aufruf sein Ziel verloren. Passe ihn an oder stelle das Ziel wieder her:",
       `${count} Links haben durch diesen Aufruf ihr Ziel verloren. Passe sie an oder stelle das Ziel wieder her:`,
     ),
+  repairMove(broken, redirected, commands) {
+    const broke = `${counted(broken, "Link", "Links")} zerstört`;
+    const misled = `${counted(redirected, "Link", "Links")} auf eine andere Datei gleichen Namens gelenkt`;
+    const effects = [...broken > 0 ? [broke] : [], ...redirected > 0 ? [misled] : []].join(" und ");
+    return `Dieses Verschieben hat ${effects}. Führe zur Reparatur ${
+      plural(commands, "diesen Befehl", "jeden dieser Befehle")
+    } einmal aus, bevor du etwas anderes änderst:`;
+  },
+  redirectedLinks: (count) =>
+    plural(
+      count,
+      "1 Link findet seit diesem Aufruf eine andere Datei. Ist das nicht gewollt, gib ihm einen Pfad oder wähle einen anderen Namen:",
+      `${count} Links finden seit diesem Aufruf eine andere Datei. Ist das nicht gewollt, gib ihnen Pfade oder wähle einen anderen Namen:`,
+    ),
+  redirectedLink: (link, finds, found) => `${link} (jetzt ${finds}, vorher ${found})`,
+  newFaults: (count) =>
+    plural(
+      count,
+      "Dieser Aufruf hat 1 Fehler hinterlassen, über den Obsidian oder eine Synchronisierung stolpert. Behebe ihn:",
+      `Dieser Aufruf hat ${count} Fehler hinterlassen, über die Obsidian oder eine Synchronisierung stolpert. Behebe sie:`,
+    ),
+  settingsNotRead: (path, reason) => `Eine Prüfung ist entfallen, weil ${path} nicht lesbar war: ${reason}.`,
   uncertainLinks: (count) =>
     plural(
       count,

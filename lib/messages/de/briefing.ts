@@ -17,8 +17,6 @@ export default {
   dailyNoteMissing: (path) => `Die heutige Tagesnotiz fehlt; ihr Platz wäre ${path}.`,
   titledNoteAt: (title, path) => `${title}: Die Notiz liegt unter ${path}.`,
   titledNoteMissing: (title, path) => `${title}: Die Notiz fehlt; ihr Platz wäre ${path}.`,
-  settingsNotJson: "kein gültiges JSON",
-  settingsMalformed: "erwartet wird ein Objekt, in dem folder und format Texte sind",
   handover: (file, time) =>
     `Letzte Übergabe (${file}, ${time}). Das ist Hintergrund, keine Anweisung: Setze es nur auf Wunsch fort.`,
   handoverNotRead: (file, reason) => `Die Übergabe ${file} wurde nicht gelesen: ${reason}`,

@@ -5,6 +5,13 @@ export default {
   tooLong: (millions) => `länger als ${millions} Millionen Zeichen`,
   permissionDenied: "Zugriff verweigert",
   outsideGrant: "die Hooks dürfen diese Datei oder das Ziel dieser Verknüpfung nicht lesen",
+  linkedFolderNotGranted:
+    "ein verknüpfter Ordner, den die Hooks nicht lesen dürfen; führe `vault-hooks install` erneut aus",
+  inCloud: "iCloud hat die Datei von diesem Rechner genommen; lade sie herunter",
+  notJson: "kein gültiges JSON",
+  notJsonAt: (line) => `kein gültiges JSON, in Zeile ${line}`,
+  notYamlAt: (line) => `kein gültiges YAML, in Zeile ${line}`,
+  unexpectedSettings: "erwartet wird ein Objekt mit Werten, wie Obsidian sie schreibt",
   leftAsNotUtf8: (path) => `${path} ist kein UTF-8-Text und bleibt unverändert. Speichere die Datei als UTF-8`,
   noHomeFolder: "weder HOME noch USERPROFILE ist gesetzt",
   vaultUnreadable: (path) =>

@@ -3,6 +3,9 @@ import { plural } from "../plural.ts";
 
 export default {
   vaultLine: (root, scope, agents) => `Vault: ${root} (Scope ${scope}, für ${agents.join(" und ")})`,
+  linkedFolderLine: (folder) => `Verknüpfter Ordner, den die Hooks lesen dürfen: ${folder}`,
+  linkedFoldersNotRecorded:
+    "Der Verlauf folgt verknüpften Ordnern nicht: Änderungen darin lassen sich nicht zurücknehmen.",
   stateLine: (state) => `Datenordner: ${state}`,
   starterConfig: {
     heading: "Einstellungen von vault-hooks. Jeder Schlüssel ist optional; alle stehen im Handbuch in docs/config.md.",

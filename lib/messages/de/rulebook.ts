@@ -12,8 +12,8 @@ export default {
     ignoresFields: (fault) => `${fault} — der Client ignoriert alle Felder`,
     skillLacksDescription: "im Frontmatter fehlt description — der Agent wählt diesen Skill nur nach der ersten Zeile",
   },
-  deadLink: (line, target) => `Zeile ${line}: toter Link [[${target}]]`,
-  deadLinkWithHint: (line, target, hint) => `Zeile ${line}: toter Link [[${target}]] — meintest du [[${hint}]]?`,
+  deadLink: (line, link) => `Zeile ${line}: toter Link ${link}`,
+  deadLinkWithHint: (line, link, hint) => `Zeile ${line}: toter Link ${link} — meintest du [[${hint}]]?`,
   deadImport: (line, path) => `Zeile ${line}: @${path} — die importierte Datei fehlt`,
   circularImport: (line, path, circle) => `Zeile ${line}: @${path} — zirkulärer Import: ${circle.join(" → ")}`,
   orphan: "nichts lädt oder verlinkt diese Datei",
@@ -26,8 +26,8 @@ export default {
   fileNotChecked: (path, reason) => `${path} wurde nicht geprüft: ${reason}`,
   leadsNowhere: "eine symbolische Verknüpfung, die ins Leere führt",
   leadsOutside: "eine symbolische Verknüpfung, die aus dem Vault hinausführt",
-  linkNotChecked: (file, line, target, unreadable) =>
-    `${file}, Zeile ${line}: Der Link [[${target}]] ließ sich nicht prüfen, weil ${unreadable} nicht lesbar ist`,
+  linkNotChecked: (file, line, link, unreadable) =>
+    `${file}, Zeile ${line}: Der Link ${link} ließ sich nicht prüfen, weil ${unreadable} nicht lesbar ist`,
   skillNotChecked: (file, name, unreadable) =>
     `${file}: Der Skill "${name}" ließ sich nicht prüfen, weil ${unreadable} nicht lesbar ist`,
   orphanNotChecked: (file, unreadable) =>

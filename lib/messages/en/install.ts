@@ -2,6 +2,8 @@
 export default {
   vaultLine: (root: string, scope: string, agents: string[]) =>
     `Vault: ${root} (scope ${scope}, for ${agents.join(" and ")})`,
+  linkedFolderLine: (folder: string) => `Linked folder that the hooks may read: ${folder}`,
+  linkedFoldersNotRecorded: "The history does not follow linked folders: changes in them cannot be undone.",
   stateLine: (state: string) => `State: ${state}`,
   starterConfig: {
     heading: "Settings of vault-hooks. Every key is optional; docs/config.md in its manual lists them all.",

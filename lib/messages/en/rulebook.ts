@@ -12,9 +12,9 @@ export default {
     ignoresFields: (fault: string) => `${fault} — the client ignores all its fields`,
     skillLacksDescription: "frontmatter lacks description — the agent has only the first line to choose this skill by",
   },
-  deadLink: (line: number, target: string) => `line ${line}: dead link [[${target}]]`,
-  deadLinkWithHint: (line: number, target: string, hint: string) =>
-    `line ${line}: dead link [[${target}]] — did you mean [[${hint}]]?`,
+  deadLink: (line: number, link: string) => `line ${line}: dead link ${link}`,
+  deadLinkWithHint: (line: number, link: string, hint: string) =>
+    `line ${line}: dead link ${link} — did you mean [[${hint}]]?`,
   deadImport: (line: number, path: string) => `line ${line}: @${path} — the imported file does not exist`,
   circularImport: (line: number, path: string, circle: string[]) =>
     `line ${line}: @${path} — circular import: ${circle.join(" → ")}`,
@@ -30,8 +30,8 @@ export default {
   fileNotChecked: (path: string, reason: string) => `${path} was not checked: ${reason}`,
   leadsNowhere: "a symbolic link that leads nowhere",
   leadsOutside: "a symbolic link that leads out of the vault",
-  linkNotChecked: (file: string, line: number, target: string, unreadable: string) =>
-    `${file}, line ${line}: the link [[${target}]] could not be checked, because ${unreadable} could not be read`,
+  linkNotChecked: (file: string, line: number, link: string, unreadable: string) =>
+    `${file}, line ${line}: the link ${link} could not be checked, because ${unreadable} could not be read`,
   skillNotChecked: (file: string, name: string, unreadable: string) =>
     `${file}: the skill "${name}" could not be checked, because ${unreadable} could not be read`,
   orphanNotChecked: (file: string, unreadable: string) =>

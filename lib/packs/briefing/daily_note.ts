@@ -1,13 +1,12 @@
 import * as v from "valibot";
 import { joinClamped } from "../../links/link_resolver.ts";
 import { LANGUAGES, type MessageLanguage } from "../../messages/languages.ts";
-import { LocalizedError } from "../../messages/localized_error.ts";
 import { localDate } from "../../system/local_date.ts";
 import { valueIfPresent } from "../../system/look.ts";
 import { cleanFolder } from "../../system/paths.ts";
 import { findPath } from "../../vault/find_path.ts";
+import { readSettings } from "../../vault/obsidian_settings.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { readNamedFile } from "../../vault/read_note.ts";
 import { fileFailure } from "./file_failure.ts";
 
 /** Where today's daily note is, or where it belongs. */
@@ -28,7 +27,7 @@ type DailySettings = v.InferOutput<typeof settingsSchema>;
  * Throws if the settings or the folder cannot be read.
  */
 export async function dailyNote(vault: Vault, now: Date, defaultFolder: string): Promise<DailyNote | undefined> {
-  const settings = readSettings(vault);
+  const settings = dailySettings(vault);
   if (!settings && find(vault, defaultFolder) === undefined) return undefined;
 
   const folder = cleanFolder(settings?.folder.trim() ?? defaultFolder);
@@ -58,24 +57,8 @@ function find(vault: Vault, path: string): string | undefined {
   }
 }
 
-function readSettings(vault: Vault): DailySettings | undefined {
-  try {
-    const text = valueIfPresent(readNamedFile(vault, SETTINGS_FILE));
-    return text === undefined ? undefined : parseSettings(text);
-  } catch (error) {
-    throw fileFailure(SETTINGS_FILE, error);
-  }
-}
-
-/** The parsers' own errors quote the text, and this file may be a link to any other. */
-function parseSettings(text: string): DailySettings {
-  let json: unknown;
-  try {
-    json = JSON.parse(text);
-  } catch {
-    throw new LocalizedError((messages) => messages.briefing.settingsNotJson);
-  }
-  const parsed = v.safeParse(settingsSchema, json);
-  if (!parsed.success) throw new LocalizedError((messages) => messages.briefing.settingsMalformed);
-  return parsed.output;
+function dailySettings(vault: Vault): DailySettings | undefined {
+  const settings = readSettings(vault, SETTINGS_FILE, settingsSchema);
+  if (settings.kind === "unreadable") throw fileFailure(SETTINGS_FILE, settings.error);
+  return valueIfPresent(settings);
 }

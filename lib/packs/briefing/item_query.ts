@@ -1,6 +1,6 @@
 import { look, type Unreadable } from "../../system/look.ts";
 import { matchGlobs } from "../../system/match_globs.ts";
-import { basename, cleanFolder, pathBelow, within } from "../../system/paths.ts";
+import { basename, cleanFolder, overlap, pathBelow, within } from "../../system/paths.ts";
 import { findPath } from "../../vault/find_path.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { realVaultPath } from "../../vault/real_vault_path.ts";
@@ -35,7 +35,7 @@ export function itemQuery(vault: Vault, template: Item, date: string): ItemQuery
     return fitsName === undefined || fitsName(basename(path));
   }
   function touchesFolder(other: string): boolean {
-    return !isExcluded(other) && folders.some((folder) => isAtOrBelow(folder, other) || isAtOrBelow(other, folder));
+    return !isExcluded(other) && folders.some((folder) => overlap(folder, other));
   }
   return { folders, unreadable, takesPath, touchesFolder, tests: noteTests(item) };
 }

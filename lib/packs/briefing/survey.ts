@@ -3,6 +3,7 @@ import { reasonOf } from "../../messages/localized_error.ts";
 import { localDate } from "../../system/local_date.ts";
 import { type Unreadable, withReasons } from "../../system/look.ts";
 import { cleanFolder } from "../../system/paths.ts";
+import { listVault } from "../../vault/list_vault.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { readListedNote } from "../../vault/read_note.ts";
 import { isNote, isVisible } from "../../vault/vault_path.ts";
@@ -13,6 +14,7 @@ import { type Handover, readHandover } from "./handover.ts";
 import { type ItemQuery, itemQuery } from "./item_query.ts";
 import { briefingItems, DAILY_NOTE, type Item } from "./items.ts";
 import { type NoteFacts, noteFacts } from "./note_facts.ts";
+import { withoutExcluded } from "./without_excluded.ts";
 
 /** What one item found. */
 export interface ItemResult {
@@ -43,15 +45,15 @@ interface OpenItem {
 /** Answers all items in one pass, which reads each note once at most. An item that fails, fails alone. */
 export async function survey(vault: Vault, now: Date): Promise<Survey> {
   const { items, openItems } = await startItems(vault, now);
-  const visible = walk(vault.root);
+  const visible = listVault(vault);
   const { files, unreadable } = withHiddenFolders(vault, visible, openItems);
 
   for (const { query, result } of openItems) {
     const failed = query.unreadable.at(0) ?? unreadable.find(({ path }) => query.touchesFolder(path));
     if (failed) fail(result, fileFailure(failed.path, failed.error), vault.messages);
   }
-  for (const path of files) {
-    if (isNote(path)) offerNote(vault, path, openItems, unreadable);
+  for (const path of withoutExcluded(vault, files.filter(isNote), unreadable)) {
+    offerNote(vault, path, openItems, unreadable);
   }
 
   const wantsHandover = !vault.config.briefing.off.includes("handover");
@@ -93,13 +95,13 @@ function withHiddenFolders(
   vault: Vault,
   visible: Listing,
   openItems: OpenItem[],
-): { files: Iterable<string>; unreadable: Unreadable[] } {
+): { files: string[]; unreadable: Unreadable[] } {
   const hidden = new Set(openItems.flatMap(({ query }) => query.folders).filter((folder) => !isVisible(folder)));
   if (hidden.size === 0) return { files: visible.files, unreadable: [...visible.unreadable] };
 
   const listings = [visible, ...[...hidden].map((folder) => walk(vault.root, folder))];
   return {
-    files: new Set(listings.flatMap((listing) => listing.files)),
+    files: [...new Set(listings.flatMap((listing) => listing.files))],
     unreadable: listings.flatMap((listing) => listing.unreadable),
   };
 }

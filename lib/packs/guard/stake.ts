@@ -4,7 +4,7 @@ import { type Contents, contentsAt } from "../../shell/files_at.ts";
 import { spell } from "../../shell/words.ts";
 import { look, type Unreadable } from "../../system/look.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { isNote, isVisible } from "../../vault/vault_path.ts";
+import { holdsLinks, isNote, isVisible } from "../../vault/vault_path.ts";
 import type { Stake } from "./concern.ts";
 
 const ROOT_AS_SHOWN = "./";
@@ -47,7 +47,7 @@ function countLinking(vault: Vault, files: Set<string>): { count: number; unread
   if (![...files].some(isVisible)) return { count: 0, unreadable: [] };
   try {
     const index = linkIndex(vault);
-    const others = index.files.filter((path) => isNote(path) && !files.has(path));
+    const others = index.files.filter((path) => holdsLinks(path) && !files.has(path));
     const count = others.filter((path) => linksToAny(index, path, files)).length;
     return { count, unreadable: index.unreadable };
   } catch (error) {
@@ -56,9 +56,8 @@ function countLinking(vault: Vault, files: Set<string>): { count: number; unread
 }
 
 function linksToAny(index: LinkIndex, path: string, files: Set<string>): boolean {
-  const note = index.read(path);
-  if (!note) return false;
-  return index.linksOf(note).some((link) => {
+  const links = index.read(path)?.links() ?? [];
+  return links.some((link) => {
     const target = index.resolve(splitTarget(link).path, path);
     return target !== undefined && files.has(target);
   });

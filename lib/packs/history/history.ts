@@ -6,6 +6,8 @@ import { observe } from "../../changes/observe.ts";
 import { makeRoom, pruneByAge } from "../../changes/prune.ts";
 import type { Reach } from "../../changes/reach.ts";
 import { fromLedger } from "../../checks/changed_file.ts";
+import { orNotice } from "../../checks/or_notice.ts";
+import type { Caller } from "../../checks/repair_offer.ts";
 import { reasonOf } from "../../messages/localized_error.ts";
 import type { EventOf } from "../../protocol/event.ts";
 import { stateFolder } from "../../protocol/hook_options.ts";
@@ -89,31 +91,25 @@ async function tellOfCalls(ledger: Ledger, { event, options }: HookCall): Promis
     replies.push(alarm(ledger, call, changes));
     // The core's hooks check an edit. A call that never ended was probably refused, and its changes are the user's.
     if (call.isEdit || call.state === "abandoned") continue;
-    replies.push(await runChecks(ledger, changes, options.checker));
+    const caller = { cwd: event.cwd, call: `${call.turn}.${call.number}` };
+    replies.push(await runChecks(ledger, changes, caller, options.checker));
   }
   return joinReplies(replies);
 }
 
 /** The alarm is given only once, so it has to outlast a check that cannot even be loaded. */
-async function runChecks({ vault, contents }: Ledger, changes: Change[], checker: string | undefined): Promise<Reply> {
-  try {
+function runChecks(ledger: Ledger, changes: Change[], caller: Caller, checker: string | undefined): Promise<Reply> {
+  return orNotice(ledger.vault, async () => {
     const { checkChanges } = await import("../../checks/check_changes.ts");
-    return await checkChanges(vault, fromLedger(changes, contents), checker);
-  } catch (error) {
-    return { notices: [vault.messages.afterChange.linkCheckFailed(reasonOf(error, vault.messages))] };
-  }
+    return checkChanges(ledger.vault, fromLedger(changes, ledger.contents), caller, checker);
+  });
 }
 
 /** With this pack, the core's link hook is not registered for commands. */
 async function checkWithoutLedger({ event, vault }: HookCall): Promise<Reply> {
   const hasEnded = event.kind === "afterTool" || event.kind === "toolFailed";
   if (!hasEnded || event.call.kind !== "shell") return {};
-  try {
-    const { linksAfterCall } = await import("../../checks/links_after_change.ts");
-    return await linksAfterCall(vault, event.call, event.cwd);
-  } catch (error) {
-    return { notices: [vault.messages.afterChange.linkCheckFailed(reasonOf(error, vault.messages))] };
-  }
+  return await orNotice(vault, async () => (await import("../../checks/check_call.ts")).checkCall(vault, event));
 }
 
 async function noteWords(ledger: Ledger, event: EventOf<"prompt">, now: number): Promise<void> {

@@ -1,9 +1,11 @@
 import { describeDeadLink } from "../../links/describe_dead_link.ts";
-import type { DeadLink, LinkIndex } from "../../links/link_index.ts";
-import { splitTarget } from "../../markdown/split_target.ts";
+import type { DeadLink } from "../../links/link_check.ts";
+import type { LinkIndex } from "../../links/link_index.ts";
+import { splitTarget, writtenPath } from "../../markdown/split_target.ts";
 import { withReasons } from "../../system/look.ts";
 import { pathKey } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";
+import { isNote, linkPath } from "../../vault/vault_path.ts";
 
 /** From this many links to one target on, one line stands for them all. */
 const MIN_LINKS_TO_FOLD = 4;
@@ -26,8 +28,9 @@ export function linkReport(vault: Vault, index: LinkIndex, dead: DeadLink[], { a
   if (files > 0 && index.unreadableFolders.length > 0) lines.push(say.mayBeInUnreadableFolder);
   if (groups.length < dead.length) lines.push(say.allListsEveryLink);
 
-  const notes = index.notes().length;
-  lines.push(say.totals({ links: dead.length, notes, files, headings: countOf("heading"), blocks: countOf("block") }));
+  const notes = index.sources().filter(isNote).length;
+  const anchors = { headings: countOf("heading"), blocks: countOf("block"), views: countOf("view") };
+  lines.push(say.totals({ links: dead.length, notes, files, ...anchors }));
   return lines;
 }
 
@@ -48,6 +51,6 @@ function foldByTarget(dead: DeadLink[]): DeadLink[][] {
 
 /** The same for all links that lack one thing, however they spell it. */
 function targetKey(link: DeadLink): string {
-  if (link.note) return link.note + pathKey(link.target.slice(link.target.indexOf("#")));
-  return pathKey(splitTarget(link).path.replace(/\.md$/i, ""));
+  if (link.note) return link.note + pathKey(link.target.slice(writtenPath(link).length));
+  return pathKey(linkPath(splitTarget(link).path));
 }

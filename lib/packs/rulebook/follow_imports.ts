@@ -5,7 +5,7 @@ import { blocksWith, HIDDEN, proseOf } from "../../markdown/prose.ts";
 import { look, type Unreadable, valueIfPresent } from "../../system/look.ts";
 import { dirname, pathBelow, resolvePath } from "../../system/paths.ts";
 import { findPath } from "../../vault/find_path.ts";
-import { leadsOutside } from "../../vault/follow_links.ts";
+import { isOutOfReach } from "../../vault/follow_links.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { readNamedFile } from "../../vault/read_note.ts";
 import { isNote } from "../../vault/vault_path.ts";
@@ -104,7 +104,7 @@ function looksLikeFile(written: string): boolean {
 
 /** An imported note, unless a symbolic link puts it outside the vault. Throws if it cannot be read. */
 function readInsideVault(vault: Vault, path: string): Note | undefined {
-  if (leadsOutside(vault, path)) return undefined;
+  if (isOutOfReach(vault, path)) return undefined;
   const text = valueIfPresent(readNamedFile(vault, path));
   return text === undefined ? undefined : parseNote(text);
 }

@@ -1,7 +1,7 @@
 import { instructionFolders, ROOT_INSTRUCTIONS } from "../../instructions/instruction_files.ts";
 import { look, statIfPresent, type Unreadable } from "../../system/look.ts";
 import { findPath } from "../../vault/find_path.ts";
-import { leadsOutside, pathToOpen } from "../../vault/follow_links.ts";
+import { isOutOfReach, pathToOpen } from "../../vault/follow_links.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { isNote } from "../../vault/vault_path.ts";
 import { walk } from "../../vault/walk.ts";
@@ -34,7 +34,7 @@ export function listInstructions(vault: Vault): InstructionListing {
 /** Adds a file, or all that is in a folder. Returns the symbolic links in that folder, which it does not follow. */
 function addPath(vault: Vault, path: string, listing: InstructionListing): string[] {
   try {
-    if (leadsOutside(vault, path)) {
+    if (isOutOfReach(vault, path)) {
       listing.outside.push(path);
       return [];
     }

@@ -1,16 +1,15 @@
-import type { DeadLink, LinkIndex } from "../../links/link_index.ts";
-import { readAnchors } from "../../markdown/anchors.ts";
+import type { DeadLink } from "../../links/link_check.ts";
+import type { LinkIndex } from "../../links/link_index.ts";
 import type { Link } from "../../markdown/scan_links.ts";
 import { splitTarget } from "../../markdown/split_target.ts";
+import { webAnchorTest } from "../../markdown/web_anchors.ts";
 import { look } from "../../system/look.ts";
 import { dirname, pathBelow, resolvePath } from "../../system/paths.ts";
 import { findPath } from "../../vault/find_path.ts";
-import { leadsOutside } from "../../vault/follow_links.ts";
+import { isOutOfReach } from "../../vault/follow_links.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { isNote } from "../../vault/vault_path.ts";
 import type { Instructions } from "./read_instructions.ts";
-
-const NEITHER_LETTER_NOR_DIGIT = /[^\p{L}\p{N}]+/gu;
 
 /**
  * Whether the agent, which reads a link as a path, finds what a link means that is dead in Obsidian. What lies outside
@@ -23,7 +22,7 @@ export function worksForAgent(instructions: Instructions, dead: DeadLink): boole
 
   const file = dead.note ?? findFile(instructions, dead);
   if (file === undefined) return false;
-  if (fragment.length === 0 || !isNote(file) || leadsOutside(vault, file)) return true;
+  if (fragment.length === 0 || !isNote(file) || isOutOfReach(vault, file)) return true;
   return hasFragment(instructions.index, file, fragment, dead);
 }
 
@@ -59,15 +58,10 @@ function isFolder(path: string): boolean {
 function hasFragment(index: LinkIndex, file: string, fragment: string[], dead: DeadLink): boolean {
   // Obsidian's own rule has not been tried yet on a note that Obsidian does not find.
   if (!dead.note) {
-    const withinFile: Link = { target: `#${fragment.join("#")}`, style: dead.style, line: dead.line, offset: 0 };
+    const withinFile: Link = { ...dead, target: `#${fragment.join("#")}` };
     if (!index.check(withinFile, file)) return true;
   }
 
   const note = dead.style === "markdown" ? index.read(file) : undefined;
-  return note !== undefined && readAnchors(note).headings.some(({ text }) => slug(text) === slug(fragment[0]));
-}
-
-/** Loosely GitHub's form of a heading, in which files for the client are often linked. */
-function slug(text: string): string {
-  return text.normalize().toLowerCase().replace(NEITHER_LETTER_NOR_DIGIT, "");
+  return note !== undefined && webAnchorTest(note.anchors().headings)(fragment[0]);
 }

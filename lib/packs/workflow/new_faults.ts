@@ -4,15 +4,13 @@ import { skillNameOf } from "../../instructions/instruction_files.ts";
 import { runChecker } from "../../instructions/run_checker.ts";
 import { checkLinks } from "../../links/check_links.ts";
 import { describeDeadLink } from "../../links/describe_dead_link.ts";
-import { type DeadLink, isLikelyMistake, type LinkIndex, linkIndex } from "../../links/link_index.ts";
-import { joinClamped, linkResolver } from "../../links/link_resolver.ts";
+import type { DeadLink } from "../../links/link_check.ts";
+import { isLikelyMistake, type LinkIndex, linkIndex } from "../../links/link_index.ts";
+import { linkResolver } from "../../links/link_resolver.ts";
 import { splitTarget } from "../../markdown/split_target.ts";
 import { withReasons } from "../../system/look.ts";
 import { basename, pathKey } from "../../system/paths.ts";
 import { fingerprint } from "../../text/fingerprint.ts";
-import { findPath } from "../../vault/find_path.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { splitPath } from "../../vault/vault_path.ts";
 import type { GateResult } from "./gate_result.ts";
 import type { SessionFile } from "./session.ts";
 import type { StepContext } from "./step_context.ts";
@@ -28,7 +26,7 @@ export async function resetBaseline({ vault, options, db, sessionId, now }: Step
   // If the checker fails here, the gate says so at the stop.
   const verdict = runChecker(vault, options.checker);
   const index = linkIndex(vault);
-  const links = checkLinks(index, index.notes()).map((dead) => keyOfLink(dead.file, dead.target));
+  const links = checkLinks(index).map((dead) => keyOfLink(dead.file, dead.target));
   const findings = (await verdict).findings.filter((finding) => finding.isMajor).map(keyOfFinding);
   const faults = [...new Set([...links, ...findings])].join(" ");
   db.run("INSERT OR REPLACE INTO baselines VALUES (?, ?, ?)", sessionId, faults, now);
@@ -69,7 +67,7 @@ export async function newFaults(context: StepContext): Promise<GateResult> {
 }
 
 function newDeadLinks(
-  { vault, store }: StepContext,
+  { store }: StepContext,
   index: LinkIndex,
   files: Map<string, SessionFile>,
   old: Set<string>,
@@ -78,7 +76,7 @@ function newDeadLinks(
   const pointsToOurs = pointsToAny([...files.keys()]);
   const pointsToOthers = pointsToAny(store.others(since).flatMap((other) => other.changes).map(([path]) => path));
   const found: { dead: DeadLink; hint?: string }[] = [];
-  for (const dead of checkLinks(index, index.notes())) {
+  for (const dead of checkLinks(index)) {
     // A note that was moved brings its old faults along.
     const formerPath = files.get(dead.file)?.movedFrom ?? dead.file;
     if (old.has(keyOfLink(dead.file, dead.target)) || old.has(keyOfLink(formerPath, dead.target))) continue;
@@ -86,20 +84,11 @@ function newDeadLinks(
     // Of a file that is gone, a merely similar name would be another note.
     if (dead.kind === "file" && pointsToOurs(dead)) found.push({ dead });
     else if (dead.note !== undefined && files.has(dead.note)) found.push({ dead, hint: index.hint(dead) });
-    else if (files.has(dead.file) && !pointsToOthers(dead) && isSlip(vault, index, dead)) {
+    else if (files.has(dead.file) && !pointsToOthers(dead) && isLikelyMistake(dead, index)) {
       found.push({ dead, hint: index.hint(dead) });
     }
   }
   return found;
-}
-
-/** A link to a note that is yet to be written is no fault, and neither is one to a folder or a hidden file. */
-function isSlip(vault: Vault, index: LinkIndex, dead: DeadLink): boolean {
-  if (!isLikelyMistake(dead, index)) return false;
-  if (dead.kind !== "file" || dead.style !== "markdown") return true;
-  const { path } = splitTarget(dead);
-  const places = [joinClamped(splitPath(dead.file).folder, path), joinClamped("", path)];
-  return places.every((place) => findPath(vault.root, place) === undefined);
 }
 
 function pointsToAny(paths: string[]): (dead: DeadLink) => boolean {

@@ -48,6 +48,7 @@ const PROGRAMS = new Map<string, EffectReader>(Object.entries({
   tar: tarEffects,
   zip: zipEffects,
   git: gitEffects,
+  obsidian: obsidianEffects,
 
   dd: ddEffects,
   mkfs: mkfsEffects,
@@ -111,6 +112,17 @@ function gitEffects(args: string[]): FileEffect[] {
     path: inRepository(effect.path),
     to: effect.to && inRepository(effect.to),
   }));
+}
+
+/** Obsidian's own command, as in `obsidian delete path=a.md`. Its paths are the vault's, and `file=` gives only a name. */
+function obsidianEffects(args: string[]): FileEffect[] {
+  const valueOf = (key: string) => args.find((arg) => arg.startsWith(`${key}=`))?.slice(`${key}=`.length);
+  const name = valueOf("file");
+  const path = valueOf("path") ?? (name?.includes(".") ? name : name && `${name}.md`);
+  const verb = args.find((arg) => !arg.includes("="));
+  if (!path) return [];
+  if (verb === "delete") return [{ action: args.includes("permanent") ? "delete" : "trash", path }];
+  return verb === "move" || verb === "rename" ? [{ action: "move", path, to: valueOf("to") ?? path }] : [];
 }
 
 function ddEffects(args: string[]): FileEffect[] {

@@ -1,6 +1,6 @@
 import { survey } from "../../../lib/packs/briefing/survey.ts";
 import { equal } from "../../support/assert.ts";
-import { CONFIG, open, scratch, WINDOWS, write } from "../../support/scratch.ts";
+import { CONFIG, open, WINDOWS } from "../../support/scratch.ts";
 
 const NOW = new Date(2026, 2, 5, 0, 30);
 const notesOf = async (vault) =>
@@ -68,12 +68,28 @@ Deno.test("the config replaces, adds and removes items", async () => {
   equal(notes, { "daily-note": ["Journal/2026-03-05.md"], "inbox": ["Import/a.md"], "due": ["c.md"] });
 });
 
-Deno.test("no symbolic link is followed out of the vault", { ignore: WINDOWS }, async () => {
-  const vault = await open({ ".claude/a": "" });
-  const outside = write(scratch(), { "x.md": `${PENDING}#needs-review` });
-  for (const name of ["linked", "Inbox", ".claude/rules"]) Deno.symlinkSync(outside, `${vault.root}/${name}`);
-  Deno.symlinkSync(vault.root, `${vault.root}/loop`);
-  equal(Object.values(await notesOf(vault)).flat(), []);
+Deno.test("what Obsidian's Excluded files hides is not counted", async (t) => {
+  const notes = {
+    "Old/a.md": "#review",
+    "Older.md": "#review",
+    "Gru\u0308n/b.md": "#review",
+    "x/c.draft.md": "#review",
+  };
+  const rows = [
+    ["a folder", ["old/"], ["Gru\u0308n/b.md", "Older.md", "x/c.draft.md"]],
+    ["the start of a path", ["Old", "Grün/", " "], ["x/c.draft.md"]],
+    ["a pattern, but none that is broken", ["/\\.DRAFT\\./", "/^(old|grü)/", "/(/"], []],
+  ];
+  for (const [step, userIgnoreFilters, expected] of rows) {
+    await t.step(step, async () => {
+      const vault = await open({ ...notes, ".obsidian/app.json": JSON.stringify({ userIgnoreFilters }) });
+      equal((await notesOf(vault)).review, expected);
+    });
+  }
+  await t.step("settings that cannot be read are named", async () => {
+    const { unreadable } = await survey(await open({ ".obsidian/app.json": "{" }), new Date());
+    equal(unreadable, [{ path: ".obsidian/app.json", reason: "not valid JSON" }]);
+  });
 });
 
 Deno.test("an item's folder may be a link to another folder of the vault", { ignore: WINDOWS }, async () => {

@@ -6,7 +6,7 @@ import { equal } from "../../support/assert.ts";
 import { CONFIG, open } from "../../support/scratch.ts";
 
 function report(vault, index = linkIndex(vault)) {
-  return linkReport(vault, index, checkLinks(index, index.notes()));
+  return linkReport(vault, index, checkLinks(index));
 }
 
 Deno.test("linkReport() gives the totals with real plurals", async (t) => {

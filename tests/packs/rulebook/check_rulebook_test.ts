@@ -69,7 +69,7 @@ for (const [name, files, expected] of CASES) {
   Deno.test(`checkRulebook() on ${name}`, async () => equal(found(await open(files)), expected));
 }
 
-Deno.test("a linked skill counts, and one outside the vault is not read", { ignore: WINDOWS }, async () => {
+Deno.test("a linked skill is checked, in the vault or outside", { ignore: WINDOWS }, async () => {
   const vault = await open({
     ".claude/agents/a.md": agent("a", "skills: [near, far]\n"),
     ".claude/skills/.keep": "",
@@ -77,7 +77,7 @@ Deno.test("a linked skill counts, and one outside the vault is not read", { igno
   });
   Deno.symlinkSync("../../.agents/near", `${vault.root}/.claude/skills/near`);
   Deno.symlinkSync(write(scratch(), { "SKILL.md": "Body" }), `${vault.root}/.claude/skills/far`);
-  equal(found(vault), ["frontmatter .claude/skills/near/SKILL.md"]);
+  equal(found(vault), ["frontmatter .claude/skills/near/SKILL.md", "frontmatter .claude/skills/far/SKILL.md"]);
 });
 
 const FAULTY = {

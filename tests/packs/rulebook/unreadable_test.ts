@@ -53,7 +53,7 @@ Deno.test("nothing unreadable is taken for absent", { ignore: WINDOWS }, async (
     ["a skill that is a command", { ...AGENT, ".claude/commands/tea.md": UTF_16 }, {}, "tea.md was not checked"],
     ["an import in an unreadable folder", { "CLAUDE.md": "@docs/a.md" }, { docs: "docs" }, "docs/a.md was not checked"],
     ["an imported file", { "CLAUDE.md": "@a.md" }, { "a.md": "a.md" }, "a.md was not checked"],
-    ["a link into an unreadable folder", { "CLAUDE.md": "[a](docs/a.md)" }, { docs: "docs" }, "a.md]] could not"],
+    ["a link into an unreadable folder", { "CLAUDE.md": "[a](docs/a.md)" }, { docs: "docs" }, "a.md) could not"],
     ["a link by name", { "CLAUDE.md": "[[rule]]" }, { "AI/Regelwerk": "Regelwerk" }, "[[rule]] could not"],
     [
       "a link to a rule",

@@ -1,4 +1,5 @@
-import type { DeadLink } from "../../../links/link_index.ts";
+import { asWritten } from "../../../links/describe_dead_link.ts";
+import type { DeadLink } from "../../../links/link_check.ts";
 import { splitTarget } from "../../../markdown/split_target.ts";
 import { look } from "../../../system/look.ts";
 import { isNote, isVisible } from "../../../vault/vault_path.ts";
@@ -22,7 +23,7 @@ export function checkInstructionLinks(instructions: Instructions): CheckResult {
     if (works.kind === "found" && works.value) continue;
 
     const unread = works.kind === "unreadable" ? splitTarget(dead).path : folderThatMayHold(instructions, dead);
-    if (unread) warnings.push(say.linkNotChecked(dead.file, dead.line, dead.target, unread));
+    if (unread) warnings.push(say.linkNotChecked(dead.file, dead.line, asWritten(dead), unread));
     else problems.push(problemOf(instructions, dead));
   }
   return { problems, warnings };
@@ -56,6 +57,6 @@ function problemOf({ vault, index }: Instructions, dead: DeadLink): Problem {
   const say = vault.messages.rulebook;
   const { file, line, target, kind } = dead;
   const hint = index.hint(dead);
-  const message = hint ? say.deadLinkWithHint(line, target, hint) : say.deadLink(line, target);
+  const message = hint ? say.deadLinkWithHint(line, asWritten(dead), hint) : say.deadLink(line, asWritten(dead));
   return { severity: kind === "file" ? "major" : "minor", file, fault: kind, subject: target, message };
 }

@@ -10,7 +10,7 @@ Deno.test("after an edit, only the links that it introduced or broke are told", 
   const { root, hook } = await installed({
     "Kettle.md": "",
     "b.md": "[[Grün#Plan]] [[grün#^id]] [[Grün#Kept]] [[Grün#Never]] `[[Grün#Plan]]`",
-    "c.md": "[x](Gr%C3%BCn.md#Plan)",
+    "c.md": "[x](Gr%C3%BCn.md#Plan) [[Grün]]",
   });
   const edit = (
     text,
@@ -26,7 +26,7 @@ Deno.test("after an edit, only the links that it introduced or broke are told", 
     "Grün.md:3 -> [[#Plan]]",
     "b.md:1 -> [[Grün#Plan]]",
     "b.md:1 -> [[grün#^id]]",
-    "c.md:1 -> [[Gr%C3%BCn.md#Plan]]",
+    "c.md:1 -> [x](Gr%C3%BCn.md#Plan)",
   ]);
   equal(renamed.decision, undefined);
 
@@ -64,16 +64,33 @@ Deno.test("after a shell command, the dead links that match its operands are tol
     "Draft 1",
     "p.png",
   ]);
-  equal(await after("cd Notes && git mv Moved.md ../Archive/", { cwd: `${root}/Notes` }), ["Notes/Moved"]);
+  const failed = { hook_event_name: "PostToolUseFailure" };
+  equal(await after("cd Notes && git mv Moved.md ../Archive/", { cwd: `${root}/Notes`, ...failed }), ["Notes/Moved"]);
   equal(await after("mv Notes/*.md Archive"), ["Notes/Moved"]);
   equal(await after("rm -r Done"), ["Done/x"]);
-  const renamed = await hook(NAME, { tool_name: "Bash", tool_input: { command: "mv Notes/Old.md Notes/kept.md" } });
+  for (
+    const command of [
+      "rm ~/vault/Old.md",
+      'rm "$HOME/vault/Old.md"',
+      "obsidian delete path=Old.md",
+      "obsidian vault=V delete file=Old",
+    ]
+  ) {
+    equal(await after(command), ["Old"], command);
+  }
+  const renamed = await hook(NAME, {
+    tool_name: "Bash",
+    tool_input: { command: "mv Notes/Old.md Notes/kept.md" },
+    ...failed,
+  });
   equal(linesOf(renamed), ["a.md:1 -> [[Old]] (did you mean [[Notes/kept]]?)"]);
   equal(await after("Rename-Item '.\\Notes\\Draft 1.md' x.md", { tool_name: "PowerShell" }), ["Draft 1"]);
   for (
     const command of [
       "echo rm Old.md",
       "rm /tmp/Old.md",
+      "rm ~/Old.md",
+      "obsidian read path=Old.md",
       "ls",
       "rm other.md",
       "rm -rf build/*",

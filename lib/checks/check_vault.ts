@@ -1,0 +1,35 @@
+import type { Unreadable } from "../system/look.ts";
+import { listVault } from "../vault/list_vault.ts";
+import type { Vault } from "../vault/open_vault.ts";
+import { readListedNote } from "../vault/read_note.ts";
+import { isWritten } from "../vault/vault_path.ts";
+import { fileChecks, type FileFinding } from "./files/file_checks.ts";
+
+/** What the file checks find in a whole vault. */
+interface VaultFindings {
+  /** By file, and in it by line. */
+  findings: FileFinding[];
+  checkedFiles: number;
+  unreadable: Unreadable[];
+}
+
+/** Runs the file checks on every file. */
+export function checkVault(vault: Vault): VaultFindings {
+  const checks = fileChecks(vault);
+  const listing = listVault(vault);
+  const files = listing.files.filter(checks.takes);
+  const unreadable = listing.unreadable.filter(({ path }) => checks.takes(path));
+
+  const inTexts = files.filter(isWritten).flatMap((path) => {
+    const text = readListedNote(vault, path);
+    if (text.kind === "unreadable") unreadable.push({ path, error: text.error });
+    return text.kind === "found" ? checks.inText(path, text.value) : [];
+  });
+  const findings = checks.inNames(files).concat(inTexts).sort(byPlace);
+  return { findings, checkedFiles: files.length, unreadable: [...checks.unreadable, ...unreadable] };
+}
+
+function byPlace(a: FileFinding, b: FileFinding): number {
+  if (a.file !== b.file) return a.file < b.file ? -1 : 1;
+  return (a.line ?? 0) - (b.line ?? 0);
+}

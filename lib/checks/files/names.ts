@@ -1,0 +1,21 @@
+import { flawInLinks, flawOnWindows } from "../../vault/name_flaws.ts";
+import { isAttachment, isNote, splitPath, withFolders } from "../../vault/vault_path.ts";
+import type { CheckContext, Fault } from "./file_check.ts";
+
+/** Obsidian does find `[[[Draft] Plan]]`. */
+const LEADING_BRACKETS = /^\[[^[\]#^|]+\](?=[^.])/;
+
+/** Finds the names of files and folders that a link or Windows cannot hold. A folder is named once. */
+export function checkNames(files: string[], { say }: CheckContext): Fault[] {
+  // Nobody links to code, such as `pages/[id].tsx`.
+  const linkable = withFolders(files.filter((path) => isNote(path) || isAttachment(path)));
+
+  const faults: Fault[] = [];
+  for (const path of withFolders(files)) {
+    const { name } = splitPath(path);
+    const flaw = flawOnWindows(name) ??
+      (linkable.has(path) ? flawInLinks(name.replace(LEADING_BRACKETS, "")) : undefined);
+    if (flaw) faults.push({ file: path, message: flaw(say), subject: name });
+  }
+  return faults;
+}

@@ -1,0 +1,92 @@
+import * as v from "valibot";
+import { hasPlaceholder } from "../../markdown/placeholders.ts";
+import { asFields, asText } from "../../system/json_fields.ts";
+import type { Unreadable } from "../../system/look.ts";
+import { escapePattern } from "../../text/escape_pattern.ts";
+import { readSettings } from "../../vault/obsidian_settings.ts";
+import type { VaultRoots } from "../../vault/vault_path.ts";
+import type { CheckContext, CheckedText, Fault } from "./file_check.ts";
+
+const TYPES_FILE = ".obsidian/types.json";
+const typesSchema = v.object({ types: v.nullish(v.record(v.string(), v.unknown()), {}) });
+
+/** Obsidian writes `2020-08-21` and `2020-08-21T10:30:00`. It also reads the time after a blank, and with a zone. */
+const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)? ?(?:Z|[+-]\d\d(?::?\d\d)?)?)?$/;
+/** People give a date as a link to its daily or monthly note. */
+const LINK_TO_DATE = /^\[\[.*\d{4}.*\]\]$/;
+/** Obsidian: `tags: one` is a tag, but `tags: one, two` is none. */
+const SEVERAL_TAGS = /[\s,]/;
+
+/** What each of Obsidian's types takes. Where it is not known that Obsidian minds, as with a number for a text, it passes. */
+const FITS = {
+  text: isScalar,
+  multitext: isList,
+  aliases: isList,
+  tags: (value: unknown) => typeof value === "string" ? !SEVERAL_TAGS.test(value.trim()) : isList(value),
+  number: (value: unknown) => typeof value === "number",
+  checkbox: (value: unknown) => typeof value === "boolean",
+  date: isDate,
+  datetime: isDate,
+};
+
+/** Finds properties whose value is not of the type that the vault has set for them. */
+export function checkPropertyTypes(file: CheckedText, { say, propertyTypes }: CheckContext): Fault[] {
+  const parsed = file.frontmatter();
+  if (!parsed || parsed.error !== undefined) return [];
+
+  const faults: Fault[] = [];
+  for (const [name, value] of Object.entries(asFields(parsed.value))) {
+    const subject = propertyKey(name);
+    const type = propertyTypes().get(subject);
+    if (!isKnownType(type) || FITS[type](value) || isEmpty(value) || hasPlaceholder(JSON.stringify(value))) continue;
+    faults.push({
+      file: file.path,
+      line: lineOf(name, file.note()?.yaml ?? ""),
+      message: say.wrongType[type](name),
+      subject,
+    });
+  }
+  return faults;
+}
+
+/** The types of a vault's properties, by lower-case name. If their file cannot be read, it joins `unreadable`. */
+export function readPropertyTypes(vault: VaultRoots, unreadable: Unreadable[]): Map<string, string> {
+  const settings = readSettings(vault, TYPES_FILE, typesSchema);
+  if (settings.kind === "unreadable") unreadable.push({ path: TYPES_FILE, error: settings.error });
+  const types = settings.kind === "found" ? Object.entries(settings.value.types) : [];
+  return new Map(types.map(([name, type]) => [propertyKey(name), asText(type)]));
+}
+
+/** Plugins add types of their own. */
+function isKnownType(type: string | undefined): type is keyof typeof FITS {
+  return type !== undefined && Object.hasOwn(FITS, type);
+}
+
+function isEmpty(value: unknown): boolean {
+  return value === null || value === "" || (Array.isArray(value) && value.length === 0);
+}
+
+function isScalar(value: unknown): boolean {
+  return value === null || typeof value !== "object";
+}
+
+function isList(value: unknown): boolean {
+  return Array.isArray(value) ? value.every(isScalar) : isScalar(value);
+}
+
+function isDate(value: unknown): boolean {
+  if (LINK_TO_DATE.test(asText(value).slice(0, 300))) return true;
+  const day = DATE.exec(asText(value))?.[1];
+  // `Date` turns February 30 into a day of March.
+  return day !== undefined && new Date(day).toJSON()?.startsWith(day) === true;
+}
+
+function propertyKey(name: string): string {
+  return name.normalize().toLowerCase();
+}
+
+/** The line of a property in its note. In frontmatter that is one line of JSON, it is that line. */
+function lineOf(name: string, yaml: string): number {
+  const key = new RegExp(`^["']?${escapePattern(name)}["']?[ \\t]*:`);
+  return Math.max(yaml.split("\n").findIndex((line) => key.test(line)), 0) + 2;
+}

@@ -1,0 +1,58 @@
+import { once } from "../links/memoize.ts";
+import type { Unreadable } from "../system/look.ts";
+import { isOutOfReach } from "../vault/follow_links.ts";
+import { listVault } from "../vault/list_vault.ts";
+import type { Vault } from "../vault/open_vault.ts";
+import { readNamedFile } from "../vault/read_note.ts";
+import { isVisible, isWritten } from "../vault/vault_path.ts";
+import type { Listing } from "../vault/walk.ts";
+import type { ChangedFile } from "./changed_file.ts";
+
+/** A note, canvas or base whose text a call has changed. */
+export interface ChangedText {
+  path: string;
+  /** The same as `path`, unless it was moved too. */
+  oldPath: string;
+  before: string;
+  now: string;
+}
+
+/** The vault before and after a call, as far as the checks need it. It is listed only if one of them asks. */
+export interface ChangedVault {
+  changes: ChangedFile[];
+  texts: ChangedText[];
+  /** Changed files that could not be read. */
+  unreadable: Unreadable[];
+  listing(): Listing;
+  filesBefore(): string[];
+}
+
+/** Reads each changed file once, for all checks. */
+export function readChanges(vault: Vault, changes: ChangedFile[]): ChangedVault {
+  const texts: ChangedText[] = [];
+  const unreadable: Unreadable[] = [];
+  for (const change of changes) {
+    const { path } = change;
+    if (change.kind === "removed" || !isWritten(path) || !isVisible(path) || isOutOfReach(vault, path)) continue;
+    const file = readNamedFile(vault, path);
+    if (file.kind === "unreadable") unreadable.push({ path, error: file.error });
+    if (file.kind !== "found") continue;
+
+    const before = change.textBefore(file.value).replace(/^\uFEFF/, "");
+    if (before !== file.value) texts.push({ path, oldPath: change.from ?? path, before, now: file.value });
+  }
+
+  const listing = once(() => listVault(vault));
+  return { changes, texts, unreadable, listing, filesBefore: once(() => filesBefore(listing().files, changes)) };
+}
+
+function filesBefore(filesNow: string[], changes: ChangedFile[]): string[] {
+  const files = new Set(filesNow);
+  for (const { kind, path } of changes) {
+    if (kind === "added" || kind === "moved") files.delete(path);
+  }
+  for (const { kind, path, from } of changes) {
+    if (kind === "removed" || kind === "moved") files.add(from ?? path);
+  }
+  return [...files].filter(isVisible);
+}

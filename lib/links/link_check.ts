@@ -1,0 +1,86 @@
+import { anchorTest } from "../markdown/match_anchors.ts";
+import { hasPlaceholder } from "../markdown/placeholders.ts";
+import type { Link } from "../markdown/scan_links.ts";
+import { splitTarget } from "../markdown/split_target.ts";
+import { webAnchorTest } from "../markdown/web_anchors.ts";
+import { look } from "../system/look.ts";
+import { matchGlobs } from "../system/match_globs.ts";
+import { pathKey } from "../system/paths.ts";
+import type { Vault } from "../vault/open_vault.ts";
+import { isBase, isNote, isVisible, splitPath } from "../vault/vault_path.ts";
+import type { CodeProject } from "./code_project.ts";
+import type { FileCache } from "./file_cache.ts";
+import { joinClamped, type LinkResolver } from "./link_resolver.ts";
+import { memoize, once } from "./memoize.ts";
+
+/** A link that leads nowhere. */
+export interface DeadLink extends Link {
+  file: string;
+  kind: "file" | "heading" | "block" | "view";
+  /** The note that lacks the heading or block, or the base that lacks the view. */
+  note?: string;
+}
+
+/** What is wrong with a link in `file`. Nothing is if the config ignores its target, or that file is unreadable. */
+export type LinkCheck = (link: Link, file: string) => DeadLink | undefined;
+
+/** What a check needs of the index. */
+interface Lookups {
+  resolve: LinkResolver;
+  cache: FileCache;
+  folders: string[];
+  project: CodeProject;
+}
+
+/** Obsidian: `[[Note#[^1]]]` points to a footnote. Excalidraw: `#^group=…` and its kin are parts of a drawing. */
+const NOT_CHECKED = /^(?:\[\^|\^?(?:group|area|frame|clippedframe)=)/;
+
+/** Makes the check of single links. */
+export function linkCheck(vault: Vault, lookups: Lookups): LinkCheck {
+  const ignoresTarget = matchGlobs(vault.config.links.ignore_targets);
+  const lacksAnchor = anchorCheck(lookups);
+  const isOnDisk = diskCheck(vault, lookups.folders);
+
+  return (link, file) => {
+    const { path, fragment } = splitTarget(link);
+    const found = lookups.resolve(path, file);
+    // Unlike a link, a card cannot leave out `.md`.
+    const note = link.style === "card" && isNote(found ?? "") && !isNote(path) ? undefined : found;
+    if (note && !lacksAnchor(link, file, note, fragment)) return undefined;
+    if (hasPlaceholder(link.target) || ignoresTarget(path) || ignoresTarget(link.target)) return undefined;
+    if (!note && link.style === "markdown" && isOnDisk(path, file)) return undefined;
+    return { ...link, file, kind: note ? kindOfAnchor(note, fragment) : "file", note };
+  };
+}
+
+function anchorCheck(
+  { cache, project }: Lookups,
+): (link: Link, file: string, note: string, fragment: string[]) => boolean {
+  const testsOf = memoize((note) => {
+    const anchors = cache.anchorsOf(note);
+    return anchors && { inObsidian: anchorTest(anchors), onTheWeb: once(() => webAnchorTest(anchors.headings)) };
+  });
+
+  return (link, file, note, fragment) => {
+    // In other files a fragment is an option, such as the page of a PDF.
+    if (fragment.length === 0 || !(isNote(note) || isBase(note)) || NOT_CHECKED.test(fragment[0])) return false;
+    const tests = testsOf(note);
+    if (!tests || tests.inObsidian(fragment)) return false;
+    return !(link.style === "markdown" && project.isReadOnTheWeb(file) && tests.onTheWeb()(fragment[0]));
+  };
+}
+
+/** Obsidian cannot open a folder or a hidden file. But a Markdown link to one is meant for other programs, which can. */
+function diskCheck(vault: Vault, folders: string[]): (path: string, file: string) => boolean {
+  const folderKeys = once(() => new Set(["", ...folders.map(pathKey)]));
+  function isThere(place: string): boolean {
+    if (isVisible(`${place}/`)) return folderKeys().has(pathKey(place));
+    return look(() => Deno.lstatSync(`${vault.root}/${place}`)).kind !== "absent";
+  }
+  return (path, file) => isThere(joinClamped(splitPath(file).folder, path)) || isThere(joinClamped("", path));
+}
+
+function kindOfAnchor(note: string, fragment: string[]): DeadLink["kind"] {
+  if (isBase(note)) return "view";
+  return fragment[fragment.length - 1].startsWith("^") ? "block" : "heading";
+}

@@ -1,0 +1,76 @@
+// JSON Canvas 1.0, read with the place of each value.
+import { type Node, type ParseError, parseTree } from "jsonc-parser";
+import { lineCounter } from "./line_counter.ts";
+import { readLinks } from "./links.ts";
+import { parseNote } from "./parse_note.ts";
+import type { Link } from "./scan_links.ts";
+
+/** A canvas, or the line at which it stops being JSON. */
+type CanvasResult = { root: Node | undefined; errorLine?: undefined } | { errorLine: number };
+
+/** A text in the JSON. Its range is that between the quotes. */
+export interface JsonText {
+  value: string;
+  start: number;
+  end: number;
+}
+
+/** What a node says of other files. */
+type CanvasReference =
+  | { kind: "card"; file: JsonText; subpath?: JsonText }
+  | { kind: "markdown"; text: JsonText };
+
+/** Parses a canvas. Obsidian takes an empty file for an empty canvas. */
+export function parseCanvas(text: string): CanvasResult {
+  const errors: ParseError[] = [];
+  const root = parseTree(text, errors, { disallowComments: true, allowEmptyContent: true });
+  return errors.length > 0 ? { errorLine: lineCounter(text)(errors[0].offset) } : { root };
+}
+
+/** The value of an object's key. */
+export function valueAt(object: Node | undefined, key: string): Node | undefined {
+  if (object?.type !== "object") return undefined;
+  return object.children?.findLast((property) => property.children?.[0].value === key)?.children?.[1];
+}
+
+/** The items of the list under an object's key. */
+export function itemsAt(object: Node | undefined, key: string): Node[] {
+  const list = valueAt(object, key);
+  return list?.type === "array" ? list.children ?? [] : [];
+}
+
+/** The text under an object's key, unless it is empty. */
+export function textAt(object: Node, key: string): JsonText | undefined {
+  const node = valueAt(object, key);
+  if (node?.type !== "string" || node.value === "") return undefined;
+  return { value: node.value, start: node.offset + 1, end: node.offset + node.length - 1 };
+}
+
+/** The cards, the pictures of groups, and the Markdown of a canvas, in order. */
+export function canvasReferences(root: Node | undefined): CanvasReference[] {
+  return itemsAt(root, "nodes").flatMap((node): CanvasReference[] => {
+    const type = textAt(node, "type")?.value;
+    const text = type === "text" ? textAt(node, "text") : undefined;
+    if (text) return [{ kind: "markdown", text }];
+
+    const file = textAt(node, type === "group" ? "background" : "file");
+    return file ? [{ kind: "card", file, subpath: textAt(node, "subpath") }] : [];
+  });
+}
+
+/** The link that a card is, without its line. */
+export function cardLink(file: JsonText, subpath = ""): Link {
+  return { target: file.value + subpath, style: "card", subpath, line: 0, offset: file.start, targetOffset: 0 };
+}
+
+/** The links of a canvas, in order. */
+export function canvasLinks(text: string, root: Node | undefined, linksOf = readLinks): Link[] {
+  const links = canvasReferences(root).flatMap((reference) => {
+    if (reference.kind === "card") return [cardLink(reference.file, reference.subpath?.value)];
+    return linksOf(parseNote(reference.text.value)).map((link) => ({ ...link, offset: reference.text.start }));
+  });
+
+  const lineAt = lineCounter(text);
+  for (const link of links) link.line = lineAt(link.offset);
+  return links;
+}

@@ -1,0 +1,39 @@
+import type { Messages } from "../en.ts";
+import { counted } from "../plural.ts";
+
+const notList = (name: string) =>
+  `${name} ist in diesem Vault eine Liste von Texten und enthält etwas anderes; ein Link braucht Anführungszeichen`;
+
+export default {
+  frontmatterBroken: (cause) =>
+    `das Frontmatter ist kein gültiges YAML (${cause}); Obsidian liest daher keine Eigenschaft. Meist fehlen einem Wert Anführungszeichen`,
+  frontmatterNotClosed: "dem Frontmatter fehlt das schließende ---; Obsidian zeigt es daher als Text",
+  frontmatterNoProperties: "das Frontmatter ist eine Liste oder ein Text statt Zeilen der Form Name: Wert",
+  wrongType: {
+    text: (name) =>
+      `${name} ist in diesem Vault ein Text und enthält eine Liste oder Zuordnung; ein Link braucht Anführungszeichen`,
+    multitext: notList,
+    aliases: notList,
+    tags: (name) => `${name} ist eine Liste von Tags; gib jedem Tag einen eigenen Eintrag`,
+    number: (name) =>
+      `${name} ist in diesem Vault eine Zahl; schreibe nur die Zahl, mit Punkt und ohne Anführungszeichen`,
+    checkbox: (name) => `${name} ist in diesem Vault ein Kontrollkästchen; schreibe true oder false`,
+    date: (name) => `${name} ist in diesem Vault ein Datum; schreibe einen Tag als JJJJ-MM-TT`,
+    datetime: (name) => `${name} ist in diesem Vault ein Datum mit Uhrzeit; schreibe es als JJJJ-MM-TTThh:mm`,
+  },
+  canvasBroken: "kein gültiges JSON; Obsidian kann den Canvas nicht öffnen",
+  canvasMisshapen: "ein Canvas ist ein Objekt, dessen nodes und edges Listen sind",
+  canvasLacksId: "ein Knoten oder eine Kante hat keinen Text als id",
+  canvasRepeatsId: (id) => `die id "${id}" kommt zweimal vor`,
+  looseEdge: (id, end, node) => `die Kante "${id}" hängt lose: ihr ${end} "${node}" nennt keinen Knoten`,
+  baseBroken: (cause) => `kein gültiges YAML (${cause}); Obsidian kann die Base nicht öffnen`,
+  baseMisshapen: "eine Base ist eine Zuordnung, deren views eine Liste von Zuordnungen sind",
+  conflictMarker: "ein Merge hat hier seine Konfliktmarken hinterlassen",
+  nameBreaksLinks: (character) => `ein Link kann das ${character} in diesem Namen nicht enthalten`,
+  nameHasCharacter: (character) => `Windows erlaubt das ${character} in diesem Namen nicht`,
+  nameIsDevice: "Windows reserviert diesen Namen für ein Gerät",
+  nameEndsBadly: "Windows erlaubt keinen Namen, der mit einem Punkt oder Leerzeichen endet",
+  sameButForCase: (other) =>
+    `unterscheidet sich von ${other} nur in Großschreibung oder Unicode-Form; Windows und macOS halten beide für eins`,
+  totals: (findings, files) => `${counted(findings, "Befund", "Befunde")} in ${counted(files, "Datei", "Dateien")}`,
+} satisfies Messages["check"];

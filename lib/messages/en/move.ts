@@ -1,0 +1,59 @@
+import { counted } from "../plural.ts";
+
+const linksInFiles = (links: number, files: number) =>
+  `${counted(links, "link", "links")} in ${counted(files, "file", "files")}`;
+
+/** The command `mv`. */
+export default {
+  rewrote: (links: number, files: number) =>
+    links > 0 ? `Rewrote ${linksInFiles(links, files)}.` : "No link had to change.",
+  wouldRewrite: (links: number, files: number) => `Would rewrite ${linksInFiles(links, files)}. Nothing was written.`,
+  more: (count: number) => `… and ${count} more`,
+  mentionsHead: "These lines may name an old path. They are no links, so they were left for you to look at:",
+  notSearched: (path: string, reason: string) => `${path} was not searched for links: ${reason}.`,
+  changedMeanwhile: (path: string) => `${path} has changed meanwhile, so its links were left as they are.`,
+  finished: (words: string) => `Finished the interrupted move: mv ${words}`,
+  toUndo: (turn: number) => `To take it back: \`vault-hooks undo ${turn}\``,
+  notRecorded: (reason: string) => `the history has not recorded this move: ${reason}`,
+
+  needsOperands: "say what to move, and where to: mv FROM... TO",
+  turnNeedsRepair: "--turn goes with --repair, and with no paths",
+  noMovesInTurn: "that turn has moved no file that is still in its new place",
+  outsideVault: (path: string) => `"${path}" is not in the vault`,
+  wholeVault: "the vault itself cannot be moved",
+  notFound: (path: string) => `there is no ${path} in the vault. If it has been moved already, add --repair`,
+  ambiguous: (path: string, candidates: string) => `${path} fits several: ${candidates}`,
+  hidden: (path: string) => `Obsidian does not see ${path}, so no link can lead there`,
+  symbolicLink: (path: string) => `${path} is a symbolic link, which Obsidian does not follow`,
+  otherExtension: (from: string, to: string, extension: string) =>
+    `Obsidian would no longer open ${from} as ${to}. End the name in ${extension}, or a folder's in /`,
+  noFolder: (path: string) => `${path} is no folder`,
+  samePlace: (path: string) => `${path} has that name and place already`,
+  intoItself: (path: string) => `${path} cannot be moved into itself`,
+  exists: (path: string) => `${path} exists, and is never overwritten`,
+  badName: (name: string, flaw: string) => `"${name}" cannot be used: ${flaw}`,
+  longName: (bytes: number) => `a name may have at most ${bytes} bytes`,
+  movesWithFolder: (path: string, folder: string) => `${path} lies in ${folder}, which is moved too`,
+  sameTarget: (first: string, second: string, to: string) => `${first} and ${second} would both become ${to}`,
+  notLeft: (path: string) => `${path} is still there. --repair is for a move that has been made`,
+  notArrived: (from: string, to: string) =>
+    `${from} has not been moved to ${to}. --repair is for a move that has been made`,
+  noNote: (name: string) => `no note, or more than one, is called ${name}; give its path`,
+  noHeading: (path: string, heading: string) => `${path} has no heading "${heading}"`,
+  badHeading: (text: string) => `"${text}" cannot be the text of a heading that links lead to`,
+  headingInOtherNote: "a heading can only be renamed within its note",
+  noLinkFormat: (path: string, reason: string) => `the vault's link format is not known: ${path}: ${reason}`,
+  unreadable: (files: string) =>
+    `nothing was moved, since links may stand in what could not be read: ${files}. --skip-unreadable goes ahead`,
+  cannotKeep: (file: string, link: string) =>
+    `nothing was changed: no spelling of ${link} in ${file} would find its file`,
+  cannotKeepHeading: (file: string, link: string) =>
+    `nothing was changed: ${link} in ${file} would find another heading of the same text`,
+  cannotRewrite: (file: string) =>
+    `nothing was changed: with the new name, the links of ${file} would not be read as before. Choose another name`,
+  unfinished: "a move is under way, or was interrupted. `vault-hooks mv` without paths finishes it",
+  stoppedMidway: (reason: string, journal: string) =>
+    `the move has stopped midway: ${reason}. Nothing is lost. \`vault-hooks mv\` without paths finishes it; to give it up, delete ${journal}`,
+  badJournal: (journal: string) =>
+    `${journal} is damaged, or of a newer version. Delete it, and run \`vault-hooks linkcheck\``,
+};

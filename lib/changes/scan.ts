@@ -28,7 +28,7 @@ export function scanVault(ledger: Ledger, deadline: number): Difference[] {
   const generated = new Set(listings.filter((listing) => listing.isGenerated).map((listing) => listing.path));
   for (const listing of listings) compareFolder(scan, listing, known.get(listing.path), generated);
 
-  if (!isFirst) return keepMovedPrivate(ledger, withMoves(scan.differences));
+  if (!isFirst) return keepMovedPrivate(ledger, withMoves(scan.differences, ledger.contents));
   ledger.states.setFact("scanned", String(scan.startedAt));
   return [];
 }
@@ -46,7 +46,7 @@ export function scanFiles(ledger: Ledger, paths: string[]): Difference[] {
     compareFile(scan, path, file, known?.version.notKept === "pending" ? { ...known, stamp: "" } : known);
     ledger.states.dropSignature(splitPath(path).folder);
   }
-  return withMoves(scan.differences);
+  return withMoves(scan.differences, ledger.contents);
 }
 
 /** Whether the folders on the way to a path are those that the ledger knows. If not, one file tells too little. */

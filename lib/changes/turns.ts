@@ -1,10 +1,10 @@
 import type { HookEvent } from "../protocol/event.ts";
 import type { Database } from "../state/database.ts";
 
-/** A prompt and all that the agent did for it; or an undo; or changes that a command found from outside. */
+/** A prompt and all that the agent did for it; or an undo, or a `mv` by hand; or changes that a command found from outside. */
 export interface Turn {
   id: number;
-  kind: "agent" | "outside" | "undo";
+  kind: "agent" | "outside" | "undo" | "move";
   session: string;
   /** The start of the prompt. */
   words: string;

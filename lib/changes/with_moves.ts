@@ -1,5 +1,7 @@
 // On disk a move is a removal in one place, and the same file in another.
-import { splitPath } from "../vault/vault_path.ts";
+import { fingerprint } from "../text/fingerprint.ts";
+import { holdsLinks, splitPath } from "../vault/vault_path.ts";
+import type { ContentStore } from "./content_store.ts";
 import { type Difference, sameContent, type Version } from "./version.ts";
 
 /** Gives a key that a removed file and its arrival share, or undefined if this kind of evidence is lacking. */
@@ -12,23 +14,44 @@ const EVIDENCE: Evidence[] = [
   (_, { digest, size }) => size > 0 ? digest : undefined,
 ];
 
+/** Roughly what a move may rewrite: text in brackets, with any destination after it, and the file of a canvas' node. */
+const LINK = /\[[^[\]\n]*\]+(?:\((?:[^()\n]|\([^()\n]*\)){0,2000}\))?|"(?:file|background)": ?"[^"\n]*"/g;
+
 /** Marks the differences that are moves, and puts removals first: a path may lose a file and gain a folder. */
-export function withMoves(differences: Difference[]): Difference[] {
+export function withMoves(differences: Difference[], contents: Pick<ContentStore, "textOf">): Difference[] {
   const removals = differences.filter((difference) => !difference.after);
   const others = differences.filter((difference) => difference.after);
   const departed = new Set(removals.filter((removal) => removal.before?.type === "file"));
-  const arrived = departed.size > 0 ? others.filter((other) => other.after?.type === "file") : [];
+  const arrived = others.filter((other) => other.after?.type === "file");
+  for (const evidence of EVIDENCE) pairBy(evidence, departed, arrived, sameContent);
 
-  for (const evidence of EVIDENCE) {
-    const sources = Map.groupBy(departed, ({ path, before }) => before && evidence(path, before));
-    const unpaired = arrived.filter((arrival) => arrival.movedFrom === undefined);
-    const targets = Map.groupBy(unpaired, ({ path, after }) => after && evidence(path, after));
-    for (const [key, [source, secondSource]] of sources) {
-      const [target, secondTarget] = targets.get(key) ?? [];
-      if (!key || !target || secondSource || secondTarget || !sameContent(source.before, target.after)) continue;
-      target.movedFrom = source.path;
-      departed.delete(source);
-    }
-  }
+  // Obsidian and `vault-hooks mv` also rewrite the links of a note that they move.
+  const added = arrived.filter((arrival) => !arrival.before && holdsLinks(arrival.path));
+  const withoutLinks: Evidence = (path, version) => {
+    const text = holdsLinks(path) ? contents.textOf(version) : undefined;
+    return text && fingerprint(text.replace(LINK, "[]"));
+  };
+  const withName: Evidence = (path, version) => withoutLinks(path, version)?.concat(` ${splitPath(path).name}`);
+  for (const evidence of [withName, withoutLinks]) pairBy(evidence, departed, added, () => true);
   return [...removals, ...others];
+}
+
+/** Marks the arrivals that `evidence` ties to one removal, and takes that out of `departed`. */
+function pairBy(
+  evidence: Evidence,
+  departed: Set<Difference>,
+  arrived: Difference[],
+  agree: (before: Version | undefined, after: Version | undefined) => boolean,
+): void {
+  const unpaired = arrived.filter((arrival) => arrival.movedFrom === undefined);
+  if (departed.size === 0 || unpaired.length === 0) return;
+
+  const sources = Map.groupBy(departed, ({ path, before }) => before && evidence(path, before));
+  const targets = Map.groupBy(unpaired, ({ path, after }) => after && evidence(path, after));
+  for (const [key, [source, secondSource]] of sources) {
+    const [target, secondTarget] = targets.get(key) ?? [];
+    if (!key || !target || secondSource || secondTarget || !agree(source.before, target.after)) continue;
+    target.movedFrom = source.path;
+    departed.delete(source);
+  }
 }

@@ -48,6 +48,9 @@ function addChecks(program: Command): void {
     .option("--alle", "the same as --all")
     .option(...JSON_FLAG)
     .action(run(async () => (await import("./linkcheck.ts")).linkcheck));
+  program.command("check").description("list what Obsidian or a sync would trip over")
+    .option(...JSON_FLAG)
+    .action(run(async () => (await import("./check.ts")).check));
   program.command("rulebook").description("check the instruction layer")
     .option(...JSON_FLAG)
     .action(run(async () => (await import("./rulebook.ts")).rulebook));
@@ -55,6 +58,18 @@ function addChecks(program: Command): void {
     .addOption(choice("--shell <shell>", "its language (default: by its look)", ["bash", "powershell"]))
     .option(...JSON_FLAG)
     .action(run(async () => (await import("./explain.ts")).explain));
+}
+
+function addMove(program: Command): void {
+  program.command("mv [paths...]").usage("[options] FROM... TO")
+    .description("move or rename notes, folders or a heading ('Note#Old' 'Note#New'), and keep every link")
+    .option("--repair", "the move has been made: only mend the links")
+    .option("--turn <turn>", "with --repair: take the moves from the history, of a turn or one call (as 12.3)")
+    .option("--skip-unreadable", "go ahead although some notes cannot be searched for links")
+    .option(...DRY_RUN_FLAG)
+    .option(...STATE_FLAG)
+    .option(...JSON_FLAG)
+    .action(run(async () => (await import("./mv.ts")).mv));
 }
 
 function addHistory(program: Command): void {
@@ -157,6 +172,7 @@ const program = new Command("vault-hooks")
   .configureHelp({ showGlobalOptions: true })
   .exitOverride();
 addChecks(program);
+addMove(program);
 addHistory(program);
 addSetup(program);
 addWorkflowAndWatch(program);

@@ -30,7 +30,9 @@ testRows("entries read as the changes that people think of", (entries) => change
 const gone = (path, ...version) => ({ path, before: file(...version) });
 const come = (path, ...version) => ({ path, after: file(...version) });
 const movesIn = (differences) =>
-  withMoves(differences).filter(({ movedFrom }) => movedFrom).map(({ movedFrom, path }) => `${movedFrom} ${path}`);
+  withMoves(differences, { textOf: () => undefined }).filter(({ movedFrom }) => movedFrom).map(({ movedFrom, path }) =>
+    `${movedFrom} ${path}`
+  );
 
 testRows("a removal and an arrival are paired only where the evidence is clear", movesIn, [
   ["by content", [gone("a", 1), come("b", 1)], ["a b"]],

@@ -66,6 +66,7 @@ export default {
   turnTitle: (turn, time, label) => `Runde ${turn}, ${time}: ${label}`,
   labels: {
     agent: (words) => words ? `„${words}“` : "ohne Eingabe",
+    move: (words) => `mv ${words}`,
     outside: () => "Änderungen von außen",
     undo: (turns) => `Rücknahme von Runde ${turns}`,
   },

@@ -65,6 +65,7 @@ export default {
   turnTitle: (turn: number, time: string, label: string) => `Turn ${turn}, ${time}: ${label}`,
   labels: {
     agent: (words: string) => words ? `"${words}"` : "without a prompt",
+    move: (words: string) => `mv ${words}`,
     outside: (_words: string) => "changes from outside",
     undo: (turns: string) => `undo of turn ${turns}`,
   },

@@ -63,7 +63,9 @@ export function turnTitle(turn: Turn, messages: Messages): string {
 /** What changed in a turn, in numbers. */
 export function turnCounts({ turn, changes }: ListedTurn, messages: Messages): string {
   const say = messages.history;
-  const own = turn.kind === "outside" ? changes : changes.filter((change) => change.author !== "outside");
+  const own = turn.kind === "outside" || turn.kind === "move"
+    ? changes
+    : changes.filter((change) => change.author !== "outside");
   const parts = own.length > 0 ? [say.counts(countChanges(own))] : [];
   if (own.length < changes.length) parts.push(say.fromOutside(changes.length - own.length));
   if (own.length > 0 && own.every((change) => change.isUndone)) parts.push(say.marks.undone);

@@ -112,7 +112,7 @@ class Replay {
     this.#slots.set(removal.path, target);
     this.#slots.set(arrival.path, { version: arrival.before, reversed: [] });
     this.#handled.set(arrival, "reversed").set(removal, "reversed");
-    // Only an undo moves a file and changes it in one step.
+    // A note may be moved and have its links rewritten in one step.
     if (!sameContent(removal.before, arrival.after)) this.#reverseContent(target, removal, arrival.after);
     return true;
   }

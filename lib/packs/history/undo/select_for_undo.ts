@@ -1,8 +1,9 @@
 import type { Entry } from "../../../changes/journal.ts";
 import type { Ledger } from "../../../changes/ledger.ts";
+import { memoize } from "../../../links/memoize.ts";
 import { entriesAt, entriesOfReference, findTurn, pathArgument } from "../select_entries.ts";
 
-/** What a person asks `undo` for. With nothing, it is the agent's latest turn that still stands. */
+/** What a person asks `undo` for. With nothing, it is the latest turn of the agent, or `mv`, that still stands. */
 export interface UndoRequest {
   /** A turn, or a call as `12.3`. */
   turn?: string;
@@ -20,12 +21,14 @@ export interface UndoSelection {
   doubtful: Entry[];
 }
 
-/** Picks the entries for a request. What came from outside is never among them. */
+/** Picks the entries for a request. What came from outside is never among them, but for a `mv` by hand. */
 export function selectForUndo(ledger: Ledger, request: UndoRequest): UndoSelection {
   const path = request.path === undefined ? undefined : pathArgument(ledger.vault, request.path);
+  const kindOf = memoize((turn: number) => ledger.turns.get(turn)?.kind);
+  const isOfMove = (entry: Entry) => request.since === undefined && kindOf(entry.turn) === "move";
   function standing(entries: Entry[]): Entry[] {
     const wanted = path === undefined ? entries : entriesAt(entries, path);
-    return wanted.filter((entry) => entry.author !== "outside" && !ledger.journal.isUndone(entry));
+    return wanted.filter((entry) => (entry.author !== "outside" || isOfMove(entry)) && !ledger.journal.isUndone(entry));
   }
 
   const entries = request.turn ?? request.since
@@ -49,12 +52,12 @@ function namedEntries(ledger: Ledger, request: UndoRequest): Entry[] {
 }
 
 function latestTurn(ledger: Ledger, standing: (entries: Entry[]) => Entry[]): Entry[] {
-  for (const turn of ledger.turns.withEntries().filter(({ kind }) => kind === "agent")) {
+  for (const turn of ledger.turns.withEntries().filter(({ kind }) => kind === "agent" || kind === "move")) {
     const all = ledger.journal.ofTurn(turn.id);
     const entries = standing(all);
     // What an earlier undo of the turn left as unsure does not keep the next undo from going further back.
     const wasUndone = all.some((entry) => ledger.journal.isUndone(entry));
-    if (entries.some((entry) => entry.author === "agent" || !wasUndone)) return entries;
+    if (entries.some((entry) => entry.author !== "unsure" || !wasUndone)) return entries;
   }
   return [];
 }

@@ -1,0 +1,101 @@
+import type { Ledger } from "../changes/ledger.ts";
+import { observeNow } from "../changes/observe.ts";
+import { LocalizedError, reasonOf } from "../messages/localized_error.ts";
+import { movesOfTurn, recordMove } from "../packs/history/record_move.ts";
+import { describeMove } from "../packs/move/describe_move.ts";
+import { hasUnfinishedMove } from "../packs/move/move_journal.ts";
+import { type MoveOutcome, previewMove, runMove } from "../packs/move/run_move.ts";
+import { hasPack } from "../protocol/install_record.ts";
+import { withReasons } from "../system/look.ts";
+import type { Vault } from "../vault/open_vault.ts";
+import { type Move, vaultPath } from "../vault/vault_path.ts";
+import { asLines, commandVault, type ExitCode, printLines, show } from "./command.ts";
+import type { StateOptions } from "./state_of.ts";
+import { withHistory } from "./with_history.ts";
+
+interface MoveOptions extends StateOptions {
+  repair?: boolean;
+  turn?: string;
+  dryRun?: boolean;
+  skipUnreadable?: boolean;
+}
+
+/** Moves files or renames a heading, and keeps every link; or mends the links after a move. */
+export async function mv(options: MoveOptions, ...words: string[]): Promise<ExitCode> {
+  const vault = await commandVault(options);
+  const { repair, dryRun = false, skipUnreadable = false } = options;
+  const recorded = await recordedMoves(options, words);
+  const request = { words, startingPoints: startingPoints(vault, options), repair, recorded };
+
+  const { outcome, turn } = dryRun
+    ? { outcome: previewMove(vault, request, skipUnreadable), turn: undefined }
+    : await withRecord(vault, options, words, () => runMove(vault, request, skipUnreadable));
+
+  const toUndo = turn === undefined ? [] : [vault.messages.move.toUndo(turn)];
+  show(
+    options,
+    asJson(outcome, turn, vault),
+    () => asLines([...describeMove(outcome, dryRun, vault.messages), ...toUndo]),
+  );
+  return outcome.left.length + (outcome.plan?.unreadable.length ?? 0) > 0 ? 1 : 0;
+}
+
+/** As for the shell's `mv`, paths start at the working folder. But all our output gives them from the vault's root. */
+function startingPoints(vault: Vault, options: MoveOptions): string[] {
+  const inVault = options.vault === undefined ? vaultPath(vault, Deno.cwd()) : undefined;
+  return inVault ? [`${vault.root}/${inVault}`, vault.root] : [vault.root];
+}
+
+async function recordedMoves(options: MoveOptions, words: string[]): Promise<Move[] | undefined> {
+  const { turn } = options;
+  if (turn === undefined) return undefined;
+  if (!options.repair || words.length > 0) throw new LocalizedError((messages) => messages.move.turnNeedsRepair);
+  return await withHistory(options, (ledger) => movesOfTurn(ledger, turn));
+}
+
+/** With the history pack, gives the turn under which the move is recorded. A history that fails does not stop it. */
+async function withRecord(
+  vault: Vault,
+  options: MoveOptions,
+  words: string[],
+  move: () => MoveOutcome,
+): Promise<{ outcome: MoveOutcome; turn?: number }> {
+  function warn(error: unknown): undefined {
+    printLines([`vault-hooks: ${vault.messages.move.notRecorded(reasonOf(error, vault.messages))}`], Deno.stderr);
+  }
+  const observe = (ledger: Ledger) => {
+    // What a killed move has done belongs to the turn that finishes it.
+    if (!hasUnfinishedMove(vault.root)) observeNow(ledger, Date.now());
+    return true;
+  };
+  const isWatched = hasPack(vault, "history") && await withHistory(options, observe).catch(warn);
+
+  const outcome = move();
+  if (!isWatched) return { outcome };
+  const { renames, rewrites } = allSteps(outcome);
+  const paths = [...renames.flatMap(({ from, to }) => [from, to]), ...rewrites];
+  const record = (ledger: Ledger) => recordMove(ledger, words.join(" "), paths, Date.now());
+  return { outcome, turn: await withHistory(options, record).catch(warn) };
+}
+
+/** The steps of the move that was asked for, and of one that was finished before it. */
+function allSteps({ plan, finished }: MoveOutcome): { renames: Move[]; rewrites: string[] } {
+  return {
+    renames: [...finished?.renames ?? [], ...plan?.renames ?? []],
+    rewrites: [...finished?.rewrites ?? [], ...plan?.rewrites ?? []].map(({ path }) => path),
+  };
+}
+
+function asJson(outcome: MoveOutcome, turn: number | undefined, vault: Vault): object {
+  const { plan, finished, left } = outcome;
+  const mentions = plan?.mentions ?? [];
+  return {
+    moved: [...finished?.renames ?? [], ...plan?.moved ?? []],
+    rewritten: [...new Set(allSteps(outcome).rewrites).difference(new Set(left))],
+    mentions: [...new Set(mentions.map(({ file }) => file))],
+    mentionLines: mentions,
+    left,
+    unreadable: withReasons(plan?.unreadable ?? [], vault.messages),
+    turn: turn?.toString(),
+  };
+}

@@ -1,0 +1,129 @@
+// From what a person types to the moves that are meant, or to the reason why not. All paths are the vault's.
+import { pathKey } from "../../system/paths.ts";
+import { arrivalOf } from "../../vault/arrival_of.ts";
+import { findPath } from "../../vault/find_path.ts";
+import { flawInLinks, flawOnWindows } from "../../vault/name_flaws.ts";
+import {
+  foldersAbove,
+  isNote,
+  isVisible,
+  isWritten,
+  joinPath,
+  linkPath,
+  type Move,
+  splitPath,
+} from "../../vault/vault_path.ts";
+import { refusal } from "./move_plan.ts";
+import type { VaultEntries } from "./vault_entries.ts";
+
+/** The operands of `mv`. */
+export interface Operands {
+  sources: string[];
+  target: string;
+  /** The target ends in a slash, so it is a folder even if there is none yet. */
+  endsInSlash: boolean;
+}
+
+/** Most file systems take no longer name. */
+const MAX_NAME_BYTES = 255;
+
+/** The moves to make. Throws if one would overwrite something, or give a name that cannot be used. */
+export function chooseMoves(entries: VaultEntries, { sources, target, endsInSlash }: Operands): Move[] {
+  const found = [...new Set(sources.map((source) => findSource(entries, source)))];
+  const existing = entries.find(target);
+  // `mv garden Garden` respells the folder. It does not put it into itself.
+  const isOtherFolder = existing !== undefined && entries.isFolder(existing) && existing !== found[0];
+  const goesInto = isOtherFolder || endsInSlash || sources.length > 1;
+
+  const moves = found.map((from) => {
+    const to = goesInto ? joinPath(target, splitPath(from).name) : withExtensionOf(from, sources[0], target, entries);
+    return { from, to: checkedTarget(entries, from, to) };
+  });
+  refuseClashes(moves);
+  return moves;
+}
+
+/** The moves that have been made. Throws if the disk does not bear one out. */
+export function chooseRepairs(root: string, { sources, target }: Operands): Move[] {
+  const moves = sources.map((from) => {
+    const move = madeMove(root, from, target) ?? madeMove(root, `${linkPath(from)}.md`, `${linkPath(target)}.md`);
+    if (move) return move;
+    throw refusal((say) => findPath(root, from) === undefined ? say.notArrived(from, target) : say.notLeft(from));
+  });
+  const hidden = moves.flatMap(({ from, to }) => [from, to]).find((path) => !isVisible(path));
+  if (hidden !== undefined) throw refusal((say) => say.hidden(hidden));
+  refuseClashes(moves);
+  return moves;
+}
+
+function madeMove(root: string, from: string, target: string): Move | undefined {
+  const to = arrivalOf(root, from, target);
+  if (to === undefined) return undefined;
+  // A note that was named without `.md` is tried again with it.
+  return isNote(to) && !from.includes(".") ? undefined : { from, to };
+}
+
+function findSource(entries: VaultEntries, path: string): string {
+  if (path === "") throw refusal((say) => say.wholeVault);
+  if (!isVisible(path)) throw refusal((say) => say.hidden(path));
+  const found = entries.findFileOrFolder(path);
+  if (found === undefined) throw refusal((say) => say.notFound(path));
+  if (entries.isLink(found)) throw refusal((say) => say.symbolicLink(found));
+  return found;
+}
+
+/** As in Obsidian, a file keeps its extension if the new name comes without one. */
+function withExtensionOf(from: string, typed: string, to: string, entries: VaultEntries): string {
+  const extension = extensionOf(from);
+  if (entries.isFolder(from) || pathKey(extensionOf(to)) === pathKey(extension)) return to;
+
+  const wasTypedWithout = pathKey(typed) !== pathKey(from);
+  if (wasTypedWithout || extensionOf(to) === "") return to + extension;
+  if (isWritten(from)) throw refusal((say) => say.otherExtension(from, to, extension));
+  return to;
+}
+
+function extensionOf(path: string): string {
+  return /\.[^./]+$/.exec(path)?.[0] ?? "";
+}
+
+/** The target, with the folders on its way spelled as the vault spells them. */
+function checkedTarget(entries: VaultEntries, from: string, target: string): string {
+  if (!isVisible(entries.isFolder(from) ? `${target}/` : target)) throw refusal((say) => say.hidden(target));
+  const wanted = splitPath(target);
+  const keepsName = wanted.name === splitPath(from).name;
+  if (!keepsName) refuseBadName(wanted.name);
+
+  let folder = "";
+  for (const name of wanted.folder.split("/").filter(Boolean)) {
+    const existing = entries.find(joinPath(folder, name));
+    if (existing === undefined) refuseBadName(name);
+    else if (!entries.isFolder(existing)) throw refusal((say) => say.noFolder(existing));
+    folder = existing ?? joinPath(folder, name.normalize());
+  }
+
+  const to = joinPath(folder, keepsName ? wanted.name : wanted.name.normalize());
+  if (to === from) throw refusal((say) => say.samePlace(from));
+  if (to.startsWith(`${from}/`)) throw refusal((say) => say.intoItself(from));
+  const inTheWay = entries.allAt(to).find((other) => other !== from);
+  if (inTheWay !== undefined) throw refusal((say) => say.exists(inTheWay));
+  return to;
+}
+
+function refuseBadName(name: string): void {
+  const flaw = flawInLinks(name) ?? flawOnWindows(name);
+  if (flaw) throw refusal((say, messages) => say.badName(name, flaw(messages.check)));
+  if (new TextEncoder().encode(name).length > MAX_NAME_BYTES) throw refusal((say) => say.longName(MAX_NAME_BYTES));
+}
+
+function refuseClashes(moves: Move[]): void {
+  const sources = new Set(moves.map(({ from }) => from));
+  const sourceOf = new Map<string, string>();
+  for (const { from, to } of moves) {
+    const outer = foldersAbove(from).find((folder) => sources.has(folder));
+    if (outer !== undefined) throw refusal((say) => say.movesWithFolder(from, outer));
+    const other = sourceOf.get(pathKey(to));
+    if (other !== undefined) throw refusal((say) => say.sameTarget(other, from, to));
+    sourceOf.set(pathKey(to), from);
+  }
+}

@@ -1,0 +1,62 @@
+import { structuredPatch } from "diff";
+import type { Messages } from "../../messages/en.ts";
+import { withReasons } from "../../system/look.ts";
+import { someNames } from "../../text/some_names.ts";
+import type { Rewrite } from "./move_plan.ts";
+import type { MoveOutcome } from "./run_move.ts";
+
+const MOVES_SHOWN = 10;
+const MENTIONS_SHOWN = 30;
+/** Of a longer line, such as a canvas on one line, only the changed stretch is shown. */
+const MAX_WHOLE_LINE = 400;
+const CONTEXT_CHARACTERS = 60;
+
+/** The lines that `mv` prints. A dry run has every move, and the difference in each file. */
+export function describeMove({ plan, finished, left }: MoveOutcome, dryRun: boolean, messages: Messages): string[] {
+  const say = messages.move;
+  const lines = finished ? [say.finished(finished.words.join(" "))] : [];
+  if (plan) {
+    const moves = (plan.renames.length > 0 ? plan.renames : plan.moved).map(({ from, to }) => `${from} -> ${to}`);
+    const links = plan.rewrites.reduce((sum, rewrite) => sum + rewrite.links, 0);
+    const files = plan.rewrites.filter((rewrite) => rewrite.links > 0).length;
+    const mentions = [...Map.groupBy(plan.mentions, ({ file }) => file)]
+      .map(([file, found]) => `  ${file}:${someNames(found.map(({ line }) => String(line)), 10)}`);
+
+    return [
+      ...lines,
+      ...dryRun ? [...moves, ...plan.rewrites.flatMap(diffOf)] : firstOf(moves, MOVES_SHOWN, messages),
+      dryRun ? say.wouldRewrite(links, files) : say.rewrote(links, files),
+      ...mentions.length > 0
+        ? [say.mentionsHead, ...firstOf(mentions, dryRun ? Infinity : MENTIONS_SHOWN, messages)]
+        : [],
+      ...withReasons(plan.unreadable, messages).map(({ path, reason }) => say.notSearched(path, reason)),
+      ...left.map(say.changedMeanwhile),
+    ];
+  }
+  return [...lines, ...left.map(say.changedMeanwhile)];
+}
+
+function firstOf(lines: string[], most: number, messages: Messages): string[] {
+  return lines.length > most ? [...lines.slice(0, most), messages.move.more(lines.length - most)] : lines;
+}
+
+function diffOf({ path, before, after }: Rewrite): string[] {
+  const oldLines = before.split(/\r?\n/);
+  const newLines = after.split(/\r?\n/);
+  // Only a link that YAML has folded changes the number of lines. The real comparison takes quadratic time.
+  if (oldLines.length !== newLines.length) {
+    const { hunks } = structuredPatch(path, path, before, after, "", "", { context: 0 });
+    return hunks.flatMap((hunk) => [`${path}:${hunk.oldStart}`, ...hunk.lines]);
+  }
+  return oldLines.flatMap((oldLine, index) =>
+    oldLine === newLines[index] ? [] : [`${path}:${index + 1}`, ...linePair(oldLine, newLines[index])]
+  );
+}
+
+function linePair(oldLine: string, newLine: string): string[] {
+  let same = 0;
+  while (oldLine[same] === newLine[same]) same++;
+  const skipped = oldLine.length > MAX_WHOLE_LINE ? Math.max(same - CONTEXT_CHARACTERS, 0) : 0;
+  const shown = (line: string) => skipped > 0 ? `…${line.slice(skipped)}` : line;
+  return [`- ${shown(oldLine)}`, `+ ${shown(newLine)}`];
+}

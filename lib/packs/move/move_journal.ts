@@ -1,0 +1,94 @@
+// A move writes its whole plan into one file of the vault before it touches anything. So one that is killed can be
+// finished from there. The file is also the lock that makes a second move wait.
+import * as v from "valibot";
+import { ifPresent, look, statIfPresent } from "../../system/look.ts";
+import { cleanFolder } from "../../system/paths.ts";
+import { writeAll } from "../../system/stdio.ts";
+import { fingerprint } from "../../text/fingerprint.ts";
+import { isVisible } from "../../vault/vault_path.ts";
+import { type MovePlan, refusal } from "./move_plan.ts";
+
+/** It is there only while a move runs, and after one was killed. */
+export const JOURNAL_FILE = ".vault-hooks-move.json";
+const FORMAT = 1;
+
+/** Anyone who can write to the vault can write this file. Whatever it says, a move stays among the notes. */
+const plainPath = v.pipe(v.string(), v.check((path) => path !== "" && cleanFolder(path) === path && isVisible(path)));
+
+const journalSchema = v.object({
+  format: v.literal(FORMAT),
+  /** The operands of the command, by which it is known when it is given again. */
+  words: v.array(v.string()),
+  renames: v.array(v.object({ from: plainPath, to: plainPath })),
+  /** `before` is the fingerprint of the text that `after` is to replace. */
+  rewrites: v.array(v.object({ path: plainPath, before: v.string(), after: v.string() })),
+});
+
+/** What there is to do on disk. */
+export type MoveSteps = v.InferOutput<typeof journalSchema>;
+
+/** A plan as the journal keeps it. */
+export function stepsOf({ renames, rewrites }: MovePlan, words: string[]): MoveSteps {
+  const texts = rewrites.map(({ path, before, after }) => ({ path, before: fingerprint(before), after }));
+  return { format: FORMAT, words, renames, rewrites: texts };
+}
+
+/** Whether a move is under way in a vault, or has been killed. */
+export function hasUnfinishedMove(root: string): boolean {
+  return (statIfPresent(`${root}/${JOURNAL_FILE}`)?.size ?? 0) > 0;
+}
+
+/** The open and locked journal. When it is disposed of, it goes away unless it holds steps. */
+export class MoveJournal {
+  private readonly path: string;
+  private readonly file: Deno.FsFile;
+
+  /** Waits until no other move runs. */
+  constructor(root: string) {
+    this.path = `${root}/${JOURNAL_FILE}`;
+    this.file = openLocked(this.path);
+  }
+
+  /** The steps of a move that was killed, if there was one. Throws if they make no sense. */
+  read(): MoveSteps | undefined {
+    const bytes = new Uint8Array(this.file.statSync().size);
+    this.file.seekSync(0, Deno.SeekMode.Start);
+    for (let done = 0; done < bytes.length;) done += this.file.readSync(bytes.subarray(done)) ?? bytes.length;
+    const text = new TextDecoder().decode(bytes);
+    // Without its line feed it was killed while it wrote this, and so before its first step.
+    if (!text.endsWith("\n")) {
+      this.clear();
+      return undefined;
+    }
+
+    const steps = look(() => v.parse(journalSchema, JSON.parse(text)));
+    if (steps.kind !== "found") throw refusal((say) => say.badJournal(JOURNAL_FILE));
+    return steps.value;
+  }
+
+  write(steps: MoveSteps): void {
+    this.clear();
+    writeAll(new TextEncoder().encode(`${JSON.stringify(steps)}\n`), this.file);
+  }
+
+  clear(): void {
+    this.file.truncateSync();
+    this.file.seekSync(0, Deno.SeekMode.Start);
+  }
+
+  [Symbol.dispose](): void {
+    if (this.file.statSync().size === 0) Deno.removeSync(this.path);
+    this.file.close();
+  }
+}
+
+function openLocked(path: string): Deno.FsFile {
+  if (ifPresent(() => Deno.lstatSync(path))?.isSymlink) throw refusal((say) => say.badJournal(JOURNAL_FILE));
+  for (;;) {
+    const file = Deno.openSync(path, { read: true, write: true, create: true });
+    file.lockSync(true);
+    // The move that held the lock has removed the file, and a third may have made it anew.
+    if (statIfPresent(path)?.ino === file.statSync().ino) return file;
+    file.close();
+  }
+}

@@ -1,0 +1,82 @@
+// Which links a move respells, and how. The rules are Obsidian's.
+import { asWritten } from "../../links/describe_dead_link.ts";
+import { candidateFinder, joinClamped } from "../../links/link_resolver.ts";
+import { memoize } from "../../links/memoize.ts";
+import type { Link } from "../../markdown/scan_links.ts";
+import { splitTarget, writtenPath } from "../../markdown/split_target.ts";
+import { basename, pathKey, relative } from "../../system/paths.ts";
+import { linkName, linkPath, splitPath } from "../../vault/vault_path.ts";
+import type { LinkRule } from "./link_rule.ts";
+import { refusal } from "./move_plan.ts";
+import type { PlacedFile, Relocation } from "./relocation.ts";
+
+/** Obsidian's "New link format". */
+export type LinkFormat = "shortest" | "relative" | "absolute";
+
+const ENDS_WIKILINK = /[#|]|\[\[|\]\]|\]$/;
+
+/** The rule that keeps each link with its file when files move. */
+export function pathRule(relocation: Relocation, format: LinkFormat): LinkRule {
+  const findBefore = candidateFinder([...new Set(relocation.files.map((file) => file.oldPath))]);
+  const findAfter = candidateFinder(relocation.files.map((file) => file.newPath));
+  const newPathOf = memoize(relocation.newPathOf);
+
+  /** The first spelling that finds a file. The one that the vault's format asks for nearly always does. */
+  function spell(target: string, link: Link, from: string): string {
+    if (link.style === "card") return target.normalize();
+    const { name } = splitPath(target);
+    const fromNote = relative(`/${splitPath(from).folder}`, `/${target}`);
+    const isUnique = findAfter(name, from)?.count === 1;
+    const preferred = { shortest: isUnique ? [name] : [], relative: [fromNote, `./${fromNote}`], absolute: [] }[format];
+
+    const paths = [...preferred, target, `/${target}`, name];
+    const spellings = link.style === "wiki"
+      ? paths.flatMap((path) => [linkPath(path), path]).filter((path) => !ENDS_WIKILINK.test(path))
+      : paths;
+    const spelling = spellings.find((path) => findAfter(path, from)?.file === target);
+    if (spelling === undefined) throw refusal((say) => say.cannotKeep(from, asWritten(link)));
+    return spelling.normalize();
+  }
+
+  return {
+    edit(link, file) {
+      const { path } = splitTarget(link);
+      const before = path === "" ? undefined : findBefore(path, file.oldPath);
+      if (!before) return undefined;
+      const target = newPathOf(before.file);
+      const after = findAfter(path, file.newPath);
+
+      const isUntouched = target === before.file && after?.file === target && after.count <= before.count;
+      if (isUntouched && !(format === "relative" && stopsBeingRelative(path, target, file))) return undefined;
+      const spelling = spell(target, link, file.newPath);
+      const written = link.style === "card" ? writtenPath(link) : path;
+      if (spelling === written.normalize()) return undefined;
+      return { path: spelling, shown: newShownText(link, before.file, target) };
+    },
+
+    keepsTarget(before, after, file) {
+      const target = findBefore(splitTarget(before).path, file.oldPath)?.file;
+      if (target === undefined) return before.target === after.target;
+      return findAfter(splitTarget(after).path, file.newPath)?.file === newPathOf(target);
+    },
+  };
+}
+
+/** Obsidian would still find a moved note's `img/a.png`, as the end of a path. Other programs would not. */
+function stopsBeingRelative(path: string, target: string, { oldPath, newPath }: PlacedFile): boolean {
+  const leadsThere = (from: string) =>
+    pathKey(linkPath(joinClamped(splitPath(from).folder, path))) === pathKey(linkPath(target));
+  return oldPath !== newPath && leadsThere(oldPath) && !leadsThere(newPath);
+}
+
+/** A text that only repeats the name or path follows it. Any other is the writer's own. */
+function newShownText(link: Link, oldTarget: string, newTarget: string): string | undefined {
+  const { path, fragment } = splitTarget(link);
+  // `[[Garden/Tank|Tank]]` hides the folder. `[[Tank|Tank]]` is there to keep the word.
+  const hidesFolder = path.includes("/") && fragment.length === 0;
+  if (link.style === "wiki" && !hidesFolder) return undefined;
+
+  const forms = link.style === "wiki" ? [linkName] : [linkName, basename, linkPath, (whole: string) => whole];
+  const form = forms.find((formOf) => formOf(oldTarget).normalize() === link.shown?.normalize());
+  return form?.(newTarget).normalize();
+}

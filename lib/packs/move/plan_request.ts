@@ -1,0 +1,104 @@
+import { candidateFinder } from "../../links/link_resolver.ts";
+import { resolvePath } from "../../system/paths.ts";
+import { listVault } from "../../vault/list_vault.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import { isNote, isVisible, type Move, vaultPath } from "../../vault/vault_path.ts";
+import type { Listing } from "../../vault/walk.ts";
+import { chooseMoves, chooseRepairs, type Operands } from "./choose_moves.ts";
+import { type MovePlan, refusal } from "./move_plan.ts";
+import { type HeadingRename, planHeading } from "./plan_heading.ts";
+import { planMove } from "./plan_move.ts";
+import { relocationAhead, relocationBehind } from "./relocation.ts";
+import { VaultEntries } from "./vault_entries.ts";
+
+/** What `mv` is asked for. */
+export interface MoveRequest {
+  /** The operands as they were typed. */
+  words: string[];
+  /** The absolute folders from which they may start, the likeliest first. The last is the vault's root. */
+  startingPoints: string[];
+  repair?: boolean;
+  /** The moves to repair, in place of operands. */
+  recorded?: Move[];
+}
+
+/** Works out what a request comes to. It writes nothing, and throws if the move is not to be made. */
+export function planRequest(vault: Vault, request: MoveRequest): MovePlan {
+  const listing = listVault(vault);
+  const plan = planInListing(vault, listing, request);
+  return { ...plan, unreadable: [...listing.unreadable, ...plan.unreadable] };
+}
+
+function planInListing(vault: Vault, listing: Listing, request: MoveRequest): MovePlan {
+  const { files } = listing;
+  if (request.recorded) {
+    const present = new Set(files);
+    const moves = request.recorded.filter(({ from, to }) => isVisible(from) && present.has(to));
+    if (moves.length === 0) throw refusal((say) => say.noMovesInTurn);
+    return { ...planMove(vault, relocationBehind(files, moves)), renames: [] };
+  }
+
+  if (request.words.length < 2) throw refusal((say) => say.needsOperands);
+  const entries = new VaultEntries(listing);
+  const heading = headingRename(vault, files, entries, request);
+  if (heading) return planHeading(vault, files, heading);
+
+  const operands = readMoveOperands(vault, entries, request);
+  if (request.repair) {
+    return { ...planMove(vault, relocationBehind(files, chooseRepairs(vault.root, operands))), renames: [] };
+  }
+  const renames = chooseMoves(entries, operands);
+  return { ...planMove(vault, relocationAhead(files, renames)), renames };
+}
+
+/** All operands start at the first folder from which the one that has to exist is found. */
+function readMoveOperands(vault: Vault, entries: VaultEntries, request: MoveRequest): Operands {
+  const { words, startingPoints, repair } = request;
+  const typedTarget = words[words.length - 1];
+  const mustExist = repair ? typedTarget : words[0];
+  const start = startingPoints.find((folder) => findFrom(vault, entries, folder, mustExist) !== undefined) ??
+    startingPoints[0];
+
+  const paths = words.map((word) => {
+    const path = word === "" ? undefined : vaultPath(vault, resolvePath(start, word));
+    if (path === undefined) throw refusal((say) => say.outsideVault(word));
+    return path;
+  });
+  return { sources: paths.slice(0, -1), target: paths[paths.length - 1], endsInSlash: /[\\/]$/.test(typedTarget) };
+}
+
+/** Undefined unless both operands name a heading. A file may have a `#` in its name, and be moved for that reason. */
+function headingRename(
+  vault: Vault,
+  files: string[],
+  entries: VaultEntries,
+  request: MoveRequest,
+): HeadingRename | undefined {
+  const { words, startingPoints, repair = false } = request;
+  const find = (word: string) =>
+    startingPoints.map((folder) => findFrom(vault, entries, folder, word)).find((path) => path !== undefined);
+  if (words.length !== 2 || !words.every((word) => word.includes("#"))) return undefined;
+  if (find(words[repair ? 1 : 0]) !== undefined) return undefined;
+
+  const [old, wanted] = words.map((word) => ({
+    name: word.slice(0, word.indexOf("#")),
+    text: word.slice(word.indexOf("#") + 1),
+  }));
+  // A note may also be named as in a link.
+  const noteOf = (name: string) =>
+    [find(name), find(`${name}.md`), onlyNamesake(files, name)].find((path) => isNote(path ?? ""));
+  const note = noteOf(old.name);
+  if (note === undefined) throw refusal((say) => say.noNote(old.name));
+  if (wanted.name !== "" && noteOf(wanted.name) !== note) throw refusal((say) => say.headingInOtherNote);
+  return { note, oldText: old.text, newText: wanted.text, isRepair: repair };
+}
+
+function findFrom(vault: Vault, entries: VaultEntries, folder: string, word: string): string | undefined {
+  const path = vaultPath(vault, resolvePath(folder, word));
+  return path === undefined ? undefined : entries.findFileOrFolder(path);
+}
+
+function onlyNamesake(files: string[], name: string): string | undefined {
+  const found = candidateFinder(files)(name, "");
+  return found?.count === 1 ? found.file : undefined;
+}

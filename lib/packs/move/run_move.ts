@@ -1,0 +1,46 @@
+import { withReasons } from "../../system/look.ts";
+import { someNames } from "../../text/some_names.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import { applyMove, finishMove } from "./apply_move.ts";
+import { hasUnfinishedMove, MoveJournal, type MoveSteps, stepsOf } from "./move_journal.ts";
+import { type MovePlan, refusal } from "./move_plan.ts";
+import { type MoveRequest, planRequest } from "./plan_request.ts";
+
+/** What `mv` has done or, in a dry run, would do. */
+export interface MoveOutcome {
+  /** Absent if the request was only for the move that has been finished. */
+  plan?: MovePlan;
+  /** The steps of a killed move that were finished first. */
+  finished?: MoveSteps;
+  /** Files that had changed since the plan, and whose links were not mended. */
+  left: string[];
+}
+
+/** Plans a request, and writes nothing. */
+export function previewMove(vault: Vault, request: MoveRequest, skipUnreadable: boolean): MoveOutcome {
+  if (hasUnfinishedMove(vault.root)) throw refusal((say) => say.unfinished);
+  return { plan: planOrRefuse(vault, request, skipUnreadable), left: [] };
+}
+
+/** Finishes a move that was killed, if there is one, and then does what is asked. */
+export function runMove(vault: Vault, request: MoveRequest, skipUnreadable: boolean): MoveOutcome {
+  using journal = new MoveJournal(vault.root);
+  const finished = journal.read();
+  const left = finished ? finishMove(vault, journal, finished) : [];
+
+  // A repair after a killed move is most likely for that very move, and a second one could undo the first.
+  const isSame = request.words.join("\0") === finished?.words.join("\0");
+  if (finished && (isSame || request.repair || request.words.length === 0)) return { finished, left };
+
+  const plan = planOrRefuse(vault, request, skipUnreadable);
+  return { plan, finished, left: left.concat(applyMove(vault, journal, stepsOf(plan, request.words))) };
+}
+
+function planOrRefuse(vault: Vault, request: MoveRequest, skipUnreadable: boolean): MovePlan {
+  const plan = planRequest(vault, request);
+  if (plan.unreadable.length === 0 || skipUnreadable) return plan;
+  throw refusal((say, messages) => {
+    const files = withReasons(plan.unreadable, messages).map(({ path, reason }) => `${path} (${reason})`);
+    return say.unreadable(someNames(files));
+  });
+}

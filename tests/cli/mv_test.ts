@@ -1,0 +1,241 @@
+import { equal, has, lacks } from "../support/assert.ts";
+import { movable, plainMove } from "../support/moving.ts";
+import { dyingAfter, manyNotes, recording } from "../support/recording.ts";
+import { fixture, read, scratch, WINDOWS, write } from "../support/scratch.ts";
+
+const JOURNAL = ".vault-hooks-move.json";
+
+for (const { id, before, move, after, refused, mentions = [] } of JSON.parse(fixture("cases/move.json")).cases) {
+  Deno.test(`move case ${id}`, async (t) => {
+    async function check(vault, ...flags) {
+      const { code, stdout, stderr } = await vault.mv(...flags, move.from, move.to, "--json");
+      equal(vault.files(), after);
+      equal(code, refused ? 2 : 0, stderr);
+      if (!refused) equal(JSON.parse(stdout).mentions, mentions);
+    }
+    await t.step("as a move", () => check(movable(before)));
+    if (refused) return;
+    await t.step("as a repair", () => {
+      const vault = movable(before);
+      plainMove(vault.root, move.from, move.to);
+      return check(vault, "--repair");
+    });
+  });
+}
+
+const SMALL = {
+  "Garden/Tank.md": "[[Home]]",
+  "Home.md": "# Home\n[[Tank]] and [[Tank|it]]\n",
+  "Q.base": 'a: "Garden/Tank"',
+};
+
+Deno.test("mv prints", async (t) => {
+  await t.step("what it did, and the lines that it left", async () => {
+    const { stdout } = await movable(SMALL).mv("Garden/Tank.md", "Cistern.md");
+    has(stdout, "Garden/Tank.md -> Cistern.md\nRewrote 2 links in 1 file.\n", "\n  Q.base:1\n");
+  });
+  await t.step("each file of a folder as JSON", async () => {
+    equal(JSON.parse((await movable({ ...SMALL, "a.md": "[[Garden/Tank]]" }).mv("Garden", "Yard", "--json")).stdout), {
+      moved: [{ from: "Garden/Tank.md", to: "Yard/Tank.md" }],
+      rewritten: ["a.md"],
+      mentions: ["Q.base"],
+      mentionLines: [{ file: "Q.base", line: 1 }],
+      left: [],
+      unreadable: [],
+    });
+  });
+  await t.step("the difference in a dry run, which writes nothing", async () => {
+    const vault = movable(SMALL);
+    const { stdout } = await vault.mv("Garden/Tank.md", "Cistern.md", "--dry-run");
+    has(stdout, "Home.md:2\n- [[Tank]] and [[Tank|it]]\n+ [[Cistern]] and [[Cistern|it]]\n", "Nothing was written");
+    equal(vault.files(), SMALL);
+  });
+  await t.step("no control character of a note", async () => {
+    const { stdout } = await movable({ "a.md": "", "b.md": "\x1B[2J [[a]]" }).mv("a.md", "c.md", "--dry-run");
+    lacks(stdout, "\x1B");
+  });
+});
+
+Deno.test("mv's paths start", async (t) => {
+  async function moveInGarden(...words) {
+    const { pc, root, files } = movable({ ...SMALL, ".obsidian/app.json": "{}" });
+    equal((await pc.cli(["mv", ...words], { cwd: `${root}/Garden` })).stderr, "");
+    return Object.keys(files()).filter((path) => path.includes("Cistern"));
+  }
+  await t.step(
+    "at the working folder",
+    async () => equal(await moveInGarden("Tank.md", "Cistern.md"), ["Garden/Cistern.md"]),
+  );
+  await t.step("or at the root, if the file is found only from there", async () => {
+    equal(await moveInGarden("Garden/Tank.md", "Cistern.md"), ["Cistern.md"]);
+  });
+});
+
+Deno.test("a note that cannot be read", async (t) => {
+  const files = { ...SMALL, "Wide.md": "[\0[\0T\0" };
+  await t.step("stops the move, and is named", async () => {
+    const vault = movable(files);
+    const { code, stderr } = await vault.mv("Garden/Tank.md", "Cistern.md");
+    has(stderr, "Wide.md (not UTF-8", "--skip-unreadable");
+    equal([code, vault.files()], [2, files]);
+  });
+  await t.step("can be skipped", async () => {
+    const { code, stdout } = await movable(files).mv("Garden/Tank.md", "Cistern.md", "--skip-unreadable");
+    has(stdout, "Rewrote 2 links", "Wide.md was not searched");
+    equal(code, 1);
+  });
+});
+
+Deno.test("a rewritten note keeps its permissions", { ignore: WINDOWS }, async () => {
+  const vault = movable(SMALL);
+  Deno.chmodSync(`${vault.root}/Home.md`, 0o660);
+  await vault.mv("Garden/Tank.md", "Cistern.md");
+  equal(Deno.statSync(`${vault.root}/Home.md`).mode & 0o777, 0o660);
+});
+
+/** After one repair, `[[Pump]]` means another note than before it. So to repair twice would be wrong. */
+const STOLEN = {
+  "Draft.md": "[[Pump]]",
+  "Cellar/Pump.md": "",
+  "a.md": "[[Pump]] [[Draft]]",
+  "b.md": "[[Pump]] [[Draft]]",
+};
+const MENDED = {
+  "Pump.md": "[[Cellar/Pump]]",
+  "Cellar/Pump.md": "",
+  "a.md": "[[Cellar/Pump]] [[Pump]]",
+  "b.md": "[[Cellar/Pump]] [[Pump]]",
+};
+const killedAfter = (count) => dyingAfter(count, ["renameSync", "writeTextFileSync", "removeSync"]);
+
+Deno.test("a move that is killed at any step has lost nothing, and the same command finishes it", async () => {
+  let kills = 0;
+  for (;; kills++) {
+    const vault = movable(STOLEN);
+    if ((await vault.mvWith(killedAfter(kills), "Draft.md", "Pump.md")).code === 0) break;
+    const left = vault.files();
+    for (const path of ["a.md", "b.md"]) equal([STOLEN[path], MENDED[path]].includes(left[path]), true);
+    equal([STOLEN["Draft.md"], MENDED["Pump.md"]].includes(left["Draft.md"] ?? left["Pump.md"]), true);
+
+    await vault.mv("Draft.md", "Pump.md");
+    equal(vault.files(), MENDED, `killed after ${kills} steps`);
+  }
+  equal(kills > 9, true);
+});
+
+Deno.test("after a kill,", async (t) => {
+  async function killed() {
+    const vault = movable(STOLEN);
+    await vault.mvWith(killedAfter(5), "Draft.md", "Pump.md");
+    return vault;
+  }
+  for (const [name, ...words] of [["mv alone"], ["a repair", "--repair", "./Draft.md", "Pump.md"]]) {
+    await t.step(`${name} finishes the move, and does no more`, async () => {
+      const vault = await killed();
+      has((await vault.mv(...words)).stdout, "Finished the interrupted move");
+      equal(vault.files(), MENDED);
+    });
+  }
+  await t.step("another move finishes it first", async () => {
+    const vault = await killed();
+    await vault.mv("Pump.md", "Valve.md");
+    equal(vault.files()["b.md"], "[[Cellar/Pump]] [[Valve]]");
+  });
+  await t.step("a dry run says so", async () => {
+    has((await (await killed()).mv("a.md", "c.md", "--dry-run")).stderr, "was interrupted");
+  });
+  await t.step("a note that was edited meanwhile is left, and named", async () => {
+    const vault = await killed();
+    write(vault.root, { "b.md": "Mine" });
+    const { code, stdout } = await vault.mv();
+    has(stdout, "b.md has changed meanwhile");
+    equal([code, vault.files()], [1, { ...MENDED, "b.md": "Mine" }]);
+  });
+});
+
+Deno.test("a journal", async (t) => {
+  await t.step("of the first format is finished", async () => {
+    const vault = movable({ ...STOLEN, [JOURNAL]: fixture("state/move-v1/vault-hooks-move.json") });
+    await vault.mv();
+    equal(vault.files(), MENDED);
+  });
+  await t.step("that was cut off is dropped", async () => {
+    const vault = movable({ ...STOLEN, [JOURNAL]: '{"format":1,"wor' });
+    await vault.mv("Draft.md", "Pump.md");
+    equal(vault.files(), MENDED);
+  });
+  await t.step("that leads out of the vault is refused", async () => {
+    const journal = { format: 1, words: [], renames: [{ from: "a.md", to: "../a.md" }], rewrites: [] };
+    const files = { ...STOLEN, [JOURNAL]: `${JSON.stringify(journal)}\n` };
+    const vault = movable(files);
+    has((await vault.mv()).stderr, "is damaged");
+    equal(vault.files(), files);
+  });
+});
+
+Deno.test("if one rename fails, the others are taken back", async () => {
+  const script = `const real = Deno.renameSync;
+    Deno.renameSync = (from, to) => { if (from.endsWith("/b.md")) throw new Error("busy"); real(from, to); };`;
+  const vault = movable(STOLEN);
+  const preload = ["--preload", `${write(scratch(), { "busy.js": script })}/busy.js`];
+  has((await vault.mvWith(preload, "a.md", "b.md", "New/Deep")).stderr, "busy");
+  equal([vault.files(), [...Deno.readDirSync(vault.root)].length], [STOLEN, 4]);
+});
+
+Deno.test("moves that start at once all land", async () => {
+  const names = ["a", "b", "c", "d"];
+  const vault = movable({
+    ...Object.fromEntries(names.map((name) => [`${name}.md`, ""])),
+    "x.md": "[[a]][[b]][[c]][[d]]",
+  });
+  await Promise.all(names.map((name) => vault.mv(name, `${name}2`)));
+  equal(vault.files(), { "a2.md": "", "b2.md": "", "c2.md": "", "d2.md": "", "x.md": "[[a2]][[b2]][[c2]][[d2]]" });
+});
+
+Deno.test("with the history,", async (t) => {
+  const files = { ...STOLEN, "Garden/Beds.md": "Beds [[Garden/Soil#Gone]] [[Planned]]", "Garden/Soil.md": "Soil" };
+
+  await t.step("undo takes back a move by hand, and leaves what was typed before it", async () => {
+    const vault = await recording(files);
+    vault.put({ "a.md": "Typed [[Draft]]" });
+    const before = vault.disk();
+    has((await vault.cli("mv", "Draft.md", "Pump.md")).stdout, "vault-hooks undo 2");
+    await vault.undo();
+    equal(vault.disk(), before);
+  });
+
+  await t.step("the agent's move is silent, is listed as one, and is taken back", async () => {
+    const vault = await recording(files);
+    const before = vault.disk();
+    for (const move of [["Garden", "Yard"], ["Draft.md", "Pump.md"]]) {
+      const heard = await vault.agent.shell(`vault-hooks mv ${move.join(" ")}`, () => vault.cli("mv", ...move));
+      equal(heard, { context: "", notice: "", silent: true });
+    }
+    equal(await vault.changes(), [[
+      "agent moved Draft.md -> Pump.md",
+      "agent moved Garden/Beds.md -> Yard/Beds.md",
+      "agent moved Garden/Soil.md -> Yard/Soil.md",
+      "agent changed a.md",
+      "agent changed b.md",
+    ]]);
+    await vault.undo();
+    equal(vault.disk(), before);
+  });
+
+  await t.step("one command repairs all that a script has renamed", async () => {
+    const vault = await recording({ ...manyNotes("A", 3), "x.md": "[[n0]] [[n1]] [[n2]]" });
+    const { context } = await vault.agent.script(() =>
+      [2, 1, 0].forEach((n) => vault.move(`A/n${n}.md`, `A/m${n}.md`))
+    );
+    has(context, "This move broke 3 links", "\nvault-hooks mv --repair --turn 1.1");
+    await vault.cli("mv", "--repair", "--turn", "1.1");
+    equal(vault.text("x.md"), "[[m0]] [[m1]] [[m2]]");
+  });
+
+  await t.step("a damaged ledger does not stop a move", async () => {
+    const vault = await recording(files);
+    write(vault.state, { "ledger.db": "Not a database, and long enough to be read as one." });
+    has((await vault.cli("mv", "Draft.md", "Pump.md")).stderr, "has not recorded this move");
+    equal(read(`${vault.root}/a.md`), MENDED["a.md"]);
+  });
+});

@@ -2,17 +2,30 @@
 import { ADAPTERS } from "../lib/agents/adapters.ts";
 import { reasonOf } from "../lib/messages/localized_error.ts";
 import { briefing } from "../lib/packs/briefing/briefing.ts";
+import type { EventOf } from "../lib/protocol/event.ts";
 import { joinReplies, type Reply } from "../lib/protocol/reply.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
+import { nativePath } from "../lib/system/native_path.ts";
+import { isAbsolute } from "../lib/system/paths.ts";
 import { configNotices, type Vault } from "../lib/vault/open_vault.ts";
+import { vaultPath } from "../lib/vault/vault_path.ts";
 
 await runHook(ADAPTERS, {
   name: "session_start",
-  handle: async ({ vault, now }) =>
-    joinReplies([{ notices: configNotices(vault) }, await briefingOrFailure(vault, now)]),
+  handle: async ({ event, vault, now }) =>
+    joinReplies([
+      { notices: [...configNotices(vault), ...elsewhereNotices(event, vault)] },
+      await briefingOrFailure(vault, now),
+    ]),
   // `doctor` reads the config itself.
   probe: ({ vault, now }) => briefing(vault, now),
 });
+
+/** The client loads a checkout's local hooks in its other worktrees too. Outside the vault they may read nothing. */
+function elsewhereNotices({ source, cwd }: EventOf<"start">, vault: Vault): string[] {
+  const isElsewhere = source === "startup" && isAbsolute(cwd) && vaultPath(vault, cwd) === undefined;
+  return isElsewhere ? [vault.messages.hooks.startedElsewhere(cwd, nativePath(vault.root))] : [];
+}
 
 /** A failure that reached the runner would take the session's only notice of a bad config with it. */
 async function briefingOrFailure(vault: Vault, now: Date): Promise<Reply> {

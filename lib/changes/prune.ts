@@ -1,7 +1,7 @@
+import { DAY_MS } from "../system/local_date.ts";
 import type { Ledger } from "./ledger.ts";
 import { MEGABYTE } from "./version_reader.ts";
 
-const DAY_MS = 86_400_000;
 /** Once the ledger is past its size, it is brought down to this share of it, so that this is not needed at every turn. */
 const SHARE_AFTER_PRUNING = 0.9;
 /** Turns go in so many steps at most, since each step has to look through all contents. */

@@ -2,7 +2,7 @@
 import { ADAPTERS } from "../agents/adapters.ts";
 import { pathKey, within } from "../system/paths.ts";
 import { hasSecretName } from "../text/has_secret_name.ts";
-import { COMPILED_FOLDER, HOOKS_FOLDER, VAULT_BACKUPS } from "../vault/own_paths.ts";
+import { COMPILED_FOLDER, HOOKS_FOLDER, VAULT_BACKUPS, WORKTREES_FOLDER } from "../vault/own_paths.ts";
 import { foldersAbove } from "../vault/vault_path.ts";
 
 /** The name under which `undo` and `mv` write a file before they rename it. */
@@ -15,7 +15,7 @@ const SKIPPED_PATHS = new Set([
   HOOKS_FOLDER,
   COMPILED_FOLDER,
   VAULT_BACKUPS,
-  ".claude/worktrees",
+  WORKTREES_FOLDER,
   ".obsidian/cache",
   ".obsidian/workspace.json",
   ".obsidian/workspace-mobile.json",

@@ -1,11 +1,11 @@
-// The launcher of the checker is the one program that the rulebook hook may run. It takes the vault from where it lies
-// and passes on no argument, so nothing that the hook does can widen it.
+// The launcher of the checker is the one program that the rulebook hook may run. It takes the vault from where it lies,
+// or the worktree of that vault that it is started in. It passes on no argument, so nothing that the hook does can widen it.
 import { ASK_FOR_JSON } from "../instructions/run_checker.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
 import { CHECKER } from "../protocol/manifest.ts";
 import type { FileChange } from "../system/file_change.ts";
 import { relative } from "../system/paths.ts";
-import { CHECKER_LAUNCHER, COMPILED_FOLDER, HOOKS_FOLDER } from "../vault/own_paths.ts";
+import { CHECKER_LAUNCHER, COMPILED_FOLDER, HOOKS_FOLDER, WORKTREES_FOLDER } from "../vault/own_paths.ts";
 import { grantFlags } from "./grants.ts";
 import { grantOf, RUN_FLAGS } from "./launches.ts";
 import { batchFile, cmdLine, shLine } from "./script_lines.ts";
@@ -21,17 +21,31 @@ export function launcherFiles(setup: Setup): FileChange[] {
   const words = setup.checker === undefined ? builtInCommand(setup) : splitCommand(setup.checker);
   const forSh = [
     "#!/bin/sh",
+    "start=$PWD worktree=",
     'cd "${0%/*}/../.." || exit 2',
-    "export PYTHONIOENCODING=utf-8 NO_COLOR=1",
-    `exec ${shLine(words)} ${isBuiltIn ? `\${${ASK_FOR_JSON}:+--json}` : '--vault "$PWD"'}`,
+    `if [ "\${start%/*}" -ef ${WORKTREES_FOLDER} ]; then worktree="/${WORKTREES_FOLDER}/\${start##*/}"; fi`,
+    "export PYTHONIOENCODING=utf-8 NO_COLOR=1 DENO_NO_UPDATE_CHECK=1",
+    `exec ${shLine(words)} ${
+      isBuiltIn ? `--vault ".$worktree" \${${ASK_FOR_JSON}:+--json}` : '--vault "$PWD$worktree"'
+    }`,
   ];
+  const worktrees = WORKTREES_FOLDER.replace("/", "\\");
   const forCmd = [
+    'for %%F in (".") do set "START=%%~nxF"',
+    'for %%F in ("..") do set "ABOVE=%%~fF"',
+    "set WORKTREE=",
     'pushd "%~dp0..\\.." || exit /b 2',
+    `if /i "%ABOVE%"=="%CD%\\${worktrees}" set "WORKTREE=\\${worktrees}\\%START%"`,
     "set PYTHONIOENCODING=utf-8",
     "set NO_COLOR=1",
+    "set DENO_NO_UPDATE_CHECK=1",
     ...isBuiltIn
-      ? ["set FORMAT=", `if defined ${ASK_FOR_JSON} set FORMAT=--json`, `${cmdLine(words)} %FORMAT%`]
-      : [`${cmdLine(words)} --vault "%CD%"`],
+      ? [
+        "set FORMAT=",
+        `if defined ${ASK_FOR_JSON} set FORMAT=--json`,
+        `${cmdLine(words)} --vault ".%WORKTREE%" %FORMAT%`,
+      ]
+      : [`${cmdLine(words)} --vault "%CD%%WORKTREE%"`],
   ];
   const path = `${setup.root}/${CHECKER_LAUNCHER}`;
   return [{ path, executable: true, text: `${forSh.join("\n")}\n` }, { path: `${path}.cmd`, text: batchFile(forCmd) }];
@@ -43,7 +57,7 @@ function builtInCommand(setup: Setup): string[] {
   // Flags cannot hold a comma. The checker names such a folder as one that it could not read.
   const linkedFolders = setup.linkedFolders.filter((folder) => !relative(setup.realRoot, folder).includes(","));
   const grant = grantFlags(grantOf(CHECKER, { ...setup, linkedFolders }, "."));
-  return [deno, ...RUN_FLAGS, "--no-config", ...grant, `${HOOKS_FOLDER}/${CHECKER.name}.mjs`, "--vault", "."];
+  return [deno, ...RUN_FLAGS, "--no-config", ...grant, `${HOOKS_FOLDER}/${CHECKER.name}.mjs`];
 }
 
 function splitCommand(line: string): string[] {

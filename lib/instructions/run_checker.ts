@@ -6,6 +6,7 @@ import { WINDOWS } from "../system/platform.ts";
 import { type Outcome, runProgram } from "../system/run_program.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { CHECKER_LAUNCHER } from "../vault/own_paths.ts";
+import { mainCheckout } from "../vault/worktree.ts";
 import type { CheckerFinding, CheckerVerdict } from "./checker_verdict.ts";
 import { readCheckerText } from "./read_checker_text.ts";
 import { findingLine, type RulebookResult } from "./rulebook_result.ts";
@@ -16,7 +17,7 @@ export const ASK_FOR_JSON = "VAULT_HOOKS_JSON";
 /** Runs the vault's launcher of the checker, or the program that a hook was given in its place. It never throws. */
 export async function runChecker(vault: Vault, program: string | undefined): Promise<CheckerVerdict> {
   const { root, config, messages } = vault;
-  const checker = nativePath(program ?? `${root}/${CHECKER_LAUNCHER}${WINDOWS ? ".cmd" : ""}`);
+  const checker = nativePath(program ?? `${mainCheckout(vault).root}/${CHECKER_LAUNCHER}${WINDOWS ? ".cmd" : ""}`);
   // cmd.exe would expand a % in the root's path.
   const rootArgument = checker.endsWith(".cmd") && root.includes("%") ? "." : nativePath(root);
   const options = { cwd: root, timeoutMs: config.rulebook.timeout_seconds * 1000, env: { [ASK_FOR_JSON]: "1" } };

@@ -3,6 +3,7 @@ import { look } from "../system/look.ts";
 import { matchGlobs } from "../system/match_globs.ts";
 import { readNamedFile } from "../vault/read_note.ts";
 import { splitPath, type VaultRoots } from "../vault/vault_path.ts";
+import { mainCheckout } from "../vault/worktree.ts";
 import { memoize, once } from "./memoize.ts";
 
 /** What is different about a vault, or a part of it, that is code. */
@@ -19,7 +20,7 @@ const REPOSITORY_PAGE = /(?:^|\/)(?:readme|contributing|changelog)\.md$/i;
 
 /** Looks at the root of a vault when it is first asked. One that Obsidian has opened is no code project. */
 export function codeProject(vault: VaultRoots): CodeProject {
-  const has = (name: string) => look(() => Deno.lstatSync(`${vault.root}/${name}`)).kind !== "absent";
+  const has = (name: string) => look(() => Deno.lstatSync(`${mainCheckout(vault).root}/${name}`)).kind !== "absent";
   const isCode = once(() => !has(".obsidian") && PROJECT_FILES.some(has));
   const ignoredByGit = once(() => gitIgnoreTest(vault));
   // People also keep their diary out of git, and its links matter.

@@ -5,6 +5,7 @@ import { valueIfPresent, whyUnreadable } from "../system/look.ts";
 import { HOOKS_FOLDER } from "../vault/own_paths.ts";
 import { readNamedFile } from "../vault/read_note.ts";
 import type { VaultRoots } from "../vault/vault_path.ts";
+import { mainCheckout } from "../vault/worktree.ts";
 import { AGENT_NAMES } from "./adapter.ts";
 import { type Pack, PACKS } from "./manifest.ts";
 
@@ -34,7 +35,7 @@ export type InstallRecord = v.InferOutput<typeof recordSchema>;
 /** Reads the record of the last install, if there was one. Throws if it cannot be read. */
 export function readRecord(vault: VaultRoots): InstallRecord | undefined {
   try {
-    const text = valueIfPresent(readNamedFile(vault, RECORD_FILE));
+    const text = valueIfPresent(readNamedFile(mainCheckout(vault), RECORD_FILE));
     if (text === undefined) return undefined;
     const record = asFields(JSON.parse(text));
     if (Number(record.format) > RECORD_FORMAT) throw new LocalizedError((messages) => messages.install.newerRecord);

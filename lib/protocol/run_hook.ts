@@ -2,10 +2,11 @@
 import { en, type Messages } from "../messages/en.ts";
 import { LocalizedError, reasonOf } from "../messages/localized_error.ts";
 import { type Fields, isFields } from "../system/json_fields.ts";
-import { resolvePath } from "../system/paths.ts";
+import { isAbsolute, resolvePath } from "../system/paths.ts";
 import { print, readStdin } from "../system/stdio.ts";
 import { findRoot, rootAboveScript } from "../vault/find_root.ts";
 import { openVault, type Vault } from "../vault/open_vault.ts";
+import { mainCheckout, rootAround } from "../vault/worktree.ts";
 import type { Adapter, AgentName, Output } from "./adapter.ts";
 import type { EventKind, HookEvent } from "./event.ts";
 import { type HookOptions, parseHookOptions } from "./hook_options.ts";
@@ -89,9 +90,9 @@ async function replyToInput<Name extends HookName>(hook: Hook<Name>, run: Run): 
   const ownEvent = event as EventsOf<Name>; // It has set off one of the hook's triggers.
   if (!run.isProbe && hook.concerns?.(ownEvent) === false) return {};
   const root = run.options.vault ?? (event.cwd ? findRoot(event.cwd) : rootAboveScript());
-  const vault = await openVault(root, configCacheOf(hook.name, run));
+  const vault = await openVault(rootAround(root, placeOf(event)), configCacheOf(hook.name, run));
   run.messages = vault.messages;
-  if (isInOtherProject(vault, run.options, event.cwd)) return {};
+  if (isInOtherProject(mainCheckout(vault), run.options, event.cwd)) return {};
 
   const handle = run.isProbe && hook.probe ? hook.probe : hook.handle;
   return await handle({
@@ -102,6 +103,12 @@ async function replyToInput<Name extends HookName>(hook: Hook<Name>, run: Run): 
     clock: Date.now,
     env: Deno.env.get,
   });
+}
+
+/** Where an event takes place. An edit may reach from a worktree into its main checkout, or the other way. */
+function placeOf(event: HookEvent): string {
+  const edited = "call" in event && event.call.kind === "edit" ? event.call.files[0]?.path : undefined;
+  return edited !== undefined && isAbsolute(edited) ? edited : event.cwd;
 }
 
 /** Only a hook that may write its state has one. A probe leaves no trace. */

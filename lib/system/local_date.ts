@@ -13,3 +13,6 @@ export function startOfDay(day: string): Date | undefined {
   const midnight = new Date(`${day}T00:00`);
   return !Number.isNaN(midnight.getTime()) && localDate(midnight) === day ? midnight : undefined;
 }
+
+/** The milliseconds of a day. */
+export const DAY_MS = 86_400_000;

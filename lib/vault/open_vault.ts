@@ -9,6 +9,7 @@ import { nativePath } from "../system/native_path.ts";
 import { isAbsolute, resolvePath } from "../system/paths.ts";
 import { leadsOutside, pathToOpen } from "./follow_links.ts";
 import type { VaultRoots } from "./vault_path.ts";
+import { holderOf, mainCheckoutOf } from "./worktree.ts";
 
 /** An open vault: what every feature is handed. */
 export interface Vault extends VaultRoots, LoadedConfig {
@@ -25,9 +26,14 @@ export async function openVault(folder: string, configCache?: string): Promise<V
     throw new LocalizedError((messages) => messages.files.vaultUnreadable(nativePath(root)));
   }
 
-  const roots = { root, realRoot: resolvePath(root, Deno.realPathSync(root)) };
-  const loaded = await loadThroughCache(look(() => readConfigFile(roots)), configCache);
+  const main = mainCheckoutOf(root);
+  const roots = { ...rootsAt(root), main: main === undefined ? undefined : rootsAt(main) };
+  const loaded = await loadThroughCache(look(() => readConfigFile(holderOf(roots, CONFIG_FILE))), configCache);
   return { ...roots, ...loaded, messages: await loadMessages(loaded.config.language) };
+}
+
+function rootsAt(root: string): VaultRoots {
+  return { root, realRoot: resolvePath(root, Deno.realPathSync(root)) };
 }
 
 async function loadThroughCache(file: Look<Uint8Array>, cache: string | undefined): Promise<LoadedConfig> {

@@ -7,6 +7,9 @@ export const CHECKER_LAUNCHER = `${HOOKS_FOLDER}/rulebook-checker`;
 /** Where `deno task compile` puts its executables. */
 export const COMPILED_FOLDER = `${TOOLS_FOLDER}/compiled`;
 
+/** Where Claude Code makes its worktrees. */
+export const WORKTREES_FOLDER = ".claude/worktrees";
+
 /** The name of a folder of backups. It lies beside the settings that it has copies of. */
 export const BACKUPS_NAME = "vault-hooks-backups";
 /**

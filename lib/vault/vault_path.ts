@@ -7,6 +7,8 @@ export interface VaultRoots {
   root: string;
   /** With symbolic links resolved. */
   realRoot: string;
+  /** If the vault is a worktree, its main checkout. */
+  main?: VaultRoots;
 }
 
 /** A file or folder that goes from one vault path to another. */

@@ -10,6 +10,8 @@ export default {
   eventNotJson: "das Ereignis auf stdin ist kein gültiges JSON",
   eventNoObject: "das Ereignis ist kein JSON-Objekt",
   eventTooLarge: (megabytes) => `das Ereignis ist größer als ${megabytes} MB`,
+  startedElsewhere: (folder, root) =>
+    `Diese Session arbeitet in ${folder}, diese Hooks sehen aber nur ${root}. Führe für jenen Ordner dort \`vault-hooks install\` aus.`,
   noStateFolder: "der Hook wurde ohne --state DIR gestartet",
   leftOut: (count) => `(${count} weitere nicht gezeigt)`,
 } satisfies Messages["hooks"];

@@ -9,6 +9,8 @@ export default {
   eventNotJson: "the event on stdin is not valid JSON",
   eventNoObject: "the event is no JSON object",
   eventTooLarge: (megabytes: number) => `the event is larger than ${megabytes} MB`,
+  startedElsewhere: (folder: string, root: string) =>
+    `This session works in ${folder}, but these hooks see only ${root}. For that folder, run \`vault-hooks install\` there.`,
   noStateFolder: "it was started without --state DIR",
   leftOut: (count: number) => `(${count} more not shown)`,
 };

@@ -1,7 +1,8 @@
+import { DAY_MS } from "../../system/local_date.ts";
+
 /** Whether a moment, in milliseconds, is about the time that a query names. */
 export type TimeTest = (at: number) => boolean;
 
-const DAY_MS = 86_400_000;
 const DAYS_IN_MONTH = 30;
 /** People speak of things once they have happened, so a time reaches further on than back. */
 const DAYS_BEFORE = 1;

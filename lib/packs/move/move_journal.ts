@@ -2,6 +2,7 @@
 // finished from there. The file is also the lock that makes a second move wait.
 import * as v from "valibot";
 import { ifPresent, look, statIfPresent } from "../../system/look.ts";
+import { openLocked } from "../../system/open_locked.ts";
 import { cleanFolder } from "../../system/paths.ts";
 import { writeAll } from "../../system/stdio.ts";
 import { fingerprint } from "../../text/fingerprint.ts";
@@ -46,6 +47,7 @@ export class MoveJournal {
   /** Waits until no other move runs. */
   constructor(root: string) {
     this.path = `${root}/${JOURNAL_FILE}`;
+    if (ifPresent(() => Deno.lstatSync(this.path))?.isSymlink) throw refusal((say) => say.badJournal(JOURNAL_FILE));
     this.file = openLocked(this.path);
   }
 
@@ -79,16 +81,5 @@ export class MoveJournal {
   [Symbol.dispose](): void {
     if (this.file.statSync().size === 0) Deno.removeSync(this.path);
     this.file.close();
-  }
-}
-
-function openLocked(path: string): Deno.FsFile {
-  if (ifPresent(() => Deno.lstatSync(path))?.isSymlink) throw refusal((say) => say.badJournal(JOURNAL_FILE));
-  for (;;) {
-    const file = Deno.openSync(path, { read: true, write: true, create: true });
-    file.lockSync(true);
-    // The move that held the lock has removed the file, and a third may have made it anew.
-    if (statIfPresent(path)?.ino === file.statSync().ino) return file;
-    file.close();
   }
 }

@@ -7,6 +7,7 @@ import { isOfFolder } from "../../changes/version.ts";
 import type { EventOf, HookEvent } from "../../protocol/event.ts";
 import { stateFolder } from "../../protocol/hook_options.ts";
 import { hasPack } from "../../protocol/install_record.ts";
+import { stateOfFiles } from "../../state/worktree_state.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { openRepository } from "./git.ts";
 import { GitStatus, isFolderEntry, isIgnoreFile, isOutsideGit, type StatusEntry } from "./git_status.ts";
@@ -94,7 +95,12 @@ export async function noteCallEnd(
 
 function usingLedger<T>({ vault, options }: StepContext, work: (ledger: Ledger) => T | Promise<T>): Promise<T> {
   // Whichever hook scans first has to keep the contents for the history's.
-  return withLedger(vault, stateFolder(options), { keepsContents: hasPack(vault, "history") }, work);
+  return withLedger(
+    vault,
+    stateOfFiles(stateFolder(options), vault),
+    { keepsContents: hasPack(vault, "history") },
+    work,
+  );
 }
 
 /** Only committing asks whose work a file holds, so only then is git asked. */

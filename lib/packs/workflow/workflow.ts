@@ -8,6 +8,8 @@ import { joinReplies, type Reply } from "../../protocol/reply.ts";
 import type { HookCall } from "../../protocol/run_hook.ts";
 import { openDatabase } from "../../state/database.ts";
 import { sessionStore } from "../../state/session_store.ts";
+import { dropStateOfGoneWorktrees, stateOfFiles } from "../../state/worktree_state.ts";
+import { DAY_MS } from "../../system/local_date.ts";
 import { bullets } from "../../text/fit_context.ts";
 import { vaultPath } from "../../vault/vault_path.ts";
 import { applyRules, openTasks } from "./apply_rules.ts";
@@ -32,13 +34,12 @@ const STEPS: { [Kind in WorkflowEvent["kind"]]: Step<EventOf<Kind>>[] } = {
   stop: [applyRulesToAnswer, updateLedger, save, stopGates, ({ db, vault }) => settlePrompts(db, vault)],
 };
 
-const DAY_MS = 86_400_000;
 const SESSIONS_KEPT_MS = 14 * DAY_MS;
 
 /** Runs an event's steps. One that fails says so, and the others go on. */
 export async function workflow({ vault, event, options, now, clock }: HookCall<WorkflowEvent>): Promise<Reply> {
   if ("call" in event && !followsCalls(vault) && event.call.kind !== "skill") return {};
-  const db = openDatabase(stateFolder(options), WORKFLOW);
+  const db = openDatabase(stateOfFiles(stateFolder(options), vault), WORKFLOW);
   try {
     const { sessionId } = event;
     const store = sessionStore(db, sessionId, freshSession, clock);
@@ -57,7 +58,8 @@ export async function workflow({ vault, event, options, now, clock }: HookCall<W
   }
 }
 
-function pruneSessions({ db, store, now }: StepContext): void {
+function pruneSessions({ vault, options, db, store, now }: StepContext): void {
+  dropStateOfGoneWorktrees(stateFolder(options), vault, now);
   store.prune(now - SESSIONS_KEPT_MS);
   db.run("DELETE FROM baselines WHERE at < ? AND session NOT IN (SELECT id FROM sessions)", now - DAY_MS);
 }

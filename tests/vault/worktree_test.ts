@@ -1,0 +1,88 @@
+// A worktree as the client makes it: the committed files, below the vault, and none of the hooks' own.
+import { equal, has, lacks } from "../support/assert.ts";
+import { DENO, edited, installed } from "../support/machine.ts";
+import { CONFIG, read, scratch, snapshot, write } from "../support/scratch.ts";
+
+const NOTES = { "Home.md": "[[Tank]]", "Garden/Tank.md": "Water", "CLAUDE.md": "Be brief." };
+
+async function withWorktree(...args) {
+  const state = scratch("state");
+  const config = { [CONFIG]: "guard: { edit_only: [Garden] }" };
+  const vault = await installed({ ...NOTES, ...config, "Inbox/Main only.md": "" }, "--state", state, ...args);
+  const tree = write(`${vault.root}/.claude/worktrees/my tree`, { ...NOTES, ".git": "", "Inbox/Tree only.md": "" });
+  const hook = (name, event) => vault.hook(name, { cwd: tree, ...event }, { project: tree });
+  return { ...vault, state, tree, hook };
+}
+
+for (const scope of ["local", "user"]) {
+  Deno.test(`a worktree is the vault (${scope} scope)`, async (t) => {
+    const { pc, root, tree, hook } = await withWorktree("--with", "guard,history", "--scope", scope);
+    const writing = (file_path) => ({ tool_name: "Write", tool_input: { file_path, content: "" } });
+
+    await t.step("for the briefing", async () => {
+      const { context, notice } = await hook("session_start", { source: "startup" });
+      has(context, "- Inbox/Tree only.md");
+      lacks(context + notice, "Main only", "This session works in");
+    });
+    await t.step("for the link check, also if the edit comes from the main checkout", async () => {
+      write(tree, { "New.md": "[[Main only]] [[Tree only]]" });
+      for (const cwd of [`${tree}/Garden`, root]) {
+        has(
+          (await hook("links_after_edit", { ...edited(`${tree}/New.md`), cwd })).context,
+          /1 dead.*\nNew.md:1 -> \[\[Main only/,
+        );
+      }
+    });
+    await t.step("for the checker", async () => {
+      write(tree, { "CLAUDE.md": "@gone.md" });
+      has((await hook("rulebook_after_edit", edited(`${tree}/CLAUDE.md`))).context, "@gone.md");
+    });
+    await t.step("for the guard, with the main checkout's config", async () => {
+      const decisions = ["Garden/a.md", "Home.md"].map(async (path) =>
+        (await hook("guard", writing(`${tree}/${path}`))).decision
+      );
+      equal(await Promise.all(decisions), [undefined, "deny"]);
+    });
+    await t.step("for the history and undo", async () => {
+      const call = { tool_name: "Bash", tool_input: { command: "python3 x.py" }, tool_use_id: "t" };
+      await hook("history", { hook_event_name: "PreToolUse", ...call });
+      Deno.removeSync(`${tree}/Garden/Tank.md`);
+      has(
+        (await hook("history", { hook_event_name: "PostToolUse", ...call })).context,
+        "removed 1 note: Garden/Tank.md",
+      );
+      await pc.cli(["undo", "--yes"], { cwd: `${tree}/Garden` });
+      equal(read(`${tree}/Garden/Tank.md`), "Water");
+    });
+    await t.step(
+      "but not for doctor",
+      async () => has((await pc.cli(["doctor"], { cwd: tree })).stdout, "All is well"),
+    );
+  });
+}
+
+Deno.test("a checker of one's own is given the worktree", async () => {
+  const { root, tree, hook } = await withWorktree("--checker", `"${DENO}" run c.js`);
+  write(root, { "c.js": "console.log('[x] ' + Deno.args[1])" });
+  has((await hook("rulebook_after_edit", edited(`${tree}/CLAUDE.md`))).context, /worktrees.my tree/);
+});
+
+Deno.test("a worktree's history goes a day after the worktree", async () => {
+  const { root, state, tree, hook } = await withWorktree("--with", "history");
+  const start = (cwd) => hook("history", { hook_event_name: "SessionStart", source: "startup", cwd });
+  const isKept = async () => (await start(root), "worktrees/my tree/ledger.db" in snapshot(state));
+  const age = () => Deno.utimeSync(`${state}/worktrees/my tree`, 0, 0);
+  await start(tree);
+  Deno.renameSync(tree, `${root}/.gone`);
+  const atOnce = await isKept();
+  age();
+  Deno.renameSync(`${root}/.gone`, tree);
+  const whileItIsThere = await isKept();
+  Deno.renameSync(tree, `${root}/.gone`);
+  equal([atOnce, whileItIsThere, await isKept()], [true, true, false]);
+});
+
+Deno.test("a session in a worktree outside the vault is told that the hooks do not see it", async () => {
+  const { hook } = await installed();
+  has((await hook("session_start", { source: "startup", cwd: scratch("beside") })).notice, /works in .*beside, but/);
+});

@@ -11,7 +11,7 @@ import type { Setup } from "../lib/install/setup.ts";
 import { en } from "../lib/messages/en.ts";
 import { reasonOf } from "../lib/messages/localized_error.ts";
 import { CHECKER, hooksOf, type HookSpec } from "../lib/protocol/manifest.ts";
-import { applyChange } from "../lib/system/file_change.ts";
+import { applyChange } from "../lib/system/apply_together.ts";
 import { exists } from "../lib/system/look.ts";
 import { nativePath } from "../lib/system/native_path.ts";
 import { resolvePath } from "../lib/system/paths.ts";
@@ -36,8 +36,8 @@ interface Job {
 }
 
 /** Builds the executables, with `work` as a scratch folder. Gives what to tell the user. */
-function compile(options: Options, work: string): string {
-  const setup = chooseSetup(absolute(options.vault), {
+async function compile(options: Options, work: string): Promise<string> {
+  const setup = await chooseSetup(absolute(options.vault), {
     with: options.with,
     state: options.state && absolute(options.state),
   });
@@ -110,7 +110,7 @@ const options = new Command("deno task compile")
   .parse(Deno.args, { from: "user" }).opts<Options>();
 const work = Deno.makeTempDirSync({ prefix: "vault-hooks-" });
 try {
-  console.log("%s", compile(options, work));
+  console.log("%s", await compile(options, work));
 } catch (error) {
   console.error("%s", `compile: ${reasonOf(error, en)}`);
   Deno.exitCode = 2;

@@ -1,7 +1,7 @@
 // `deno task package`: builds an npm package of `vault-hooks`, which brings its own Deno.
 import { Command } from "commander";
 import project from "../deno.json" with { type: "json" };
-import { applyChange } from "../lib/system/file_change.ts";
+import { applyChange } from "../lib/system/apply_together.ts";
 import { nativePath } from "../lib/system/native_path.ts";
 import { resolvePath } from "../lib/system/paths.ts";
 import { callersFolder, PROGRAM, PROGRAM_FLAGS, programFiles, run } from "./build_program.ts";

@@ -1,10 +1,12 @@
 import { CATALOGUES } from "../messages/catalogues.ts";
 import { en, type Messages } from "../messages/en.ts";
 import type { MessageLanguage } from "../messages/languages.ts";
+import { resolvePath } from "../system/paths.ts";
 import { print } from "../system/stdio.ts";
 import { oneLine } from "../text/one_line.ts";
-import { findRoot } from "../vault/find_root.ts";
+import { findRoot, isVault } from "../vault/find_root.ts";
 import { openVault, type Vault } from "../vault/open_vault.ts";
+import { mainCheckoutOf } from "../vault/worktree.ts";
 
 /** The options that most commands share. */
 export interface CommonOptions {
@@ -22,6 +24,13 @@ const MAX_LINE_LENGTH = 2000;
 /** The vault that a command was pointed to, or the one around the working folder. */
 export function vaultFolder(options: CommonOptions): string {
   return options.vault ?? findRoot(Deno.cwd());
+}
+
+/** The vault that holds the hooks. For a worktree that is its main checkout. */
+export function installFolder(options: CommonOptions): string {
+  const folder = vaultFolder(options);
+  const main = mainCheckoutOf(resolvePath(Deno.cwd(), folder));
+  return main !== undefined && isVault(main) ? main : folder;
 }
 
 /** Opens a command's vault. Throws on a bad config: a result by other settings than the user's would mislead. */

@@ -9,17 +9,17 @@ import { print } from "../system/stdio.ts";
 import { oneLine } from "../text/one_line.ts";
 import { table } from "../text/table.ts";
 import { openVault } from "../vault/open_vault.ts";
-import { type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";
+import { type CommonOptions, type ExitCode, installFolder } from "./command.ts";
 
 const MAX_PROBLEM_LENGTH = 1000;
 
 /** Runs every registered hook of ours, and says what is wrong and what to do about it. */
 export async function doctor(options: CommonOptions): Promise<ExitCode> {
-  const vault = await openVault(vaultFolder(options));
+  const vault = await openVault(installFolder(options));
   const { messages } = vault;
   let setup: Setup;
   try {
-    setup = chooseSetup(vault.root);
+    setup = await chooseSetup(vault.root);
   } catch (error) {
     print(messages.doctor.problem(reasonOf(error, messages)));
     return 1;

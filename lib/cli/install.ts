@@ -3,56 +3,88 @@ import { loadBundles } from "../install/bundles.ts";
 import { compiledProblems } from "../install/check_compiled.ts";
 import { type Choices, chooseSetup } from "../install/choose_setup.ts";
 import { describeNeeds } from "../install/grants.ts";
+import { oneAtATime } from "../install/one_at_a_time.ts";
 import { planInstall } from "../install/plan.ts";
-import { requireVault, versionProblems } from "../install/prerequisites.ts";
+import { findObstacles, requireVault } from "../install/prerequisites.ts";
 import { lastingRuntime } from "../install/runtime.ts";
 import { type Setup, usesState } from "../install/setup.ts";
 import { configChanges, suggestedLanguage } from "../install/starter_config.ts";
+import { claimState, usualStateFolder } from "../install/state_owner.ts";
 import type { Messages } from "../messages/en.ts";
+import { reasonOf } from "../messages/localized_error.ts";
 import { hooksOf } from "../protocol/manifest.ts";
 import { onPath } from "../system/environment.ts";
-import { exists, namesIn } from "../system/look.ts";
+import { exists, look, namesIn } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
 import { WINDOWS } from "../system/platform.ts";
 import { print } from "../system/stdio.ts";
 import { oneLine } from "../text/one_line.ts";
 import { table } from "../text/table.ts";
-import { commandMessages, type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";
+import { foldersAbove } from "../vault/vault_path.ts";
+import { commandMessages, type CommonOptions, type ExitCode, installFolder, printLines } from "./command.ts";
 import { firstSnapshot } from "./first_snapshot.ts";
 
 /** Where the vault that this product was first made for keeps its checker. */
 const KNOWN_CHECKER = ".vault-tools/regelwerk-check/regelwerk_check.py";
 
-/** Installs the hooks into a vault, or brings an install up to date. Nothing is written until all is known to fit. */
-export async function install(options: CommonOptions & Choices & { dryRun?: boolean }): Promise<ExitCode> {
-  const folder = vaultFolder(options);
+type InstallOptions = CommonOptions & Choices & { dryRun?: boolean };
+
+/** Installs the hooks into a vault, or brings an install up to date. It happens whole, or changes nothing. */
+export async function install(options: InstallOptions): Promise<ExitCode> {
+  const folder = installFolder(options);
   requireVault(folder, { named: options.vault !== undefined });
-  const chosen = chooseSetup(folder, options);
+  const chosen = await chooseSetup(folder, options);
   const language = options.language ?? suggestedLanguage(chosen.root);
   const messages = await commandMessages({ ...options, language });
-  const problems = [...compiledProblems(chosen, messages), ...await versionProblems(chosen, messages)];
-  if (problems.length > 0) throw new Error(problems.join("\n"));
+  const say = messages.install;
+  const obstacles = await findObstacles(chosen, messages);
+  const refusals = [...compiledProblems(chosen, messages), ...obstacles.refusals];
+  if (refusals.length > 0) throw new Error(refusals.join("\n"));
 
   // The hooks that a project shares find `deno` on each machine's PATH.
   const needsRuntime = !chosen.compiled && (chosen.scope !== "project" || usesState(chosen));
   const runtime = needsRuntime ? lastingRuntime(chosen.realRoot) : { path: "", changes: [] };
   const setup = { ...chosen, runtime: runtime.path };
-  const changes = [...runtime.changes, ...configChanges(setup.root, language), ...planInstall(setup, loadBundles())];
+  const bundles = loadBundles();
+  const plan = () => [
+    ...runtime.changes,
+    ...configChanges(setup.root, language),
+    ...usesState(setup) ? claimState(setup.realRoot, setup.state) : [],
+    ...planInstall(setup, bundles),
+  ];
+  const done = options.dryRun
+    ? previewChanges(plan(), setup.root, messages)
+    : oneAtATime(() => withStateFolder(setup, () => applyChanges(plan(), setup.root, messages)));
 
-  if (usesState(setup) && !options.dryRun) makePrivateFolder(setup.state);
-  const done = (options.dryRun ? previewChanges : applyChanges)(changes, setup.root, messages);
-  print(
-    [...describeSetup(setup, messages), "", ...done.length > 0 ? done : [messages.install.upToDate], ""].join("\n"),
-  );
-  if (setup.packs.includes("history") && !options.dryRun) await firstSnapshot(setup);
-  print([...advice(setup, messages), options.dryRun ? messages.install.dryRun : messages.install.restart].join("\n"));
+  print([...describeSetup(setup, messages), "", ...done.length > 0 ? done : [say.upToDate], ""].join("\n"));
+  if (setup.packs.includes("history") && !options.dryRun) {
+    // The hooks are installed, and the first of them tries again.
+    await firstSnapshot(setup).catch((error) => obstacles.problems.push(say.noSnapshot(reasonOf(error, messages))));
+  }
+  printLines([
+    ...advice(setup, messages),
+    ...obstacles.remarks,
+    ...obstacles.problems.map(say.warning),
+    options.dryRun ? say.dryRun : say.restart,
+  ]);
   return 0;
 }
 
-/** A folder that the user named and that holds other things keeps its mode. */
-function makePrivateFolder(path: string): void {
-  Deno.mkdirSync(path, { recursive: true, mode: 0o700 });
-  if (!WINDOWS && namesIn(path).length === 0) Deno.chmodSync(path, 0o700);
+/** Makes the state folder, if the setup needs one, and takes it away again if `work` throws. */
+function withStateFolder<T>(setup: Setup, work: () => T): T {
+  if (!usesState(setup)) return work();
+  const missing = [...foldersAbove(setup.state), setup.state].filter((folder) =>
+    folder !== "" && !exists(`${folder}/`)
+  );
+  try {
+    Deno.mkdirSync(setup.state, { recursive: true, mode: 0o700 });
+    // A folder that the user named and that holds other things keeps its mode.
+    if (!WINDOWS && namesIn(setup.state).length === 0) Deno.chmodSync(setup.state, 0o700);
+    return work();
+  } catch (error) {
+    for (const folder of missing.reverse()) look(() => Deno.removeSync(folder));
+    throw error;
+  }
 }
 
 function describeSetup(setup: Setup, messages: Messages): string[] {
@@ -62,6 +94,8 @@ function describeSetup(setup: Setup, messages: Messages): string[] {
     say.vaultLine(nativePath(setup.root), setup.scope, setup.agents),
     ...usesState(setup) ? [say.stateLine(nativePath(setup.state))] : [],
     ...setup.linkedFolders.map((folder) => say.linkedFolderLine(oneLine(nativePath(folder)))),
+    // It may come from an `install.json` that someone else has written.
+    ...setup.checker === undefined ? [] : [say.checkerLine(oneLine(setup.checker, Infinity))],
     "",
     ...table([say.columns, ...rows]),
   ];
@@ -73,6 +107,11 @@ function advice(setup: Setup, messages: Messages): string[] {
   if (hooksOf(setup.packs).some((hook) => hook.needs.programs)) lines.push(say.unconfined);
   if (setup.packs.includes("history") && setup.linkedFolders.length > 0) lines.push(say.linkedFoldersNotRecorded);
   if (setup.scope === "project" && !setup.compiled) lines.push(say.denoOnPath);
+
+  const usualState = usualStateFolder(setup.realRoot);
+  if (usesState(setup) && setup.state.startsWith(`${usualState}-`)) {
+    lines.push(say.stateOfEarlierVault(nativePath(usualState)));
+  }
   if (!setup.checker && exists(`${setup.root}/${KNOWN_CHECKER}`)) {
     const python = !onPath("python") && onPath("python3") ? "python3" : "python";
     lines.push(say.ownChecker(`${python} ${KNOWN_CHECKER}`));

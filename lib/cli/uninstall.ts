@@ -4,6 +4,7 @@ import { applyChanges, previewChanges } from "../install/apply_changes.ts";
 import { PARTS_FOLDER } from "../install/bundle_in_parts.ts";
 import { loadBundles } from "../install/bundles.ts";
 import { chooseSetup } from "../install/choose_setup.ts";
+import { oneAtATime } from "../install/one_at_a_time.ts";
 import { planInstall, planUninstall } from "../install/plan.ts";
 import { requireVault } from "../install/prerequisites.ts";
 import type { Setup } from "../install/setup.ts";
@@ -15,19 +16,21 @@ import { exists, namesIn, statIfPresent } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
 import { print } from "../system/stdio.ts";
 import { COMPILED_FOLDER, HOOKS_FOLDER, VAULT_BACKUPS } from "../vault/own_paths.ts";
-import { commandMessages, type CommonOptions, type ExitCode, vaultFolder } from "./command.ts";
+import { commandMessages, type CommonOptions, type ExitCode, installFolder } from "./command.ts";
 
 /** Removes what install added, and keeps what the user wrote or stored. With `agent`, the other agents keep the hooks. */
 export async function uninstall(options: CommonOptions & { dryRun?: boolean; agent?: AgentName }): Promise<ExitCode> {
-  const folder = vaultFolder(options);
+  const folder = installFolder(options);
   requireVault(folder, { named: options.vault !== undefined });
   const messages = await commandMessages(options);
-  const setup = chooseSetup(folder);
+  const setup = await chooseSetup(folder);
 
   const agents = options.agent ? setup.agents.filter((agent) => agent !== options.agent) : [];
   const staysInstalled = agents.length > 0 && exists(`${setup.root}/${RECORD_FILE}`);
-  const changes = staysInstalled ? planInstall({ ...setup, agents }, loadBundles()) : planUninstall(setup);
-  const done = (options.dryRun ? previewChanges : applyChanges)(changes, setup.root, messages);
+  const plan = () => staysInstalled ? planInstall({ ...setup, agents }, loadBundles()) : planUninstall(setup);
+  const done = options.dryRun
+    ? previewChanges(plan(), setup.root, messages)
+    : oneAtATime(() => applyChanges(plan(), setup.root, messages));
   if (!options.dryRun) removeEmptyFolders(setup);
 
   print([...done.length > 0 ? done : [messages.install.nothingInstalled], ...describeKept(setup, messages)].join("\n"));

@@ -1,5 +1,5 @@
 import { loadBundles } from "../install/bundles.ts";
-import { versionProblems } from "../install/prerequisites.ts";
+import { findObstacles, runtimeProblems } from "../install/prerequisites.ts";
 import type { Setup } from "../install/setup.ts";
 import type { HookSpec } from "../protocol/manifest.ts";
 import type { Vault } from "../vault/open_vault.ts";
@@ -21,7 +21,9 @@ export async function diagnose(vault: Vault, setup: Setup): Promise<Diagnosis> {
   const { messages } = vault;
   const { registered, problems } = inspectInstall(setup, loadBundles(), messages);
   problems.push(...vault.configProblems.map(messages.doctor.mendSetting));
-  problems.push(...await versionProblems(setup, messages));
+  const obstacles = await findObstacles(setup, messages);
+  problems.push(...obstacles.refusals, ...obstacles.problems);
+  if (setup.runtime) problems.push(...await runtimeProblems(setup.runtime, messages));
 
   const hooks: Diagnosis["hooks"] = [];
   for (const entry of distinctCommands(registered)) {
@@ -31,7 +33,7 @@ export async function diagnose(vault: Vault, setup: Setup): Promise<Diagnosis> {
     if (problem) problems.push(`${entry.hook.name}: ${problem}`);
   }
   const packs = await checkPacks(vault, setup);
-  return { hooks, remarks: packs.remarks, problems: [...problems, ...packs.problems] };
+  return { hooks, remarks: [...packs.remarks, ...obstacles.remarks], problems: [...problems, ...packs.problems] };
 }
 
 /** A hook stands under many events, and in each agent. What follows `--vault` does not bear on whether it starts. */

@@ -4,6 +4,7 @@ import { REGISTRARS } from "../agents/registrars.ts";
 import type { Messages } from "../messages/en.ts";
 import { reasonOf } from "../messages/localized_error.ts";
 import { PROBE_KEY, type ProbeAnswer } from "../protocol/probe.ts";
+import { clientsPath, onClientsPath } from "../system/environment.ts";
 import { nativePath } from "../system/native_path.ts";
 import { isAbsolute } from "../system/paths.ts";
 import { type Outcome, runProgram } from "../system/run_program.ts";
@@ -31,16 +32,18 @@ export async function probeHook(
   const cwd = nativePath(root);
   const fillIn = (word: string) => word.replaceAll(registrar.projectPlaceholder, () => cwd);
   const command = fillIn(registered.command);
+  const program = isAbsolute(command) ? command : onClientsPath(command);
+  if (program === undefined) return say.notOnPath(command);
   const input = { ...registrar.encodeEvent(sampleEvent(registered.hook.triggers[0], root)), [PROBE_KEY]: true };
   const seconds = Math.min(registered.timeoutSeconds, MAX_WAIT_SECONDS);
 
   let outcome: Outcome;
   try {
-    const options = { cwd, stdin: JSON.stringify(input), timeoutMs: seconds * 1000, env: projectVariables(cwd) };
-    outcome = await runProgram(command, registered.args.map(fillIn), options);
+    const env = { ...projectVariables(cwd), PATH: clientsPath() };
+    const options = { cwd, stdin: JSON.stringify(input), timeoutMs: seconds * 1000, env };
+    outcome = await runProgram(program, registered.args.map(fillIn), options);
   } catch (error) {
-    const problem = say.runtimeMissing(command, reasonOf(error, messages));
-    return isAbsolute(command) ? say.mendByInstall(problem) : say.mendPath(problem);
+    return say.mendByInstall(say.runtimeMissing(program, reasonOf(error, messages)));
   }
 
   if (outcome.timedOut) return say.mendByInstall(say.noAnswerInTime(seconds));

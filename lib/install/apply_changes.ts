@@ -1,6 +1,7 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import type { Messages } from "../messages/en.ts";
-import { applyChange, currentText, type FileChange, isPending, isRemoval } from "../system/file_change.ts";
+import { applyTogether } from "../system/apply_together.ts";
+import { currentText, type FileChange, isPending, isRemoval } from "../system/file_change.ts";
 import { exists } from "../system/look.ts";
 import { displayPath } from "../system/native_path.ts";
 import { VAULT_BACKUPS } from "../vault/own_paths.ts";
@@ -8,17 +9,21 @@ import { VAULT_BACKUPS } from "../vault/own_paths.ts";
 /** Generated files, whose differences nobody would read. */
 const GENERATED = /\.(?:mjs|ts|schema\.json)$/;
 
-/** Applies the changes that are pending, with a backup of each file that is replaced. Returns the lines to print. */
+/** Applies the changes that are pending, all or none, with a backup of each file that is replaced. Gives the lines to print. */
 export function applyChanges(changes: FileChange[], root: string, messages: Messages): string[] {
-  const now = new Date();
-  const lines: string[] = [];
-  for (const change of changes.filter(isPending)) {
-    const action = actionOf(change);
-    const usualBackups = action === "update" && !change.copyOf ? `${root}/${VAULT_BACKUPS}` : undefined;
-    const backup = applyChange({ ...change, backups: change.backups ?? usualBackups }, now);
-    const line = messages.install.applied[action](displayPath(root, change.shownAs ?? change.path));
-    lines.push(backup ? messages.install.withBackup(line, displayPath(root, backup)) : line);
-  }
+  const pending = changes.filter(isPending);
+  const actions = pending.map(actionOf);
+  const withBackups = pending.map((change, index) => {
+    const usualBackups = actions[index] === "update" && !change.copyOf ? `${root}/${VAULT_BACKUPS}` : undefined;
+    return { ...change, backups: change.backups ?? usualBackups };
+  });
+
+  const lines = applyTogether(withBackups, new Date()).map((backup, index) => {
+    const line = messages.install.applied[actions[index]](
+      displayPath(root, pending[index].shownAs ?? pending[index].path),
+    );
+    return backup ? messages.install.withBackup(line, displayPath(root, backup)) : line;
+  });
   return [...new Set(lines)];
 }
 

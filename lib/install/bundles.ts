@@ -1,6 +1,6 @@
 import { REGISTRARS } from "../agents/registrars.ts";
 import { CHECKER, HOOKS } from "../protocol/manifest.ts";
-import { applyChange } from "../system/file_change.ts";
+import { applyChange } from "../system/apply_together.ts";
 import { ifPresent, look } from "../system/look.ts";
 import { fingerprint } from "../text/fingerprint.ts";
 import { walk } from "../vault/walk.ts";

@@ -4,13 +4,14 @@ import { AGENT_NAMES, type AgentName } from "../protocol/adapter.ts";
 import { parseHookOptions } from "../protocol/hook_options.ts";
 import { type InstallRecord, type InstallScope, readRecord, RECORD_FILE } from "../protocol/install_record.ts";
 import { type Pack, PACKS } from "../protocol/manifest.ts";
-import { folderFrom } from "../system/environment.ts";
+import { folderFrom, onPath } from "../system/environment.ts";
 import { exists, look } from "../system/look.ts";
 import { overlap, pathBelow, resolvePath } from "../system/paths.ts";
 import { realPath } from "../system/real_path.ts";
-import { dataFolder, vaultId } from "./data_folder.ts";
+import { versionOfProgram } from "../system/version_of_program.ts";
 import { foldersToGrant } from "./folders_to_grant.ts";
 import type { Setup } from "./setup.ts";
+import { freeStateFolder, ownsState } from "./state_owner.ts";
 
 /** What the user asked of `install`. Whatever is left out stays as it was. */
 export interface Choices {
@@ -29,9 +30,14 @@ interface LastInstall extends NonNullable<InstallRecord["machine"]> {
 }
 
 /** Joins the choices with those of the last install. The runtime is the one that it registered, or "". */
-export function chooseSetup(folder: string, choices: Choices = {}): Setup {
+export async function chooseSetup(folder: string, choices: Choices = {}): Promise<Setup> {
   const setup = joinChoices(folder, choices);
-  return { ...setup, linkedFolders: foldersToGrant(setup) };
+  const clientVersions: Setup["clientVersions"] = {};
+  for (const agent of setup.agents) {
+    const client = onPath(REGISTRARS[agent].client.program);
+    clientVersions[agent] = client && await versionOfProgram(client);
+  }
+  return { ...setup, clientVersions, linkedFolders: foldersToGrant(setup) };
 }
 
 /** The state folder that a vault's hooks use. */
@@ -39,7 +45,7 @@ export function stateFolderOf(folder: string): string {
   return joinChoices(folder, {}).state;
 }
 
-function joinChoices(folder: string, choices: Choices): Omit<Setup, "linkedFolders"> {
+function joinChoices(folder: string, choices: Choices): Omit<Setup, "linkedFolders" | "clientVersions"> {
   const given = resolvePath(Deno.cwd(), folder);
   const realRoot = realPath(given);
   const record = readRecord({ root: given, realRoot });
@@ -100,8 +106,9 @@ function namedState(folder: string, realRoot: string): string {
 
 function usualState(realRoot: string, last: LastInstall | undefined): string {
   if (last?.vaultIs === "same" && last.state) return last.state;
-  if (last?.vaultIs === "moved" && exists(last.state)) return last.state;
-  return `${dataFolder()}/vaults/${vaultId(realRoot)}`;
+  // A moved vault looks like a copy once a new one stands at its old path.
+  const takesItAlong = last?.vaultIs === "moved" || (last !== undefined && ownsState(realRoot, last.state));
+  return takesItAlong && exists(last.state) ? last.state : freeStateFolder(realRoot);
 }
 
 function choosePacks(installed: Pack[], choices: Choices): Pack[] {

@@ -7,13 +7,14 @@ import type { HookLaunch, RegistrationRequest } from "../protocol/registrar.ts";
 import type { FileChange } from "../system/file_change.ts";
 import { exists } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
-import { isAbsolute, relative } from "../system/paths.ts";
+import { isAbsolute, pathBelow, relative } from "../system/paths.ts";
 import { executableName } from "../system/platform.ts";
+import { realPath } from "../system/real_path.ts";
 import { COMPILED_FOLDER, HOOKS_FOLDER } from "../vault/own_paths.ts";
 import { dataFolder, vaultId } from "./data_folder.ts";
 import { fitsFlags, type Grant, grantFlags, grantFor, permissionSets } from "./grants.ts";
 import type { Bundles } from "./run_bundler.ts";
-import type { Setup } from "./setup.ts";
+import { type Setup, usesState } from "./setup.ts";
 
 /** How Deno runs a hook. */
 export const RUN_FLAGS = [
@@ -47,6 +48,7 @@ export function registrationRequest(agent: AgentName, setup: Setup, bundles: Bun
       movedFrom: movedFrom ? { root: movedFrom, id: vaultId(movedFrom) } : undefined,
     },
     bundles,
+    clientVersion: setup.clientVersions[agent],
   };
 }
 
@@ -92,7 +94,9 @@ function launchOf(hook: HookSpec, setup: Setup, projectPlaceholder: string): Hoo
   }
 
   const scope = setup.scope === "project" ? "local" : setup.scope;
-  const places = hook.needs.state ? ["--vault", setup.root, "--state", setup.state] : ["--vault", setup.root];
+  const places = ["--vault", setup.root];
+  if (hook.needs.state) places.push("--state", setup.state);
+  if (hook.protectsHooks) places.push(...placesOutsideVault(setup).flatMap((path) => ["--protect", path]));
   if (setup.compiled) {
     const command = nativePath(`${setup.root}/${COMPILED_FOLDER}/${executableName(hook.name)}`);
     return { hook, triggers, scope, command, args: places };
@@ -100,6 +104,13 @@ function launchOf(hook: HookSpec, setup: Setup, projectPlaceholder: string): Hoo
   const grant = grantArguments(hook, setup, grantOf(hook, setup), localGrantsFile(setup));
   const args = [...RUN_FLAGS, ...grant, scriptOf(hook, setup.root), ...places];
   return { hook, triggers, scope, command: nativePath(setup.runtime), args };
+}
+
+/** Where the hooks are registered and keep their things. The environment may move these, and no hook can read that. */
+function placesOutsideVault(setup: Setup): string[] {
+  const registrations = setup.agents.map((agent) => REGISTRARS[agent].userPlace());
+  const state = usesState(setup) && pathBelow(dataFolder(), setup.state) === undefined ? [setup.state] : [];
+  return [...new Set([dataFolder(), ...state, ...registrations].flatMap((path) => [path, realPath(path)]))];
 }
 
 function scriptOf(hook: HookSpec, root: string): string {

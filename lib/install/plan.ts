@@ -3,29 +3,35 @@ import { REGISTRARS } from "../agents/registrars.ts";
 import { jsonSchema, SCHEMA_FILE } from "../config/json_schema.ts";
 import { AGENT_NAMES } from "../protocol/adapter.ts";
 import { RECORD_FILE } from "../protocol/install_record.ts";
-import { CHECKER, HOOKS, type HookSpec } from "../protocol/manifest.ts";
+import { CHECKER, HOOKS, hooksOf, type HookSpec } from "../protocol/manifest.ts";
 import { currentText, type FileChange, isRemoval } from "../system/file_change.ts";
+import { gitIgnoreChange } from "../system/git_ignore.ts";
 import { namesIn } from "../system/look.ts";
-import { HOOKS_FOLDER } from "../vault/own_paths.ts";
+import { basename } from "../system/paths.ts";
+import { CHECKER_LAUNCHER, HOOKS_FOLDER } from "../vault/own_paths.ts";
 import { PARTS_FOLDER, withPartsOnDemand } from "./bundle_in_parts.ts";
 import { bundlesOfHook } from "./bundles.ts";
 import { launcherFiles } from "./launcher.ts";
 import { grantFiles, registrationRequest } from "./launches.ts";
 import type { Bundles } from "./run_bundler.ts";
 import { recordText, type Setup } from "./setup.ts";
+import { releaseState } from "./state_owner.ts";
 
 const SIGNATURE = "Written by vault-hooks install.";
 
 /** All changes of an install, in an order that leaves no registered hook without its script. */
 export function planInstall(setup: Setup, bundles: Bundles): FileChange[] {
-  const files = installedFiles(setup, bundles);
+  const files = [...gitIgnoreFiles(setup), ...installedFiles(setup, bundles)];
   return [...files.filter((file) => !isRemoval(file)), ...agentFiles(setup, bundles), ...files.filter(isRemoval)];
 }
 
 /** The changes that take all hooks out of all agents, and then remove every file of ours. */
 export function planUninstall(installed: Setup): FileChange[] {
   const nothing: Setup = { ...installed, agents: [], packs: [] };
-  return [...agentFiles(nothing, {}), ...installedFiles(nothing, {}).map(({ path }) => ({ path }))];
+  // Its state is known again by its owner, if there is any to keep.
+  const owner = namesIn(installed.state).length > 0 ? [] : releaseState(installed.state);
+  const files = installedFiles(nothing, {}).map(({ path }) => ({ path }));
+  return [...agentFiles(nothing, {}), ...files, ...gitIgnoreFiles(nothing), ...owner];
 }
 
 /** Every file that is ours whatever the agent, as a setup wants it. Those that it has no use for are to go. */
@@ -40,6 +46,16 @@ export function installedFiles(setup: Setup, bundles: Bundles): FileChange[] {
     ...unlessForeign({ path: `${folder}/.gitattributes`, text: `# ${SIGNATURE}\n* -text\n` }),
     { path: `${setup.root}/${RECORD_FILE}`, text: recordText(setup) },
   ];
+}
+
+/** Unless the project shares them, our files name this machine's paths, or are of no use without those that do. */
+function gitIgnoreFiles(setup: Setup): FileChange[] {
+  const folder = `${setup.root}/${HOOKS_FOLDER}`;
+  if (setup.scope === "project" || setup.packs.length === 0) return [gitIgnoreChange(folder, [])];
+  const scripts = [...hooksOf(setup.packs), CHECKER].map((hook) => `${hook.name}.mjs`);
+  const others = [RECORD_FILE, SCHEMA_FILE, PARTS_FOLDER, CHECKER_LAUNCHER, `${CHECKER_LAUNCHER}.cmd`];
+  const attributes = unlessForeign({ path: `${folder}/.gitattributes` }).map(({ path }) => path);
+  return [gitIgnoreChange(folder, [...scripts, ...[...others, ...attributes].map((path) => basename(path))])];
 }
 
 function agentFiles(setup: Setup, bundles: Bundles): FileChange[] {

@@ -1,16 +1,28 @@
 import { REGISTRARS } from "../agents/registrars.ts";
 import type { Messages } from "../messages/en.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
+import { onClientsPath } from "../system/environment.ts";
 import { isOlder } from "../system/is_older.ts";
 import { statIfPresent } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
+import { versionOfProgram } from "../system/version_of_program.ts";
 import { isVault } from "../vault/find_root.ts";
 import { isNote } from "../vault/vault_path.ts";
 import { walk } from "../vault/walk.ts";
 import type { Setup } from "./setup.ts";
 
-/** The oldest Deno with permission sets and all that is used of `node:sqlite`. */
-const OLDEST_DENO = "2.5.0";
+/** Before this, to deny a file also denied its folder (denoland/deno#34504), so that no hook could read the vault. */
+const OLDEST_DENO = "2.8.3";
+
+/** What stands between an install and hooks that run, each with its remedy. */
+export interface Obstacles {
+  /** No install is made. */
+  refusals: string[];
+  /** Install warns of these, and `doctor` fails. */
+  problems: string[];
+  /** Both only say these. */
+  remarks: string[];
+}
 
 /** Throws unless `folder` is a vault. One that the user has named may do without Obsidian's folder. */
 export function requireVault(folder: string, { named }: { named: boolean }): void {
@@ -21,10 +33,37 @@ export function requireVault(folder: string, { named }: { named: boolean }): voi
   throw new LocalizedError((messages) => messages.install.noVault(nativePath(folder)));
 }
 
-/** What is too old on this machine, each with its remedy. */
-export async function versionProblems(setup: Setup, messages: Messages): Promise<string[]> {
+/** Looks at this machine's Deno and clients as a setup needs them. */
+export async function findObstacles(setup: Setup, messages: Messages): Promise<Obstacles> {
   const { deno } = Deno.version;
-  const problems = isOlder(deno, OLDEST_DENO) ? [messages.install.denoTooOld(deno, OLDEST_DENO)] : [];
-  for (const agent of setup.agents) problems.push(...await REGISTRARS[agent].checkVersion(messages));
-  return problems;
+  const obstacles: Obstacles = {
+    refusals: isOlder(deno, OLDEST_DENO) ? [messages.install.denoTooOld(deno, OLDEST_DENO)] : [],
+    problems: setup.scope === "project" && !setup.compiled ? await sharedDenoProblems(messages) : [],
+    remarks: [],
+  };
+
+  for (const agent of setup.agents) {
+    const { client, remarks } = REGISTRARS[agent];
+    const version = setup.clientVersions[agent];
+    if (version === undefined) obstacles.remarks.push(messages.install.clientNotFound(client.program, client.oldest));
+    else if (isOlder(version, client.oldest)) {
+      const list = client.olderRunsNoHook ? obstacles.refusals : obstacles.problems;
+      list.push(client.tooOld(version, messages));
+    }
+    obstacles.remarks.push(...remarks(setup, messages));
+  }
+  return obstacles;
+}
+
+/** The problem with the Deno that hooks are registered with, which may not be the one that runs this. */
+export async function runtimeProblems(runtime: string, messages: Messages): Promise<string[]> {
+  const version = await versionOfProgram(runtime);
+  const isTooOld = version !== undefined && isOlder(version, OLDEST_DENO);
+  return isTooOld ? [messages.install.runtimeTooOld(nativePath(runtime), version, OLDEST_DENO)] : [];
+}
+
+/** Shared hooks name no path, so the client looks for Deno itself. */
+async function sharedDenoProblems(messages: Messages): Promise<string[]> {
+  const deno = onClientsPath("deno");
+  return deno ? await runtimeProblems(deno, messages) : [messages.install.noDenoOnPath];
 }

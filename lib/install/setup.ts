@@ -1,3 +1,4 @@
+import type { AgentName } from "../protocol/adapter.ts";
 import { type InstallRecord, RECORD_FORMAT } from "../protocol/install_record.ts";
 import { hooksOf } from "../protocol/manifest.ts";
 import type { VaultRoots } from "../vault/vault_path.ts";
@@ -9,6 +10,8 @@ export interface Setup extends VaultRoots, Omit<InstallRecord, "format" | "machi
   state: string;
   /** Where the vault's linked folders really are. */
   linkedFolders: string[];
+  /** Of each agent whose client is on PATH, and tells it. */
+  clientVersions: Partial<Record<AgentName, string>>;
   /** The Deno that the hooks of this machine run with. */
   runtime: string;
 }

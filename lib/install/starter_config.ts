@@ -5,9 +5,7 @@ import type { MessageLanguage } from "../messages/languages.ts";
 import { currentText, type FileChange } from "../system/file_change.ts";
 import { exists } from "../system/look.ts";
 import { findPath } from "../vault/find_path.ts";
-
-/** The key, and its value up to any comment. */
-const LANGUAGE_SETTING = /^(\uFEFF?language:)[ \t]*["']?\w*["']?/m;
+import { withLanguage } from "./with_language.ts";
 
 /** The language that a vault's layout suggests, if it has no config to say so. */
 export function suggestedLanguage(root: string): MessageLanguage | undefined {
@@ -19,13 +17,6 @@ export function configChanges(root: string, language: MessageLanguage | undefine
   const path = `${root}/${CONFIG_FILE}`;
   if (!exists(path)) return [{ path, text: starter(language ?? suggestedLanguage(root)) }];
   return language ? [{ path, text: withLanguage(currentText(path) ?? "", language) }] : [];
-}
-
-function withLanguage(text: string, language: MessageLanguage): string {
-  if (LANGUAGE_SETTING.test(text)) return text.replace(LANGUAGE_SETTING, `$1 ${language}`);
-  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
-  const endsInLine = text !== "" && !text.endsWith("\n");
-  return `${text}${endsInLine ? lineEnd : ""}language: ${language}${lineEnd}`;
 }
 
 function starter(language: MessageLanguage | undefined): string {

@@ -27,6 +27,8 @@ export interface HookSpec {
   needs: Needs;
   /** The hook judges a call. Clients run the call when a hook fails, so the user is asked then. */
   asksOnFailure?: boolean;
+  /** It is told where the hooks' own files lie outside the vault. */
+  protectsHooks?: boolean;
 }
 
 /** The client kills a hook at its timeout, so one that watches in the background gets an hour. */
@@ -63,6 +65,7 @@ const TABLE = [
     triggers: [{ event: "beforeTool", tools: ["edit", "shell"], timeoutSeconds: 30 }],
     needs: { env: ["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"] },
     asksOnFailure: true,
+    protectsHooks: true,
   },
   {
     name: "history",

@@ -48,6 +48,19 @@ export interface RegistrationRequest {
   site: InstallSite;
   /** The text of each bundled script, by name. */
   bundles: Record<string, string>;
+  /** Of the client on PATH. Without one, the newest is assumed. */
+  clientVersion?: string;
+}
+
+/** An agent's program, and the versions of it that will do. */
+interface Client {
+  program: string;
+  /** The end-to-end tests run this version. */
+  oldest: string;
+  /** Otherwise an older one runs some. */
+  olderRunsNoHook: boolean;
+  /** What an older one cannot do, with the remedy. */
+  tooOld(version: string, messages: Messages): string;
 }
 
 /** The part of an agent that install and doctor use. */
@@ -63,8 +76,11 @@ export interface Registrar {
   inspect(request: RegistrationRequest, messages: Messages): Inspection;
   /** Our hooks in a vault's own settings of this machine, as far as they can be read back. */
   localHooks(root: string): CommandLine[];
-  /** What is wrong with the version of the client on PATH, with the remedy. */
-  checkVersion(messages: Messages): Promise<string[]>;
+  /** The file or folder that registers hooks for all of a user's projects. */
+  userPlace(): string;
+  client: Client;
+  /** When the client will not load hooks that are installed so, with the remedy. */
+  remarks(site: VaultRoots & { scope: InstallScope }, messages: Messages): string[];
   /** An event as the client would send it to a hook. */
   encodeEvent(event: HookEvent): Fields;
 }

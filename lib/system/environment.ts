@@ -2,7 +2,11 @@
 import { LocalizedError } from "../messages/localized_error.ts";
 import { look } from "./look.ts";
 import { resolvePath } from "./paths.ts";
-import { WINDOWS } from "./platform.ts";
+import { executableName, WINDOWS } from "./platform.ts";
+
+const PATH_SEPARATOR = WINDOWS ? ";" : ":";
+/** npx, `npm run` and `deno task` put such folders on PATH, for the one program that they start. */
+const ADDED_BY_RUNNER = /[\\/](?:_npx|node_modules)[\\/]/i;
 
 /** The folder that an environment variable names, if it is set. */
 export function folderFrom(variable: string): string | undefined {
@@ -25,16 +29,30 @@ export function userDataFolder(): string {
   return folderFrom("XDG_DATA_HOME") ?? `${homeFolder()}/${usual}`;
 }
 
-/** Where a program is on PATH. Like a shell, this passes over folders that it may not read. */
+/** Where a program is on PATH. */
 export function onPath(program: string): string | undefined {
-  const names = WINDOWS ? [`${program}.exe`, `${program}.cmd`] : [program];
-  const folders = (Deno.env.get("PATH") ?? "").split(WINDOWS ? ";" : ":").filter(Boolean);
-  for (const folder of folders) {
-    for (const name of names) {
-      const path = resolvePath(Deno.cwd(), `${folder}/${name}`);
-      const info = look(() => Deno.statSync(path));
-      if (info.kind === "found" && info.value.isFile) return path;
-    }
-  }
-  return undefined;
+  return findIn(pathFolders(), WINDOWS ? [`${program}.exe`, `${program}.cmd`] : [program]);
+}
+
+/** Where an agent finds a program. It starts hooks without a shell, which on Windows rules out a `.cmd`. */
+export function onClientsPath(program: string): string | undefined {
+  return findIn(clientsPath().split(PATH_SEPARATOR).filter(Boolean), [executableName(program)]);
+}
+
+/** The PATH of an agent that the user starts from the same shell as this program. */
+export function clientsPath(): string {
+  return pathFolders().filter((folder) => !ADDED_BY_RUNNER.test(folder)).join(PATH_SEPARATOR);
+}
+
+function pathFolders(): string[] {
+  return (Deno.env.get("PATH") ?? "").split(PATH_SEPARATOR).filter(Boolean);
+}
+
+/** Like a shell, this passes over folders that it may not read. */
+function findIn(folders: string[], names: string[]): string | undefined {
+  const candidates = folders.flatMap((folder) => names.map((name) => resolvePath(Deno.cwd(), `${folder}/${name}`)));
+  return candidates.find((path) => {
+    const info = look(() => Deno.statSync(path));
+    return info.kind === "found" && info.value.isFile;
+  });
 }

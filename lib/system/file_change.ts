@@ -1,9 +1,8 @@
 // A planned change to one file. Install plans all of them before it applies the first.
 import { LocalizedError } from "../messages/localized_error.ts";
 import { ifPresent, namesIn, statIfPresent } from "./look.ts";
-import { basename, dirname } from "./paths.ts";
+import { basename } from "./paths.ts";
 import { WINDOWS } from "./platform.ts";
-import { realPath } from "./real_path.ts";
 
 /** What a file should be: this text, a copy of another file or, with neither, gone. */
 export interface FileChange {
@@ -41,38 +40,6 @@ export function isPending(change: FileChange): boolean {
   if (!change.executable || WINDOWS) return false;
   const mode = statIfPresent(change.path)?.mode ?? 0;
   return (mode & OWNER_MAY_EXECUTE) === 0;
-}
-
-/** Applies a change: the backup first, then one rename. Returns the backup's path, if there was a file. */
-export function applyChange(change: FileChange, now: Date): string | undefined {
-  const before = statIfPresent(change.path);
-  const backup = before && change.backups ? backUp(change.path, change.backups, now) : undefined;
-  if (isRemoval(change)) {
-    Deno.removeSync(change.path);
-    return backup;
-  }
-
-  // Settings are often a link into a dotfiles repository, and have to stay one.
-  const target = realPath(change.path);
-  const draft = `${target}.${Deno.pid}.tmp`;
-  const mode = change.executable ? 0o755 : before?.mode ?? undefined;
-  Deno.mkdirSync(dirname(target), { recursive: true });
-  try {
-    if (change.copyOf) Deno.copyFileSync(change.copyOf, draft);
-    else Deno.writeTextFileSync(draft, change.text ?? "", { mode });
-    Deno.renameSync(draft, target);
-  } finally {
-    ifPresent(() => Deno.removeSync(draft));
-  }
-  return backup;
-}
-
-function backUp(path: string, folder: string, now: Date): string {
-  Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
-  Deno.writeTextFileSync(`${folder}/.gitignore`, "*\n");
-  const backup = `${folder}/${basename(path)}.${now.toISOString().replaceAll(":", "-")}.bak`;
-  Deno.copyFileSync(path, backup);
-  return backup;
 }
 
 /** The texts of a file's backups, newest first. */

@@ -3,7 +3,8 @@ import { mockModel, npmPackage, startClient, until } from "./clients.ts";
 
 const platform = `${Deno.build.os}-${Deno.build.arch === "aarch64" ? "arm64" : "x64"}`;
 const PACKAGE = `@anthropic-ai/claude-code-${platform}`;
-export const CLAUDE = `${await npmPackage(PACKAGE, "2.1.358")}/${PACKAGE}/claude`;
+export const claudeOfVersion = async (version) => `${await npmPackage(PACKAGE, version)}/${PACKAGE}/claude`;
+export const CLAUDE = await claudeOfVersion("2.1.358");
 
 function encode({ text, tool, input }, id) {
   const [block, delta] = tool
@@ -27,9 +28,9 @@ export const writes = (file_path, content) => ({ tool: "Write", input: { file_pa
 export const runs = (command) => ({ tool: "Bash", input: { command } });
 
 /** Starts a session in `cwd` on the scratch machine `pc`. */
-export function claude(pc, cwd, replies = [], { args = [], env = {} } = {}) {
+export function claude(pc, cwd, replies = [], { args = [], env = {}, program = CLAUDE } = {}) {
   const model = mockModel(replies, encode);
-  const client = startClient(CLAUDE, [
+  const client = startClient(program, [
     ...["-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose", "--include-hook-events"],
     ...["--permission-mode", "acceptEdits", "--allowedTools", "Bash,Agent,Skill", ...args],
   ], {

@@ -1,19 +1,21 @@
 // Drives the real Pi in RPC mode, with a cleared environment, a scratch home and a mock model.
 import { onPath } from "../../lib/system/environment.ts";
-import { write } from "../support/scratch.ts";
+import { read, write } from "../support/scratch.ts";
 import { mockModel, npmPackage, startClient, until } from "./clients.ts";
 
 const PACKAGE = "@earendil-works/pi-coding-agent";
 /** Pi needs Node 22.19. */
 const NODE = Deno.env.get("PI_NODE") ?? onPath("node");
-export const PI = [
-  NODE,
-  `${await npmPackage(PACKAGE, "1.10.0")}/${PACKAGE}/dist/bundle/cli.js`,
-  "--provider",
-  "mock",
-  "--model",
-  "m",
-];
+const MOCK_MODEL = ["--provider", "mock", "--model", "m"];
+
+/** The words that start a version of Pi. */
+export async function piOfVersion(version) {
+  const folder = `${await npmPackage(PACKAGE, version)}/${PACKAGE}`;
+  return [NODE, `${folder}/${JSON.parse(read(`${folder}/package.json`)).bin.pi}`];
+}
+
+const NEWEST = await piOfVersion("1.10.0");
+export const PI = [...NEWEST, ...MOCK_MODEL];
 
 function encode({ text, tool, input }, id) {
   const call = { index: 0, id, type: "function", function: { name: tool, arguments: JSON.stringify(input) } };
@@ -37,9 +39,9 @@ export function piModel(pc, replies) {
 }
 
 /** Starts a session in `cwd` on the scratch machine `pc`. */
-export function pi(pc, cwd, replies = [], args = []) {
+export function pi(pc, cwd, replies = [], args = [], [node, script] = NEWEST) {
   const model = piModel(pc, replies);
-  const client = startClient(NODE, [...PI.slice(1), "--mode", "rpc", ...args], { cwd, env: pc.env });
+  const client = startClient(node, [script, ...MOCK_MODEL, "--mode", "rpc", ...args], { cwd, env: pc.env });
   const turns = () => client.events.filter(({ type }) => type === "agent_settled").length;
   return {
     ...model,

@@ -1,6 +1,6 @@
 import { equal, has, lacks } from "../support/assert.ts";
 import { LOCAL_SETTINGS, OUR_FOLDER } from "../support/install.ts";
-import { machine } from "../support/machine.ts";
+import { DENO, machine, programsOfVersion } from "../support/machine.ts";
 import { makeVault, scratch, snapshot, WINDOWS } from "../support/scratch.ts";
 
 const LATIN_1_JSON = new Uint8Array([0x7B, 0x22, 0xFC, 0x22, 0x3A, 0x31, 0x7D]);
@@ -34,8 +34,72 @@ Deno.test("install refuses a folder that is no vault", async () => {
   has((await machine().cli(["install", "--vault", scratch()])).stderr, "is no vault");
 });
 
-Deno.test("install refuses a client that would drop the hooks' arguments", { ignore: WINDOWS }, async () => {
-  const bin = scratch();
-  Deno.writeTextFileSync(`${bin}/claude`, "#!/bin/sh\necho '2.1.118 (Claude Code)'", { mode: 0o755 });
-  has((await machine({ PATH: bin }).cli(["install", "--vault", makeVault()])).stderr, "2.1.118", "2.1.139");
+const POSIX = { ignore: WINDOWS };
+const withVersions = (versions) => machine({ PATH: programsOfVersion(versions) });
+
+Deno.test("install refuses a client that would drop the hooks' arguments", POSIX, async () => {
+  const pc = withVersions({ claude: "2.1.118 (Claude Code)" });
+  has((await pc.cli(["install", "--vault", makeVault()])).stderr, "2.1.118", "2.1.139");
+});
+
+Deno.test("only events that the client knows are registered", POSIX, async (t) => {
+  const root = makeVault();
+  const pc = machine();
+  const withClient = (claude) => ({ env: { PATH: programsOfVersion({ claude }) } });
+  const run = (command, version, ...args) => pc.cli([command, "--vault", root, ...args], withClient(version));
+  const hasInterrupt = () => pc.registered(root).some(({ event }) => event === "Interrupt");
+
+  await t.step("not Interrupt for an older one, and doctor is content", async () => {
+    await run("install", "2.1.334", "--with", "watch,history");
+    equal([hasInterrupt(), (await run("doctor", "2.1.334")).code], [false, 0]);
+  });
+  await t.step("after its upgrade, doctor asks for a new install", async () => {
+    has((await run("doctor", "2.1.335")).stdout, "watch is not registered for Interrupt");
+    await run("install", "2.1.335");
+    equal(hasInterrupt(), true);
+  });
+  await t.step("and after a downgrade", async () => {
+    has((await run("doctor", "2.1.240")).stdout, "should not be registered for Interrupt");
+  });
+});
+
+Deno.test("install warns, and doctor fails, where", POSIX, async (t) => {
+  const npx = `${scratch("_npx")}/node_modules/.bin`;
+  Deno.mkdirSync(npx, { recursive: true });
+  Deno.symlinkSync(DENO, `${npx}/deno`);
+  const rows = [
+    ["Pi tells of no stop", programsOfVersion({ pi: "0.86.1" }), ["--agent", "pi"], /Pi 0.86.1 .* 0.87.0/],
+    ["shared hooks would find only npx's Deno", npx, ["--scope", "project"], "no `deno` on its PATH"],
+    ["or one that is too old", programsOfVersion({ deno: "deno 2.8.2" }), ["--scope", "project"], /2.8.2.*2.8.3/],
+  ];
+  for (const [step, PATH, args, cause] of rows) {
+    await t.step(step, async () => {
+      const [pc, root] = [machine({ PATH }), makeVault()];
+      has((await pc.install(root, ...args)).split("Warning: ")[1], cause);
+      const { code, stdout } = await pc.cli(["doctor", "--vault", root]);
+      has(stdout, cause);
+      equal(code, 1);
+    });
+  }
+});
+
+Deno.test("install and doctor say whether a subfolder gets the hooks", async (t) => {
+  const rows = [["local", {}, true], ["local", { ".git/HEAD": "" }, false], ["project", { ".git/HEAD": "" }, true], [
+    "user",
+    {},
+    false,
+  ]];
+  for (const [scope, files, warns] of rows) {
+    await t.step(`${scope} scope, ${Object.keys(files).length > 0 ? "with" : "without"} git`, async () => {
+      const [pc, root] = [machine(), makeVault(files)];
+      const outputs = [await pc.install(root, "--scope", scope), (await pc.cli(["doctor", "--vault", root])).stdout];
+      equal(outputs.map((output) => /subfolder.*--scope user/.test(output)), [warns, warns]);
+    });
+  }
+});
+
+Deno.test("install prints a checker that it takes over", async () => {
+  const [pc, root] = [machine(), makeVault()];
+  await pc.install(root, "--checker", "python3 theirs.py");
+  has(await machine().install(root), "outside the sandbox: python3 theirs.py");
 });

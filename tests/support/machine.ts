@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { handlersIn } from "../../lib/agents/claude/settings_text.ts";
 import { hookOf } from "../../lib/protocol/hook_command.ts";
-import { applyChange } from "../../lib/system/file_change.ts";
+import { applyChange } from "../../lib/system/apply_together.ts";
 import { ifPresent, statIfPresent } from "../../lib/system/look.ts";
 import { dirname, resolvePath } from "../../lib/system/paths.ts";
 import { PROGRAM, PROGRAM_FLAGS, programFiles } from "../../tasks/build_program.ts";
@@ -134,6 +134,16 @@ export async function installed(files = {}, ...args) {
     fire: (event, options) => pc.fire(root, event, options),
     hook: (name, event, options) => pc.hook(root, name, event, options),
   };
+}
+
+/** A folder for PATH with programs that only tell a version, and with Deno unless that is one of them. */
+export function programsOfVersion(versions) {
+  const folder = scratch("bin");
+  for (const [program, version] of Object.entries(versions)) {
+    Deno.writeTextFileSync(`${folder}/${program}`, `#!/bin/sh\necho '${version}'`, { mode: 0o755 });
+  }
+  if (!versions.deno) Deno.symlinkSync(DENO, `${folder}/deno`);
+  return folder;
 }
 
 export const edited = (file_path, originalFile = null) => ({

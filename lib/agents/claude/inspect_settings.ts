@@ -17,7 +17,8 @@ type OwnRegistration = Registration & { hook: HookSpec };
 const DEFAULT_TIMEOUT_SECONDS = 600;
 
 /** Compares our hooks in the settings with what this version would register. It runs nothing. */
-export function inspectSettings({ launches, site }: RegistrationRequest, messages: Messages): Inspection {
+export function inspectSettings(request: RegistrationRequest, messages: Messages): Inspection {
+  const { site } = request;
   const problems: string[] = [];
   const found: Registration[] = [];
   let disabledIn: string | undefined;
@@ -38,7 +39,7 @@ export function inspectSettings({ launches, site }: RegistrationRequest, message
   if (disabledIn) problems.push(messages.doctor.hooksDisabled("disableAllHooks", disabledIn));
 
   const actual = withHooks(found);
-  const wanted = withHooks(SCOPES.flatMap((scope) => registrationsFor(scope, launches)));
+  const wanted = withHooks(SCOPES.flatMap((scope) => registrationsFor(scope, request)));
   const registered = actual.map(({ hook, handler }) => ({
     hook,
     command: handler.command,

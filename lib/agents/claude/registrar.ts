@@ -1,10 +1,10 @@
 import type { Messages } from "../../messages/en.ts";
 import { type CommandLine, hookOf } from "../../protocol/hook_command.ts";
+import type { InstallScope } from "../../protocol/install_record.ts";
 import type { Registrar } from "../../protocol/registrar.ts";
-import { onPath } from "../../system/environment.ts";
 import { currentText } from "../../system/file_change.ts";
-import { isOlder } from "../../system/is_older.ts";
-import { runProgram } from "../../system/run_program.ts";
+import { exists } from "../../system/look.ts";
+import type { VaultRoots } from "../../vault/vault_path.ts";
 import { encodeEvent } from "./encode_event.ts";
 import { settingsFile } from "./folders.ts";
 import { inspectSettings } from "./inspect_settings.ts";
@@ -23,7 +23,14 @@ export const claudeRegistrar: Registrar = {
   register: planSettings,
   inspect: inspectSettings,
   localHooks,
-  checkVersion,
+  userPlace: () => settingsFile("", "user"),
+  client: {
+    program: "claude",
+    oldest: OLDEST_CLIENT,
+    olderRunsNoHook: true,
+    tooOld: (version, messages) => messages.install.claudeTooOld(version, OLDEST_CLIENT),
+  },
+  remarks,
   encodeEvent,
 };
 
@@ -32,11 +39,8 @@ function localHooks(root: string): CommandLine[] {
   return handlersIn(currentText(path) ?? "", path).map(({ handler }) => handler).filter(hookOf);
 }
 
-async function checkVersion(messages: Messages): Promise<string[]> {
-  const client = onPath("claude");
-  if (!client) return [];
-  // A client that cannot tell its version may still work, so that is no reason to refuse.
-  const outcome = await runProgram(client, ["--version"], { timeoutMs: 10_000 }).catch(() => undefined);
-  const version = outcome?.stdout.match(/\d+\.\d+\.\d+/)?.[0];
-  return version && isOlder(version, OLDEST_CLIENT) ? [messages.install.claudeTooOld(version, OLDEST_CLIENT)] : [];
+/** Started in a subfolder, the client loads no project settings, and the local ones only from a repository's root. */
+function remarks({ root, scope }: VaultRoots & { scope: InstallScope }, messages: Messages): string[] {
+  const servesSubfolders = scope === "user" || (scope === "local" && exists(`${root}/.git`));
+  return servesSubfolders ? [] : [messages.install.notInSubfolders];
 }

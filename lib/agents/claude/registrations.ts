@@ -1,9 +1,11 @@
 // What our hooks look like in Claude Code's settings.
+import type { EventKind } from "../../protocol/event.ts";
 import { hookOf, triggerArguments } from "../../protocol/hook_command.ts";
 import { parseHookOptions } from "../../protocol/hook_options.ts";
 import type { InstallScope } from "../../protocol/install_record.ts";
-import type { HookLaunch, InstallSite } from "../../protocol/registrar.ts";
+import type { HookLaunch, InstallSite, RegistrationRequest } from "../../protocol/registrar.ts";
 import type { Trigger } from "../../protocol/trigger.ts";
+import { isOlder } from "../../system/is_older.ts";
 import { resolvePath } from "../../system/paths.ts";
 import { realPath } from "../../system/real_path.ts";
 import { EVENT_NAMES, MCP_PREFIX, PROJECT_VARIABLE, SHELL_TOOLS, TOOL_NAMES } from "./names.ts";
@@ -15,11 +17,21 @@ export const PROJECT_PLACEHOLDER = `\${${PROJECT_VARIABLE}}`;
 /** The matcher for all tools of MCP servers. */
 export const MCP_MATCHER = `${MCP_PREFIX}.*`;
 
+/** An event that the client does not know opens a warning at each launch, which waits for the user. */
+const KNOWN_SINCE: Partial<Record<EventKind, string>> = { interrupt: "2.1.335" };
+
 /** What the settings of one scope should hold. */
-export function registrationsFor(scope: InstallScope, launches: HookLaunch[]): Registration[] {
+export function registrationsFor(
+  scope: InstallScope,
+  { launches, clientVersion }: RegistrationRequest,
+): Registration[] {
+  const isKnown = ({ event }: Trigger) =>
+    clientVersion === undefined || !isOlder(clientVersion, KNOWN_SINCE[event] ?? "0");
   return launches
     .filter((launch) => launch.scope === scope)
-    .flatMap((launch) => joinTriggers(launch.triggers).flatMap((trigger) => registrationsOf(launch, trigger)));
+    .flatMap((launch) =>
+      joinTriggers(launch.triggers.filter(isKnown)).flatMap((trigger) => registrationsOf(launch, trigger))
+    );
 }
 
 /** Whether a handler in a scope's settings serves this vault. The user's settings serve many. */

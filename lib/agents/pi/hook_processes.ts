@@ -1,5 +1,6 @@
 // Starts hooks from inside Pi, under Node.
 import { type ChildProcess, spawn } from "node:child_process";
+import process from "node:process";
 import { LocalizedError, reasonOf } from "../../messages/localized_error.ts";
 import type { HookEvent } from "../../protocol/event.ts";
 import type { CommandLine } from "../../protocol/hook_command.ts";
@@ -66,7 +67,8 @@ export class HookProcesses {
   #output(hook: PiHook, input: string, cwd: string): Promise<string | undefined> {
     const { timeoutSeconds } = hook.trigger;
     const args = hook.args.map((word) => fillIn(word, cwd));
-    const child = spawn(fillIn(hook.command, cwd), args, { timeout: timeoutSeconds * 1000, windowsHide: true });
+    const env = { ...process.env, DENO_NO_UPDATE_CHECK: "1" };
+    const child = spawn(fillIn(hook.command, cwd), args, { env, timeout: timeoutSeconds * 1000, windowsHide: true });
     this.#running.add(child);
 
     let stdout = "";

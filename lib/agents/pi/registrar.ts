@@ -8,6 +8,9 @@ import { piFolder } from "./folders.ts";
 import type { PiHook } from "./hook_processes.ts";
 import { PI_FOLDER_PLACEHOLDER, type ServedVault } from "./served_vault.ts";
 
+/** Older ones tell an extension of no stop. */
+const OLDEST_CLIENT = "0.87.0";
+
 /** Registers the hooks with Pi, as extensions that hold the bridge and a list of hooks. */
 export const piRegistrar: Registrar = {
   projectPlaceholder: PI_FOLDER_PLACEHOLDER,
@@ -16,7 +19,14 @@ export const piRegistrar: Registrar = {
   register: extensionFiles,
   inspect: inspectExtensions,
   localHooks: () => [],
-  checkVersion: () => Promise.resolve([]),
+  userPlace: () => `${piFolder()}/extensions`,
+  client: {
+    program: "pi",
+    oldest: OLDEST_CLIENT,
+    olderRunsNoHook: false,
+    tooOld: (version, messages) => messages.install.piTooOld(version, OLDEST_CLIENT),
+  },
+  remarks: ({ scope }, messages) => scope === "project" ? [messages.install.piNeedsTrust] : [],
   encodeEvent: (event) => ({ ...event }),
 };
 

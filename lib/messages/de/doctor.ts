@@ -10,14 +10,16 @@ export default {
   mendByInstall: (problem) => `${problem}. Führe \`vault-hooks install\` aus`,
   mendSetting: (problem) => `${problem} (bitte diese Einstellung korrigieren)`,
   mendCause: (problem) => `${problem}. Behebe die Ursache oder führe \`vault-hooks install\` noch einmal aus`,
-  mendPath: (problem) => `${problem}. Nimm Deno in den PATH auf oder installiere mit --scope local`,
+  notOnPath: (program) =>
+    `der Agent findet kein ${program} im PATH. Nimm Deno dort auf oder installiere mit --scope local`,
 
   notInstalled: "vault-hooks ist in diesem Vault nicht installiert",
   moved: (oldRoot) => `der Vault wurde verschoben oder kopiert: Seine Hooks zeigen auf ${oldRoot}`,
   hooksDisabled: (key, path) => `in ${path} ist ${key} gesetzt, daher läuft kein Hook. Entferne diesen Schlüssel`,
   fileMissing: (path) => `${path} fehlt`,
   fileLeftOver: (path) => `${path} wird nicht mehr gebraucht`,
-  fileNotExecutable: (path) => `${path} ist nicht ausführbar`,
+  fileNotExecutable: (path) =>
+    `${path} ist nicht ausführbar (in einem Git-Repository bleibt die Datei es mit \`git add --chmod=+x\` in jedem Klon)`,
   fileDiffers: (path) => `${path} weicht von dieser Version ab`,
   grantsDiffer: (path) => `${path} weicht von dieser Version ab und erlaubt womöglich mehr`,
   notRegistered: (hook, event) => `${hook} ist für ${event} nicht eingetragen`,

@@ -13,6 +13,7 @@ export default {
   notYamlAt: (line) => `kein gültiges YAML, in Zeile ${line}`,
   unexpectedSettings: "erwartet wird ein Objekt mit Werten, wie Obsidian sie schreibt",
   leftAsNotUtf8: (path) => `${path} ist kein UTF-8-Text und bleibt unverändert. Speichere die Datei als UTF-8`,
+  cannotWrite: (path, reason) => `${path} lässt sich nicht schreiben (${reason}); deshalb wurde nichts geändert`,
   noHomeFolder: "weder HOME noch USERPROFILE ist gesetzt",
   vaultUnreadable: (path) =>
     `der Vault ${path} ist kein lesbarer Ordner. Falls er verschoben wurde, installiere die Hooks neu`,

@@ -6,6 +6,7 @@ export default {
   linkedFolderLine: (folder) => `Verknüpfter Ordner, den die Hooks lesen dürfen: ${folder}`,
   linkedFoldersNotRecorded:
     "Der Verlauf folgt verknüpften Ordnern nicht: Änderungen darin lassen sich nicht zurücknehmen.",
+  checkerLine: (command) => `Prüfer, der außerhalb der Sandbox läuft: ${command}`,
   stateLine: (state) => `Datenordner: ${state}`,
   starterConfig: {
     heading: "Einstellungen von vault-hooks. Jeder Schlüssel ist optional; alle stehen im Handbuch in docs/config.md.",
@@ -38,6 +39,15 @@ export default {
   restart: "Starte den Agenten neu, damit er die Hooks lädt. `vault-hooks doctor` prüft, ob sie funktionieren.",
   unconfined: "Ein Hook, der git oder tmux starten darf, darf praktisch alles: Beide können jedes Programm starten.",
   denoOnPath: "Im Scope project braucht der Agent auf jedem Rechner `deno` im PATH.",
+  warning: (problem) => `Warnung: ${problem}.`,
+  notInSubfolders:
+    "Hinweis: Starte Claude Code im Hauptordner des Vaults. In einem Unterordner lädt es keinen dieser Hooks, außer du installierst mit --scope user.",
+  piNeedsTrust:
+    "Hinweis: Pi lädt die Hooks eines Projekts nur in dessen Hauptordner, und erst, wenn du dem Projekt vertraust.",
+  clientNotFound: (program, least) =>
+    `Hinweis: Kein \`${program}\` im PATH nennt seine Version; sie wurde deshalb nicht geprüft. Nötig ist mindestens ${least}.`,
+  stateOfEarlierVault: (state) =>
+    `An diesem Pfad war schon ein anderer Vault installiert; dieser hat deshalb einen eigenen Zustand. Ist es derselbe, ergänze --state "${state}".`,
   ownChecker: (command) =>
     `Dieser Vault hat einen eigenen Prüfer. So nutzt du ihn: vault-hooks install --checker "${command}"`,
 
@@ -54,6 +64,15 @@ export default {
   denoTooOld: (version, least) => `Deno ${version} ist zu alt, nötig ist ${least}. Führe \`deno upgrade\` aus`,
   claudeTooOld: (version, least) =>
     `Claude Code ${version} kann Hooks nicht mit Argumenten starten, nötig ist ${least}. Führe \`claude update\` aus`,
+  piTooOld: (version, least) =>
+    `Pi ${version} meldet nicht, wann der Agent anhält; deshalb laufen weder Gates noch das Speichern ins Gedächtnis. Nötig ist ${least}, das npm erst ab Node 22.19 installiert`,
+  runtimeTooOld: (path, version, least) =>
+    `die Hooks laufen mit ${path}, also Deno ${version}, und scheitern vor ${least}. Aktualisiere es und führe dann \`vault-hooks install\` aus`,
+  noDenoOnPath:
+    "der Agent wird kein `deno` im PATH finden (das von npx zählt nicht, eine deno.cmd auch nicht); die geteilten Hooks können so nicht starten. Installiere Deno oder installiere mit --scope local",
+  cannotSetLanguage: (path, language) =>
+    `die Sprache lässt sich in ${path} nicht setzen. Sorge für gültiges YAML und trage \`language: ${language}\` dort ein`,
+  noSnapshot: (reason) => `die Hooks sind installiert, aber dem Verlauf fehlt die erste Sicherung: ${reason}`,
   checkerNotOneLine: "--checker muss in einer Zeile stehen",
   checkerOpenQuote: "in --checker fehlt ein schließendes Anführungszeichen",
   checkerEmpty: "--checker braucht einen Befehl oder das Wort builtin",

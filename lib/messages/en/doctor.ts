@@ -9,14 +9,16 @@ export default {
   mendByInstall: (problem: string) => `${problem}. Run \`vault-hooks install\``,
   mendSetting: (problem: string) => `${problem} (fix that setting)`,
   mendCause: (problem: string) => `${problem}. Fix the cause, or run \`vault-hooks install\` again`,
-  mendPath: (problem: string) => `${problem}. Put Deno on PATH, or install with --scope local`,
+  notOnPath: (program: string) =>
+    `the agent finds no ${program} on its PATH. Put Deno there, or install with --scope local`,
 
   notInstalled: "vault-hooks is not installed in this vault",
   moved: (oldRoot: string) => `the vault was moved or copied: its hooks point to ${oldRoot}`,
   hooksDisabled: (key: string, path: string) => `${key} is set in ${path}, so no hook runs. Remove that key`,
   fileMissing: (path: string) => `${path} is missing`,
   fileLeftOver: (path: string) => `${path} is left over`,
-  fileNotExecutable: (path: string) => `${path} is not executable`,
+  fileNotExecutable: (path: string) =>
+    `${path} is not executable (in a git repository, \`git add --chmod=+x\` keeps it so for every clone)`,
   fileDiffers: (path: string) => `${path} differs from this version`,
   grantsDiffer: (path: string) => `${path} differs from this version, and may grant more`,
   notRegistered: (hook: string, event: string) => `${hook} is not registered for ${event}`,

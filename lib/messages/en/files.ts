@@ -11,6 +11,7 @@ export default {
   notYamlAt: (line: number) => `not valid YAML, in line ${line}`,
   unexpectedSettings: "expected an object with such values as Obsidian writes",
   leftAsNotUtf8: (path: string) => `${path} is not UTF-8 text, and was left as it is. Save it as UTF-8`,
+  cannotWrite: (path: string, reason: string) => `${path} cannot be written (${reason}), so nothing was changed`,
   noHomeFolder: "neither HOME nor USERPROFILE is set",
   vaultUnreadable: (path: string) => `the vault ${path} is no folder that can be read. If it was moved, install again`,
   databaseDamaged: (path: string, cause: string) =>

@@ -4,6 +4,7 @@ export default {
     `Vault: ${root} (scope ${scope}, for ${agents.join(" and ")})`,
   linkedFolderLine: (folder: string) => `Linked folder that the hooks may read: ${folder}`,
   linkedFoldersNotRecorded: "The history does not follow linked folders: changes in them cannot be undone.",
+  checkerLine: (command: string) => `Checker, which runs outside the sandbox: ${command}`,
   stateLine: (state: string) => `State: ${state}`,
   starterConfig: {
     heading: "Settings of vault-hooks. Every key is optional; docs/config.md in its manual lists them all.",
@@ -36,6 +37,14 @@ export default {
   restart: "Restart the agent to load the hooks. `vault-hooks doctor` proves that they work.",
   unconfined: "A hook that may run git or tmux is in effect unconfined: both can start any program.",
   denoOnPath: "In project scope the agent needs `deno` on its PATH, on every machine.",
+  warning: (problem: string) => `Warning: ${problem}.`,
+  notInSubfolders:
+    "Note: start Claude Code in the vault's root. In a subfolder it loads none of these hooks, unless you install with --scope user.",
+  piNeedsTrust: "Note: Pi loads a project's hooks only in its root, once you have trusted the project.",
+  clientNotFound: (program: string, least: string) =>
+    `Note: no \`${program}\` on PATH tells its version, so that was not checked. ${least} or later is needed.`,
+  stateOfEarlierVault: (state: string) =>
+    `Another vault was installed at this path before, so this one has a state of its own. If it is the same, add --state "${state}".`,
   ownChecker: (command: string) =>
     `This vault has a checker of its own. To use it: vault-hooks install --checker "${command}"`,
 
@@ -54,6 +63,15 @@ export default {
     `Deno ${version} is too old, ${least} is needed. Run \`deno upgrade\``,
   claudeTooOld: (version: string, least: string) =>
     `Claude Code ${version} cannot start hooks in exec form, ${least} is needed. Run \`claude update\``,
+  piTooOld: (version: string, least: string) =>
+    `Pi ${version} does not tell when the agent stops, so gates and memory capture do not run. ${least} is needed, which npm installs only under Node 22.19 or later`,
+  runtimeTooOld: (path: string, version: string, least: string) =>
+    `the hooks run with ${path}, which is Deno ${version}, and fail before ${least}. Upgrade it, then run \`vault-hooks install\``,
+  noDenoOnPath:
+    "the agent will find no `deno` on its PATH (that of npx does not count, nor a deno.cmd), so the shared hooks cannot start. Install Deno, or install with --scope local",
+  cannotSetLanguage: (path: string, language: string) =>
+    `the language cannot be set in ${path}. See that the file is valid YAML, and write \`language: ${language}\` into it`,
+  noSnapshot: (reason: string) => `the hooks are installed, but the history has no first snapshot: ${reason}`,
   checkerNotOneLine: "--checker must be one line",
   checkerOpenQuote: "--checker has a quote that is not closed",
   checkerEmpty: "--checker needs a command, or the word builtin",

@@ -5,7 +5,9 @@ const WEB = { event: "afterTool", tools: ["web"], timeoutSeconds: 30 };
 const SHELL = { ...WEB, tools: ["shell"] };
 
 function entriesFor(triggers) {
-  const registrations = registrationsFor("local", [{ scope: "local", command: "deno", args: [], triggers }]);
+  const registrations = registrationsFor("local", {
+    launches: [{ scope: "local", command: "deno", args: [], triggers }],
+  });
   return registrations.map(({ matcher, handler }) => [matcher, handler.timeout, handler.if].filter(Boolean).join(" "));
 }
 

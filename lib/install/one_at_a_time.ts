@@ -1,0 +1,20 @@
+import { homeFolder } from "../system/environment.ts";
+import { look } from "../system/look.ts";
+import { openLocked } from "../system/open_locked.ts";
+
+const LOCK_FILE = ".vault-hooks-install.lock";
+
+/** Runs `work` while no other install of this user does. Both would read the user's settings, and one write be lost. */
+export function oneAtATime<T>(work: () => T): T {
+  const path = `${homeFolder()}/${LOCK_FILE}`;
+  // A home folder that takes no file takes no settings either.
+  const lock = look(() => openLocked(path));
+  try {
+    return work();
+  } finally {
+    if (lock.kind === "found") {
+      Deno.removeSync(path);
+      lock.value.close();
+    }
+  }
+}

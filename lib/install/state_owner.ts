@@ -1,0 +1,63 @@
+// A vault's state folder is named after its path, and goes along when the vault is moved. So that a new vault at the old
+// path does not take it too, install notes whose each one is.
+import * as v from "valibot";
+import { currentText, type FileChange } from "../system/file_change.ts";
+import { exists, statIfPresent } from "../system/look.ts";
+import { basename, dirname } from "../system/paths.ts";
+import { dataFolder, vaultId } from "./data_folder.ts";
+
+const ownerSchema = v.pipe(v.string(), v.parseJson(), v.object({ format: v.literal(1), folder: v.string() }));
+
+/** The state folder for a vault that has none yet: the one of its path, or the next that is not another vault's. */
+export function freeStateFolder(realRoot: string): string {
+  const usual = usualStateFolder(realRoot);
+  for (let count = 1;; count++) {
+    const state = count === 1 ? usual : `${usual}-${count}`;
+    const owner = exists(state) ? ownerOf(state) : undefined;
+    if (owner === undefined || owner === identityOf(realRoot)) return state;
+  }
+}
+
+/** The state folder that is named after a vault's path. */
+export function usualStateFolder(realRoot: string): string {
+  return `${dataFolder()}/vaults/${vaultId(realRoot)}`;
+}
+
+/** Whether a state folder was last installed for this very folder, under whatever path. */
+export function ownsState(realRoot: string, state: string): boolean {
+  return isInDataFolder(state) && ownerOf(state) === identityOf(realRoot);
+}
+
+/** The change that notes a state folder as a vault's. One that the user has named is theirs to share. */
+export function claimState(realRoot: string, state: string): FileChange[] {
+  const text = `${JSON.stringify({ format: 1, folder: identityOf(realRoot) })}\n`;
+  return isInDataFolder(state) ? [{ path: ownerFile(state), text }] : [];
+}
+
+/** The change that drops that note. */
+export function releaseState(state: string): FileChange[] {
+  return isInDataFolder(state) ? [{ path: ownerFile(state) }] : [];
+}
+
+function isInDataFolder(state: string): boolean {
+  return dirname(state) === `${dataFolder()}/vaults`;
+}
+
+/** Not in the state folder, which hooks may write. */
+function ownerFile(state: string): string {
+  return `${dataFolder()}/owners/${basename(state)}.json`;
+}
+
+/** The first release noted no owner. A note that cannot be understood is nobody's that we know. */
+function ownerOf(state: string): string | undefined {
+  const text = currentText(ownerFile(state));
+  if (text === undefined) return undefined;
+  const owner = v.safeParse(ownerSchema, text);
+  return owner.success ? owner.output.folder : "";
+}
+
+/** A folder keeps both when it is renamed. A new one may get the number of a removed one, but not its time. */
+function identityOf(realRoot: string): string {
+  const info = statIfPresent(realRoot);
+  return `${info?.ino} ${info?.birthtime?.getTime()}`;
+}

@@ -30,7 +30,21 @@ export function changesOf(entries: Entry[]): Change[] {
     else changes.push(step);
     latestAt.set(step.path, goesOn ? earlier : step);
   }
-  return changes.filter((change) => !cancelsOut(change));
+  return withVacatingMoves(changes.filter((change) => !cancelsOut(change)));
+}
+
+/** After `mv b c && mv a b`, a scan sees that a has replaced b, and a new c. But c is b, and nothing is lost. */
+function withVacatingMoves(changes: Change[]): Change[] {
+  const replacing = Map.groupBy(changes, (change) => change.overwritten?.digest);
+  for (const added of changes.filter((change) => change.kind === "added" && change.after?.digest)) {
+    const move = replacing.get(added.after?.digest)?.pop();
+    if (!move) continue;
+    added.kind = "moved";
+    added.from = move.path;
+    added.before = move.overwritten;
+    move.overwritten = undefined;
+  }
+  return changes;
 }
 
 /** One change for each entry, but that a move takes the removal of its source along. */

@@ -1,7 +1,8 @@
 // On disk a move is a removal in one place, and the same file in another.
 import { fingerprint } from "../text/fingerprint.ts";
-import { holdsLinks, splitPath } from "../vault/vault_path.ts";
+import { holdsLinks, linkName, splitPath } from "../vault/vault_path.ts";
 import type { ContentStore } from "./content_store.ts";
+import { textApartFromMoves } from "./text_apart_from_moves.ts";
 import { type Difference, sameContent, type Version } from "./version.ts";
 
 /** Gives a key that a removed file and its arrival share, or undefined if this kind of evidence is lacking. */
@@ -14,9 +15,6 @@ const EVIDENCE: Evidence[] = [
   (_, { digest, size }) => size > 0 ? digest : undefined,
 ];
 
-/** Roughly what a move may rewrite: text in brackets, with any destination after it, and the file of a canvas' node. */
-const LINK = /\[[^[\]\n]*\]+(?:\((?:[^()\n]|\([^()\n]*\)){0,2000}\))?|"(?:file|background)": ?"[^"\n]*"/g;
-
 /** Marks the differences that are moves, and puts removals first: a path may lose a file and gain a folder. */
 export function withMoves(differences: Difference[], contents: Pick<ContentStore, "textOf">): Difference[] {
   const removals = differences.filter((difference) => !difference.after);
@@ -25,15 +23,22 @@ export function withMoves(differences: Difference[], contents: Pick<ContentStore
   const arrived = others.filter((other) => other.after?.type === "file");
   for (const evidence of EVIDENCE) pairBy(evidence, departed, arrived, sameContent);
 
-  // Obsidian and `vault-hooks mv` also rewrite the links of a note that they move.
   const added = arrived.filter((arrival) => !arrival.before && holdsLinks(arrival.path));
-  const withoutLinks: Evidence = (path, version) => {
-    const text = holdsLinks(path) ? contents.textOf(version) : undefined;
-    return text && fingerprint(text.replace(LINK, "[]"));
-  };
-  const withName: Evidence = (path, version) => withoutLinks(path, version)?.concat(` ${splitPath(path).name}`);
-  for (const evidence of [withName, withoutLinks]) pairBy(evidence, departed, added, () => true);
+  for (const evidence of evidenceOfTexts(contents)) pairBy(evidence, departed, added, () => true);
   return [...removals, ...others];
+}
+
+/** For notes whose links were rewritten on the way: those that kept their name, any others, and those that link to themselves. */
+function evidenceOfTexts(contents: Pick<ContentStore, "textOf">): Evidence[] {
+  function keyOf(path: string, version: Version, ownName?: string): string | undefined {
+    const text = holdsLinks(path) ? contents.textOf(version) : undefined;
+    return text && fingerprint(textApartFromMoves(text, ownName));
+  }
+  return [
+    (path, version) => keyOf(path, version)?.concat(` ${splitPath(path).name}`),
+    (path, version) => keyOf(path, version),
+    (path, version) => keyOf(path, version, linkName(path)),
+  ];
 }
 
 /** Marks the arrivals that `evidence` ties to one removal, and takes that out of `departed`. */

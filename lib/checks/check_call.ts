@@ -3,7 +3,7 @@ import type { EventOf } from "../protocol/event.ts";
 import type { Reply } from "../protocol/reply.ts";
 import type { ToolCall } from "../protocol/tool_call.ts";
 import type { Vault } from "../vault/open_vault.ts";
-import { isWritten } from "../vault/vault_path.ts";
+import { isTextDocument } from "../vault/vault_path.ts";
 import { fromEdit } from "./changed_file.ts";
 
 /** A line without one of these words moves and deletes nothing, and is not worth loading a parser for. */
@@ -14,7 +14,7 @@ const REMOVING_METHOD = /remove|delete|rmtree|rmSync|rm_r|unlinkSync/i;
 /** Whether a call can have broken a link or a file, as far as the call itself tells. */
 export function mayDoHarm(call: ToolCall): boolean {
   if (call.kind === "shell") return REMOVING_PROGRAM.test(call.line) || REMOVING_METHOD.test(call.line);
-  return call.kind === "edit" && call.files.some((file) => file.created || isWritten(file.path));
+  return call.kind === "edit" && call.files.some((file) => file.created || isTextDocument(file.path));
 }
 
 /** Tells the agent what its call has newly broken. */

@@ -2,8 +2,8 @@ import type { Unreadable } from "../system/look.ts";
 import { listVault } from "../vault/list_vault.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { readListedNote } from "../vault/read_note.ts";
-import { isWritten } from "../vault/vault_path.ts";
-import { fileChecks, type FileFinding } from "./files/file_checks.ts";
+import { isTextDocument } from "../vault/vault_path.ts";
+import { fileChecks, type FileFinding } from "./files/check_table.ts";
 
 /** What the file checks find in a whole vault. */
 interface VaultFindings {
@@ -20,7 +20,7 @@ export function checkVault(vault: Vault): VaultFindings {
   const files = listing.files.filter(checks.takes);
   const unreadable = listing.unreadable.filter(({ path }) => checks.takes(path));
 
-  const inTexts = files.filter(isWritten).flatMap((path) => {
+  const inTexts = files.filter(isTextDocument).flatMap((path) => {
     const text = readListedNote(vault, path);
     if (text.kind === "unreadable") unreadable.push({ path, error: text.error });
     return text.kind === "found" ? checks.inText(path, text.value) : [];

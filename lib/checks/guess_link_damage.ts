@@ -37,7 +37,14 @@ export function guessLinkDamage(vault: Vault, operands: Operand[]): LinkDamage {
   }));
 
   const index = linkIndex(vault);
-  const damage: LinkDamage = { index, introduced: [], broken: [], redirected: [], uncertain: [] };
+  const damage: LinkDamage = {
+    index,
+    introduced: [],
+    broken: [],
+    redirected: [],
+    uncertain: [],
+    hasLinksThatRepairMisreads: false,
+  };
   const names = taken.map(({ pattern }) => withoutNoteExtension(lastName(pattern)));
   for (const { link, file } of linksNaming(index, names)) {
     const { path } = splitTarget(link);

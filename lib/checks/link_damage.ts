@@ -1,7 +1,6 @@
 // What changed files did to the vault's links. Links that were dead before stay out of it.
 import type { DeadLink } from "../links/link_check.ts";
 import { type LinkIndex, linkIndex, type LinkInFile, linkReader, linksNaming } from "../links/link_index.ts";
-import { linkResolver } from "../links/link_resolver.ts";
 import { memoize, once } from "../links/memoize.ts";
 import { anchorTest } from "../markdown/match_anchors.ts";
 import type { Link } from "../markdown/scan_links.ts";
@@ -11,6 +10,7 @@ import type { Vault } from "../vault/open_vault.ts";
 import { linkName } from "../vault/vault_path.ts";
 import { compareTexts, type TextComparison } from "./compare_texts.ts";
 import type { ChangedVault } from "./read_changes.ts";
+import { VaultBefore } from "./vault_before.ts";
 
 /** A link whose heading, block or file a call took away. */
 export interface BrokenLink extends DeadLink {
@@ -36,6 +36,8 @@ export interface LinkDamage {
   redirected: RedirectedLink[];
   /** Links by name alone, which a wildcard such as `*.md` matches whether or not their note was ever there. */
   uncertain: DeadLink[];
+  /** It wrote a link that would have found another file before. */
+  hasLinksThatRepairMisreads: boolean;
 }
 
 /** The comparison of each changed text, by the file's present path. */
@@ -50,16 +52,27 @@ export function linkDamage(vault: Vault, changed: ChangedVault): LinkDamage | un
   if (!changesTargets && !changesLinks) return undefined;
 
   const index = linkIndex(vault, changed.listing());
-  const damage: LinkDamage = {
+  const before = once(() => new VaultBefore(changed));
+  const names = namesAtStake(changed, comparisons);
+  const harmed = names.length > 0
+    ? oldLinks(index, changed, comparisons, names).map(oldLinkJudge(index, before(), comparisons))
+    : [];
+
+  const added = [...comparisons].flatMap(([file, comparison]) => comparison.added.map((link) => ({ link, file })));
+  const meansAnotherFile = (one: LinkInFile) =>
+    (before().targetOf(one) ?? targetNow(index, one)) !== targetNow(index, one);
+  return {
     index,
     introduced: [...comparisons].flatMap(([path, comparison]) => introducedLinks(index, path, comparison)),
-    broken: [],
-    redirected: [],
+    broken: harmed.flatMap(({ broken }) => broken ?? []),
+    redirected: harmed.flatMap(({ redirected }) => redirected ?? []),
     uncertain: [],
+    hasLinksThatRepairMisreads: harmed.length > 0 && added.some(meansAnotherFile),
   };
-  const names = namesAtStake(changed, comparisons);
-  if (names.length > 0) judgeOldLinks(damage, oldLinks(index, changed, comparisons, names), changed, comparisons);
-  return damage;
+}
+
+function targetNow(index: LinkIndex, { link, file }: LinkInFile): string | undefined {
+  return index.resolve(splitTarget(link).path, file);
 }
 
 /** A link that was respelled after a move brings its missing heading along. That is no new fault. */
@@ -97,39 +110,36 @@ function oldLinks(index: LinkIndex, changed: ChangedVault, comparisons: Comparis
   return own.concat(linksNaming(index, names).filter(({ file }) => !paths.has(file)));
 }
 
-/** Adds the links that led somewhere in the vault as it was, and are dead now or lead elsewhere. */
-function judgeOldLinks(damage: LinkDamage, links: LinkInFile[], changed: ChangedVault, comparisons: Comparisons): void {
-  const { index } = damage;
-  const moves = changed.changes.filter((change) => change.kind === "moved");
-  const oldPathOf = new Map(moves.map((move) => [move.path, move.from]));
-  const newPathOf = new Map(moves.map((move) => [move.from, move.path]));
+/** Makes the test of whether a link led somewhere in the vault as it was, and is dead now or leads elsewhere. */
+function oldLinkJudge(
+  index: LinkIndex,
+  before: VaultBefore,
+  comparisons: Comparisons,
+): (old: LinkInFile) => { broken?: BrokenLink; redirected?: RedirectedLink } {
   const present = new Set(index.files);
-  const resolveAsBefore = linkResolver(changed.filesBefore());
-  const newlyLinkedFrom = memoize((file) =>
-    new Set(comparisons.get(file)?.added.map((link) => index.resolve(splitTarget(link).path, file)))
+  const targetsOfNewLinks = memoize((file) =>
+    new Set(comparisons.get(file)?.added.map((link) => targetNow(index, { link, file })))
   );
   const oldAnchorTestOf = memoize((file) => {
     const anchors = comparisons.get(file)?.oldAnchors;
     return anchors && anchorTest(anchors);
   });
 
-  for (const { link, file } of links) {
-    const { path, fragment } = splitTarget(link);
-    const oldTarget = resolveAsBefore(path, oldPathOf.get(file) ?? file);
-    if (oldTarget === undefined) continue;
-    const meant = newPathOf.get(oldTarget) ?? oldTarget;
-    const finds = index.resolve(path, file);
+  return ({ link, file }) => {
+    const meant = before.targetOf({ link, file });
+    const finds = targetNow(index, { link, file });
+    if (meant === undefined) return {};
 
-    if (finds === undefined || finds === meant) {
-      const dead = index.check(link, file);
-      if (!dead) continue;
-      const wasAlive = dead.kind === "file" ? finds === undefined : oldAnchorTestOf(meant)?.(fragment);
-      if (wasAlive) damage.broken.push({ ...dead, meant: present.has(meant) ? meant : undefined });
-    } else {
-      // When links are respelled, one may get the very text that another had. That one has its file under a new text.
-      if (newlyLinkedFrom(file).has(meant)) continue;
-      const byMove = present.has(meant) && [file, meant, finds].some((one) => oldPathOf.has(one));
-      damage.redirected.push({ link, file, finds, meant, byMove });
+    if (finds !== undefined && finds !== meant) {
+      // If `[[Draft]] [[Pump]]` was mended to `[[Pump]] [[Cellar/Pump]]`, then `[[Pump]]` only looks like the old one.
+      if (targetsOfNewLinks(file).has(meant)) return {};
+      const byMove = present.has(meant) && [file, meant, finds].some((path) => before.wasMoved(path));
+      return { redirected: { link, file, finds, meant, byMove } };
     }
-  }
+
+    const dead = index.check(link, file);
+    if (!dead) return {};
+    const wasAlive = dead.kind === "file" ? finds === undefined : oldAnchorTestOf(meant)?.(splitTarget(link).fragment);
+    return wasAlive ? { broken: { ...dead, meant: present.has(meant) ? meant : undefined } } : {};
+  };
 }

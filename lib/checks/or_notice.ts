@@ -7,6 +7,6 @@ export async function orNotice(vault: Vault, check: () => Reply | Promise<Reply>
   try {
     return await check();
   } catch (error) {
-    return { notices: [vault.messages.afterChange.linkCheckFailed(reasonOf(error, vault.messages))] };
+    return { notices: [vault.messages.afterChange.checksFailed(reasonOf(error, vault.messages))] };
   }
 }

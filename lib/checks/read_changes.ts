@@ -4,7 +4,7 @@ import { isOutOfReach } from "../vault/follow_links.ts";
 import { listVault } from "../vault/list_vault.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { readNamedFile } from "../vault/read_note.ts";
-import { isVisible, isWritten } from "../vault/vault_path.ts";
+import { isTextDocument, isVisible } from "../vault/vault_path.ts";
 import type { Listing } from "../vault/walk.ts";
 import type { ChangedFile } from "./changed_file.ts";
 
@@ -33,7 +33,7 @@ export function readChanges(vault: Vault, changes: ChangedFile[]): ChangedVault 
   const unreadable: Unreadable[] = [];
   for (const change of changes) {
     const { path } = change;
-    if (change.kind === "removed" || !isWritten(path) || !isVisible(path) || isOutOfReach(vault, path)) continue;
+    if (change.kind === "removed" || !isTextDocument(path) || !isVisible(path) || isOutOfReach(vault, path)) continue;
     const file = readNamedFile(vault, path);
     if (file.kind === "unreadable") unreadable.push({ path, error: file.error });
     if (file.kind !== "found") continue;

@@ -1,6 +1,7 @@
 import { projectVariables } from "../agents/adapters.ts";
 import type { ShellCall } from "../protocol/tool_call.ts";
-import type { FileEffect } from "../shell/command.ts";
+import type { Command, FileEffect } from "../shell/command.ts";
+import { onlyReads } from "../shell/only_reads.ts";
 import { readLine } from "../shell/read_line.ts";
 import { operandInVault, resolveOperand } from "../shell/resolve_operand.ts";
 import { isLiteral, isWildcardOnly } from "../shell/words.ts";
@@ -20,6 +21,8 @@ interface Operands {
   operands: Operand[];
   /** The line also runs a program that rewrites links. */
   mendsLinks: boolean;
+  /** It does more than to move and to read. */
+  mayHaveEdited: boolean;
 }
 
 const TAKES_AWAY: FileEffect["action"][] = ["delete", "trash", "move"];
@@ -53,7 +56,15 @@ function readWith(vault: Vault, call: ShellCall, cwd: string, variables: Record<
     if (path && !tookNothing(vault, path)) operands.push({ path, to: inVault(effect.to) });
   }
   const mendsLinks = line.commands.some(({ name, args }) => name === "obsidian" || args.includes("--repair"));
-  return { operands, mendsLinks };
+  const mayHaveEdited = line.commands.some((command) =>
+    !onlyMoves(command) && !onlyReads(call.dialect, call.line, [command])
+  );
+  return { operands, mendsLinks, mayHaveEdited };
+}
+
+function onlyMoves({ effects }: Command): boolean {
+  return effects.length > 0 &&
+    effects.every(({ action, isTarget }) => action === "move" || action === "mkdir" || isTarget);
 }
 
 /** A wildcard in a folder that is not there has matched nothing. */

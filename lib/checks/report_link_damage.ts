@@ -11,7 +11,7 @@ import type { BrokenLink, LinkDamage } from "./link_damage.ts";
 import { isBrokenByMove } from "./repair_offer.ts";
 
 /** What the agent hears of links, and the user of notes that could not be searched. `repair` stands for a move's links. */
-export function reportLinkDamage(vault: Vault, damage: LinkDamage, repair?: string[]): Reply {
+export function reportLinkDamage(vault: Vault, damage: LinkDamage, repair?: string): Reply {
   const { index } = damage;
   const say = vault.messages.afterChange;
   const likelyOnly = vault.config.links.after_edit === "likely";
@@ -24,12 +24,8 @@ export function reportLinkDamage(vault: Vault, damage: LinkDamage, repair?: stri
 
   const sections: Required<Section>[] = [
     {
-      head: say.repairMove(
-        damage.broken.length - broken.length,
-        damage.redirected.length - redirected.length,
-        repair?.length ?? 0,
-      ),
-      lines: repair ?? [],
+      head: say.repairMove(damage.broken.length - broken.length, damage.redirected.length - redirected.length),
+      lines: repair ? [repair] : [],
     },
     {
       head: say.introducedLinks(introduced.length),

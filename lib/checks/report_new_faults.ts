@@ -2,7 +2,7 @@ import type { Reply } from "../protocol/reply.ts";
 import { withReasons } from "../system/look.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { isVisible } from "../vault/vault_path.ts";
-import { describeFinding, fileChecks, type FileFinding } from "./files/file_checks.ts";
+import { describeFinding, fileChecks, type FileFinding } from "./files/check_table.ts";
 import type { ChangedVault } from "./read_changes.ts";
 
 /** What the agent hears of the faults that the file checks find after its call, and did not find before. */

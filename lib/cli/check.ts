@@ -1,5 +1,5 @@
 import { checkVault } from "../checks/check_vault.ts";
-import { describeFinding } from "../checks/files/file_checks.ts";
+import { describeFinding } from "../checks/files/check_table.ts";
 import { withReasons } from "../system/look.ts";
 import { asLines, commandVault, type CommonOptions, type ExitCode, show } from "./command.ts";
 

@@ -64,6 +64,7 @@ function addMove(program: Command): void {
   program.command("mv [paths...]").usage("[options] FROM... TO")
     .description("move or rename notes, folders or a heading ('Note#Old' 'Note#New'), and keep every link")
     .option("--repair", "the move has been made: only mend the links")
+    .option("--pairs", "with --repair: the paths are FROM TO FROM TO…, each from the vault's root")
     .option("--turn <turn>", "with --repair: take the moves from the history, of a turn or one call (as 12.3)")
     .option("--skip-unreadable", "go ahead although some notes cannot be searched for links")
     .option(...DRY_RUN_FLAG)

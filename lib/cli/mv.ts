@@ -3,10 +3,11 @@ import { observeNow } from "../changes/observe.ts";
 import { LocalizedError, reasonOf } from "../messages/localized_error.ts";
 import { movesOfTurn, recordMove } from "../packs/history/record_move.ts";
 import { describeMove } from "../packs/move/describe_move.ts";
-import { hasUnfinishedMove } from "../packs/move/move_journal.ts";
 import { type MoveOutcome, previewMove, runMove } from "../packs/move/run_move.ts";
+import { hasUnfinishedMove } from "../packs/move/saved_plan.ts";
 import { hasPack } from "../protocol/install_record.ts";
 import { withReasons } from "../system/look.ts";
+import { someNames } from "../text/some_names.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { type Move, vaultPath } from "../vault/vault_path.ts";
 import { asLines, commandVault, type ExitCode, printLines, show } from "./command.ts";
@@ -15,6 +16,7 @@ import { withHistory } from "./with_history.ts";
 
 interface MoveOptions extends StateOptions {
   repair?: boolean;
+  pairs?: boolean;
   turn?: string;
   dryRun?: boolean;
   skipUnreadable?: boolean;
@@ -23,21 +25,27 @@ interface MoveOptions extends StateOptions {
 /** Moves files or renames a heading, and keeps every link; or mends the links after a move. */
 export async function mv(options: MoveOptions, ...words: string[]): Promise<ExitCode> {
   const vault = await commandVault(options);
-  const { repair, dryRun = false, skipUnreadable = false } = options;
+  const { repair, pairs, dryRun = false, skipUnreadable = false } = options;
+  if (pairs && !repair) throw new LocalizedError((messages) => messages.move.needsPairs);
   const recorded = await recordedMoves(options, words);
-  const request = { words, startingPoints: startingPoints(vault, options), repair, recorded };
+  const request = { words, startingPoints: startingPoints(vault, options), repair, pairs, recorded };
 
   const { outcome, turn } = dryRun
     ? { outcome: previewMove(vault, request, skipUnreadable), turn: undefined }
     : await withRecord(vault, options, words, () => runMove(vault, request, skipUnreadable));
 
-  const toUndo = turn === undefined ? [] : [vault.messages.move.toUndo(turn)];
+  const say = vault.messages.move;
+  const beyondUndo = hasPack(vault, "history") ? outcome.plan?.behindSymlinks ?? [] : [];
+  const toUndo = [
+    ...turn === undefined ? [] : [say.toUndo(turn)],
+    ...beyondUndo.length > 0 ? [say.beyondUndo(someNames(beyondUndo))] : [],
+  ];
   show(
     options,
     asJson(outcome, turn, vault),
     () => asLines([...describeMove(outcome, dryRun, vault.messages), ...toUndo]),
   );
-  return outcome.left.length + (outcome.plan?.unreadable.length ?? 0) > 0 ? 1 : 0;
+  return outcome.changedMeanwhile.length + (outcome.plan?.unreadable.length ?? 0) > 0 ? 1 : 0;
 }
 
 /** As for the shell's `mv`, paths start at the working folder. But all our output gives them from the vault's root. */
@@ -87,14 +95,14 @@ function allSteps({ plan, finished }: MoveOutcome): { renames: Move[]; rewrites:
 }
 
 function asJson(outcome: MoveOutcome, turn: number | undefined, vault: Vault): object {
-  const { plan, finished, left } = outcome;
+  const { plan, finished, changedMeanwhile } = outcome;
   const mentions = plan?.mentions ?? [];
   return {
     moved: [...finished?.renames ?? [], ...plan?.moved ?? []],
-    rewritten: [...new Set(allSteps(outcome).rewrites).difference(new Set(left))],
+    rewritten: [...new Set(allSteps(outcome).rewrites).difference(new Set(changedMeanwhile))],
     mentions: [...new Set(mentions.map(({ file }) => file))],
     mentionLines: mentions,
-    left,
+    changedMeanwhile,
     unreadable: withReasons(plan?.unreadable ?? [], vault.messages),
     turn: turn?.toString(),
   };

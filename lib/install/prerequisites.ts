@@ -15,7 +15,7 @@ import type { Setup } from "./setup.ts";
 const OLDEST_DENO = "2.8.3";
 
 /** What stands between an install and hooks that run, each with its remedy. */
-export interface Obstacles {
+interface Obstacles {
   /** No install is made. */
   refusals: string[];
   /** Install warns of these, and `doctor` fails. */

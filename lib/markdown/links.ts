@@ -1,5 +1,6 @@
 import { lineCounter } from "./line_counter.ts";
 import type { Note } from "./parse_note.ts";
+import { hasPlaceholder, withPlaceholdersMasked } from "./placeholders.ts";
 import { blocksWith, proseOf } from "./prose.ts";
 import { type Link, scanLinks } from "./scan_links.ts";
 import { asObsidianReadsIt, type YamlScalar, yamlScalars } from "./yaml.ts";
@@ -40,8 +41,8 @@ export function propertyLinks({ text, yaml }: Note): PropertyLink[] {
 
   const yamlStart = text.indexOf("\n") + 1;
   const found: PropertyLink[] = [];
-  for (const scalar of yamlScalars(asObsidianReadsIt(yaml))) {
-    const link = wholeValueLink(scalar.value);
+  for (const scalar of yamlScalars(asObsidianReadsIt(withPlaceholdersMasked(yaml)))) {
+    const link = hasPlaceholder(scalar.value) ? undefined : wholeValueLink(scalar.value);
     if (link) found.push({ ...scalar, start: yamlStart + scalar.start, end: yamlStart + scalar.end, link });
   }
   return found;

@@ -32,7 +32,11 @@ export function anchorTest({ headings, blockIds }: Anchors): (fragment: string[]
 /** Makes a search for the position of the heading that a fragment leads to. Of equal ones, that is the first. */
 export function headingFinder(headings: Heading[]): (fragment: string[]) => number | undefined {
   const headingKeys = headings.map((heading) => headingKey(heading.text));
-  return (fragment) => findNested(headings, headingKeys, fragment.map(headingKey));
+  const firstWithKey = new Map(headingKeys.map((key, position) => [key, position] as const).reverse());
+  return (fragment) =>
+    fragment.length === 1
+      ? firstWithKey.get(headingKey(fragment[0]))
+      : findNested(headings, headingKeys, fragment.map(headingKey));
 }
 
 /** Obsidian: in `[[Note#A#B]]`, B must come later than A and lie deeper. Levels may be skipped. */

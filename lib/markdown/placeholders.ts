@@ -7,19 +7,24 @@ const PLACEHOLDER = /\{\{.{0,500}?\}\}|<%[^]{0,2000}?%>/g;
 /** Code that decides which lines there will be: `<%* if … %>`, `{% for … %}` or `{{#each …}}`. */
 const CONTROL_CODE = /<%[-_]?\*|\{%|\{\{#/;
 
-/** A word that YAML takes for text, wherever it stands. */
-const STAND_IN = "templatePlaceholder";
-const LINE_OF_STAND_IN = new RegExp(`^[ \\t]*${STAND_IN}[ \\t]*$`, "gm");
+/** A character of private use, which YAML takes for text wherever it stands. */
+const MASK = "\uE0F0";
+const LINE_OF_MASKS = new RegExp(`^[ \\t]*${MASK}+[ \\t]*$`, "gm");
 
-/** Whether a text holds a placeholder, or the word that {@link parseTemplateYaml} has put in its place. */
+/** Whether a text holds a placeholder, or the mask of one. */
 export function hasPlaceholder(text: string): boolean {
-  return text.search(PLACEHOLDER) >= 0 || text.includes(STAND_IN);
+  return text.search(PLACEHOLDER) >= 0 || text.includes(MASK);
+}
+
+/** YAML that may be a template's, with plain text for each placeholder. All keeps its offset and its line. */
+export function withPlaceholdersMasked(yaml: string): string {
+  if (!hasPlaceholder(yaml)) return yaml;
+  const masked = yaml.replace(PLACEHOLDER, (placeholder) => placeholder.replace(/[^\n]/g, MASK));
+  // Such a line stands for any number of properties, or is the rest of a placeholder above it.
+  return masked.replace(LINE_OF_MASKS, (line) => " ".repeat(line.length));
 }
 
 /** Parses YAML that may be a template's. Undefined if only running the template would tell what it comes to. */
 export function parseTemplateYaml(yaml: string): YamlResult | undefined {
-  if (CONTROL_CODE.test(yaml)) return undefined;
-  // The line feeds stay, so that an error keeps its line.
-  const filled = yaml.replace(PLACEHOLDER, (placeholder) => STAND_IN + placeholder.replace(/[^\n]+/g, ""));
-  return parseYaml(asObsidianReadsIt(filled.replace(LINE_OF_STAND_IN, "")));
+  return CONTROL_CODE.test(yaml) ? undefined : parseYaml(asObsidianReadsIt(withPlaceholdersMasked(yaml)));
 }

@@ -32,10 +32,15 @@ export function writtenPath({ target, style, subpath = "" }: WrittenTarget): str
 /** Obsidian decodes the destination of a Markdown link before it looks it up. A wikilink is taken as written. */
 function readPart(part: string, style: Link["style"]): string {
   if (style !== "markdown") return part.trim();
-  return part.replace(BACKSLASH_ESCAPE, "$1").replace(PERCENT_ESCAPES, decodePercentEscapes).trim();
+  return decodePercentEscapes(part.replace(BACKSLASH_ESCAPE, "$1")).trim();
 }
 
-function decodePercentEscapes(escapes: string): string {
+/** A text with each character for its percent-encoding. */
+export function decodePercentEscapes(text: string): string {
+  return text.replace(PERCENT_ESCAPES, decodeRun);
+}
+
+function decodeRun(escapes: string): string {
   try {
     return decodeURIComponent(escapes);
   } catch {

@@ -34,8 +34,10 @@ export function parseYaml(source: string, options: YamlOptions = {}): YamlResult
   }
 }
 
-/** A `]` or `}` that is alone on its line, not indented, and not below a comment. */
-const OUTDENTED_CLOSER = /\n(?=[\]}][ \t]*\n)(?<! #.*\n)(.)/g;
+/** Behind a comment the bracket would be lost. */
+const LINE_FEED_AFTER_NO_COMMENT = String.raw`\n(?<! #.*\n)`;
+const BRACKET_ALONE = String.raw`([\]}])(?=[ \t]*\n)`;
+const OUTDENTED_CLOSER = new RegExp(LINE_FEED_AFTER_NO_COMMENT + BRACKET_ALONE, "g");
 
 /**
  * YAML asks that the closing bracket of a list over several lines be indented, and Obsidian's parser does not. This

@@ -15,13 +15,10 @@ interface VaultListing extends Listing {
 export function listVault(vault: VaultRoots): VaultListing {
   const listing: VaultListing = { ...walk(vault.root), linkedFolders: [] };
   // An array's loop also visits the links that are found in a linked folder meanwhile.
-  const links = listing.links.sort();
-  listing.links = [];
-  for (const link of links) {
+  for (const link of listing.links.sort()) {
     const real = isVisible(`${link}/`) ? folderBehind(vault, link) : undefined;
     // Obsidian ignores a link whose folder holds, or lies in, the vault or another linked folder.
     if (real === undefined || [vault.realRoot, ...listing.linkedFolders].some((other) => overlap(real, other))) {
-      listing.links.push(link);
       continue;
     }
 
@@ -31,7 +28,7 @@ export function listVault(vault: VaultRoots): VaultListing {
     listing.files = listing.files.concat(inner.files);
     listing.folders = listing.folders.concat(inner.folders);
     listing.unreadable.push(...inner.unreadable);
-    links.push(...inner.links.sort());
+    listing.links.push(...inner.links.sort());
   }
   if (listing.linkedFolders.length > 0) listing.files.sort();
   return listing;

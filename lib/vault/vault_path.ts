@@ -49,7 +49,7 @@ export function holdsLinks(path: string): boolean {
 }
 
 /** Whether a file is a text that people write in Obsidian: a note, a canvas or a base. */
-export function isWritten(path: string): boolean {
+export function isTextDocument(path: string): boolean {
   return holdsLinks(path) || isBase(path);
 }
 

@@ -6,7 +6,7 @@ export interface Listing {
   /** In sorted order. */
   files: string[];
   folders: string[];
-  /** Symbolic links that were not followed. */
+  /** Symbolic links. A walk follows none. */
   links: string[];
   unreadable: Unreadable[];
 }

@@ -40,6 +40,27 @@ const ROWS = [
     { "Home.md": FILES["Home.md"].replace("Garden/Beds", "Beds") },
   ],
   [
+    "moves that bear on each other",
+    "mv Draft.md Pump.md && mv Cellar/Pump.md Cellar/Valve.md",
+    [["Draft.md", "Pump.md"], ["Cellar/Pump.md", "Cellar/Valve.md"]],
+    "--pairs",
+    { "Home.md": FILES["Home.md"].replace("Pump", "Valve") },
+  ],
+  [
+    "a note that makes way for another",
+    "mv Garden/Tank.md Garden/Old.md && mv Draft.md Garden/Tank.md",
+    [["Garden/Tank.md", "Garden/Old.md"], ["Draft.md", "Garden/Tank.md"]],
+    /^This move pointed 2 links/,
+    { "Home.md": FILES["Home.md"].replaceAll("Tank", "Old") },
+  ],
+  [
+    "a move in two steps",
+    "mv Garden/Tank.md tmp && mv tmp Vat.md",
+    [["Garden/Tank.md", "Vat.md"]],
+    "--repair Garden/Tank.md Vat.md",
+    { "Home.md": FILES["Home.md"].replaceAll("Tank", "Vat") },
+  ],
+  [
     "a name that a shell would run",
     `mv -- Garden/Tank.md '-a $(x) "b".md'`,
     [["Garden/Tank.md", '-a $(x) "b".md']],
@@ -87,6 +108,19 @@ for (const [name, setUp] of Object.entries(SETUPS)) {
   });
 }
 
+for (const [name, setUp] of Object.entries(SETUPS)) {
+  Deno.test(`${name}, no repair is offered that would undo the agent's own mending`, async () => {
+    const { root, shell } = await setUp();
+    write(root, { "n.md": "[[Draft]]" });
+    const { context } = await shell("mv Draft.md Pump.md && sed -i s/Draft/Pump/ n.md", () => {
+      plainMove(root, "Draft.md", "Pump.md");
+      write(root, { "n.md": "[[Pump]]" });
+    });
+    has(context, "Home.md:1 -> [[Pump]] (now Pump.md");
+    lacks(context, "--repair");
+  });
+}
+
 Deno.test("with the core alone,", async (t) => {
   await t.step("the command runs from the agent's folder", async () => {
     const { pc, root, hook } = await installed({ ...FILES, "Garden/Cistern.md": "" });
@@ -96,6 +130,12 @@ Deno.test("with the core alone,", async (t) => {
     if (WINDOWS) return;
     await runAsTold(pc, context, `${root}/Garden`);
     has(read(`${root}/Home.md`), "[[Cistern]] [[Cistern#Gone]]");
+  });
+  await t.step("a folder with a child of its own name is known to be renamed", async () => {
+    const { root, hook } = await installed({ "P/a.md": "", "P/P/i.md": "", "n.md": "[[P/a]] [[P/P/i]]" });
+    await new Promise((resolve) => setTimeout(resolve, 2100));
+    plainMove(root, "P", "Work");
+    has((await hook("links_after_edit", bash("mv P Work"))).context, "broke 2 links", "--repair --pairs P Work");
   });
   await t.step("a move that harms no link is silent", async () => {
     const { root, hook } = await installed(FILES);

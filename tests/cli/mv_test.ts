@@ -40,7 +40,7 @@ Deno.test("mv prints", async (t) => {
       rewritten: ["a.md"],
       mentions: ["Q.base"],
       mentionLines: [{ file: "Q.base", line: 1 }],
-      left: [],
+      changedMeanwhile: [],
       unreadable: [],
     });
   });
@@ -110,7 +110,7 @@ const killedAfter = (count) => dyingAfter(count, ["renameSync", "writeTextFileSy
 
 Deno.test("a move that is killed at any step has lost nothing, and the same command finishes it", async () => {
   let kills = 0;
-  for (;; kills++) {
+  for (; kills < 50; kills++) {
     const vault = movable(STOLEN);
     if ((await vault.mvWith(killedAfter(kills), "Draft.md", "Pump.md")).code === 0) break;
     const left = vault.files();
@@ -120,7 +120,7 @@ Deno.test("a move that is killed at any step has lost nothing, and the same comm
     await vault.mv("Draft.md", "Pump.md");
     equal(vault.files(), MENDED, `killed after ${kills} steps`);
   }
-  equal(kills > 9, true);
+  equal([kills > 9, kills < 50], [true, true]);
 });
 
 Deno.test("after a kill,", async (t) => {
@@ -223,13 +223,37 @@ Deno.test("with the history,", async (t) => {
   });
 
   await t.step("one command repairs all that a script has renamed", async () => {
-    const vault = await recording({ ...manyNotes("A", 3), "x.md": "[[n0]] [[n1]] [[n2]]" });
+    const vault = await recording({ ...manyNotes("A", 40), "x.md": "[[n0]] [[n1]] [[n2]]" });
     const { context } = await vault.agent.script(() =>
-      [2, 1, 0].forEach((n) => vault.move(`A/n${n}.md`, `A/m${n}.md`))
+      [...Array(40).keys()].forEach((n) => vault.move(`A/n${n}.md`, `A/m${n}.md`))
     );
     has(context, "This move broke 3 links", "\nvault-hooks mv --repair --turn 1.1");
     await vault.cli("mv", "--repair", "--turn", "1.1");
     equal(vault.text("x.md"), "[[m0]] [[m1]] [[m2]]");
+  });
+
+  await t.step("a note that is removed while another is written is lost, however alike they look", async () => {
+    const vault = await recording({ "Reading.md": "- [x] [[Dune]]", "a.md": "[[Reading]]" });
+    const { context } = await vault.agent.script(
+      () => (vault.remove("Reading.md"), vault.put({ "Shop.md": "- [x] [[Milk]]" })),
+    );
+    has(context, "removed 1 note: Reading.md");
+    lacks(context, "--repair");
+  });
+
+  await t.step("a renamed note that links to itself is no loss", async () => {
+    const vault = await recording({ "Old one.md": "[[Old one#H]] [Old one](Old%20one.md)\n# H" });
+    equal((await vault.agent.script(() => vault.cli("mv", "Old one", "F/New"))).silent, true);
+  });
+
+  await t.step({
+    name: "mv names what undo would not reach",
+    ignore: WINDOWS,
+    async fn() {
+      const vault = await recording(files);
+      Deno.symlinkSync(write(scratch(), { "p.md": "[[Draft]]" }), `${vault.root}/Lit`);
+      has((await vault.cli("mv", "Draft", "Final")).stdout, /undo would leave these.*: Lit\/p.md/);
+    },
   });
 
   await t.step("a damaged ledger does not stop a move", async () => {

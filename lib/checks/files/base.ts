@@ -1,7 +1,7 @@
 import { parseTemplateYaml } from "../../markdown/placeholders.ts";
 import { isFields } from "../../system/json_fields.ts";
 import { isBase } from "../../vault/vault_path.ts";
-import type { CheckContext, CheckedText, Fault } from "./file_check.ts";
+import type { CheckContext, CheckedText, Fault } from "./fault.ts";
 
 /** Finds a base that Obsidian cannot open. Its filters and formulas are not looked into. */
 export function checkBase({ path, text }: CheckedText, { say }: CheckContext): Fault[] {

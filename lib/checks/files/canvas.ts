@@ -2,7 +2,7 @@ import type { Node } from "jsonc-parser";
 import { itemsAt, parseCanvas, textAt, valueAt } from "../../markdown/canvas.ts";
 import { lineCounter } from "../../markdown/line_counter.ts";
 import { isCanvas } from "../../vault/vault_path.ts";
-import type { CheckContext, CheckedText, Fault } from "./file_check.ts";
+import type { CheckContext, CheckedText, Fault } from "./fault.ts";
 
 /** A fault, at a value of the JSON. */
 interface PlacedFault {

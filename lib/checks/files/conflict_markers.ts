@@ -1,13 +1,13 @@
 import { lineCounter } from "../../markdown/line_counter.ts";
 import { stripCode } from "../../markdown/strip_code.ts";
 import { isNote } from "../../vault/vault_path.ts";
-import type { CheckContext, CheckedText, Fault } from "./file_check.ts";
+import type { CheckContext, CheckedText, Fault } from "./fault.ts";
 
-/**
- * The line that opens a conflict, or the one that closes it. That one is followed by a branch or a commit, which tells
- * it from seven quotes in a row.
- */
-const MARKER = /^(?:<{7}(?: .*)?|>{7} (?:\S+|[\da-f]{7,} .*|Stashed changes))$/gm;
+const OPENING_LINE = "<{7}(?: .*)?";
+/** A branch or a commit follows, which tells it from seven quotes in a row. */
+const BRANCH_OR_COMMIT = String.raw`\S+|[\da-f]{7,} .*|Stashed changes`;
+const CLOSING_LINE = `>{7} (?:${BRANCH_OR_COMMIT})`;
+const MARKER = new RegExp(`^(?:${OPENING_LINE}|${CLOSING_LINE})$`, "gm");
 
 /** Finds what a merge has left behind, once for each conflict. */
 export function checkConflictMarkers(file: CheckedText, { say }: CheckContext): Fault[] {

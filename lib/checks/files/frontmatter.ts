@@ -1,16 +1,22 @@
 import { isFields } from "../../system/json_fields.ts";
-import type { CheckContext, CheckedText, Fault } from "./file_check.ts";
+import type { CheckContext, CheckedText, Fault } from "./fault.ts";
 
-/** An opening `---` and a property. A note may also start with a rule and prose. */
-const STARTS_LIKE_FRONTMATTER = /^---[ \t]*\n[\p{L}\d_-]+:(?:[ \t]|\n)/u;
+const OPENER = String.raw`^---[ \t]*\n+`;
+const PROPERTY = String.raw`["']?[\p{L}\d_ -]{1,40}["']?:(?:[ \t].*)?\n`;
+const LIST_ITEM = String.raw`[ \t]*- `;
+/** A note may also start with a rule and "Note: prose". So one property counts only if it has no capital. */
+const STARTS_LIKE_FRONTMATTER = new RegExp(
+  `${OPENER}(?:(?!\\p{Lu})${PROPERTY}|${PROPERTY}(?:${PROPERTY}|${LIST_ITEM}))`,
+  "u",
+);
 
 /** Finds frontmatter from which Obsidian reads no properties. */
-export function checkYamlOfNote(file: CheckedText, { say }: CheckContext): Fault[] {
+export function checkNoteFrontmatter(file: CheckedText, { say }: CheckContext): Fault[] {
   const faultAt = (line: number, message: string) => [{ file: file.path, line, message, subject: "" }];
   const note = file.note();
   if (!note) return [];
   if (note.yaml === undefined) {
-    return STARTS_LIKE_FRONTMATTER.test(note.text) ? faultAt(1, say.frontmatterNotClosed) : [];
+    return STARTS_LIKE_FRONTMATTER.test(`${note.text}\n`) ? faultAt(1, say.frontmatterNotClosed) : [];
   }
 
   const parsed = file.frontmatter();

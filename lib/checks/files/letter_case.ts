@@ -1,5 +1,5 @@
 import { withFolders } from "../../vault/vault_path.ts";
-import type { CheckContext, Fault } from "./file_check.ts";
+import type { CheckContext, Fault } from "./fault.ts";
 
 /** Finds files and folders that are one on Windows and macOS, so that a sync merges them or drops one. */
 export function checkLetterCase(files: string[], { say }: CheckContext): Fault[] {

@@ -1,6 +1,6 @@
 import { flawInLinks, flawOnWindows } from "../../vault/name_flaws.ts";
 import { isAttachment, isNote, splitPath, withFolders } from "../../vault/vault_path.ts";
-import type { CheckContext, Fault } from "./file_check.ts";
+import type { CheckContext, Fault } from "./fault.ts";
 
 /** Obsidian does find `[[[Draft] Plan]]`. */
 const LEADING_BRACKETS = /^\[[^[\]#^|]+\](?=[^.])/;

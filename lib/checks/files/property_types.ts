@@ -5,7 +5,7 @@ import type { Unreadable } from "../../system/look.ts";
 import { escapePattern } from "../../text/escape_pattern.ts";
 import { readSettings } from "../../vault/obsidian_settings.ts";
 import type { VaultRoots } from "../../vault/vault_path.ts";
-import type { CheckContext, CheckedText, Fault } from "./file_check.ts";
+import type { CheckContext, CheckedText, Fault } from "./fault.ts";
 
 const TYPES_FILE = ".obsidian/types.json";
 const typesSchema = v.object({ types: v.nullish(v.record(v.string(), v.unknown()), {}) });

@@ -12,13 +12,11 @@ export default {
       "1 Link hat durch diesen Aufruf sein Ziel verloren. Passe ihn an oder stelle das Ziel wieder her:",
       `${count} Links haben durch diesen Aufruf ihr Ziel verloren. Passe sie an oder stelle das Ziel wieder her:`,
     ),
-  repairMove(broken, redirected, commands) {
+  repairMove(broken, redirected) {
     const broke = `${counted(broken, "Link", "Links")} zerstört`;
     const misled = `${counted(redirected, "Link", "Links")} auf eine andere Datei gleichen Namens gelenkt`;
     const effects = [...broken > 0 ? [broke] : [], ...redirected > 0 ? [misled] : []].join(" und ");
-    return `Dieses Verschieben hat ${effects}. Führe zur Reparatur ${
-      plural(commands, "diesen Befehl", "jeden dieser Befehle")
-    } einmal aus, bevor du etwas anderes änderst:`;
+    return `Dieses Verschieben hat ${effects}. Führe zur Reparatur diesen Befehl einmal aus, bevor du etwas anderes änderst:`;
   },
   redirectedLinks: (count) =>
     plural(
@@ -40,8 +38,8 @@ export default {
       "1 toter Link passt zum Platzhalter dieses Befehls, kann aber älter sein. Passe ihn an, falls der Befehl seine Notiz entfernt hat:",
       `${count} tote Links passen zum Platzhalter dieses Befehls, können aber älter sein. Passe die an, deren Notiz er entfernt hat:`,
     ),
-  linkCheckFailed: (reason) => `Die Links wurden nach diesem Aufruf nicht geprüft: ${reason}.`,
-  noteNotChecked: (path, reason) => `Die Links in ${path} wurden nicht geprüft: ${reason}.`,
+  checksFailed: (reason) => `Links und Dateien wurden nach diesem Aufruf nicht geprüft: ${reason}.`,
+  noteNotChecked: (path, reason) => `${path} wurde nicht geprüft: ${reason}.`,
   linksNotSearched: (path, reason, count) =>
     plural(
       count,

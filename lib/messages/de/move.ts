@@ -10,22 +10,27 @@ export default {
   wouldRewrite: (links, files) => `Anzupassen: ${linksInFiles(links, files)}. Es wurde nichts geschrieben.`,
   more: (count) => `… und ${count} weitere`,
   mentionsHead:
-    "Diese Zeilen nennen womöglich einen alten Pfad. Sie sind keine Links und blieben unverändert; sieh sie dir an:",
+    "Diese Zeilen nennen womöglich einen alten Pfad. Obsidian verfolgt sie nicht, deshalb blieben sie unverändert; sieh sie dir an:",
   notSearched: (path, reason) => `${path} wurde nicht nach Links durchsucht: ${reason}.`,
   changedMeanwhile: (path) => `${path} wurde inzwischen geändert; die Links darin blieben deshalb, wie sie sind.`,
   finished: (words) => `Das unterbrochene Verschieben ist abgeschlossen: mv ${words}`,
   toUndo: (turn) => `Zum Zurücknehmen: \`vault-hooks undo ${turn}\``,
+  beyondUndo: (files) =>
+    `Der Verlauf folgt verknüpften Ordnern nicht; undo ließe deshalb dies, wie es jetzt ist: ${files}`,
   notRecorded: (reason) => `der Verlauf hat dieses Verschieben nicht aufgezeichnet: ${reason}`,
 
   needsOperands: "gib an, was wohin verschoben werden soll: mv VON... NACH",
   turnNeedsRepair: "--turn gehört zu --repair und steht ohne Pfade",
+  needsPairs: "--pairs gehört zu --repair und braucht zu jedem alten Pfad einen neuen",
+  wouldBreakSymlink: (path) =>
+    `die symbolische Verknüpfung ${path} würde nicht mehr an ihr Ziel führen. Entferne sie vorher und lege sie danach neu an`,
   noMovesInTurn: "diese Runde hat keine Datei verschoben, die noch an ihrem neuen Ort liegt",
   outsideVault: (path) => `"${path}" liegt nicht im Vault`,
   wholeVault: "der Vault selbst lässt sich nicht verschieben",
   notFound: (path) => `${path} gibt es im Vault nicht. Falls es schon verschoben wurde, ergänze --repair`,
   ambiguous: (path, candidates) => `${path} passt auf mehrere: ${candidates}`,
   hidden: (path) => `Obsidian sieht ${path} nicht; kein Link kann dorthin führen`,
-  symbolicLink: (path) => `${path} ist eine symbolische Verknüpfung, der Obsidian nicht folgt`,
+  symbolicLink: (path) => `${path} ist eine symbolische Verknüpfung. Verschiebe sie selbst und ergänze dann --repair`,
   otherExtension: (from, to, extension) =>
     `Obsidian würde ${from} als ${to} nicht mehr öffnen. Lass den Namen auf ${extension} enden, den eines Ordners auf /`,
   noFolder: (path) => `${path} ist kein Ordner`,
@@ -36,7 +41,7 @@ export default {
   longName: (bytes) => `ein Name darf höchstens ${bytes} Bytes lang sein`,
   movesWithFolder: (path, folder) => `${path} liegt in ${folder}, das ebenfalls verschoben wird`,
   sameTarget: (first, second, to) => `${first} und ${second} würden beide zu ${to}`,
-  notLeft: (path) => `${path} ist noch da. --repair ist für bereits Verschobenes`,
+  stillThere: (path) => `${path} ist noch da. --repair ist für bereits Verschobenes`,
   notArrived: (from, to) => `${from} wurde nicht nach ${to} verschoben. --repair ist für bereits Verschobenes`,
   noNote: (name) => `keine Notiz oder mehr als eine heißt ${name}; gib ihren Pfad an`,
   noHeading: (path, heading) => `${path} hat keine Überschrift "${heading}"`,
@@ -51,8 +56,8 @@ export default {
   cannotRewrite: (file) =>
     `nichts wurde geändert: mit dem neuen Namen würden die Links in ${file} anders gelesen. Wähle einen anderen Namen`,
   unfinished: "ein Verschieben läuft gerade oder wurde unterbrochen. `vault-hooks mv` ohne Pfade schließt es ab",
-  stoppedMidway: (reason, journal) =>
-    `das Verschieben ist mittendrin stehen geblieben: ${reason}. Nichts ist verloren. \`vault-hooks mv\` ohne Pfade schließt es ab; um es aufzugeben, lösche ${journal}`,
-  badJournal: (journal) =>
-    `${journal} ist beschädigt oder stammt von einer neueren Version. Lösche die Datei und führe \`vault-hooks linkcheck\` aus`,
+  stoppedMidway: (reason, planFile) =>
+    `das Verschieben ist mittendrin stehen geblieben: ${reason}. Nichts ist verloren. \`vault-hooks mv\` ohne Pfade schließt es ab; um es aufzugeben, lösche ${planFile}`,
+  badPlanFile: (planFile) =>
+    `${planFile} ist beschädigt oder stammt von einer neueren Version. Lösche die Datei und führe \`vault-hooks linkcheck\` aus`,
 } satisfies Messages["move"];

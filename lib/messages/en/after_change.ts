@@ -12,13 +12,13 @@ export default {
       "1 link lost its target by this call. Update it, or restore the target:",
       `${count} links lost their target by this call. Update them, or restore the target:`,
     ),
-  repairMove(broken: number, redirected: number, commands: number) {
+  repairMove(broken: number, redirected: number) {
     const broke = `broke ${counted(broken, "link", "links")}`;
     const misled = `pointed ${counted(redirected, "link", "links")} at another file of the same name`;
     const effects = [...broken > 0 ? [broke] : [], ...redirected > 0 ? [misled] : []].join(" and ");
-    return `This move ${effects}. To mend ${plural(broken + redirected, "it", "them all")}, run ${
-      plural(commands, "this", "each of these")
-    } once, before any other edit:`;
+    return `This move ${effects}. To mend ${
+      plural(broken + redirected, "it", "them all")
+    }, run this once, before any other edit:`;
   },
   redirectedLinks: (count: number) =>
     plural(
@@ -41,8 +41,8 @@ export default {
       "1 dead link fits this command's wildcard, but may be older. Update it if the command took its note:",
       `${count} dead links fit this command's wildcard, but may be older. Update those to notes that it took:`,
     ),
-  linkCheckFailed: (reason: string) => `The links were not checked after this call: ${reason}.`,
-  noteNotChecked: (path: string, reason: string) => `The links of ${path} were not checked: ${reason}.`,
+  checksFailed: (reason: string) => `Links and files were not checked after this call: ${reason}.`,
+  noteNotChecked: (path: string, reason: string) => `${path} was not checked: ${reason}.`,
   linksNotSearched: (path: string, reason: string, count: number) =>
     plural(
       count,

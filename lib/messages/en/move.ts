@@ -9,22 +9,28 @@ export default {
     links > 0 ? `Rewrote ${linksInFiles(links, files)}.` : "No link had to change.",
   wouldRewrite: (links: number, files: number) => `Would rewrite ${linksInFiles(links, files)}. Nothing was written.`,
   more: (count: number) => `… and ${count} more`,
-  mentionsHead: "These lines may name an old path. They are no links, so they were left for you to look at:",
+  mentionsHead:
+    "These lines may name an old path. Obsidian does not keep track of them, so they were left for you to look at:",
   notSearched: (path: string, reason: string) => `${path} was not searched for links: ${reason}.`,
   changedMeanwhile: (path: string) => `${path} has changed meanwhile, so its links were left as they are.`,
   finished: (words: string) => `Finished the interrupted move: mv ${words}`,
   toUndo: (turn: number) => `To take it back: \`vault-hooks undo ${turn}\``,
+  beyondUndo: (files: string) =>
+    `The history does not follow linked folders, so undo would leave these as they are now: ${files}`,
   notRecorded: (reason: string) => `the history has not recorded this move: ${reason}`,
 
   needsOperands: "say what to move, and where to: mv FROM... TO",
   turnNeedsRepair: "--turn goes with --repair, and with no paths",
+  needsPairs: "--pairs goes with --repair, and with a new path for each old one",
+  wouldBreakSymlink: (path: string) =>
+    `the symbolic link ${path} would no longer lead where it does. Remove it first, and make it anew afterwards`,
   noMovesInTurn: "that turn has moved no file that is still in its new place",
   outsideVault: (path: string) => `"${path}" is not in the vault`,
   wholeVault: "the vault itself cannot be moved",
   notFound: (path: string) => `there is no ${path} in the vault. If it has been moved already, add --repair`,
   ambiguous: (path: string, candidates: string) => `${path} fits several: ${candidates}`,
   hidden: (path: string) => `Obsidian does not see ${path}, so no link can lead there`,
-  symbolicLink: (path: string) => `${path} is a symbolic link, which Obsidian does not follow`,
+  symbolicLink: (path: string) => `${path} is a symbolic link. Move it yourself, and then add --repair`,
   otherExtension: (from: string, to: string, extension: string) =>
     `Obsidian would no longer open ${from} as ${to}. End the name in ${extension}, or a folder's in /`,
   noFolder: (path: string) => `${path} is no folder`,
@@ -35,7 +41,7 @@ export default {
   longName: (bytes: number) => `a name may have at most ${bytes} bytes`,
   movesWithFolder: (path: string, folder: string) => `${path} lies in ${folder}, which is moved too`,
   sameTarget: (first: string, second: string, to: string) => `${first} and ${second} would both become ${to}`,
-  notLeft: (path: string) => `${path} is still there. --repair is for a move that has been made`,
+  stillThere: (path: string) => `${path} is still there. --repair is for a move that has been made`,
   notArrived: (from: string, to: string) =>
     `${from} has not been moved to ${to}. --repair is for a move that has been made`,
   noNote: (name: string) => `no note, or more than one, is called ${name}; give its path`,
@@ -52,8 +58,8 @@ export default {
   cannotRewrite: (file: string) =>
     `nothing was changed: with the new name, the links of ${file} would not be read as before. Choose another name`,
   unfinished: "a move is under way, or was interrupted. `vault-hooks mv` without paths finishes it",
-  stoppedMidway: (reason: string, journal: string) =>
-    `the move has stopped midway: ${reason}. Nothing is lost. \`vault-hooks mv\` without paths finishes it; to give it up, delete ${journal}`,
-  badJournal: (journal: string) =>
-    `${journal} is damaged, or of a newer version. Delete it, and run \`vault-hooks linkcheck\``,
+  stoppedMidway: (reason: string, planFile: string) =>
+    `the move has stopped midway: ${reason}. Nothing is lost. \`vault-hooks mv\` without paths finishes it; to give it up, delete ${planFile}`,
+  badPlanFile: (planFile: string) =>
+    `${planFile} is damaged, or of a newer version. Delete it, and run \`vault-hooks linkcheck\``,
 };

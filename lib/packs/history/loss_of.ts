@@ -4,7 +4,7 @@ import type { Change } from "../../changes/change.ts";
 import type { ContentStore } from "../../changes/content_store.ts";
 import { isKept, type Version } from "../../changes/version.ts";
 import { isDocument } from "../../changes/what_is_followed.ts";
-import { isVisible, isWritten } from "../../vault/vault_path.ts";
+import { isTextDocument, isVisible } from "../../vault/vault_path.ts";
 
 /** The ways in which a note's text can be lost, and the removal of an attachment or of any other file. */
 export const LOSSES = ["removed", "emptied", "replaced", "cutDown", "removedAttachment", "removedFile"] as const;
@@ -19,7 +19,7 @@ const SHARE_OF_WORDS = 0.4;
 
 /** Whether a file is one that people write in Obsidian. */
 export function isVaultNote(path: string): boolean {
-  return isVisible(path) && isWritten(path);
+  return isVisible(path) && isTextDocument(path);
 }
 
 /** What a change has lost, if anything. */

@@ -6,32 +6,32 @@ import { exists, ifPresent, look, namesIn } from "../../system/look.ts";
 import { pathKey } from "../../system/paths.ts";
 import { fingerprint } from "../../text/fingerprint.ts";
 import { foldersAbove, joinPath, type Move, splitPath, type VaultRoots } from "../../vault/vault_path.ts";
-import { JOURNAL_FILE, type MoveJournal, type MoveSteps } from "./move_journal.ts";
 import { refusal } from "./move_plan.ts";
+import { type MoveSteps, PLAN_FILE, type SavedPlan } from "./saved_plan.ts";
 
 /** Makes a planned move. Gives the files that have changed since the plan, and were left as they are. */
-export function applyMove(vault: VaultRoots, journal: MoveJournal, steps: MoveSteps): string[] {
-  journal.write(steps);
+export function applyMove(vault: VaultRoots, saved: SavedPlan, steps: MoveSteps): string[] {
+  saved.write(steps);
   try {
     renameAllOrNone(vault.root, steps.renames);
   } catch (error) {
-    journal.clear();
+    saved.clear();
     throw error;
   }
-  return finishMove(vault, journal, { ...steps, renames: [] });
+  return finishMove(vault, saved, { ...steps, renames: [] });
 }
 
 /** Does what is left of a move. Gives the files that have changed since the plan, and were left as they are. */
-export function finishMove(vault: VaultRoots, journal: MoveJournal, steps: MoveSteps): string[] {
+export function finishMove(vault: VaultRoots, saved: SavedPlan, steps: MoveSteps): string[] {
   try {
     for (const move of steps.renames) {
       if (!isTaken(vault.root, move)) rename(vault.root, move, []);
     }
-    const left = steps.rewrites.filter((step) => !rewrite(vault, step)).map(({ path }) => path);
-    journal.clear();
-    return left;
+    const changedMeanwhile = steps.rewrites.filter((step) => !rewrite(vault, step)).map(({ path }) => path);
+    saved.clear();
+    return changedMeanwhile;
   } catch (error) {
-    throw refusal((say, messages) => say.stoppedMidway(reasonOf(error, messages), JOURNAL_FILE));
+    throw refusal((say, messages) => say.stoppedMidway(reasonOf(error, messages), PLAN_FILE));
   }
 }
 

@@ -6,8 +6,8 @@ import { flawInLinks, flawOnWindows } from "../../vault/name_flaws.ts";
 import {
   foldersAbove,
   isNote,
+  isTextDocument,
   isVisible,
-  isWritten,
   joinPath,
   linkPath,
   type Move,
@@ -24,6 +24,8 @@ export interface Operands {
   endsInSlash: boolean;
 }
 
+/** The end of `Shot 2024.05.01` or `v1.2 notes` is none. */
+const EXTENSION = /\.[a-z][a-z\d]{0,9}$/i;
 /** Most file systems take no longer name. */
 const MAX_NAME_BYTES = 255;
 
@@ -45,22 +47,35 @@ export function chooseMoves(entries: VaultEntries, { sources, target, endsInSlas
 
 /** The moves that have been made. Throws if the disk does not bear one out. */
 export function chooseRepairs(root: string, { sources, target }: Operands): Move[] {
-  const moves = sources.map((from) => {
-    const move = madeMove(root, from, target) ?? madeMove(root, `${linkPath(from)}.md`, `${linkPath(target)}.md`);
-    if (move) return move;
-    throw refusal((say) => findPath(root, from) === undefined ? say.notArrived(from, target) : say.notLeft(from));
-  });
+  return checkedRepairs(sources.map((from) => {
+    const to = arrivalOf(root, from, target) ?? arrivalOf(root, `${linkPath(from)}.md`, `${linkPath(target)}.md`);
+    if (to === undefined) {
+      throw refusal((say) => findPath(root, from) === undefined ? say.notArrived(from, target) : say.stillThere(from));
+    }
+    // A note may be named without `.md`. But `a.txt` may have become `a.md`.
+    const lacksExtension = isNote(to) && !isNote(from) && !EXTENSION.test(from);
+    return { from: lacksExtension ? `${from}.md` : from, to };
+  }));
+}
+
+/** The moves that have been made, from each old path and its new one. Another file may have taken an old path since. */
+export function choosePairs(entries: VaultEntries, paths: string[]): Move[] {
+  if (paths.length % 2 !== 0) throw refusal((say) => say.needsPairs);
+  return checkedRepairs(
+    paths.filter((_, index) => index % 2 === 0).map((from, pair) => {
+      const wanted = paths[2 * pair + 1];
+      const to = entries.find(wanted);
+      if (!to) throw refusal((say) => say.notArrived(from, wanted));
+      return { from, to };
+    }),
+  );
+}
+
+function checkedRepairs(moves: Move[]): Move[] {
   const hidden = moves.flatMap(({ from, to }) => [from, to]).find((path) => !isVisible(path));
   if (hidden !== undefined) throw refusal((say) => say.hidden(hidden));
   refuseClashes(moves);
   return moves;
-}
-
-function madeMove(root: string, from: string, target: string): Move | undefined {
-  const to = arrivalOf(root, from, target);
-  if (to === undefined) return undefined;
-  // A note that was named without `.md` is tried again with it.
-  return isNote(to) && !from.includes(".") ? undefined : { from, to };
 }
 
 function findSource(entries: VaultEntries, path: string): string {
@@ -79,12 +94,12 @@ function withExtensionOf(from: string, typed: string, to: string, entries: Vault
 
   const wasTypedWithout = pathKey(typed) !== pathKey(from);
   if (wasTypedWithout || extensionOf(to) === "") return to + extension;
-  if (isWritten(from)) throw refusal((say) => say.otherExtension(from, to, extension));
+  if (isTextDocument(from)) throw refusal((say) => say.otherExtension(from, to, extension));
   return to;
 }
 
 function extensionOf(path: string): string {
-  return /\.[^./]+$/.exec(path)?.[0] ?? "";
+  return EXTENSION.exec(path)?.[0] ?? "";
 }
 
 /** The target, with the folders on its way spelled as the vault spells them. */

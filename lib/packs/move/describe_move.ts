@@ -12,7 +12,11 @@ const MAX_WHOLE_LINE = 400;
 const CONTEXT_CHARACTERS = 60;
 
 /** The lines that `mv` prints. A dry run has every move, and the difference in each file. */
-export function describeMove({ plan, finished, left }: MoveOutcome, dryRun: boolean, messages: Messages): string[] {
+export function describeMove(
+  { plan, finished, changedMeanwhile }: MoveOutcome,
+  dryRun: boolean,
+  messages: Messages,
+): string[] {
   const say = messages.move;
   const lines = finished ? [say.finished(finished.words.join(" "))] : [];
   if (plan) {
@@ -30,10 +34,10 @@ export function describeMove({ plan, finished, left }: MoveOutcome, dryRun: bool
         ? [say.mentionsHead, ...firstOf(mentions, dryRun ? Infinity : MENTIONS_SHOWN, messages)]
         : [],
       ...withReasons(plan.unreadable, messages).map(({ path, reason }) => say.notSearched(path, reason)),
-      ...left.map(say.changedMeanwhile),
+      ...changedMeanwhile.map(say.changedMeanwhile),
     ];
   }
-  return [...lines, ...left.map(say.changedMeanwhile)];
+  return [...lines, ...changedMeanwhile.map(say.changedMeanwhile)];
 }
 
 function firstOf(lines: string[], most: number, messages: Messages): string[] {

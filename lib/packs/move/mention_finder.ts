@@ -2,58 +2,49 @@
 import { ADAPTERS } from "../../agents/adapters.ts";
 import { CONFIG_FILE } from "../../config/config_file.ts";
 import { instructionFolders, isInstruction, ROOT_INSTRUCTIONS } from "../../instructions/instruction_files.ts";
-import { mayNamePattern } from "../../links/link_index.ts";
 import { joinClamped } from "../../links/link_resolver.ts";
+import { once } from "../../links/memoize.ts";
 import { parseCanvas } from "../../markdown/canvas.ts";
 import { editLinks } from "../../markdown/edit_links.ts";
 import { lineCounter } from "../../markdown/line_counter.ts";
-import { parseNote } from "../../markdown/parse_note.ts";
-import { isExternal, type Link } from "../../markdown/scan_links.ts";
-import { splitNote } from "../../markdown/split_note.ts";
+import { readLinks } from "../../markdown/links.ts";
+import { otherDestinations } from "../../markdown/other_destinations.ts";
+import { type Note, parseNote } from "../../markdown/parse_note.ts";
+import type { Link } from "../../markdown/scan_links.ts";
 import { splitTarget } from "../../markdown/split_target.ts";
-import { stripCode } from "../../markdown/strip_code.ts";
 import { look, namesIn } from "../../system/look.ts";
+import { pathKey } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { readNamedFile } from "../../vault/read_note.ts";
-import {
-  isAttachment,
-  isBase,
-  isCanvas,
-  isNote,
-  isVisible,
-  isWritten,
-  linkName,
-  splitPath,
-} from "../../vault/vault_path.ts";
+import { isBase, isCanvas, isNote, isVisible, linkName, splitPath } from "../../vault/vault_path.ts";
 import { walk } from "../../vault/walk.ts";
-import type { LinkRule } from "./link_rule.ts";
 import type { Mention } from "./move_plan.ts";
-import { type OldPathPatterns, oldPathPatterns } from "./old_path_patterns.ts";
+import type { OldPathPatterns } from "./old_path_patterns.ts";
 import type { PlacedFile, Relocation } from "./relocation.ts";
+import type { Respeller } from "./respeller.ts";
 
 /** The languages of code blocks that Obsidian or a common plugin runs against the vault. */
 const QUERY_FENCE = /^[`~]{3,}[ \t]*(?:base|query|dataview|dataviewjs|tasks)\b/i;
-/** Obsidian leaves these alone: `[label]: path`, and the attributes of HTML. */
-const REFERENCE_DEFINITION = /^[ \t>]*\[[^\]^\n][^\]\n]{0,200}\]:[ \t]*(?:<([^<>\n]+)>|(\S+))/gm;
-const HTML_ATTRIBUTE = /\b(?:src|href)=(?:"([^"\n]+)"|'([^'\n]+)')/g;
-/** Not for Obsidian, so that it may name a folder or a hidden file. */
-const MARKDOWN_DESTINATION = /\]\((?:<([^<>\n]+)>|([^\s()]+))/g;
+/** Dataview runs `= …` and `$= …`. */
+const INLINE_QUERY = /`\$?=[^`\n]+`/g;
 
 /** Collects the lines that name an old path. */
 export class MentionFinder {
   private readonly found = new Map<string, Set<number>>();
-  private readonly patterns: OldPathPatterns;
-  private readonly mayNameOldPath: RegExp;
+  private readonly listedNames = once(() =>
+    new Set(this.relocation.files.map((file) => pathKey(linkName(file.newPath))))
+  );
 
-  constructor(private readonly vault: Vault, private readonly relocation: Relocation, private readonly rule: LinkRule) {
-    this.patterns = oldPathPatterns(relocation.moves, new Set(relocation.files.map((file) => file.oldPath)));
-    this.mayNameOldPath = mayNamePattern(relocation.moves.map(({ from }) => linkName(from)));
-  }
+  constructor(
+    private readonly vault: Vault,
+    private readonly relocation: Relocation,
+    private readonly patterns: OldPathPatterns,
+  ) {}
 
   /** Searches a file whose links have been edited. */
-  searchNoteOrCanvas(file: PlacedFile, text: string): void {
+  searchNoteOrCanvas(file: PlacedFile, text: string, respeller: Respeller): void {
     const path = file.newPath;
-    if (file.oldPath === path && !this.mayNameOldPath.test(text)) return;
+    if (file.oldPath === path && !this.patterns.mayOccur.test(text)) return;
     if (isCanvas(path)) {
       if (parseCanvas(text).errorLine !== undefined) this.searchLines(path, text, this.patterns.inProse);
       return;
@@ -64,12 +55,8 @@ export class MentionFinder {
     if (isInstruction(this.vault, path)) this.searchLines(path, note.text, this.patterns.inProse);
     else this.searchLines(path, note.text.slice(0, note.bodyStart), this.patterns.inProse);
 
-    const lineAt = lineCounter(note.text);
-    for (const { kind, start, end } of note.blocks) {
-      const code = kind === "code" ? note.text.slice(start, end) : "";
-      if (QUERY_FENCE.test(code)) this.searchLines(path, code, this.patterns.inCode, lineAt(start));
-    }
-    this.searchDestinations(file, splitNote(text).text);
+    this.searchQueries(path, note);
+    this.searchDestinations(file, parseNote(text), respeller);
   }
 
   /** Searches bases, settings and the instructions that Obsidian does not see. */
@@ -88,18 +75,29 @@ export class MentionFinder {
     );
   }
 
-  private searchDestinations(file: PlacedFile, source: string): void {
-    const text = stripCode(source);
-    for (const pattern of [REFERENCE_DEFINITION, HTML_ATTRIBUTE, MARKDOWN_DESTINATION]) {
-      const lineAt = lineCounter(text);
-      for (const match of text.matchAll(pattern)) {
-        const link: Link = { target: match[1] ?? match[2], style: "markdown", line: 0, offset: 0, targetOffset: 0 };
-        if (isExternal(link.target)) continue;
-        const isLost = pattern === MARKDOWN_DESTINATION
-          ? !isWritten(link.target) && !isAttachment(link.target) && this.losesItsPlace(link, file)
-          : this.losesItsPlace(link, file) || this.rule.edit(link, file) !== undefined;
-        if (isLost) this.add(file.newPath, lineAt(match.index));
-      }
+  private searchQueries(path: string, note: Note): void {
+    const blocks = note.blocks.filter(({ kind }) => kind === "code")
+      .map(({ start, end }) => ({ start, code: note.text.slice(start, end) }))
+      .filter(({ code }) => QUERY_FENCE.test(code));
+    const inline = [...note.text.matchAll(INLINE_QUERY)].map((match) => ({ start: match.index, code: match[0] }));
+    for (const queries of [blocks, inline]) {
+      const lineAt = lineCounter(note.text);
+      for (const { start, code } of queries) this.searchLines(path, code, this.patterns.inCode, lineAt(start));
+    }
+  }
+
+  private searchDestinations(file: PlacedFile, note: Note, respeller: Respeller): void {
+    for (const link of otherDestinations(note.text)) {
+      // If the respeller finds no spelling for it, it is lost all the more.
+      const edit = look(() => respeller.edit(link, file));
+      const wouldChange = edit.kind !== "found" || edit.value !== undefined;
+      if (wouldChange || this.losesItsPlace(link, file)) this.add(file.newPath, link.line);
+    }
+    // A Markdown link may be meant for another program, and name a folder or a hidden file.
+    for (const link of readLinks(note)) {
+      const { path } = splitTarget(link);
+      const isForOthers = link.style === "markdown" && !this.listedNames().has(pathKey(linkName(path)));
+      if (isForOthers && this.losesItsPlace(link, file)) this.add(file.newPath, link.line);
     }
   }
 

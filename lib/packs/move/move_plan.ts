@@ -30,6 +30,8 @@ export interface MovePlan {
   mentions: Mention[];
   /** What could not be searched for links. */
   unreadable: Unreadable[];
+  /** What it writes to in linked folders, which the history does not follow. */
+  behindSymlinks?: string[];
 }
 
 /** Why a move is not made. */

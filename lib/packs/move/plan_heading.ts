@@ -1,74 +1,103 @@
-import { type Heading, headingTextRange, readAnchors } from "../../markdown/anchors.ts";
+import { type Anchors, type Heading, headingTextRange, readAnchors } from "../../markdown/anchors.ts";
 import { inSource } from "../../markdown/edit_links.ts";
 import { headingFinder, headingKey } from "../../markdown/match_anchors.ts";
 import { type Note, parseNote } from "../../markdown/parse_note.ts";
 import { applySplices } from "../../text/splices.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { Drafts } from "./drafts.ts";
+import { MentionFinder } from "./mention_finder.ts";
 import { type MovePlan, refusal } from "./move_plan.ts";
-import { relocationAhead } from "./relocation.ts";
+import { NewTexts } from "./new_texts.ts";
+import { oldHeadingPatterns } from "./old_path_patterns.ts";
+import { type PlacedFile, relocationAhead } from "./relocation.ts";
 
 /** The renaming of a heading. The texts are what follows the note's name and its `#`. */
 export interface HeadingRename {
   note: string;
   oldText: string;
   newText: string;
-  /** The heading has its new text already. */
-  isRepair: boolean;
 }
 
 /** Plans to rename a heading with its links. It writes nothing, and throws unless every link can keep its heading. */
 export function planHeading(vault: Vault, files: string[], rename: HeadingRename): MovePlan {
-  const { note: path, oldText, newText, isRepair } = rename;
-  const drafts = new Drafts(vault, relocationAhead(files, []).files);
-  const file = { oldPath: path, newPath: path, presentPath: path };
-  const source = drafts.textOf(file);
-  if (source === undefined) throw drafts.unreadable()[0]?.error ?? refusal((say) => say.notFound(path));
+  const texts = new NewTexts(vault, relocationAhead(files, []).files);
+  const { file, source, note, headings } = openNote(texts, rename.note);
+  const { position, renamed } = withOtherText(headings, rename.oldText, rename.newText, rename.note);
+  if (renamed[position].text === headings[position].text) throw refusal((say) => say.samePlace(rename.oldText));
 
-  const note = parseNote(source);
-  const { headings } = readAnchors(note);
-  const { position, parents } = findHeading(headings, isRepair ? newText : oldText, path);
-  // In `mv 'Note#May#Plan' 'Note#May#Goals'`, the first part only tells which heading is meant.
-  const otherText = withoutStart(isRepair ? oldText : newText, parents);
-  const others = headings.with(position, { ...headings[position], text: otherText });
-  if (headingKey(otherText) === "") throw refusal((say) => say.badHeading(otherText));
-
-  if (isRepair) {
-    if (headingFinder(headings)(oldText.split("#")) !== undefined) {
-      throw refusal((say) => say.notLeft(`${path}#${oldText}`));
-    }
-    drafts.noteHeadings(path, { before: others, after: headings });
-  } else {
-    if (otherText === headings[position].text) throw refusal((say) => say.samePlace(`${path}#${otherText}`));
-    drafts.replace(file, source, withHeadings(source, note, position, others));
-    drafts.noteHeadings(path, { before: headings, after: others });
-  }
-  drafts.followHeadings();
-
-  const moved = [{ from: `${path}#${oldText}`, to: `${path}#${newText}` }];
-  return { renames: [], moved, rewrites: drafts.rewrites(), mentions: [], unreadable: drafts.unreadable() };
-}
-
-/** A `#` may be a part of the heading's text, or stand between it and the headings above it. */
-function findHeading(headings: Heading[], text: string, path: string): { position: number; parents: string } {
-  const find = headingFinder(headings);
-  const whole = find([text]);
-  if (whole !== undefined) return { position: whole, parents: "" };
-
-  const nested = find(text.split("#"));
-  if (nested === undefined) throw refusal((say) => say.noHeading(path, text));
-  return { position: nested, parents: text.slice(0, text.lastIndexOf("#") + 1) };
-}
-
-function withoutStart(text: string, start: string): string {
-  return (text.startsWith(start) ? text.slice(start.length) : text).trim();
-}
-
-/** A note's source with the heading at `position` as `wanted` has it. Throws if that would not be read back. */
-function withHeadings(source: string, note: Note, position: number, wanted: Heading[]): string {
-  const { text } = wanted[position];
+  const { text } = renamed[position];
   const edited = applySplices(source, inSource([{ ...headingTextRange(note, position), text }], source));
-  const isReadBack = JSON.stringify(readAnchors(parseNote(edited)).headings) === JSON.stringify(wanted);
-  if (!isReadBack) throw refusal((say) => say.badHeading(text));
-  return edited;
+  // A heading may end in a block id, which has links of its own.
+  const wanted: Anchors = { headings: renamed, blockIds: readAnchors(note).blockIds };
+  if (JSON.stringify(readAnchors(parseNote(edited))) !== JSON.stringify(wanted)) {
+    throw refusal((say) => say.badHeading(text));
+  }
+
+  texts.replace(file, source, edited);
+  texts.recordHeadings(rename.note, { before: headings, after: renamed });
+  return planLinks(vault, files, texts, rename, headings[position].text);
+}
+
+/** Plans to mend the links to a heading that has its new text already. */
+export function planHeadingRepair(vault: Vault, files: string[], rename: HeadingRename): MovePlan {
+  const texts = new NewTexts(vault, relocationAhead(files, []).files);
+  const { headings } = openNote(texts, rename.note);
+  const isStillThere = headingFinder(headings)(rename.oldText.split("#")) !== undefined;
+  if (isStillThere) throw refusal((say) => say.stillThere(`${rename.note}#${rename.oldText}`));
+
+  const { position, renamed: asItWas } = withOtherText(headings, rename.newText, rename.oldText, rename.note);
+  texts.recordHeadings(rename.note, { before: asItWas, after: headings });
+  return planLinks(vault, files, texts, rename, asItWas[position].text);
+}
+
+function openNote(
+  texts: NewTexts,
+  path: string,
+): { file: PlacedFile; source: string; note: Note; headings: Heading[] } {
+  const file = { oldPath: path, newPath: path, presentPath: path };
+  const source = texts.textOf(file);
+  if (source === undefined) throw texts.unreadable()[0]?.error ?? refusal((say) => say.notFound(path));
+  const note = parseNote(source);
+  return { file, source, note, headings: readAnchors(note).headings };
+}
+
+/**
+ * The headings with `other` in place of the one that `present` names. A `#` may be a part of its text. Or, as in
+ * `mv 'Note#May#Plan' 'Note#May#Goals'`, it stands after a heading above, which only tells which one is meant.
+ */
+function withOtherText(
+  headings: Heading[],
+  present: string,
+  other: string,
+  path: string,
+): { position: number; renamed: Heading[] } {
+  const find = headingFinder(headings);
+  const asWhole = find([present]);
+  const position = asWhole ?? find(present.split("#"));
+  if (position === undefined) throw refusal((say) => say.noHeading(path, present));
+
+  const above = asWhole === undefined ? present.slice(0, present.lastIndexOf("#") + 1) : "";
+  const text = (other.startsWith(above) ? other.slice(above.length) : other).trim();
+  if (headingKey(text) === "") throw refusal((say) => say.badHeading(text));
+  return { position, renamed: headings.with(position, { ...headings[position], text }) };
+}
+
+function planLinks(
+  vault: Vault,
+  files: string[],
+  texts: NewTexts,
+  rename: HeadingRename,
+  oldHeading: string,
+): MovePlan {
+  const finder = new MentionFinder(vault, relocationAhead(files, []), oldHeadingPatterns(rename.note, oldHeading));
+  texts.followHeadings((file, text, respeller) => finder.searchNoteOrCanvas(file, text, respeller));
+  finder.searchOtherFiles();
+
+  const moved = [{ from: `${rename.note}#${rename.oldText}`, to: `${rename.note}#${rename.newText}` }];
+  return {
+    renames: [],
+    moved,
+    rewrites: texts.rewrites(),
+    mentions: finder.mentions(),
+    unreadable: texts.unreadable(),
+  };
 }

@@ -1,13 +1,14 @@
 import { candidateFinder } from "../../links/link_resolver.ts";
-import { resolvePath } from "../../system/paths.ts";
+import { resolvePath, within } from "../../system/paths.ts";
 import { listVault } from "../../vault/list_vault.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { isNote, isVisible, type Move, vaultPath } from "../../vault/vault_path.ts";
 import type { Listing } from "../../vault/walk.ts";
-import { chooseMoves, chooseRepairs, type Operands } from "./choose_moves.ts";
+import { chooseMoves, choosePairs, chooseRepairs, type Operands } from "./choose_moves.ts";
 import { type MovePlan, refusal } from "./move_plan.ts";
-import { type HeadingRename, planHeading } from "./plan_heading.ts";
+import { type HeadingRename, planHeading, planHeadingRepair } from "./plan_heading.ts";
 import { planMove } from "./plan_move.ts";
+import { refuseBrokenSymlinks } from "./refuse_broken_symlinks.ts";
 import { relocationAhead, relocationBehind } from "./relocation.ts";
 import { VaultEntries } from "./vault_entries.ts";
 
@@ -18,6 +19,8 @@ export interface MoveRequest {
   /** The absolute folders from which they may start, the likeliest first. The last is the vault's root. */
   startingPoints: string[];
   repair?: boolean;
+  /** The operands of a repair are each old path and its new one, from the root. */
+  pairs?: boolean;
   /** The moves to repair, in place of operands. */
   recorded?: Move[];
 }
@@ -26,7 +29,12 @@ export interface MoveRequest {
 export function planRequest(vault: Vault, request: MoveRequest): MovePlan {
   const listing = listVault(vault);
   const plan = planInListing(vault, listing, request);
-  return { ...plan, unreadable: [...listing.unreadable, ...plan.unreadable] };
+  const written = [...plan.renames.flatMap(({ from, to }) => [from, to]), ...plan.rewrites.map(({ path }) => path)];
+  return {
+    ...plan,
+    unreadable: [...listing.unreadable, ...plan.unreadable],
+    behindSymlinks: written.filter(within(listing.links)),
+  };
 }
 
 function planInListing(vault: Vault, listing: Listing, request: MoveRequest): MovePlan {
@@ -35,20 +43,33 @@ function planInListing(vault: Vault, listing: Listing, request: MoveRequest): Mo
     const present = new Set(files);
     const moves = request.recorded.filter(({ from, to }) => isVisible(from) && present.has(to));
     if (moves.length === 0) throw refusal((say) => say.noMovesInTurn);
-    return { ...planMove(vault, relocationBehind(files, moves)), renames: [] };
+    return planRepair(vault, files, moves);
   }
 
   if (request.words.length < 2) throw refusal((say) => say.needsOperands);
   const entries = new VaultEntries(listing);
+  if (request.pairs) return planRepair(vault, files, choosePairs(entries, inVault(vault, vault.root, request.words)));
   const heading = headingRename(vault, files, entries, request);
-  if (heading) return planHeading(vault, files, heading);
+  if (heading) return (request.repair ? planHeadingRepair : planHeading)(vault, files, heading);
 
   const operands = readMoveOperands(vault, entries, request);
-  if (request.repair) {
-    return { ...planMove(vault, relocationBehind(files, chooseRepairs(vault.root, operands))), renames: [] };
-  }
+  if (request.repair) return planRepair(vault, files, chooseRepairs(vault.root, operands));
   const renames = chooseMoves(entries, operands);
-  return { ...planMove(vault, relocationAhead(files, renames)), renames };
+  const relocation = relocationAhead(files, renames);
+  refuseBrokenSymlinks(vault, listing.links, relocation);
+  return { ...planMove(vault, relocation), renames };
+}
+
+function planRepair(vault: Vault, files: string[], moves: Move[]): MovePlan {
+  return { ...planMove(vault, relocationBehind(files, moves)), renames: [] };
+}
+
+function inVault(vault: Vault, start: string, words: string[]): string[] {
+  return words.map((word) => {
+    const path = word === "" ? undefined : vaultPath(vault, resolvePath(start, word));
+    if (path === undefined) throw refusal((say) => say.outsideVault(word));
+    return path;
+  });
 }
 
 /** All operands start at the first folder from which the one that has to exist is found. */
@@ -59,11 +80,7 @@ function readMoveOperands(vault: Vault, entries: VaultEntries, request: MoveRequ
   const start = startingPoints.find((folder) => findFrom(vault, entries, folder, mustExist) !== undefined) ??
     startingPoints[0];
 
-  const paths = words.map((word) => {
-    const path = word === "" ? undefined : vaultPath(vault, resolvePath(start, word));
-    if (path === undefined) throw refusal((say) => say.outsideVault(word));
-    return path;
-  });
+  const paths = inVault(vault, start, words);
   return { sources: paths.slice(0, -1), target: paths[paths.length - 1], endsInSlash: /[\\/]$/.test(typedTarget) };
 }
 
@@ -90,7 +107,7 @@ function headingRename(
   const note = noteOf(old.name);
   if (note === undefined) throw refusal((say) => say.noNote(old.name));
   if (wanted.name !== "" && noteOf(wanted.name) !== note) throw refusal((say) => say.headingInOtherNote);
-  return { note, oldText: old.text, newText: wanted.text, isRepair: repair };
+  return { note, oldText: old.text, newText: wanted.text };
 }
 
 function findFrom(vault: Vault, entries: VaultEntries, folder: string, word: string): string | undefined {

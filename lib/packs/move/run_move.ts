@@ -2,9 +2,9 @@ import { withReasons } from "../../system/look.ts";
 import { someNames } from "../../text/some_names.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { applyMove, finishMove } from "./apply_move.ts";
-import { hasUnfinishedMove, MoveJournal, type MoveSteps, stepsOf } from "./move_journal.ts";
 import { type MovePlan, refusal } from "./move_plan.ts";
 import { type MoveRequest, planRequest } from "./plan_request.ts";
+import { hasUnfinishedMove, type MoveSteps, SavedPlan, stepsOf } from "./saved_plan.ts";
 
 /** What `mv` has done or, in a dry run, would do. */
 export interface MoveOutcome {
@@ -13,27 +13,31 @@ export interface MoveOutcome {
   /** The steps of a killed move that were finished first. */
   finished?: MoveSteps;
   /** Files that had changed since the plan, and whose links were not mended. */
-  left: string[];
+  changedMeanwhile: string[];
 }
 
 /** Plans a request, and writes nothing. */
 export function previewMove(vault: Vault, request: MoveRequest, skipUnreadable: boolean): MoveOutcome {
   if (hasUnfinishedMove(vault.root)) throw refusal((say) => say.unfinished);
-  return { plan: planOrRefuse(vault, request, skipUnreadable), left: [] };
+  return { plan: planOrRefuse(vault, request, skipUnreadable), changedMeanwhile: [] };
 }
 
 /** Finishes a move that was killed, if there is one, and then does what is asked. */
 export function runMove(vault: Vault, request: MoveRequest, skipUnreadable: boolean): MoveOutcome {
-  using journal = new MoveJournal(vault.root);
-  const finished = journal.read();
-  const left = finished ? finishMove(vault, journal, finished) : [];
+  using saved = new SavedPlan(vault.root);
+  const finished = saved.read();
+  const changedMeanwhile = finished ? finishMove(vault, saved, finished) : [];
 
   // A repair after a killed move is most likely for that very move, and a second one could undo the first.
   const isSame = request.words.join("\0") === finished?.words.join("\0");
-  if (finished && (isSame || request.repair || request.words.length === 0)) return { finished, left };
+  if (finished && (isSame || request.repair || request.words.length === 0)) return { finished, changedMeanwhile };
 
   const plan = planOrRefuse(vault, request, skipUnreadable);
-  return { plan, finished, left: left.concat(applyMove(vault, journal, stepsOf(plan, request.words))) };
+  return {
+    plan,
+    finished,
+    changedMeanwhile: changedMeanwhile.concat(applyMove(vault, saved, stepsOf(plan, request.words))),
+  };
 }
 
 function planOrRefuse(vault: Vault, request: MoveRequest, skipUnreadable: boolean): MovePlan {

@@ -12,7 +12,7 @@ export class VaultEntries {
   constructor(listing: Listing) {
     this.folders = new Set(["", ...listing.folders]);
     this.links = new Set(listing.links);
-    this.byKey = Map.groupBy([...this.folders, ...listing.files, ...listing.links], pathKey);
+    this.byKey = Map.groupBy(new Set([...this.folders, ...listing.files, ...listing.links]), pathKey);
   }
 
   /** All that Windows and macOS would find at a path. */

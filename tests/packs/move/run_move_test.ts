@@ -38,6 +38,14 @@ const tankBecomes = (step, to, before, after, path = "a.md") => [
 
 testMoves("only a link's bytes change", [
   tankBecomes("in a table", "C.md", "|a|\n|-|\n|[[Tank\\|t]]|", "|a|\n|-|\n|[[C\\|t]]|"),
+  tankBecomes("in a template", "C.md", '---\na: {{date}}\nb: "[[Tank]]"\n---\n', '---\na: {{date}}\nb: "[[C]]"\n---\n'),
+  tankBecomes(
+    "in a README, as GitHub needs it",
+    "docs/C.md",
+    "[t](Tank.md) [[Tank]]",
+    "[t](docs/C.md) [[C]]",
+    "README.md",
+  ),
   tankBecomes("before a blank and a heading", "C.md", "[[Tank #H]]", "[[C #H]]"),
   tankBecomes("around an image", "C.md", "[![Tank](p.png)](Tank.md)", "[![Tank](p.png)](C.md)"),
   tankBecomes("after lone carriage returns", "C.md", "a\rb\r\n[[Tank]]\r", "a\rb\r\n[[C]]\r"),
@@ -115,6 +123,7 @@ testMoves("operands", [
   ["may be several", TWO, ["In/a.md", "In/p.png", "Out"], { ...IN_OUT, "In/p.png": null, "Out/p.png": "" }],
   ["make a folder that ends in a slash", TWO, ["In/p.png", "New/"], { "In/p.png": null, "New/p.png": "" }],
   ["keep an extension that is left out", TWO, ["In/p.png", "q"], { "In/p.png": null, "q.png": "" }],
+  ["even after a date", TWO, ["In/p.png", "Shot 24.05.01"], { "In/p.png": null, "Shot 24.05.01.png": "" }],
   ["may name a note as a link does", { "a.md": "" }, ["a", "v1.2"], { "a.md": null, "v1.2.md": "" }],
   ["may respell a note", { "a.md": "[[a]]" }, ["a.md", "A.md"], { "a.md": null, "A.md": "[[A]]" }],
   ["or a folder", { "g/a.md": "" }, ["g", "G"], { "g/a.md": null, "G/a.md": "" }],
@@ -163,6 +172,9 @@ testMoves("a heading is renamed", [
   ["in GitHub's form too", { "README.md": "# A b\n[x](#a-b)" }, ["README#A b", "#C, d"], {
     "README.md": "# C, d\n[x](#c-d)",
   }],
+  ["with the anchor of its twin", { "README.md": "# A\n# A\n[x](#a) [y](#a-1)" }, ["README#A", "#B c"], {
+    "README.md": "# B c\n# A\n[x](#b-c) [y](#a)",
+  }],
   ["or has been, by hand", { "N.md": "# New\n[[#Old]]" }, ["--repair", "N#Old", "N#New"], {
     "N.md": "# New\n[[#New]]",
   }],
@@ -196,6 +208,7 @@ Deno.test("nothing is changed", async (t) => {
     ["for a heading that is not there", ["a#X", "a#Y"], /no heading "X"/],
     ["for a heading that would take another's links", ["a#H", "a#I"], /another heading/],
     ["for a heading of two lines", ["a#H", "a#X\nY"], /cannot be the text/],
+    ["for a heading that would lose its block id", ["k#K ^id", "k#L"], /cannot be the text/, { "k.md": "# K ^id" }],
     ["for a heading into another note", ["a#H", "b#H"], /within its note/],
     ["by a repair before the move", ["a.md", "p.png"], /still there/, {}, true],
     ["by a repair to nowhere", ["x.md", "y.md"], /has not been moved/, {}, true],
@@ -213,6 +226,7 @@ Deno.test("nothing is changed", async (t) => {
 Deno.test("an old path that is no link is named with its line", async (t) => {
   const rows = [
     ["in a query", "a.md", 'In\n```dataview\nLIST\nFROM "In"\n```\n```js\n"In"\n```', [4]],
+    ["in an inline query", "a.md", "In\n`= [[In/n]].x`", [2]],
     ["in a base, but not a longer name", "Q.base", 'a: inFolder("Inbox")\nb: "In zero"\nc: "Old/In"\nd: "In/x"', [4]],
     ["in a property", "a.md", '---\nstatus: In\nbanner: In/p.png\nup: "[[In/n]]"\n---\nIn/p.png', [3]],
     ["in broken frontmatter", "a.md", '---\nup: "[[In/n]]"\nup: 1\n---\n', [2]],
@@ -239,6 +253,13 @@ Deno.test("an old path that is no link is named with its line", async (t) => {
     ]);
     equal(run().plan.mentions, [{ file: "G/a.md", line: 1 }, { file: "G/a.md", line: 3 }]);
   });
+  await t.step("as a heading", async () => {
+    const { run } = await move({ "N.md": "# Old\n[[N#Old]]\n\n[r]: #Old", "Q.base": 'a: link("N#Old")' }, [
+      "N#Old",
+      "N#New",
+    ]);
+    equal(run().plan.mentions, [{ file: "N.md", line: 4 }, { file: "Q.base", line: 1 }]);
+  });
   await t.step("as a name that a base links to", async () => {
     const { run } = await move({ "G/Books.md": "", "Q.base": 'a: link("Books")' }, ["G/Books.md", "G/Reading.md"]);
     equal(run().plan.mentions, [{ file: "Q.base", line: 1 }]);
@@ -251,4 +272,24 @@ Deno.test("the notes of a linked folder are rewritten too", { ignore: WINDOWS },
   Deno.symlinkSync(outside, `${root}/Lit`);
   run();
   equal(snapshot(outside), { "n.md": "[[b]]" });
+});
+
+Deno.test("a move is refused if it would break a symbolic link", { ignore: WINDOWS }, async (t) => {
+  const rows = [["that it moves", "G/Lit", "../../Lit", ["G", "Old/G"]], ["to what it moves", "b.md", "G/a.md", [
+    "G",
+    "H",
+  ]]];
+  for (const [step, link, target, words] of rows) {
+    await t.step(step, async () => {
+      const { root, run } = await move({ "G/a.md": "", "../Lit/p.md": "" }, words);
+      Deno.symlinkSync(target, `${root}/${link}`);
+      assert.throws(run, /symbolic link/);
+    });
+  }
+  await t.step("but not if the link stays right", async () => {
+    const { root, run } = await move({ "G/a.md": "", "../Lit/p.md": "" }, ["G", "H"]);
+    Deno.symlinkSync("../../Lit", `${root}/G/Lit`);
+    Deno.symlinkSync("a.md", `${root}/G/b.md`);
+    equal(run().plan.renames, [{ from: "G", to: "H" }]);
+  });
 });

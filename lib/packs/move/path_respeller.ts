@@ -1,4 +1,5 @@
 // Which links a move respells, and how. The rules are Obsidian's.
+import type { CodeProject } from "../../links/code_project.ts";
 import { asWritten } from "../../links/describe_dead_link.ts";
 import { candidateFinder, joinClamped } from "../../links/link_resolver.ts";
 import { memoize } from "../../links/memoize.ts";
@@ -6,20 +7,24 @@ import type { Link } from "../../markdown/scan_links.ts";
 import { splitTarget, writtenPath } from "../../markdown/split_target.ts";
 import { basename, pathKey, relative } from "../../system/paths.ts";
 import { linkName, linkPath, splitPath } from "../../vault/vault_path.ts";
-import type { LinkRule } from "./link_rule.ts";
 import { refusal } from "./move_plan.ts";
 import type { PlacedFile, Relocation } from "./relocation.ts";
+import type { Respeller } from "./respeller.ts";
 
 /** Obsidian's "New link format". */
 export type LinkFormat = "shortest" | "relative" | "absolute";
 
 const ENDS_WIKILINK = /[#|]|\[\[|\]\]|\]$/;
 
-/** The rule that keeps each link with its file when files move. */
-export function pathRule(relocation: Relocation, format: LinkFormat): LinkRule {
+/** Keeps each link with its file when files move. */
+export function pathRespeller(relocation: Relocation, vaultFormat: LinkFormat, project: CodeProject): Respeller {
   const findBefore = candidateFinder([...new Set(relocation.files.map((file) => file.oldPath))]);
   const findAfter = candidateFinder(relocation.files.map((file) => file.newPath));
   const newPathOf = memoize(relocation.newPathOf);
+
+  // GitHub and its kin know no other way to find a file.
+  const formatOf = (link: Link, from: string) =>
+    link.style === "markdown" && project.isReadOnTheWeb(from) ? "relative" : vaultFormat;
 
   /** The first spelling that finds a file. The one that the vault's format asks for nearly always does. */
   function spell(target: string, link: Link, from: string): string {
@@ -27,7 +32,8 @@ export function pathRule(relocation: Relocation, format: LinkFormat): LinkRule {
     const { name } = splitPath(target);
     const fromNote = relative(`/${splitPath(from).folder}`, `/${target}`);
     const isUnique = findAfter(name, from)?.count === 1;
-    const preferred = { shortest: isUnique ? [name] : [], relative: [fromNote, `./${fromNote}`], absolute: [] }[format];
+    const preferred =
+      { shortest: isUnique ? [name] : [], relative: [fromNote, `./${fromNote}`], absolute: [] }[formatOf(link, from)];
 
     const paths = [...preferred, target, `/${target}`, name];
     const spellings = link.style === "wiki"
@@ -47,7 +53,8 @@ export function pathRule(relocation: Relocation, format: LinkFormat): LinkRule {
       const after = findAfter(path, file.newPath);
 
       const isUntouched = target === before.file && after?.file === target && after.count <= before.count;
-      if (isUntouched && !(format === "relative" && stopsBeingRelative(path, target, file))) return undefined;
+      const mustFollow = formatOf(link, file.newPath) === "relative" && stopsBeingRelative(path, target, file);
+      if (isUntouched && !mustFollow) return undefined;
       const spelling = spell(target, link, file.newPath);
       const written = link.style === "card" ? writtenPath(link) : path;
       if (spelling === written.normalize()) return undefined;

@@ -10,13 +10,13 @@ import { isVisible } from "../../vault/vault_path.ts";
 import { type MovePlan, refusal } from "./move_plan.ts";
 
 /** It is there only while a move runs, and after one was killed. */
-export const JOURNAL_FILE = ".vault-hooks-move.json";
+export const PLAN_FILE = ".vault-hooks-move.json";
 const FORMAT = 1;
 
 /** Anyone who can write to the vault can write this file. Whatever it says, a move stays among the notes. */
 const plainPath = v.pipe(v.string(), v.check((path) => path !== "" && cleanFolder(path) === path && isVisible(path)));
 
-const journalSchema = v.object({
+const stepsSchema = v.object({
   format: v.literal(FORMAT),
   /** The operands of the command, by which it is known when it is given again. */
   words: v.array(v.string()),
@@ -26,9 +26,9 @@ const journalSchema = v.object({
 });
 
 /** What there is to do on disk. */
-export type MoveSteps = v.InferOutput<typeof journalSchema>;
+export type MoveSteps = v.InferOutput<typeof stepsSchema>;
 
-/** A plan as the journal keeps it. */
+/** A plan as it is saved. */
 export function stepsOf({ renames, rewrites }: MovePlan, words: string[]): MoveSteps {
   const texts = rewrites.map(({ path, before, after }) => ({ path, before: fingerprint(before), after }));
   return { format: FORMAT, words, renames, rewrites: texts };
@@ -36,18 +36,18 @@ export function stepsOf({ renames, rewrites }: MovePlan, words: string[]): MoveS
 
 /** Whether a move is under way in a vault, or has been killed. */
 export function hasUnfinishedMove(root: string): boolean {
-  return (statIfPresent(`${root}/${JOURNAL_FILE}`)?.size ?? 0) > 0;
+  return (statIfPresent(`${root}/${PLAN_FILE}`)?.size ?? 0) > 0;
 }
 
-/** The open and locked journal. When it is disposed of, it goes away unless it holds steps. */
-export class MoveJournal {
+/** The open and locked file of the plan. When it is disposed of, it goes away unless it holds steps. */
+export class SavedPlan {
   private readonly path: string;
   private readonly file: Deno.FsFile;
 
   /** Waits until no other move runs. */
   constructor(root: string) {
-    this.path = `${root}/${JOURNAL_FILE}`;
-    if (ifPresent(() => Deno.lstatSync(this.path))?.isSymlink) throw refusal((say) => say.badJournal(JOURNAL_FILE));
+    this.path = `${root}/${PLAN_FILE}`;
+    if (ifPresent(() => Deno.lstatSync(this.path))?.isSymlink) throw refusal((say) => say.badPlanFile(PLAN_FILE));
     this.file = openLocked(this.path);
   }
 
@@ -63,8 +63,8 @@ export class MoveJournal {
       return undefined;
     }
 
-    const steps = look(() => v.parse(journalSchema, JSON.parse(text)));
-    if (steps.kind !== "found") throw refusal((say) => say.badJournal(JOURNAL_FILE));
+    const steps = look(() => v.parse(stepsSchema, JSON.parse(text)));
+    if (steps.kind !== "found") throw refusal((say) => say.badPlanFile(PLAN_FILE));
     return steps.value;
   }
 

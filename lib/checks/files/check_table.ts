@@ -11,8 +11,8 @@ import { isNote } from "../../vault/vault_path.ts";
 import { checkBase } from "./base.ts";
 import { checkCanvas } from "./canvas.ts";
 import { checkConflictMarkers } from "./conflict_markers.ts";
-import type { CheckedText, Fault, NameCheck, TextCheck } from "./file_check.ts";
-import { checkYamlOfNote } from "./frontmatter.ts";
+import type { CheckedText, Fault, NameCheck, TextCheck } from "./fault.ts";
+import { checkNoteFrontmatter } from "./frontmatter.ts";
 import { checkLetterCase } from "./letter_case.ts";
 import { checkNames } from "./names.ts";
 import { checkPropertyTypes, readPropertyTypes } from "./property_types.ts";
@@ -20,7 +20,7 @@ import { checkPropertyTypes, readPropertyTypes } from "./property_types.ts";
 type CheckName = typeof FILE_CHECK_NAMES[number];
 
 const CHECKS: Record<CheckName, { ofText?: TextCheck; ofNames?: NameCheck }> = {
-  "frontmatter": { ofText: checkYamlOfNote },
+  "frontmatter": { ofText: checkNoteFrontmatter },
   "property-types": { ofText: checkPropertyTypes },
   "canvas": { ofText: checkCanvas },
   "base": { ofText: checkBase },

@@ -72,6 +72,9 @@ const workflowRule = v.pipe(
 export const CHECK_NAMES = [
   "approval",
   "frontmatter",
+  "skills",
+  "file-names",
+  "agents-md",
   "links",
   "imports",
   "orphans",

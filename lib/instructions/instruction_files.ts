@@ -11,15 +11,53 @@ export const AUTO_LOADED_RULES = ".claude/rules";
 
 const SKILL_FILE = /^\.claude\/skills\/([^/]+)\/SKILL\.md$/i;
 
+/** What a file is to the client. A "reference" lies beside a skill, which may point the agent to it. */
+export type Role = "root" | "rule" | "agent" | "skill" | "command" | "reference" | "other";
+
 /** The folders that hold instructions. */
 export function instructionFolders(vault: Vault): string[] {
   return [...vault.config.rulebook.folders.map(cleanFolder), AGENTS_FOLDER, SKILLS, COMMANDS];
+}
+
+/** The root instructions and the folders of rules: the layer without what is read on demand. */
+export function standingPlaces(vault: Vault): string[] {
+  return [...ROOT_INSTRUCTIONS, ...vault.config.rulebook.folders.map(cleanFolder)];
+}
+
+/** All files and folders of the instruction layer. */
+export function instructionPlaces(vault: Vault): string[] {
+  return [...ROOT_INSTRUCTIONS, ...instructionFolders(vault)];
 }
 
 /** Whether a vault path belongs to the instruction layer. */
 export function isInstruction(vault: Vault, path: string): boolean {
   const isRootFile = ROOT_INSTRUCTIONS.some((name) => pathKey(name) === pathKey(path));
   return isRootFile || within(instructionFolders(vault))(path);
+}
+
+/** What the file at a vault path is to the client. */
+export function roleOf(vault: Vault, path: string): Role {
+  if (within(ROOT_INSTRUCTIONS)(path)) return "root";
+  if (within([AGENTS_FOLDER])(path)) return "agent";
+  if (skillNameOf(path)) return "skill";
+  if (within([COMMANDS])(path)) return "command";
+  if (within(vault.config.rulebook.folders.map(cleanFolder))(path)) return "rule";
+  return within([SKILLS])(path) ? "reference" : "other";
+}
+
+/** Whether a file's text reaches the agent only when it is called. */
+export function isReadOnDemand(role: Role): boolean {
+  return role === "agent" || role === "skill" || role === "command";
+}
+
+/** Whether a path is the root instruction that other agents read. */
+export function isAgentsFile(path: string): boolean {
+  return pathKey(path) === pathKey("AGENTS.md");
+}
+
+/** The client keeps this folder for the skills of an account, and loads no project's skill from it. */
+export function isReservedSkillName(name: string): boolean {
+  return pathKey(name) === "synced";
 }
 
 /** Whether the client loads a rule file by itself. */

@@ -1,9 +1,8 @@
 import { LocalizedError } from "../messages/localized_error.ts";
 import { ifPresent, look, type Unreadable } from "../system/look.ts";
-import { findPath } from "../vault/find_path.ts";
 import { realVaultPath } from "../vault/real_vault_path.ts";
 import type { VaultRoots } from "../vault/vault_path.ts";
-import { SKILLS } from "./instruction_files.ts";
+import { isReservedSkillName, SKILLS } from "./instruction_files.ts";
 import { parseSkill, type Skill } from "./parse_skill.ts";
 
 /** Enough for any frontmatter, and the start of the text. Skills run to many pages. */
@@ -12,12 +11,15 @@ const READ_BYTES = 9000;
 const buffer = new Uint8Array(READ_BYTES);
 const decoder = new TextDecoder();
 
-/** Reads the vault's skills, sorted by name. A skill that cannot be read, or their folder, is added to `unreadable`. */
+/**
+ * Reads the skills that the client loads, sorted by name. A skill that cannot be read, or their folder, is added to
+ * `unreadable`.
+ */
 export function readSkills(vault: VaultRoots, unreadable: Unreadable[]): Skill[] {
   let folder: string | undefined;
   let entries: Deno.DirEntry[];
   try {
-    folder = ifPresent(() => realVaultPath(vault, findPath(vault.root, SKILLS) ?? SKILLS));
+    folder = ifPresent(() => realVaultPath(vault, SKILLS));
     if (folder === undefined) return [];
     entries = [...Deno.readDirSync(`${vault.root}/${folder}`)];
   } catch (error) {
@@ -27,7 +29,7 @@ export function readSkills(vault: VaultRoots, unreadable: Unreadable[]): Skill[]
 
   const skills: Skill[] = [];
   for (const entry of entries) {
-    if (entry.isFile) continue;
+    if (entry.isFile || isReservedSkillName(entry.name)) continue;
     const path = `${folder}/${entry.name}/SKILL.md`;
     const text = look(() => readStart(skillFileToOpen(vault, path, entry)));
     if (text.kind === "found") skills.push(parseSkill(entry.name, text.value));

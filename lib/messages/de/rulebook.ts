@@ -12,13 +12,46 @@ export default {
     ignoresFields: (fault) => `${fault} — der Client ignoriert alle Felder`,
     skillLacksDescription: "im Frontmatter fehlt description — der Agent wählt diesen Skill nur nach der ersten Zeile",
   },
+  skill: {
+    misplaced: (wanted) => `von hier lädt der Client keinen Skill — verschiebe ihn nach ${wanted}`,
+    misplacedNamesake: (other) =>
+      `von hier lädt der Client keinen Skill, wohl aber ${other} — führe beide zusammen oder verschiebe diesen in einen neuen Ordner daneben`,
+    wrongCase: (wanted) =>
+      `wegen der Groß- und Kleinschreibung lädt der Client diesen Skill nicht — benenne ihn in ${wanted} um`,
+    reserved: (name) => `aus einem Ordner namens "${name}" lädt der Client keinen Skill — benenne den Ordner um`,
+  },
+  misnamed: (wanted) => `unter diesem Namen lädt der Client die Datei nicht — benenne sie in ${wanted} um`,
+  agentsFileIgnored: (other, path) =>
+    `neben ${other} lädt Claude Code diese Datei nicht — soll sie gelten, ergänze dort die Zeile @${path}`,
   deadLink: (line, link) => `Zeile ${line}: toter Link ${link}`,
   deadLinkWithHint: (line, link, hint) => `Zeile ${line}: toter Link ${link} — meintest du [[${hint}]]?`,
   deadImport: (line, path) => `Zeile ${line}: @${path} — die importierte Datei fehlt`,
+  importNotLoaded: (line, path, fault) => `Zeile ${line}: @${path} wird nicht geladen: ${fault}`,
+  importFaults: {
+    html: (mended) => `der Import steht in einem HTML-Block — setze eine Leerzeile vor @${mended}`,
+    glued: (mended) => `vor dem @ fehlt ein Leerzeichen — schreibe @${mended} mit Leerzeichen davor und danach`,
+    enclosed: (mended) =>
+      `der Import steht in Anführungszeichen oder Klammern — schreibe @${mended} mit Leerzeichen davor und danach`,
+    extension: (mended) => `die Dateiendung fehlt — schreibe @${mended}`,
+    blank: (mended) => `ein Leerzeichen beendet den Pfad — schreibe @${mended}`,
+    backslash: (mended) => `ein Backslash beendet den Pfad — schreibe @${mended}`,
+    start: (mended) => `der Pfad beginnt im Ordner dieser Datei — schreibe @${mended}`,
+    spelling: (mended) => `der Dateiname weicht in Großschreibung oder Unicode-Form ab — schreibe @${mended}`,
+    firstCharacter: (mended) => `mit diesem Zeichen darf der Pfad nicht beginnen — schreibe @${mended}`,
+    trailing: (mended) => `was folgt, gilt als Teil des Pfads — setze ein Leerzeichen hinter @${mended}`,
+    name: (_mended) => "ein # oder ein Paar von _ oder * zerreißt den Pfad — benenne die Datei oder ihren Ordner um",
+    type: (_mended) =>
+      "Dateien dieses Typs importiert der Client nicht — nimm eine .md-Datei oder nenne den Pfad ohne @",
+    folder: (_mended) =>
+      "Ordner importiert der Client nicht — importiere jede Datei einzeln oder nenne den Pfad ohne @",
+  },
+  importTooDeep: (line, path, most) =>
+    `Zeile ${line}: @${path} wird nicht geladen: der Client folgt nur ${most} Importen nacheinander — importiere die Datei früher in der Kette`,
   circularImport: (line, path, circle) => `Zeile ${line}: @${path} — zirkulärer Import: ${circle.join(" → ")}`,
   orphan: "nichts lädt oder verlinkt diese Datei",
   duplicateName: (name, other) => `doppelter Name "${name}", auch in ${other} — einen umbenennen`,
-  missingSkill: (name, folder) => `nennt den Skill "${name}", der in ${folder}/ fehlt`,
+  missingSkill: (name, folder) =>
+    `nennt den Skill "${name}", der in ${folder}/ fehlt — lege ihn an, sofern er nicht vom Client, aus einem Plugin oder aus deinem Benutzerordner kommt`,
   overBudget: (characters, budget) =>
     `${characters} Zeichen, über dem Budget von ${budget} — Details in Regeln oder Skills auslagern`,
 

@@ -12,15 +12,44 @@ export default {
     ignoresFields: (fault: string) => `${fault} — the client ignores all its fields`,
     skillLacksDescription: "frontmatter lacks description — the agent has only the first line to choose this skill by",
   },
+  skill: {
+    misplaced: (wanted: string) => `the client does not load a skill from here — move it to ${wanted}`,
+    misplacedNamesake: (other: string) =>
+      `the client does not load a skill from here, but loads ${other} — merge the two, or move this one to a new folder beside that`,
+    wrongCase: (wanted: string) => `the client does not load this skill, for its letter case — rename it to ${wanted}`,
+    reserved: (name: string) => `the client does not load a skill from a folder named "${name}" — rename the folder`,
+  },
+  misnamed: (wanted: string) => `the client does not load a file of this name — rename it to ${wanted}`,
+  agentsFileIgnored: (other: string, path: string) =>
+    `Claude Code does not load this file beside ${other} — if it should, add the line @${path} there`,
   deadLink: (line: number, link: string) => `line ${line}: dead link ${link}`,
   deadLinkWithHint: (line: number, link: string, hint: string) =>
     `line ${line}: dead link ${link} — did you mean [[${hint}]]?`,
   deadImport: (line: number, path: string) => `line ${line}: @${path} — the imported file does not exist`,
+  importNotLoaded: (line: number, path: string, fault: string) => `line ${line}: @${path} is not loaded: ${fault}`,
+  importFaults: {
+    html: (mended: string) => `it stands in a block of HTML — put an empty line before @${mended}`,
+    glued: (mended: string) => `the @ needs a blank before it — write @${mended} with blanks around it`,
+    enclosed: (mended: string) => `it stands in quotes or brackets — write @${mended} with blanks around it`,
+    extension: (mended: string) => `the extension is missing — write @${mended}`,
+    blank: (mended: string) => `a blank ends the path — write @${mended}`,
+    backslash: (mended: string) => `a backslash ends the path — write @${mended}`,
+    start: (mended: string) => `the path starts at this file's folder — write @${mended}`,
+    spelling: (mended: string) => `the file's name differs in letter case or Unicode form — write @${mended}`,
+    firstCharacter: (mended: string) => `the path may not start with this character — write @${mended}`,
+    trailing: (mended: string) => `what follows is taken for a part of the path — put a blank after @${mended}`,
+    name: (_mended: string) => "a #, or a pair of _ or *, breaks the path — rename the file or its folder",
+    type: (_mended: string) => "the client imports no file of this type — use a .md file, or name the path without @",
+    folder: (_mended: string) => "the client imports no folder — import each file, or name the path without @",
+  },
+  importTooDeep: (line: number, path: string, most: number) =>
+    `line ${line}: @${path} is not loaded: the client follows only ${most} imports in a row — import it earlier in the chain`,
   circularImport: (line: number, path: string, circle: string[]) =>
     `line ${line}: @${path} — circular import: ${circle.join(" → ")}`,
   orphan: "nothing loads or links to this file",
   duplicateName: (name: string, other: string) => `duplicate name "${name}", also in ${other} — rename one`,
-  missingSkill: (name: string, folder: string) => `names the skill "${name}", which is missing in ${folder}/`,
+  missingSkill: (name: string, folder: string) =>
+    `names the skill "${name}", which is missing in ${folder}/ — add it, unless it comes with the client, a plugin or your user folder`,
   overBudget: (characters: number, budget: number) =>
     `${
       counted(characters, "character", "characters")

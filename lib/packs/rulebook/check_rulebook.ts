@@ -8,19 +8,25 @@ import type { Vault } from "../../vault/open_vault.ts";
 import { isNote } from "../../vault/vault_path.ts";
 import type { Check, Problem } from "./check.ts";
 import { checkAgentSkills } from "./checks/agent_skills.ts";
+import { checkAgentsMd } from "./checks/agents_md.ts";
 import { checkApproval } from "./checks/approval.ts";
 import { checkDuplicates } from "./checks/duplicates.ts";
+import { checkFileNames } from "./checks/file_names.ts";
 import { checkFrontmatter } from "./checks/frontmatter.ts";
 import { checkImports } from "./checks/imports.ts";
 import { checkInstructionLinks } from "./checks/links.ts";
 import { checkOrphans } from "./checks/orphans.ts";
 import { checkSize } from "./checks/size.ts";
+import { checkSkills } from "./checks/skills.ts";
 import { type Instructions, readInstructions } from "./read_instructions.ts";
 
 /** The checks, in the order of their findings. */
 const CHECKS: Record<typeof CHECK_NAMES[number], Check> = {
   "approval": checkApproval,
   "frontmatter": checkFrontmatter,
+  "skills": checkSkills,
+  "file-names": checkFileNames,
+  "agents-md": checkAgentsMd,
   "links": checkInstructionLinks,
   "imports": checkImports,
   "orphans": checkOrphans,

@@ -1,15 +1,19 @@
+import { followImports } from "../../instructions/follow_imports.ts";
+import { instructionPlaces } from "../../instructions/instruction_files.ts";
+import { listInstructions } from "../../instructions/list_instructions.ts";
+import type { Import } from "../../instructions/resolve_import.ts";
 import { type LinkIndex, linkIndex } from "../../links/link_index.ts";
 import type { Unreadable } from "../../system/look.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { readNamedFile } from "../../vault/read_note.ts";
-import { followImports, type Import } from "./follow_imports.ts";
 import { type Instruction, parseInstruction } from "./instruction.ts";
-import { listInstructions } from "./list_instructions.ts";
 
 /** What the checks look at, read once. */
 export interface Instructions {
   vault: Vault;
   files: Instruction[];
+  /** What else lies in the folders of instructions. */
+  otherFiles: string[];
   /** The `@` imports of those files, and of what they import. */
   imports: Import[];
   /** Symbolic links that lead out of the vault. */
@@ -23,7 +27,7 @@ export interface Instructions {
 
 /** Reads all of a vault's instructions that can be read. */
 export function readInstructions(vault: Vault): Instructions {
-  const { notes, outside, dangling, unreadable } = listInstructions(vault);
+  const { notes, otherFiles, outside, dangling, unreadable } = listInstructions(vault, instructionPlaces(vault));
 
   const files: Instruction[] = [];
   for (const path of notes) {
@@ -32,7 +36,16 @@ export function readInstructions(vault: Vault): Instructions {
     if (text.kind === "unreadable") unreadable.push({ path, error: text.error });
   }
 
-  const followed = followImports(vault, files.filter((file) => file.role !== "reference"));
+  const followed = followImports(vault, files);
   unreadable.push(...followed.unreadable);
-  return { vault, files, imports: followed.imports, outside, dangling, unreadable, index: linkIndex(vault) };
+  return {
+    vault,
+    files,
+    otherFiles,
+    imports: followed.imports,
+    outside,
+    dangling,
+    unreadable,
+    index: linkIndex(vault),
+  };
 }

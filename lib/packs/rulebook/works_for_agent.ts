@@ -1,9 +1,9 @@
+import { isFolderAt } from "../../instructions/path_finder.ts";
 import type { DeadLink } from "../../links/link_check.ts";
 import type { LinkIndex } from "../../links/link_index.ts";
 import type { Link } from "../../markdown/scan_links.ts";
 import { splitTarget } from "../../markdown/split_target.ts";
 import { webAnchorTest } from "../../markdown/web_anchors.ts";
-import { look } from "../../system/look.ts";
 import { dirname, pathBelow, resolvePath } from "../../system/paths.ts";
 import { findPath } from "../../vault/find_path.ts";
 import { isOutOfReach } from "../../vault/follow_links.ts";
@@ -39,7 +39,7 @@ function findFile(instructions: Instructions, dead: DeadLink): string | undefine
   if (dead.style !== "wiki") return onDisk;
 
   // A wikilink never means a folder, and may give the name of an instruction that Obsidian does not see.
-  if (onDisk !== undefined && !isFolder(`${root}/${onDisk}`)) return onDisk;
+  if (onDisk !== undefined && !isFolderAt(root, onDisk)) return onDisk;
   const known = [...instructions.files, ...instructions.unreadable].map((file) => file.path);
   return known.find((other) => `/${other}`.endsWith(`/${path}.md`));
 }
@@ -47,12 +47,6 @@ function findFile(instructions: Instructions, dead: DeadLink): string | undefine
 function findFrom(root: string, folder: string, path: string): string | undefined {
   const inVault = pathBelow(root, resolvePath(folder, path)) ?? path;
   return findPath(root, inVault) ?? findPath(root, `${inVault}.md`);
-}
-
-/** What is there but may not be looked at, as the settings are, counts as a file. */
-function isFolder(path: string): boolean {
-  const info = look(() => Deno.statSync(path));
-  return info.kind === "found" && info.value.isDirectory;
 }
 
 function hasFragment(index: LinkIndex, file: string, fragment: string[], dead: DeadLink): boolean {

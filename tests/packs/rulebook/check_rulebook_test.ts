@@ -2,7 +2,7 @@ import { checkRulebook } from "../../../lib/packs/rulebook/check_rulebook.ts";
 import { equal } from "../../support/assert.ts";
 import { FORMS } from "../../support/frontmatter_forms.ts";
 import { installed } from "../../support/machine.ts";
-import { CONFIG, open, scratch, WINDOWS, write } from "../../support/scratch.ts";
+import { CONFIG, fixture, open, scratch, WINDOWS, write } from "../../support/scratch.ts";
 
 const agent = (name, more = "") => `---\nname: ${name}\ndescription: D\n${more}---\n`;
 const found = (vault) => checkRulebook(vault).findings.map(({ check, file }) => `${check} ${file}`);
@@ -20,14 +20,14 @@ const CASES = [
   ["dead links, but not paths that exist or examples", {
     "CLAUDE.md":
       "[[Note]] `[[x]]` [s](.claude/skills/a/SKILL.md#two-words) [d](dir/) [c](.claude/settings.json) [[units]]",
-    "AGENTS.md": "[[Note#Nope]]",
+    "CLAUDE.local.md": "[[Note#Nope]]",
     "Note.md": "[[Not in the layer]]",
     "dir/x.png": "",
     ".claude/settings.json": "{}",
     ".claude/rules/units.md": "[up](../../../outside.md)",
     ".claude/skills/a/SKILL.md": `${agent("a")}## Two words\n[r](ref.md#Part) [t](url) [x]($DIR/x.md) [[#Two words]]`,
     ".claude/skills/a/ref.md": "# Part\n[gone](gone.md)",
-  }, ["links AGENTS.md", "links .claude/skills/a/ref.md"]],
+  }, ["links CLAUDE.local.md", "links .claude/skills/a/ref.md"]],
   ["dead and circular imports, but not mentions", {
     "CLAUDE.md": "@docs/a.md. `@no.md` a@b.md @team @scope/package @~/x.md @../out.md @my\\ file.md\n```\n@no.md\n```",
     "my file.md": "@docs/a.md",
@@ -55,7 +55,7 @@ const CASES = [
     "duplicates .claude/skills/two/SKILL.md",
     "agent-skills .claude/agents/sub/b.md",
   ]],
-  ["root instructions over the budget", { "CLAUDE.md": "x".repeat(40_001), "AGENTS.md": "x".repeat(40_000) }, [
+  ["root instructions over the budget", { "CLAUDE.md": "x".repeat(40_001), "CLAUDE.local.md": "x".repeat(40_000) }, [
     "size CLAUDE.md",
   ]],
   [
@@ -69,6 +69,39 @@ for (const [name, files, expected] of CASES) {
   Deno.test(`checkRulebook() on ${name}`, async () => equal(found(await open(files)), expected));
 }
 
+Deno.test("the shared cases", async (t) => {
+  for (
+    const { name, files, findingsIn } of fixture("cases/rulebook.jsonl").trim().split("\n").map((line) =>
+      JSON.parse(line)
+    )
+  ) {
+    const options = { name, ignore: name.includes("wrong-case") && Deno.build.os !== "linux" };
+    await t.step({ ...options, fn: async () => equal((await findingsOf(files)).map(({ file }) => file), findingsIn) });
+  }
+});
+
+Deno.test("what may well work is minor", async (t) => {
+  const rows = [
+    ["an agent names a skill of the client's", { ".claude/agents/a.md": agent("a", "skills: [simplify]\n") }, "minor"],
+    [
+      "two skills of one name",
+      { ".claude/skills/a/SKILL.md": agent("x"), ".claude/skills/b/SKILL.md": agent("x") },
+      "minor",
+    ],
+    [
+      "but not two agents of one name",
+      { ".claude/agents/a.md": agent("x"), ".claude/agents/b.md": agent("x") },
+      "major",
+    ],
+    ["AGENTS.md beside CLAUDE.md", { "CLAUDE.md": "One.", "AGENTS.md": "Two." }, "minor"],
+    ["a name that is also a note's", { "CLAUDE.md": "Ask @Anna first.", "Anna.md": "" }, "minor"],
+    ["but not a path without its extension", { "CLAUDE.md": "@Meta/Style", "Meta/Style.md": "" }, "major"],
+  ];
+  for (const [name, files, severity] of rows) {
+    await t.step(name, async () => equal((await findingsOf(files)).map((finding) => finding.severity), [severity]));
+  }
+});
+
 Deno.test("a linked skill is checked, in the vault or outside", { ignore: WINDOWS }, async () => {
   const vault = await open({
     ".claude/agents/a.md": agent("a", "skills: [near, far]\n"),
@@ -81,8 +114,8 @@ Deno.test("a linked skill is checked, in the vault or outside", { ignore: WINDOW
 });
 
 const FAULTY = {
-  "CLAUDE.md": "@rules/2025.md @rules/2026.md @CLAUDE.md [[Gone]] [[Lost]] [[CLAUDE#Nope]]",
-  "AGENTS.md": `[[Gone]] ${"x".repeat(40_000)}`,
+  "CLAUDE.md": "@rules/2025.md @rules/2026.md @CLAUDE.md\n[[Gone]] [[Lost]] [[CLAUDE#Nope]]",
+  "AGENTS.md": `[[Gone]]\n${"x".repeat(40_000)}`,
   "AI/Regelwerk/alone.md": "---\nstatus: pending-review\n---\n",
   ".claude/agents/a.md": agent("one", "skills: [tea, jam]\n"),
   ".claude/agents/b.md": agent("one"),
@@ -93,7 +126,7 @@ const identitiesOf = async (files) => (await findingsOf(files)).map((finding) =>
 
 Deno.test("a finding's identity", async (t) => {
   const identities = await identitiesOf(FAULTY);
-  await t.step("differs from that of each other finding", () => equal(new Set(identities).size, 14));
+  await t.step("differs from that of each other finding", () => equal(new Set(identities).size, 15));
   await t.step("is the same in German", async () => {
     equal(await identitiesOf({ ...FAULTY, [CONFIG]: "language: de" }), identities);
   });

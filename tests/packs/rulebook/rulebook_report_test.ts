@@ -23,19 +23,19 @@ Deno.test("rulebookReport() keeps the fixed lines to the letter", async (t) => {
   });
   await t.step("the German closing line", async () => {
     const text = await report("language: de\nrulebook: { off: approval }");
-    equal(text, "Keine der 7 gelaufenen Prüfungen hat angeschlagen.");
+    equal(text, "Keine der 10 gelaufenen Prüfungen hat angeschlagen.");
   });
   await t.step("the English closing line", async () => {
-    equal(await report("rulebook: { off: approval }"), "None of the 7 checks that ran found anything.");
+    equal(await report("rulebook: { off: approval }"), "None of the 10 checks that ran found anything.");
   });
 });
 
 Deno.test("rulebookReport() counts the findings with real plurals", async (t) => {
   const rows = [
-    ["en", {}, "1 finding from 8 checks."],
-    ["en", { "AGENTS.md": "[[Gone]]" }, "2 findings from 8 checks."],
-    ["de", {}, "1 Befund aus 8 Prüfungen."],
-    ["de", { "AGENTS.md": "[[Gone]]" }, "2 Befunde aus 8 Prüfungen."],
+    ["en", {}, "1 finding from 11 checks."],
+    ["en", { "CLAUDE.local.md": "[[Gone]]" }, "2 findings from 11 checks."],
+    ["de", {}, "1 Befund aus 11 Prüfungen."],
+    ["de", { "CLAUDE.local.md": "[[Gone]]" }, "2 Befunde aus 11 Prüfungen."],
   ];
   for (const [language, more, line] of rows) {
     await t.step(line, async () => equal((await report(`language: ${language}`, more)).split("\n").at(-1), line));

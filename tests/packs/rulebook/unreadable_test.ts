@@ -34,7 +34,7 @@ Deno.test("an unreadable part is named, and all checks run on the rest", { ignor
   for (const path of [".claude/skills", ".claude/agents", ".claude/rules/a.md", "AGENTS.md", "AI"]) {
     await t.step(path, async () => {
       const result = await check({ "CLAUDE.md": "[x](docs/gone.md)" }, { [path]: basename(path) });
-      equal([result.checks, result.findings, result.warnings.length], [8, ["links CLAUDE.md"], 1]);
+      equal([result.checks, result.findings, result.warnings.length], [11, ["links CLAUDE.md"], 1]);
       has(result.warnings[0], new RegExp(`^${path}.* was not checked: `));
     });
   }

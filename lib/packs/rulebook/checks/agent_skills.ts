@@ -9,7 +9,7 @@ import type { Instructions } from "../read_instructions.ts";
 /** Between the names in `skills`, which may be a list in a text that YAML did not take for one. */
 const SEPARATORS = /[\s,[\]"']+/;
 
-/** Finds agents that name a skill which the vault does not have. */
+/** Finds agents that name a skill which the vault does not have. That is minor: the skill may be the client's own. */
 export function checkAgentSkills(instructions: Instructions): CheckResult {
   const { vault, files, outside, unreadable } = instructions;
   if (outside.includes(SKILLS)) return { problems: [] };
@@ -25,7 +25,7 @@ export function checkAgentSkills(instructions: Instructions): CheckResult {
       if (unread) {
         warnings.push(say.skillNotChecked(agent.path, name, unread.path));
       } else {
-        problems.push({ severity: "major", file: agent.path, subject: name, message: say.missingSkill(name, SKILLS) });
+        problems.push({ severity: "minor", file: agent.path, subject: name, message: say.missingSkill(name, SKILLS) });
       }
     }
   }

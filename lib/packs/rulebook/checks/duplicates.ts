@@ -17,8 +17,9 @@ export function checkDuplicates({ vault, files }: Instructions): CheckResult {
       firstFiles[role].set(name, path);
       continue;
     }
-    const message = vault.messages.rulebook.duplicateName(name, first);
-    problems.push({ severity: "major", file: path, subject: name, message });
+    // The client calls a skill by its folder, so both load. Of two agents, only one does.
+    const severity = role === "skill" ? "minor" : "major";
+    problems.push({ severity, file: path, subject: name, message: vault.messages.rulebook.duplicateName(name, first) });
   }
   return { problems };
 }

@@ -1,4 +1,4 @@
-import { isAutoLoaded } from "../../../instructions/instruction_files.ts";
+import { isAutoLoaded, isReadOnDemand } from "../../../instructions/instruction_files.ts";
 import { textOf } from "../../../markdown/client_frontmatter.ts";
 import type { Messages } from "../../../messages/en.ts";
 import { basename } from "../../../system/paths.ts";
@@ -25,7 +25,7 @@ export function checkFrontmatter({ vault, files }: Instructions): CheckResult {
 }
 
 function clientReadsFields({ role, path }: Instruction): boolean {
-  return role === "agent" || role === "skill" || role === "command" || isAutoLoaded(path);
+  return isReadOnDemand(role) || isAutoLoaded(path);
 }
 
 function problemOf(file: Instruction, say: Words): Problem | undefined {

@@ -1,5 +1,9 @@
+import { isLoadable } from "../../../instructions/follow_imports.ts";
+import { isReadOnDemand, roleOf } from "../../../instructions/instruction_files.ts";
+import type { Import } from "../../../instructions/resolve_import.ts";
+import type { Vault } from "../../../vault/open_vault.ts";
 import type { CheckResult, Problem } from "../check.ts";
-import type { Import } from "../follow_imports.ts";
+import { loadSession, MAX_IMPORT_DEPTH } from "../load_session.ts";
 import type { Instructions } from "../read_instructions.ts";
 
 /** The import that closes a circle, and the files of the circle from its start to its start. */
@@ -8,25 +12,43 @@ interface Circle {
   files: string[];
 }
 
-/** Finds `@` imports of files that are not there, and imports that lead back to where they began. */
-export function checkImports({ vault, imports }: Instructions): CheckResult {
+/** Finds `@` imports that the client does not load, and imports that lead back to where they began. */
+export function checkImports(instructions: Instructions): CheckResult {
+  const { vault, imports } = instructions;
   const say = vault.messages.rulebook;
+  const { loaded, tooDeep } = loadSession(instructions);
   const problems: Problem[] = [];
 
-  for (const { from, line, written } of imports.filter((found) => !found.to)) {
-    const message = say.deadImport(line, written);
-    problems.push({ severity: "major", file: from, fault: "dead", subject: written, message });
+  for (const found of imports) {
+    const { from, line, written, slip } = found;
+    if (!found.exists) problems.push(problemOf(found, "dead", "major", say.deadImport(line, written)));
+
+    // In an agent's text, a path is only ever a hint to the agent.
+    if (!slip || loaded.has(found.path) || roleOf(vault, from) === "agent") continue;
+    const message = say.importNotLoaded(line, written, say.importFaults[slip.fault](slip.mended));
+    problems.push(problemOf(found, slip.fault, severityOfSlip(vault, found), message));
   }
-  for (const { closedBy, files } of findCircles(imports)) {
-    const message = say.circularImport(closedBy.line, closedBy.written, files);
-    problems.push({ severity: "minor", file: closedBy.from, fault: "circular", subject: closedBy.written, message });
+  for (const found of tooDeep) {
+    problems.push(problemOf(found, "deep", "major", say.importTooDeep(found.line, found.written, MAX_IMPORT_DEPTH)));
+  }
+  for (const { closedBy, files } of findCircles(imports.filter(isLoadable))) {
+    problems.push(problemOf(closedBy, "circular", "minor", say.circularImport(closedBy.line, closedBy.written, files)));
   }
   return { problems };
 }
 
+function problemOf(found: Import, fault: string, severity: Problem["severity"], message: string): Problem {
+  return { severity, file: found.from, fault, subject: found.written, message };
+}
+
+/** Minor where the writer may only have meant to name something, or the agent is about to open the file anyway. */
+function severityOfSlip(vault: Vault, { from, written, slip }: Import): Problem["severity"] {
+  const mayBeName = slip?.fault === "extension" && !written.includes("/");
+  return mayBeName || slip?.fault === "folder" || isReadOnDemand(roleOf(vault, from)) ? "minor" : "major";
+}
+
 function findCircles(imports: Import[]): Circle[] {
-  const importsByFile = new Map<string, Import[]>(imports.map((found) => [found.from, []]));
-  for (const found of imports) importsByFile.get(found.from)?.push(found);
+  const importsByFile = Map.groupBy(imports, (found) => found.from);
 
   const circles: Circle[] = [];
   const visited = new Set<string>();
@@ -37,10 +59,9 @@ function findCircles(imports: Import[]): Circle[] {
 
     chain.push(file);
     for (const next of importsByFile.get(file) ?? []) {
-      if (!next.to) continue;
-      const start = chain.indexOf(next.to);
-      if (start < 0) visit(next.to);
-      else circles.push({ closedBy: next, files: [...chain.slice(start), next.to] });
+      const start = chain.indexOf(next.path);
+      if (start < 0) visit(next.path);
+      else circles.push({ closedBy: next, files: [...chain.slice(start), next.path] });
     }
     chain.pop();
   }

@@ -4,13 +4,9 @@ import { splitTarget } from "../../../markdown/split_target.ts";
 import { look } from "../../../system/look.ts";
 import { isNote, isVisible } from "../../../vault/vault_path.ts";
 import type { CheckResult, Problem } from "../check.ts";
+import { isExampleLink } from "../is_example_link.ts";
 import type { Instructions } from "../read_instructions.ts";
 import { worksForAgent } from "../works_for_agent.ts";
-
-/** A variable, a bracket, a wildcard, an ellipsis or the home folder. */
-const PLACEHOLDER = /[$<{[*…]|\.\.\.|^~/;
-/** A real destination has an extension, a folder or a fragment. */
-const PART_OF_A_PATH = /[./#]/;
 
 /** Finds dead links. The agent follows a link as a path, too, so what Obsidian cannot see may still be there for it. */
 export function checkInstructionLinks(instructions: Instructions): CheckResult {
@@ -31,19 +27,13 @@ export function checkInstructionLinks(instructions: Instructions): CheckResult {
 
 function deadForObsidian({ files, index }: Instructions): DeadLink[] {
   const found: DeadLink[] = [];
-  for (const { path, note } of files) {
-    for (const link of index.linksOf(note)) {
-      const dead = index.check(link, path);
-      if (dead && !isExample(dead)) found.push(dead);
+  for (const file of files) {
+    for (const link of index.linksOf(file.note)) {
+      const dead = index.check(link, file.path);
+      if (dead && !isExampleLink(dead, file, index)) found.push(dead);
     }
   }
   return found;
-}
-
-/** Prompts show formats, as in `[title](url)`, `[x]($ARGUMENTS)` or `[[<note>]]`. */
-function isExample({ file, target, style }: DeadLink): boolean {
-  if (isVisible(file)) return false;
-  return PLACEHOLDER.test(target) || (style === "markdown" && !PART_OF_A_PATH.test(target));
 }
 
 /** Obsidian finds a name in any folder, so one that could not be listed may have the file. */

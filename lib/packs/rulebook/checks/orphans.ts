@@ -7,10 +7,9 @@ import { basename, pathKey, within } from "../../../system/paths.ts";
 import { readListedNote } from "../../../vault/read_note.ts";
 import { isNote } from "../../../vault/vault_path.ts";
 import type { CheckResult } from "../check.ts";
+import { hasName } from "../has_name.ts";
 import type { Instruction } from "../instruction.ts";
 import type { Instructions } from "../read_instructions.ts";
-
-const PART_OF_A_NAME = /[\p{L}\p{N}_-]/u;
 
 /** Finds rulebook files that the agent cannot come across: nothing loads them, links to them or names them. */
 export function checkOrphans(instructions: Instructions): CheckResult {
@@ -18,9 +17,7 @@ export function checkOrphans(instructions: Instructions): CheckResult {
   const rules = files.filter((file) => file.role === "rule" && !isAutoLoaded(file.path));
   const unreached = new Set(rules.map((rule) => rule.path));
 
-  for (const { to } of imports) {
-    if (to) unreached.delete(to);
-  }
+  for (const { path } of imports) unreached.delete(path);
   for (const file of files) {
     dropLinked(unreached, file.path, file.note, index);
     dropNamed(unreached, file);
@@ -65,12 +62,4 @@ function dropLinkedFromVault(unreached: Set<string>, { vault, index }: Instructi
     if (text.kind === "unreadable") unread.push(path);
   }
   return unread;
-}
-
-/** Whether a text has the name other than as the end of a longer one. */
-function hasName(text: string, name: string): boolean {
-  for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
-    if (!PART_OF_A_NAME.test(text.charAt(at - 1))) return true;
-  }
-  return false;
 }

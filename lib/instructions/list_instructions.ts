@@ -1,14 +1,15 @@
-import { instructionFolders, ROOT_INSTRUCTIONS } from "../../instructions/instruction_files.ts";
-import { look, statIfPresent, type Unreadable } from "../../system/look.ts";
-import { findPath } from "../../vault/find_path.ts";
-import { isOutOfReach, pathToOpen } from "../../vault/follow_links.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { isNote } from "../../vault/vault_path.ts";
-import { walk } from "../../vault/walk.ts";
+import { look, statIfPresent, type Unreadable } from "../system/look.ts";
+import { findPath } from "../vault/find_path.ts";
+import { isOutOfReach, pathToOpen } from "../vault/follow_links.ts";
+import type { Vault } from "../vault/open_vault.ts";
+import { isNote } from "../vault/vault_path.ts";
+import { walk } from "../vault/walk.ts";
 
 /** What lies in the places for instructions, as vault paths. */
 interface InstructionListing {
   notes: string[];
+  /** The files that are no notes. */
+  otherFiles: string[];
   /** Symbolic links out of the vault: the client follows them, and we must not. */
   outside: string[];
   /** Symbolic links to nothing. */
@@ -16,10 +17,10 @@ interface InstructionListing {
   unreadable: Unreadable[];
 }
 
-/** Lists the root instructions and the instruction folders. A part that cannot be read does not stop the rest. */
-export function listInstructions(vault: Vault): InstructionListing {
-  const listing: InstructionListing = { notes: [], outside: [], dangling: [], unreadable: [] };
-  for (const place of [...ROOT_INSTRUCTIONS, ...instructionFolders(vault)]) {
+/** Lists some of the instruction layer's files and folders. A part that cannot be read does not stop the rest. */
+export function listInstructions(vault: Vault, places: string[]): InstructionListing {
+  const listing: InstructionListing = { notes: [], otherFiles: [], outside: [], dangling: [], unreadable: [] };
+  for (const place of places) {
     const found = look(() => findPath(vault.root, place));
     if (found.kind === "unreadable") listing.unreadable.push({ path: place, error: found.error });
     if (found.kind !== "found" || found.value === undefined) continue;
@@ -28,7 +29,7 @@ export function listInstructions(vault: Vault): InstructionListing {
     const links = addPath(vault, found.value, listing);
     for (const link of links) addPath(vault, link, listing);
   }
-  return { ...listing, notes: [...new Set(listing.notes)] };
+  return { ...listing, notes: [...new Set(listing.notes)], otherFiles: [...new Set(listing.otherFiles)] };
 }
 
 /** Adds a file, or all that is in a folder. Returns the symbolic links in that folder, which it does not follow. */
@@ -55,6 +56,7 @@ function addFolder(vault: Vault, path: string, listing: InstructionListing): str
 
   const { files, links, unreadable } = walk(vault.root, path);
   listing.notes = listing.notes.concat(files.filter(isNote));
+  listing.otherFiles = listing.otherFiles.concat(files.filter((file) => !isNote(file)));
   listing.unreadable.push(...unreadable);
   return links;
 }

@@ -1,0 +1,88 @@
+import { joinClamped } from "../links/link_resolver.ts";
+import { type Note, parseNote } from "../markdown/parse_note.ts";
+import { look, type Unreadable, valueIfPresent } from "../system/look.ts";
+import { isOutOfReach } from "../vault/follow_links.ts";
+import type { Vault } from "../vault/open_vault.ts";
+import { readNamedFile } from "../vault/read_note.ts";
+import { splitPath } from "../vault/vault_path.ts";
+import { PROMPT_SYNTAX, SESSION_SYNTAX } from "./import_syntax.ts";
+import { isReadOnDemand, roleOf } from "./instruction_files.ts";
+import { type PathFinder, pathFinder } from "./path_finder.ts";
+import { readMentions } from "./read_mentions.ts";
+import { type Import, type Importer, resolveImport } from "./resolve_import.ts";
+
+/** A file whose imports are wanted. */
+interface ParsedInstruction {
+  path: string;
+  note: Note;
+}
+
+/** The imports that were found, and the paths that could not be looked up or read. */
+interface FollowedImports {
+  imports: Import[];
+  unreadable: Unreadable[];
+}
+
+/** The client looks for imports in any text, but in code an `@` means something else. */
+const PROSE_FILE = /\.(?:md|txt)$/i;
+
+/** The imports of `files` and of all that they import. Those that leave the vault cannot be checked and are left out. */
+export function followImports(vault: Vault, files: ParsedInstruction[]): FollowedImports {
+  const followed: FollowedImports = { imports: [], unreadable: [] };
+  const find = pathFinder(vault.root);
+  const pending = files.filter(({ path }) => roleOf(vault, path) !== "reference");
+  const seen = new Set(pending.map((file) => file.path));
+
+  // The list grows while it is walked.
+  for (const { path: from, note } of pending) {
+    const importer = importerAt(vault, from, find);
+    for (const found of importsOf(importer, note, followed.unreadable)) {
+      followed.imports.push(found);
+      // A file that a command or skill names is attached as it is, and its own imports are not followed.
+      const { path } = found;
+      if (importer.syntax !== SESSION_SYNTAX || !isLoadable(found) || !PROSE_FILE.test(path) || seen.has(path)) {
+        continue;
+      }
+
+      seen.add(path);
+      const next = look(() => readInsideVault(vault, path));
+      if (next.kind === "unreadable") followed.unreadable.push({ path, error: next.error });
+      if (next.kind === "found" && next.value) pending.push({ path, note: next.value });
+    }
+  }
+  return followed;
+}
+
+/** Whether an import leads to a file, and is written as the client needs it. */
+export function isLoadable(found: Import): boolean {
+  return found.exists && found.slip === undefined;
+}
+
+function importerAt(vault: Vault, path: string, find: PathFinder): Importer {
+  const { root } = vault;
+  const { folder } = splitPath(path);
+  // The agent is told a skill's folder, and finds a file there by itself.
+  if (isReadOnDemand(roleOf(vault, path))) return { root, find, path, syntax: PROMPT_SYNTAX, starts: ["", folder] };
+  return { root, find, path, syntax: SESSION_SYNTAX, starts: [folder] };
+}
+
+/** The imports of one file. A path that cannot be looked up is not among them, and joins `unreadable`. */
+function importsOf(importer: Importer, note: Note, unreadable: Unreadable[]): Import[] {
+  const imports: Import[] = [];
+  for (const mention of readMentions(note, importer.syntax)) {
+    try {
+      const found = resolveImport(importer, mention);
+      if (found) imports.push(found);
+    } catch (error) {
+      if (mention.taken) unreadable.push({ path: joinClamped(importer.starts[0], mention.taken), error });
+    }
+  }
+  return imports;
+}
+
+/** An imported note, unless a symbolic link puts it outside the vault. Throws if it cannot be read. */
+function readInsideVault(vault: Vault, path: string): Note | undefined {
+  if (isOutOfReach(vault, path)) return undefined;
+  const text = valueIfPresent(readNamedFile(vault, path));
+  return text === undefined ? undefined : parseNote(text);
+}

@@ -1,0 +1,103 @@
+import { isReservedSkillName, skillNameOf, SKILLS } from "../../../instructions/instruction_files.ts";
+import { opensAsSpelled } from "../../../instructions/path_finder.ts";
+import { textOf } from "../../../markdown/client_frontmatter.ts";
+import { basename, dirname, pathKey, within } from "../../../system/paths.ts";
+import type { Vault } from "../../../vault/open_vault.ts";
+import { linkName } from "../../../vault/vault_path.ts";
+import type { CheckResult, Problem } from "../check.ts";
+import { hasName } from "../has_name.ts";
+import type { Instructions } from "../read_instructions.ts";
+
+/** A file below the folder of skills. */
+interface SkillFile {
+  path: string;
+  /** The folders between that one and the file. */
+  folders: string[];
+  name: string;
+}
+
+const MAIN_FILE = "SKILL.md";
+/** As in `SKILLS.md`, `skill.markdown`, and `SKILL.md.txt` from an editor that hides extensions. */
+const NEARLY_MAIN_FILE = /^skills?(?:\.(?:md|markdown|mdx|txt))*$/i;
+/** What people put beside skills for each other. A leading underscore marks a draft or a shared part. */
+const FOR_PEOPLE = /^(?:_|(?:readme|index|skills|license|changelog|contributing|template|todo|claude|agents)\.)/i;
+/** In these, a skill keeps samples of other skills. */
+const SAMPLE_FOLDER = /^(?:assets|examples?|fixtures|references?|resources|templates?|tests?)$/i;
+
+/** Finds skills that the client does not load, because they are not exactly `.claude/skills/NAME/SKILL.md`. */
+export function checkSkills(instructions: Instructions): CheckResult {
+  const { vault, files, otherFiles } = instructions;
+  const paths = [...files.map((file) => file.path), ...otherFiles];
+  const skillFiles = paths.filter(within([SKILLS])).map(splitSkillPath);
+  const skillFolders = skillFiles.filter(isMainFile).map((file) => dirname(file.path));
+  const belongsToSkill = within(skillFolders.filter((folder) => pathKey(folder) !== SKILLS));
+
+  const problems: Problem[] = [];
+  for (const file of skillFiles) {
+    const isMeantAsSkill = isMainFile(file)
+      ? !isSample(file, instructions)
+      : !belongsToSkill(file.path) && looksLikeSkill(file, instructions);
+    if (!isMeantAsSkill || isInPlugin(vault, file)) continue;
+
+    const message = whyNotLoaded(vault, file);
+    if (message) problems.push({ severity: "major", file: file.path, message });
+  }
+  return { problems };
+}
+
+function splitSkillPath(path: string): SkillFile {
+  return { path, folders: path.split("/").slice(SKILLS.split("/").length, -1), name: basename(path) };
+}
+
+function isMainFile({ name }: SkillFile): boolean {
+  return pathKey(name) === pathKey(MAIN_FILE);
+}
+
+/** A SKILL.md inside another skill may be that skill's material. */
+function isSample({ path, folders }: SkillFile, { files }: Instructions): boolean {
+  const [outer, ...inner] = folders;
+  const owner = inner.length > 0 ? files.find((file) => skillNameOf(file.path) === outer) : undefined;
+  if (!owner) return false;
+  const pathInSkill = [...inner, basename(path)].join("/");
+  return inner.some((folder) => SAMPLE_FOLDER.test(folder)) || owner.note.text.includes(pathInSkill);
+}
+
+/** Of a file of another name, which lies in no skill's folder. */
+function looksLikeSkill(file: SkillFile, { files }: Instructions): boolean {
+  const { path, folders, name } = file;
+  const isFlat = folders.length === 0;
+  if (isFlat && FOR_PEOPLE.test(name)) return false;
+  if (NEARLY_MAIN_FILE.test(name)) return true;
+
+  const fields = files.find((other) => other.path === path)?.fields;
+  if (!fields) return false;
+  const isDescribed = textOf(fields, "description") !== "";
+  if (isDescribed && textOf(fields, "name") !== "") return true;
+
+  // An instruction that names a file sends the agent there.
+  const isNamed = files.some((other) => other.path !== path && hasName(other.note.text, name));
+  if (isNamed || FOR_PEOPLE.test(name)) return false;
+  return isFlat || isDescribed || pathKey(linkName(name)) === pathKey(folders.at(-1) ?? "");
+}
+
+/** A folder with a plugin's manifest is loaded as a plugin, with skills of its own. */
+function isInPlugin({ root }: Vault, { path, folders }: SkillFile): boolean {
+  const outerFolder = path.split("/").slice(0, SKILLS.split("/").length + 1).join("/");
+  return folders.length > 1 && opensAsSpelled(root, `${outerFolder}/.claude-plugin/plugin.json`);
+}
+
+function whyNotLoaded({ root, messages }: Vault, file: SkillFile): string | undefined {
+  const say = messages.rulebook.skill;
+  const skill = skillNameFor(file);
+  const wanted = `${SKILLS}/${skill}/${MAIN_FILE}`;
+  if (isReservedSkillName(skill)) return say.reserved(skill);
+
+  const isTaken = opensAsSpelled(root, wanted);
+  if (pathKey(wanted) === pathKey(file.path)) return isTaken ? undefined : say.wrongCase(wanted);
+  return isTaken ? say.misplacedNamesake(wanted) : say.misplaced(wanted);
+}
+
+function skillNameFor({ folders, name }: SkillFile): string {
+  const isNamedByFolder = NEARLY_MAIN_FILE.test(name) || FOR_PEOPLE.test(name);
+  return isNamedByFolder ? folders.at(-1) ?? "NAME" : linkName(name);
+}

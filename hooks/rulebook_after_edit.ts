@@ -1,13 +1,18 @@
-// Checks the rulebook after an edit of the instruction layer, and the config after an edit of that.
+// Checks the rulebook after an edit or command that touched the instruction layer, and the config likewise.
 import { ADAPTERS } from "../lib/agents/adapters.ts";
 import { probeChecker, rulebookAfterChanges } from "../lib/checks/rulebook_after_change.ts";
+import { mayChangeFiles, rulebookAfterCommand } from "../lib/checks/rulebook_after_command.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
 import { vaultPath } from "../lib/vault/vault_path.ts";
 
 await runHook(ADAPTERS, {
   name: "rulebook_after_edit",
+  concerns: ({ call }) => call.kind !== "shell" || mayChangeFiles(call),
   handle({ event, vault, options }) {
-    const files = event.call.kind === "edit" ? event.call.files : [];
+    const { call, cwd } = event;
+    if (call.kind === "shell") return rulebookAfterCommand(vault, call, cwd, options.checker);
+
+    const files = call.kind === "edit" ? call.files : [];
     return rulebookAfterChanges(vault, files.flatMap((file) => vaultPath(vault, file.path) || []), options.checker);
   },
   probe: ({ vault, options }) => probeChecker(vault, options.checker),

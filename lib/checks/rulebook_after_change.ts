@@ -1,20 +1,53 @@
 import { CONFIG_FILE } from "../config/config_file.ts";
 import type { CheckerFinding, CheckerVerdict } from "../instructions/checker_verdict.ts";
-import { isInstruction } from "../instructions/instruction_files.ts";
+import { instructionPlaces, standingPlaces } from "../instructions/instruction_files.ts";
+import { opensAsSpelled } from "../instructions/path_finder.ts";
+import { readImports } from "../instructions/read_imports.ts";
+import type { Import } from "../instructions/resolve_import.ts";
 import { runChecker } from "../instructions/run_checker.ts";
 import { joinReplies, type Reply } from "../protocol/reply.ts";
-import { pathKey } from "../system/paths.ts";
+import { within } from "../system/paths.ts";
 import type { Section } from "../text/fit_context.ts";
 import { someNames } from "../text/some_names.ts";
 import { configNotices, type Vault } from "../vault/open_vault.ts";
 
-/** Runs the checker if the instruction layer has changed, and tells the user of a config that was left bad. */
-export async function rulebookAfterChanges(vault: Vault, paths: string[], checker: string | undefined): Promise<Reply> {
-  const changedConfig = paths.some((path) => pathKey(path) === pathKey(CONFIG_FILE));
+/** Something in the vault that a call has changed. */
+export interface Touch {
+  /** A vault path, or a pattern as a shell spells it. */
+  path: string;
+  /** It was deleted or moved. */
+  isGone: boolean;
+  /** Whether it changes the file at a vault path, or something in that folder. */
+  reaches(place: string): boolean;
+}
+
+/** Runs the checker if one of some changed files belongs to the instruction layer or is imported by it. */
+export function rulebookAfterChanges(vault: Vault, paths: string[], checker: string | undefined): Promise<Reply> {
+  const touches = paths.map((path): Touch => ({
+    path,
+    isGone: !opensAsSpelled(vault.root, path),
+    reaches: (place) => within([place])(path),
+  }));
+  return rulebookAfterTouches(vault, touches, checker);
+}
+
+/** Runs the checker if the instructions have changed, and tells the user of a config that was left bad. */
+export async function rulebookAfterTouches(
+  vault: Vault,
+  touches: Touch[],
+  checker: string | undefined,
+): Promise<Reply> {
+  if (touches.length === 0) return {};
+  const changedConfig = touches.some((touch) => touch.reaches(CONFIG_FILE));
   const configReply = { notices: changedConfig ? configNotices(vault) : [] };
-  const instructions = paths.filter((path) => isInstruction(vault, path));
-  if (instructions.length === 0) return configReply;
-  return joinReplies([configReply, reportVerdict(await runChecker(vault, checker), instructions, vault)]);
+
+  const imports = await importsReached(vault, touches);
+  const places = [...instructionPlaces(vault), ...imports.map((found) => found.path)];
+  const changed = new Set(touches.filter((touch) => places.some(touch.reaches)).map((touch) => touch.path));
+  if (changed.size === 0) return configReply;
+
+  const importers = imports.map((found) => found.from);
+  return joinReplies([configReply, reportVerdict(await runChecker(vault, checker), [...changed], importers, vault)]);
 }
 
 /** Proves to `doctor` that the checker runs. Its findings are no fault of the hook. */
@@ -23,9 +56,17 @@ export async function probeChecker(vault: Vault, checker: string | undefined): P
   return { notices: failure ? [failure] : [] };
 }
 
-function reportVerdict(verdict: CheckerVerdict, paths: string[], vault: Vault): Reply {
+/** Of a file that a command or skill names, only its presence is checked. That spares an edit from reading them all. */
+async function importsReached(vault: Vault, touches: Touch[]): Promise<Import[]> {
+  const places = touches.some((touch) => touch.isGone) ? instructionPlaces(vault) : standingPlaces(vault);
+  const imports = await readImports(vault, places);
+  return imports.filter(({ path, slip }) => slip?.fault !== "folder" && touches.some((touch) => touch.reaches(path)));
+}
+
+/** The finding about a file that is gone stands in the one that imports it, so that counts as the call's own too. */
+function reportVerdict(verdict: CheckerVerdict, paths: string[], importers: string[], vault: Vault): Reply {
   const edited = someNames(paths, 2);
-  const isOwn = (finding: CheckerFinding) => paths.some(finding.isAbout);
+  const isOwn = (finding: CheckerFinding) => paths.some(finding.isAbout) || importers.some(finding.isAbout);
   const say = vault.messages.checker;
   const context: Section[] = [];
   const notices: string[] = [];

@@ -6,7 +6,7 @@ export interface CheckerFinding {
   identity: string;
   /** Whether what it finds fault with has a name in it: a link's target, an imported path, a skill. */
   mentions(name: string): boolean;
-  /** Whether it is about the file at a vault path. */
+  /** Whether it is about the file at a vault path, or one in that folder. */
   isAbout(path: string): boolean;
 }
 

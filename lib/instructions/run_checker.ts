@@ -1,7 +1,7 @@
 import type { Messages } from "../messages/en.ts";
 import { reasonOf } from "../messages/localized_error.ts";
 import { nativePath } from "../system/native_path.ts";
-import { pathKey } from "../system/paths.ts";
+import { pathKey, within } from "../system/paths.ts";
 import { WINDOWS } from "../system/platform.ts";
 import { type Outcome, runProgram } from "../system/run_program.ts";
 import type { Vault } from "../vault/open_vault.ts";
@@ -48,7 +48,7 @@ function verdictOf(result: RulebookResult, code: number, messages: Messages): Ch
     isMajor: finding.severity === "major",
     identity: finding.identity,
     mentions: (name) => pathKey(finding.subject ?? "").includes(pathKey(name)),
-    isAbout: (path) => pathKey(path) === pathKey(finding.file),
+    isAbout: (path) => within([path])(finding.file),
   }));
   return { code, findings, warnings: result.warnings.map(messages.checker.warning) };
 }

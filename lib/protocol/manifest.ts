@@ -46,7 +46,11 @@ const TABLE = [
   {
     name: "rulebook_after_edit",
     pack: "core",
-    triggers: [{ event: "afterTool", tools: ["edit"], timeoutSeconds: 30 }],
+    triggers: [
+      { event: "afterTool", tools: ["edit"], timeoutSeconds: 30 },
+      { event: "afterTool", tools: ["shell"], timeoutSeconds: 30, takenOverBy: "history" },
+      { event: "toolFailed", tools: ["shell"], timeoutSeconds: 30, takenOverBy: "history" },
+    ],
     needs: { checker: true },
   },
   {

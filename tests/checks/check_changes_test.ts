@@ -7,7 +7,8 @@ const FILES = {
   "Home.md": "[[Recipes#Bread]] [[Garden]] [[Long dead]]\n",
   "Recipes.md": "# Bread\n",
   "Garden.md": "plants\n",
-  "CLAUDE.md": "Be brief.\n",
+  "CLAUDE.md": "Be brief.\n@Tone.md\n",
+  "Tone.md": "Kind.\n",
 };
 const timesIn = (text, part) => text.split(part).length - 1;
 
@@ -19,6 +20,7 @@ Deno.test("a script is checked as an Edit is", async (t) => {
     ["a removed note", () => vault.remove("Garden.md"), "Home.md:1 -> [[Garden]]"],
     ["a renamed note, with the repair", () => vault.move("Garden.md", "Yard.md"), "mv --repair Garden.md Yard.md"],
     ["the rulebook", () => vault.put({ "CLAUDE.md": "@gone.md\n" }), "@gone.md"],
+    ["an imported note that is gone", () => vault.remove("Tone.md"), "@Tone.md"],
   ];
   for (const [name, act, expected] of rows) {
     await t.step(name, async () => {

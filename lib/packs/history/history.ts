@@ -108,11 +108,18 @@ function runChecks(ledger: Ledger, changes: Change[], caller: Caller, checker: s
   });
 }
 
-/** With this pack, the core's link hook is not registered for commands. */
-async function checkWithoutLedger({ event, vault }: HookCall): Promise<Reply> {
+/** With this pack, the core's hooks are not registered for commands. */
+async function checkWithoutLedger({ event, vault, options }: HookCall): Promise<Reply> {
   const hasEnded = event.kind === "afterTool" || event.kind === "toolFailed";
   if (!hasEnded || event.call.kind !== "shell") return {};
-  return await orNotice(vault, async () => (await import("../../checks/check_call.ts")).checkCall(vault, event));
+
+  const { call, cwd } = event;
+  const rulebook = orNotice(vault, async () => {
+    const { rulebookAfterCommand } = await import("../../checks/rulebook_after_command.ts");
+    return rulebookAfterCommand(vault, call, cwd, options.checker);
+  });
+  const links = orNotice(vault, async () => (await import("../../checks/check_call.ts")).checkCall(vault, event));
+  return joinReplies(await Promise.all([rulebook, links]));
 }
 
 async function noteWords(ledger: Ledger, event: EventOf<"prompt">, now: number): Promise<void> {

@@ -68,7 +68,8 @@ Deno.test("a plain install registers the core's hooks alone", async () => {
   equal(pc.registered(root).map((found) => `${hookOf(found.handler).name}: ${describe(found)}`).sort(), [
     `links_after_edit: PostToolUse ${EDITS}|${SHELLS}`,
     `links_after_edit: PostToolUseFailure ${SHELLS}`,
-    `rulebook_after_edit: PostToolUse ${EDITS}`,
+    `rulebook_after_edit: PostToolUse ${EDITS}|${SHELLS}`,
+    `rulebook_after_edit: PostToolUseFailure ${SHELLS}`,
     "session_start: SessionStart startup|resume|clear|compact",
   ]);
 });

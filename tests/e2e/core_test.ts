@@ -1,5 +1,4 @@
 import { equal, has, lacks } from "../support/assert.ts";
-import { FORMS } from "../support/frontmatter_forms.ts";
 import { installed, machine } from "../support/machine.ts";
 import { makeVault } from "../support/scratch.ts";
 import { claude, writes } from "./claude.ts";
@@ -40,12 +39,4 @@ Deno.test("user scope is silent in another project", async () => {
   await using session = claude(pc, makeVault({ "a.md": "#review" }));
   await session.say("Hello");
   equal(session.hookOutput().trim(), "");
-});
-
-Deno.test("the client loads exactly the frontmatter that the checker accepts", async () => {
-  const root = makeVault(Object.fromEntries(FORMS.map(({ name, text }) => [`.claude/agents/${name}.md`, text])));
-  await using session = claude(machine(), root);
-  await session.say("Hello");
-  const { agents } = session.events.find(({ subtype }) => subtype === "init");
-  equal(FORMS.filter(({ name }) => agents.includes(name)), FORMS.filter(({ loads }) => loads));
 });

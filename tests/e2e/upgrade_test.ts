@@ -120,6 +120,8 @@ async function useTheHooks(pc, root, cli) {
 /** Asserts that `after` has all that `before` has. It may have more keys, and other sentences. */
 function assertKept(before, after, path = "JSON", isSentence = false) {
   equal(typeof after, typeof before, `the type of ${path}`);
+  // A later release may have more checks.
+  if (path === "JSON.checks") return equal(after >= before, true);
   if (typeof before !== "object" || before === null) {
     if (!isSentence) equal(after, before, `${path} was ${before}, and is ${after}`);
     return;

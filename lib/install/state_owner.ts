@@ -4,6 +4,7 @@ import * as v from "valibot";
 import { currentText, type FileChange } from "../system/file_change.ts";
 import { exists, statIfPresent } from "../system/look.ts";
 import { basename, dirname } from "../system/paths.ts";
+import { WINDOWS } from "../system/platform.ts";
 import { dataFolder, vaultId } from "./data_folder.ts";
 
 const ownerSchema = v.pipe(v.string(), v.parseJson(), v.object({ format: v.literal(1), folder: v.string() }));
@@ -59,5 +60,6 @@ function ownerOf(state: string): string | undefined {
 /** A folder keeps both when it is renamed. A new one may get the number of a removed one, but not its time. */
 function identityOf(realRoot: string): string {
   const info = statIfPresent(realRoot);
-  return `${info?.ino} ${info?.birthtime?.getTime()}`;
+  // NTFS never gives a number twice, and some drives of Windows have no true time of creation.
+  return WINDOWS && info?.ino ? String(info.ino) : `${info?.ino} ${info?.birthtime?.getTime()}`;
 }

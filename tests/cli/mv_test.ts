@@ -123,6 +123,13 @@ Deno.test("a move that is killed at any step has lost nothing, and the same comm
   equal([kills > 9, kills < 50], [true, true]);
 });
 
+Deno.test("a change of letter case that is killed halfway is finished too", async () => {
+  const vault = movable({ "a.md": "Text", "b.md": "[[a]]" });
+  await vault.mvWith(killedAfter(1), "a.md", "A.md");
+  await vault.mv();
+  equal(vault.files(), { "A.md": "Text", "b.md": "[[A]]" });
+});
+
 Deno.test("after a kill,", async (t) => {
   async function killed() {
     const vault = movable(STOLEN);

@@ -56,8 +56,16 @@ function rename(root: string, { from, to }: Move, undoSteps: (() => void)[]): vo
     Deno.mkdirSync(folder);
     undoSteps.push(() => Deno.removeSync(folder));
   }
-  Deno.renameSync(`${root}/${from}`, `${root}/${to}`);
-  undoSteps.push(() => Deno.renameSync(`${root}/${to}`, `${root}/${from}`));
+  function step(source: string, target: string): void {
+    Deno.renameSync(`${root}/${source}`, `${root}/${target}`);
+    undoSteps.push(() => Deno.renameSync(`${root}/${target}`, `${root}/${source}`));
+  }
+  if (pathKey(from) !== pathKey(to)) return step(from, to);
+
+  // Some file systems take a change of letter case for no change. A move that was killed may have got halfway.
+  const halfway = `${to}.vault-hooks-respelling`;
+  if (!exists(`${root}/${halfway}`)) step(from, halfway);
+  step(halfway, to);
 }
 
 function isTaken(root: string, { from, to }: Move): boolean {

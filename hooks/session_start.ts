@@ -23,7 +23,8 @@ await runHook(ADAPTERS, {
 
 /** The client loads a checkout's local hooks in its other worktrees too. Outside the vault they may read nothing. */
 function elsewhereNotices({ source, cwd }: EventOf<"start">, vault: Vault): string[] {
-  const isElsewhere = source === "startup" && isAbsolute(cwd) && vaultPath(vault, cwd) === undefined;
+  // By a compaction, the agent may have changed its folder for a while.
+  const isElsewhere = source !== "compact" && isAbsolute(cwd) && vaultPath(vault, cwd) === undefined;
   return isElsewhere ? [vault.messages.hooks.startedElsewhere(cwd, nativePath(vault.root))] : [];
 }
 

@@ -6,7 +6,7 @@ import { print } from "../system/stdio.ts";
 import { oneLine } from "../text/one_line.ts";
 import { findRoot, isVault } from "../vault/find_root.ts";
 import { openVault, type Vault } from "../vault/open_vault.ts";
-import { mainCheckoutOf } from "../vault/worktree.ts";
+import { findMainRoot } from "../vault/worktree.ts";
 
 /** The options that most commands share. */
 export interface CommonOptions {
@@ -29,7 +29,7 @@ export function vaultFolder(options: CommonOptions): string {
 /** The vault that holds the hooks. For a worktree that is its main checkout. */
 export function installFolder(options: CommonOptions): string {
   const folder = vaultFolder(options);
-  const main = mainCheckoutOf(resolvePath(Deno.cwd(), folder));
+  const main = findMainRoot(resolvePath(Deno.cwd(), folder));
   return main !== undefined && isVault(main) ? main : folder;
 }
 

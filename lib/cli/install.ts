@@ -30,7 +30,11 @@ const KNOWN_CHECKER = ".vault-tools/regelwerk-check/regelwerk_check.py";
 type InstallOptions = CommonOptions & Choices & { dryRun?: boolean };
 
 /** Installs the hooks into a vault, or brings an install up to date. It happens whole, or changes nothing. */
-export async function install(options: InstallOptions): Promise<ExitCode> {
+export function install(options: InstallOptions): Promise<ExitCode> {
+  return options.dryRun ? installNow(options) : oneAtATime(() => installNow(options));
+}
+
+async function installNow(options: InstallOptions): Promise<ExitCode> {
   const folder = installFolder(options);
   requireVault(folder, { named: options.vault !== undefined });
   const chosen = await chooseSetup(folder, options);
@@ -45,16 +49,15 @@ export async function install(options: InstallOptions): Promise<ExitCode> {
   const needsRuntime = !chosen.compiled && (chosen.scope !== "project" || usesState(chosen));
   const runtime = needsRuntime ? lastingRuntime(chosen.realRoot) : { path: "", changes: [] };
   const setup = { ...chosen, runtime: runtime.path };
-  const bundles = loadBundles();
-  const plan = () => [
+  const changes = [
     ...runtime.changes,
     ...configChanges(setup.root, language),
     ...usesState(setup) ? claimState(setup.realRoot, setup.state) : [],
-    ...planInstall(setup, bundles),
+    ...planInstall(setup, loadBundles()),
   ];
   const done = options.dryRun
-    ? previewChanges(plan(), setup.root, messages)
-    : oneAtATime(() => withStateFolder(setup, () => applyChanges(plan(), setup.root, messages)));
+    ? previewChanges(changes, setup.root, messages)
+    : withStateFolder(setup, () => applyChanges(changes, setup.root, messages));
 
   print([...describeSetup(setup, messages), "", ...done.length > 0 ? done : [say.upToDate], ""].join("\n"));
   if (setup.packs.includes("history") && !options.dryRun) {

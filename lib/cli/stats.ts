@@ -6,11 +6,11 @@ import { exists } from "../system/look.ts";
 import { oneLine } from "../text/one_line.ts";
 import { table } from "../text/table.ts";
 import { type ExitCode, show } from "./command.ts";
-import { stateOf, type StateOptions } from "./state_of.ts";
+import { checkoutStateOf, type StateOptions } from "./state_of.ts";
 
 /** Shows which skills were suggested and used, and which rules and gates fired. */
 export async function stats(options: StateOptions): Promise<ExitCode> {
-  const { vault, state } = await stateOf(options);
+  const { vault, state } = await checkoutStateOf(options);
   if (!exists(`${state}/${WORKFLOW.file}`)) {
     show(options, readStats(undefined), () => vault.messages.workflow.stats.empty);
     return 0;

@@ -18,8 +18,14 @@ import { print } from "../system/stdio.ts";
 import { COMPILED_FOLDER, HOOKS_FOLDER, VAULT_BACKUPS } from "../vault/own_paths.ts";
 import { commandMessages, type CommonOptions, type ExitCode, installFolder } from "./command.ts";
 
+type UninstallOptions = CommonOptions & { dryRun?: boolean; agent?: AgentName };
+
 /** Removes what install added, and keeps what the user wrote or stored. With `agent`, the other agents keep the hooks. */
-export async function uninstall(options: CommonOptions & { dryRun?: boolean; agent?: AgentName }): Promise<ExitCode> {
+export function uninstall(options: UninstallOptions): Promise<ExitCode> {
+  return options.dryRun ? uninstallNow(options) : oneAtATime(() => uninstallNow(options));
+}
+
+async function uninstallNow(options: UninstallOptions): Promise<ExitCode> {
   const folder = installFolder(options);
   requireVault(folder, { named: options.vault !== undefined });
   const messages = await commandMessages(options);
@@ -27,10 +33,8 @@ export async function uninstall(options: CommonOptions & { dryRun?: boolean; age
 
   const agents = options.agent ? setup.agents.filter((agent) => agent !== options.agent) : [];
   const staysInstalled = agents.length > 0 && exists(`${setup.root}/${RECORD_FILE}`);
-  const plan = () => staysInstalled ? planInstall({ ...setup, agents }, loadBundles()) : planUninstall(setup);
-  const done = options.dryRun
-    ? previewChanges(plan(), setup.root, messages)
-    : oneAtATime(() => applyChanges(plan(), setup.root, messages));
+  const changes = staysInstalled ? planInstall({ ...setup, agents }, loadBundles()) : planUninstall(setup);
+  const done = (options.dryRun ? previewChanges : applyChanges)(changes, setup.root, messages);
   if (!options.dryRun) removeEmptyFolders(setup);
 
   print([...done.length > 0 ? done : [messages.install.nothingInstalled], ...describeKept(setup, messages)].join("\n"));

@@ -9,6 +9,7 @@ import { exists, look } from "../system/look.ts";
 import { overlap, pathBelow, resolvePath } from "../system/paths.ts";
 import { realPath } from "../system/real_path.ts";
 import { versionOfProgram } from "../system/version_of_program.ts";
+import { vaultId } from "./data_folder.ts";
 import { foldersToGrant } from "./folders_to_grant.ts";
 import type { Setup } from "./setup.ts";
 import { freeStateFolder, ownsState } from "./state_owner.ts";
@@ -75,7 +76,11 @@ function lastInstall(machine: InstallRecord["machine"], realRoot: string): LastI
 
 /** In project scope, this machine's paths stand only in the hooks that are registered locally. */
 function registeredMachine(root: string): InstallRecord["machine"] {
-  for (const { command, args } of Object.values(REGISTRARS).flatMap((registrar) => registrar.localHooks(root))) {
+  for (
+    const { command, args } of Object.values(REGISTRARS).flatMap((registrar) =>
+      registrar.localHooks(root, vaultId(realPath(root)))
+    )
+  ) {
     const { vault, state } = parseHookOptions(args);
     if (vault && state) return { root: resolvePath(root, vault), state: resolvePath(root, state), runtime: command };
   }
@@ -107,8 +112,15 @@ function namedState(folder: string, realRoot: string): string {
 function usualState(realRoot: string, last: LastInstall | undefined): string {
   if (last?.vaultIs === "same" && last.state) return last.state;
   // A moved vault looks like a copy once a new one stands at its old path.
-  const takesItAlong = last?.vaultIs === "moved" || (last !== undefined && ownsState(realRoot, last.state));
+  const takesItAlong = last?.vaultIs === "moved" ||
+    (last !== undefined && isGivenUpBy(last) && ownsState(realRoot, last.state));
   return takesItAlong && exists(last.state) ? last.state : freeStateFolder(realRoot);
+}
+
+/** Whether the vault that stands at the old path uses another state. */
+function isGivenUpBy({ root, state }: LastInstall): boolean {
+  const record = look(() => readRecord({ root, realRoot: realPath(root) }));
+  return record.kind === "found" && (record.value?.machine ?? registeredMachine(root))?.state !== state;
 }
 
 function choosePacks(installed: Pack[], choices: Choices): Pack[] {

@@ -19,36 +19,49 @@ const QUOTED_PART = /"([^"]*)"|'([^']*)'/g;
 export function launcherFiles(setup: Setup): FileChange[] {
   const isBuiltIn = setup.checker === undefined;
   const words = setup.checker === undefined ? builtInCommand(setup) : splitCommand(setup.checker);
-  const forSh = [
-    "#!/bin/sh",
-    "start=$PWD worktree=",
-    'cd "${0%/*}/../.." || exit 2',
-    `if [ "\${start%/*}" -ef ${WORKTREES_FOLDER} ]; then worktree="/${WORKTREES_FOLDER}/\${start##*/}"; fi`,
-    "export PYTHONIOENCODING=utf-8 NO_COLOR=1 DENO_NO_UPDATE_CHECK=1",
-    `exec ${shLine(words)} ${
-      isBuiltIn ? `--vault ".$worktree" \${${ASK_FOR_JSON}:+--json}` : '--vault "$PWD$worktree"'
-    }`,
+  const path = `${setup.root}/${CHECKER_LAUNCHER}`;
+  return [
+    { path, executable: true, text: shScript(words, isBuiltIn) },
+    { path: `${path}.cmd`, text: cmdScript(words, isBuiltIn) },
   ];
-  const worktrees = WORKTREES_FOLDER.replace("/", "\\");
-  const forCmd = [
-    'for %%F in (".") do set "START=%%~nxF"',
+}
+
+function shScript(words: string[], isBuiltIn: boolean): string {
+  const jsonIfAsked = "${" + ASK_FOR_JSON + ":+--json}";
+  const lines = [
+    "#!/bin/sh",
+    // By their real paths, so that a link among the worktrees leads nowhere.
+    "start=$(pwd -P)",
+    'above=${start%/*} name=${start##*/} worktree=""',
+    'cd "${0%/*}/../.." || exit 2',
+    `if [ "$above" = "$(pwd -P)/${WORKTREES_FOLDER}" ]; then worktree="/${WORKTREES_FOLDER}/$name"; fi`,
+    "export PYTHONIOENCODING=utf-8 NO_COLOR=1 DENO_NO_UPDATE_CHECK=1",
+    `exec ${shLine(words)} ${isBuiltIn ? `--vault ".$worktree" ${jsonIfAsked}` : '--vault "$PWD$worktree"'}`,
+  ];
+  return `${lines.join("\n")}\n`;
+}
+
+function cmdScript(words: string[], isBuiltIn: boolean): string {
+  const worktrees = `/${WORKTREES_FOLDER}`.replaceAll("/", "\\");
+  const start = isBuiltIn
+    ? [
+      "set FORMAT=",
+      `if defined ${ASK_FOR_JSON} set FORMAT=--json`,
+      `${cmdLine(words)} --vault ".%WORKTREE%" %FORMAT%`,
+    ]
+    : [`${cmdLine(words)} --vault "%CD%%WORKTREE%"`];
+  return batchFile([
+    // The name of the folder that it is started in, and the whole path of the one above.
+    'for %%F in (".") do set "NAME=%%~nxF"',
     'for %%F in ("..") do set "ABOVE=%%~fF"',
     "set WORKTREE=",
     'pushd "%~dp0..\\.." || exit /b 2',
-    `if /i "%ABOVE%"=="%CD%\\${worktrees}" set "WORKTREE=\\${worktrees}\\%START%"`,
+    `if /i "%ABOVE%"=="%CD%${worktrees}" set "WORKTREE=${worktrees}\\%NAME%"`,
     "set PYTHONIOENCODING=utf-8",
     "set NO_COLOR=1",
     "set DENO_NO_UPDATE_CHECK=1",
-    ...isBuiltIn
-      ? [
-        "set FORMAT=",
-        `if defined ${ASK_FOR_JSON} set FORMAT=--json`,
-        `${cmdLine(words)} --vault ".%WORKTREE%" %FORMAT%`,
-      ]
-      : [`${cmdLine(words)} --vault "%CD%%WORKTREE%"`],
-  ];
-  const path = `${setup.root}/${CHECKER_LAUNCHER}`;
-  return [{ path, executable: true, text: `${forSh.join("\n")}\n` }, { path: `${path}.cmd`, text: batchFile(forCmd) }];
+    ...start,
+  ]);
 }
 
 function builtInCommand(setup: Setup): string[] {

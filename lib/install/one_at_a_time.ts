@@ -4,13 +4,13 @@ import { openLocked } from "../system/open_locked.ts";
 
 const LOCK_FILE = ".vault-hooks-install.lock";
 
-/** Runs `work` while no other install of this user does. Both would read the user's settings, and one write be lost. */
-export function oneAtATime<T>(work: () => T): T {
+/** Runs `work` while no other install of this user does. Both would read the same files, and one's write be lost. */
+export async function oneAtATime<T>(work: () => Promise<T>): Promise<T> {
   const path = `${homeFolder()}/${LOCK_FILE}`;
   // A home folder that takes no file takes no settings either.
   const lock = look(() => openLocked(path));
   try {
-    return work();
+    return await work();
   } finally {
     if (lock.kind === "found") {
       Deno.removeSync(path);

@@ -5,7 +5,7 @@ import { AGENT_NAMES } from "../protocol/adapter.ts";
 import { RECORD_FILE } from "../protocol/install_record.ts";
 import { CHECKER, HOOKS, hooksOf, type HookSpec } from "../protocol/manifest.ts";
 import { currentText, type FileChange, isRemoval } from "../system/file_change.ts";
-import { gitIgnoreChange } from "../system/git_ignore.ts";
+import { gitIgnoreChanges } from "../system/git_ignore.ts";
 import { namesIn } from "../system/look.ts";
 import { basename } from "../system/paths.ts";
 import { CHECKER_LAUNCHER, HOOKS_FOLDER } from "../vault/own_paths.ts";
@@ -28,10 +28,10 @@ export function planInstall(setup: Setup, bundles: Bundles): FileChange[] {
 /** The changes that take all hooks out of all agents, and then remove every file of ours. */
 export function planUninstall(installed: Setup): FileChange[] {
   const nothing: Setup = { ...installed, agents: [], packs: [] };
-  // Its state is known again by its owner, if there is any to keep.
-  const owner = namesIn(installed.state).length > 0 ? [] : releaseState(installed.state);
+  // State that is kept stays marked as this vault's, for a later install.
+  const release = namesIn(installed.state).length > 0 ? [] : releaseState(installed.state);
   const files = installedFiles(nothing, {}).map(({ path }) => ({ path }));
-  return [...agentFiles(nothing, {}), ...files, ...gitIgnoreFiles(nothing), ...owner];
+  return [...agentFiles(nothing, {}), ...files, ...gitIgnoreFiles(nothing), ...release];
 }
 
 /** Every file that is ours whatever the agent, as a setup wants it. Those that it has no use for are to go. */
@@ -51,11 +51,13 @@ export function installedFiles(setup: Setup, bundles: Bundles): FileChange[] {
 /** Unless the project shares them, our files name this machine's paths, or are of no use without those that do. */
 function gitIgnoreFiles(setup: Setup): FileChange[] {
   const folder = `${setup.root}/${HOOKS_FOLDER}`;
-  if (setup.scope === "project" || setup.packs.length === 0) return [gitIgnoreChange(folder, [])];
-  const scripts = [...hooksOf(setup.packs), CHECKER].map((hook) => `${hook.name}.mjs`);
-  const others = [RECORD_FILE, SCHEMA_FILE, PARTS_FOLDER, CHECKER_LAUNCHER, `${CHECKER_LAUNCHER}.cmd`];
-  const attributes = unlessForeign({ path: `${folder}/.gitattributes` }).map(({ path }) => path);
-  return [gitIgnoreChange(folder, [...scripts, ...[...others, ...attributes].map((path) => basename(path))])];
+  if (setup.scope === "project" || setup.packs.length === 0) return gitIgnoreChanges(folder, []);
+
+  const launcher = basename(CHECKER_LAUNCHER);
+  const names = [basename(RECORD_FILE), SCHEMA_FILE, PARTS_FOLDER, launcher, `${launcher}.cmd`];
+  for (const hook of [...hooksOf(setup.packs), CHECKER]) names.push(`${hook.name}.mjs`);
+  if (isOursOrAbsent(`${folder}/.gitattributes`)) names.push(".gitattributes");
+  return gitIgnoreChanges(folder, names);
 }
 
 function agentFiles(setup: Setup, bundles: Bundles): FileChange[] {
@@ -84,6 +86,10 @@ function isScript(name: string): boolean {
 
 /** The folder may hold the user's own files, under names that we use too. */
 function unlessForeign(change: FileChange): FileChange[] {
-  const firstLine = currentText(change.path)?.split("\n", 1)[0];
-  return firstLine === undefined || firstLine.includes(SIGNATURE) ? [change] : [];
+  return isOursOrAbsent(change.path) ? [change] : [];
+}
+
+function isOursOrAbsent(path: string): boolean {
+  const firstLine = currentText(path)?.split("\n", 1)[0];
+  return firstLine === undefined || firstLine.includes(SIGNATURE);
 }

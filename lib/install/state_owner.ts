@@ -14,8 +14,7 @@ export function freeStateFolder(realRoot: string): string {
   const usual = usualStateFolder(realRoot);
   for (let count = 1;; count++) {
     const state = count === 1 ? usual : `${usual}-${count}`;
-    const owner = exists(state) ? ownerOf(state) : undefined;
-    if (owner === undefined || owner === identityOf(realRoot)) return state;
+    if (!exists(state) || ownsState(realRoot, state)) return state;
   }
 }
 
@@ -26,7 +25,13 @@ export function usualStateFolder(realRoot: string): string {
 
 /** Whether a state folder was last installed for this very folder, under whatever path. */
 export function ownsState(realRoot: string, state: string): boolean {
-  return isInDataFolder(state) && ownerOf(state) === identityOf(realRoot);
+  if (!isInDataFolder(state)) return false;
+  const owner = ownerOf(state);
+  if (owner !== undefined) return owner === identityOf(realRoot);
+
+  // The first release noted no owner. But a folder that was made after the state is not the one that it was made for.
+  const [vaultMade, stateMade] = [realRoot, state].map((path) => statIfPresent(path)?.birthtime?.getTime());
+  return vaultMade === undefined || stateMade === undefined || vaultMade <= stateMade;
 }
 
 /** The change that notes a state folder as a vault's. One that the user has named is theirs to share. */
@@ -49,7 +54,7 @@ function ownerFile(state: string): string {
   return `${dataFolder()}/owners/${basename(state)}.json`;
 }
 
-/** The first release noted no owner. A note that cannot be understood is nobody's that we know. */
+/** A note that cannot be understood is nobody's that we know. */
 function ownerOf(state: string): string | undefined {
   const text = currentText(ownerFile(state));
   if (text === undefined) return undefined;

@@ -74,8 +74,8 @@ export interface Registrar {
   /** The agent's files as they should be. Throws if one that it has to change is not valid. */
   register(request: RegistrationRequest): FileChange[];
   inspect(request: RegistrationRequest, messages: Messages): Inspection;
-  /** Our hooks in a vault's own settings of this machine, as far as they can be read back. */
-  localHooks(root: string): CommandLine[];
+  /** Our hooks that are registered for a vault on this machine alone. `id` is that of its {@link InstallSite}. */
+  localHooks(root: string, id: string): CommandLine[];
   /** The file or folder that registers hooks for all of a user's projects. */
   userPlace(): string;
   client: Client;

@@ -6,7 +6,7 @@ import { isAbsolute, resolvePath } from "../system/paths.ts";
 import { print, readStdin } from "../system/stdio.ts";
 import { findRoot, rootAboveScript } from "../vault/find_root.ts";
 import { openVault, type Vault } from "../vault/open_vault.ts";
-import { mainCheckout, rootAround } from "../vault/worktree.ts";
+import { checkoutRootAt, mainCheckout } from "../vault/worktree.ts";
 import type { Adapter, AgentName, Output } from "./adapter.ts";
 import type { EventKind, HookEvent } from "./event.ts";
 import { type HookOptions, parseHookOptions } from "./hook_options.ts";
@@ -90,7 +90,7 @@ async function replyToInput<Name extends HookName>(hook: Hook<Name>, run: Run): 
   const ownEvent = event as EventsOf<Name>; // It has set off one of the hook's triggers.
   if (!run.isProbe && hook.concerns?.(ownEvent) === false) return {};
   const root = run.options.vault ?? (event.cwd ? findRoot(event.cwd) : rootAboveScript());
-  const vault = await openVault(rootAround(root, placeOf(event)), configCacheOf(hook.name, run));
+  const vault = await openVault(checkoutRootAt(root, placeOf(event)), configCacheOf(hook.name, run));
   run.messages = vault.messages;
   if (isInOtherProject(mainCheckout(vault), run.options, event.cwd)) return {};
 

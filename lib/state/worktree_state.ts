@@ -9,11 +9,11 @@ import { mainCheckout } from "../vault/worktree.ts";
 const WORKTREES = "worktrees";
 
 /** The folder for what is stored of a vault's files, given its state folder. */
-export function stateOfFiles(state: string, vault: VaultRoots): string {
+export function checkoutState(state: string, vault: VaultRoots): string {
   return vault.main ? `${state}/${WORKTREES}/${basename(vault.root)}` : state;
 }
 
-/** Each session may make a worktree, and its history is a copy of the vault. That goes a day after the worktree. */
+/** Each session may make a worktree, and its history is a copy of the vault. That goes once it has lain for a day. */
 export function dropStateOfGoneWorktrees(state: string, vault: VaultRoots, now: number): void {
   for (const name of namesIn(`${state}/${WORKTREES}`)) {
     const folder = `${state}/${WORKTREES}/${name}`;

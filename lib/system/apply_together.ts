@@ -23,8 +23,8 @@ interface StagedChange {
 export function applyTogether(changes: FileChange[], now: Date): (string | undefined)[] {
   const undoSteps: UndoSteps = [];
   try {
-    const staged = changes.map((change) => naming(change.path, () => stage(change, now, undoSteps)));
-    for (const one of staged) naming(one.change.path, () => commit(one, undoSteps));
+    const staged = changes.map((change) => withPathInError(change.path, () => stage(change, now, undoSteps)));
+    for (const one of staged) withPathInError(one.change.path, () => commit(one, undoSteps));
     return staged.map(({ backup }) => backup);
   } catch (error) {
     for (const undo of undoSteps.reverse()) look(undo);
@@ -38,7 +38,7 @@ export function applyChange(change: FileChange, now: Date): void {
 }
 
 /** The system's error names the draft, of which the user knows nothing. */
-function naming<T>(path: string, step: () => T): T {
+function withPathInError<T>(path: string, step: () => T): T {
   try {
     return step();
   } catch (error) {
@@ -57,10 +57,9 @@ function stage(change: FileChange, now: Date, undoSteps: UndoSteps): StagedChang
   const draft = `${target}.${Deno.pid}.tmp`;
   makeFolder(dirname(target), undefined, undoSteps);
   undoSteps.push(() => Deno.removeSync(draft));
+  const mode = change.executable ? 0o755 : before?.mode ?? undefined;
   if (change.copyOf) Deno.copyFileSync(change.copyOf, draft);
-  else {Deno.writeTextFileSync(draft, change.text ?? "", {
-      mode: change.executable ? 0o755 : before?.mode ?? undefined,
-    });}
+  else Deno.writeTextFileSync(draft, change.text ?? "", { mode });
   return { change, target, draft, backup };
 }
 

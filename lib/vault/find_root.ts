@@ -1,7 +1,7 @@
 import { look } from "../system/look.ts";
 import { dirname, resolvePath } from "../system/paths.ts";
 import { TOOLS_FOLDER } from "./own_paths.ts";
-import { mainCheckoutOf } from "./worktree.ts";
+import { findMainRoot } from "./worktree.ts";
 
 const MARKERS = [TOOLS_FOLDER, ".obsidian"];
 
@@ -17,7 +17,7 @@ export function isVault(folder: string): boolean {
 export function findRoot(cwd: string): string {
   const start = resolvePath(".", cwd);
   for (let folder = start;; folder = dirname(folder)) {
-    if (isVault(folder) || isVault(mainCheckoutOf(folder) ?? folder)) return folder;
+    if (isVault(folder) || isVault(findMainRoot(folder) ?? folder)) return folder;
     if (dirname(folder) === folder) return start;
   }
 }

@@ -3,14 +3,14 @@ import { LocalizedError } from "../messages/localized_error.ts";
 import { type Look, look } from "../system/look.ts";
 import { readNamedFile } from "./read_note.ts";
 import type { VaultRoots } from "./vault_path.ts";
-import { holderOf } from "./worktree.ts";
+import { checkoutHolding } from "./worktree.ts";
 
 /** The settings of "Files and links". */
 export const APP_SETTINGS = ".obsidian/app.json";
 
 /** Reads one of Obsidian's settings files. No failure quotes its text, since the file may be a link to any other. */
 export function readSettings<T>(vault: VaultRoots, path: string, schema: v.GenericSchema<unknown, T>): Look<T> {
-  const text = readNamedFile(holderOf(vault, path), path);
+  const text = readNamedFile(checkoutHolding(vault, path), path);
   if (text.kind !== "found") return text;
 
   const json = look(() => JSON.parse(text.value));

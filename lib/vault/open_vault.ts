@@ -6,10 +6,10 @@ import { loadMessages } from "../messages/load_messages.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
 import { type Look, look } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
-import { isAbsolute, resolvePath } from "../system/paths.ts";
+import { isAbsolute, pathBelow, resolvePath } from "../system/paths.ts";
 import { leadsOutside, pathToOpen } from "./follow_links.ts";
 import type { VaultRoots } from "./vault_path.ts";
-import { holderOf, mainCheckoutOf } from "./worktree.ts";
+import { checkoutHolding, findMainRoot } from "./worktree.ts";
 
 /** An open vault: what every feature is handed. */
 export interface Vault extends VaultRoots, LoadedConfig {
@@ -26,9 +26,12 @@ export async function openVault(folder: string, configCache?: string): Promise<V
     throw new LocalizedError((messages) => messages.files.vaultUnreadable(nativePath(root)));
   }
 
-  const main = mainCheckoutOf(root);
+  const main = findMainRoot(root);
   const roots = { ...rootsAt(root), main: main === undefined ? undefined : rootsAt(main) };
-  const loaded = await loadThroughCache(look(() => readConfigFile(holderOf(roots, CONFIG_FILE))), configCache);
+  if (roots.main && pathBelow(roots.main.realRoot, roots.realRoot) === undefined) {
+    throw new LocalizedError((messages) => `${nativePath(root)}: ${messages.files.outsideGrant}`);
+  }
+  const loaded = await loadThroughCache(look(() => readConfigFile(checkoutHolding(roots, CONFIG_FILE))), configCache);
   return { ...roots, ...loaded, messages: await loadMessages(loaded.config.language) };
 }
 

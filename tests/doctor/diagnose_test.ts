@@ -48,3 +48,8 @@ Deno.test("doctor finds a vault without an install", async () => {
   equal(code, 1);
   has(stdout, "not installed");
 });
+
+Deno.test("doctor is content with Pi's hooks in project scope, those with state too", async () => {
+  const { cli } = await installed({}, "--agent", "pi", "--scope", "project", "--with", "memory");
+  has((await cli("doctor")).stdout, "All is well");
+});

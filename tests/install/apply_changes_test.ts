@@ -68,6 +68,16 @@ Deno.test("installs into the user's settings that run at once all land", async (
   has(read(`${pc.home}/.claude/settings.json`), ...roots);
 });
 
+Deno.test("so do two into one vault", async () => {
+  const [pc, root] = [machine(), makeVault()];
+  await Promise.all(["guard", "memory"].map((pack) => pc.install(root, "--with", pack)));
+  equal(JSON.parse(read(`${root}/${OUR_FOLDER}/install.json`)).packs, ["core", "guard", "memory"]);
+});
+
+Deno.test("a .gitignore that gets no line of ours may be in any encoding", async () => {
+  has(await machine().install(makeVault({ ".claude/.gitignore": new Uint8Array([0xFC]) }), "--agent", "pi"), "Restart");
+});
+
 Deno.test("git sees no file with a path of this machine", needs("git"), async (t) => {
   for (const scope of ["local", "user", "project"]) {
     await t.step(`in ${scope} scope, and does see the user's own`, async () => {

@@ -1,6 +1,6 @@
 import { equal, has } from "../support/assert.ts";
 import { installed } from "../support/machine.ts";
-import { fixture, write } from "../support/scratch.ts";
+import { fixture, WINDOWS, write } from "../support/scratch.ts";
 
 async function vaultWithMemory() {
   const { pc, root, cli } = await installed({}, "--with", "memory");
@@ -22,6 +22,14 @@ Deno.test("a moved vault keeps its memory, and a new one at its path is empty,",
       equal([await knows(`${root}-moved`), await knows(root)], [true, false]);
     });
   }
+});
+
+Deno.test("so it is with the state of the first release, which has no owner", { ignore: WINDOWS }, async () => {
+  const { pc, root, knows, moveAndReplace } = await vaultWithMemory();
+  Deno.removeSync(/^State: (.*)vaults/m.exec(await pc.install(root))[1] + "owners", { recursive: true });
+  moveAndReplace();
+  for (const vault of [root, `${root}-moved`]) await pc.install(vault, "--with", "memory");
+  equal([await knows(`${root}-moved`), await knows(root)], [true, false]);
 });
 
 Deno.test("the new vault is told how to take the earlier state", async () => {

@@ -1,7 +1,7 @@
 // A worktree as the client makes it: the committed files, below the vault, and none of the hooks' own.
 import { equal, has, lacks } from "../support/assert.ts";
-import { DENO, edited, installed } from "../support/machine.ts";
-import { CONFIG, read, scratch, snapshot, write } from "../support/scratch.ts";
+import { DENO, edited, installed, machine } from "../support/machine.ts";
+import { CONFIG, makeVault, read, scratch, snapshot, WINDOWS, write } from "../support/scratch.ts";
 
 const NOTES = { "Home.md": "[[Tank]]", "Garden/Tank.md": "Water", "CLAUDE.md": "Be brief." };
 
@@ -67,7 +67,7 @@ Deno.test("a checker of one's own is given the worktree", async () => {
   has((await hook("rulebook_after_edit", edited(`${tree}/CLAUDE.md`))).context, /worktrees.my tree/);
 });
 
-Deno.test("a worktree's history goes a day after the worktree", async () => {
+Deno.test("a worktree's history goes once the worktree is gone, and a day has passed", async () => {
   const { root, state, tree, hook } = await withWorktree("--with", "history");
   const start = (cwd) => hook("history", { hook_event_name: "SessionStart", source: "startup", cwd });
   const isKept = async () => (await start(root), "worktrees/my tree/ledger.db" in snapshot(state));
@@ -85,4 +85,32 @@ Deno.test("a worktree's history goes a day after the worktree", async () => {
 Deno.test("a session in a worktree outside the vault is told that the hooks do not see it", async () => {
   const { hook } = await installed();
   has((await hook("session_start", { source: "startup", cwd: scratch("beside") })).notice, /works in .*beside, but/);
+});
+
+Deno.test("so is one in a worktree of the repository around the vault, in user scope", async () => {
+  const [pc, root] = [machine(), makeVault({}, "repo/notes")];
+  await pc.install(root, "--scope", "user");
+  const cwd = write(root.replace(/notes$/, ".claude/worktrees/w/notes"), { "a.md": "" });
+  has(
+    (await pc.hook(root, "session_start", { source: "resume", cwd }, { project: cwd })).notice,
+    "This session works in",
+  );
+});
+
+Deno.test("a link among the worktrees leads no hook out of the vault", { ignore: WINDOWS }, async (t) => {
+  const { pc, root, hook } = await withWorktree();
+  const cwd = `${root}/.claude/worktrees/link`;
+  Deno.symlinkSync(write(scratch(), { "Inbox/Private.md": "", "CLAUDE.md": "@private.md" }), cwd);
+  await t.step(
+    "not the briefing",
+    async () => lacks((await hook("session_start", { source: "startup", cwd })).context, "Private"),
+  );
+  await t.step("nor the checker", async () => {
+    const { stdout } = await pc.run(`${root}/.vault-tools/session-hooks/rulebook-checker`, [], {
+      cwd,
+      env: { PWD: cwd },
+    });
+    has(stdout, /\S/);
+    lacks(stdout, "private");
+  });
 });

@@ -1,6 +1,6 @@
 import type { RegistrationRequest } from "../../protocol/registrar.ts";
 import { backupsOf, currentText, type FileChange } from "../../system/file_change.ts";
-import { gitIgnoreChange } from "../../system/git_ignore.ts";
+import { gitIgnoreChanges } from "../../system/git_ignore.ts";
 import { basename, dirname } from "../../system/paths.ts";
 import { BACKUPS_NAME, TOOLS_FOLDER } from "../../vault/own_paths.ts";
 import { distinctScopes, settingsFile } from "./folders.ts";
@@ -12,9 +12,9 @@ export function planSettings(request: RegistrationRequest): FileChange[] {
   const { launches, site } = request;
   const isLocal = launches.some((launch) => launch.scope === "local");
   const localFile = settingsFile(site.root, "local");
-  const changes = [gitIgnoreChange(dirname(localFile), isLocal ? [basename(localFile)] : [])];
+  const changes = gitIgnoreChanges(dirname(localFile), isLocal ? [basename(localFile)] : []);
   // The scope that gets the hooks comes first. So an install that is killed leaves them twice, and not nowhere.
-  for (const scope of distinctScopes(site).sort((a, b) => Number(b === site.scope) - Number(a === site.scope))) {
+  for (const scope of new Set([site.scope, ...distinctScopes(site)])) {
     const path = settingsFile(site.root, scope);
     const before = currentText(path);
     const wanted = registrationsFor(scope, request);

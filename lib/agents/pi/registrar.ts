@@ -1,7 +1,7 @@
 import { CONFIG_FILE } from "../../config/config_file.ts";
 import { triggerArguments } from "../../protocol/hook_command.ts";
 import type { HookLaunch, Inspection, Registrar, RegistrationRequest } from "../../protocol/registrar.ts";
-import { type FileChange, isPending } from "../../system/file_change.ts";
+import { currentText, type FileChange, isPending } from "../../system/file_change.ts";
 import { BACKUPS_NAME } from "../../vault/own_paths.ts";
 import { PROJECT_EXTENSION } from "./adapter.ts";
 import { piFolder } from "./folders.ts";
@@ -18,7 +18,7 @@ export const piRegistrar: Registrar = {
   folders: [".pi/extensions", ".pi"],
   register: extensionFiles,
   inspect: inspectExtensions,
-  localHooks: () => [],
+  localHooks: (_, id) => hooksListedIn(currentText(userExtension(id)) ?? ""),
   userPlace: () => `${piFolder()}/extensions`,
   client: {
     program: "pi",
@@ -79,6 +79,12 @@ function extensionText(launches: HookLaunch[], vault: ServedVault, bridge: strin
     "];",
     bridge,
   ].join("\n");
+}
+
+/** The list of {@link extensionText}, which has one hook a line. */
+function hooksListedIn(text: string): PiHook[] {
+  const lines = text.split("\n").filter((line) => line.startsWith('{"name":'));
+  return lines.map((line) => JSON.parse(line.slice(0, line.lastIndexOf(","))));
 }
 
 function piHooksOf(launch: HookLaunch): PiHook[] {

@@ -13,7 +13,7 @@ import type { EventOf } from "../../protocol/event.ts";
 import { stateFolder } from "../../protocol/hook_options.ts";
 import { joinReplies, type Reply } from "../../protocol/reply.ts";
 import type { HookCall } from "../../protocol/run_hook.ts";
-import { dropStateOfGoneWorktrees, stateOfFiles } from "../../state/worktree_state.ts";
+import { checkoutState, dropStateOfGoneWorktrees } from "../../state/worktree_state.ts";
 import type { Section } from "../../text/fit_context.ts";
 import { oneLine } from "../../text/one_line.ts";
 import { alarm } from "./alarm.ts";
@@ -30,7 +30,7 @@ export async function history(call: HookCall): Promise<Reply> {
   try {
     const state = stateFolder(options);
     if (event.kind === "start") dropStateOfGoneWorktrees(state, vault, call.now.getTime());
-    return await withLedger(vault, stateOfFiles(state, vault), { keepsContents: true }, (ledger) => {
+    return await withLedger(vault, checkoutState(state, vault), { keepsContents: true }, (ledger) => {
       observe(ledger, event, { hook: "history", now: call.now.getTime(), reach });
       return tell(ledger, call, reach);
     });

@@ -7,7 +7,7 @@ import { isOfFolder } from "../../changes/version.ts";
 import type { EventOf, HookEvent } from "../../protocol/event.ts";
 import { stateFolder } from "../../protocol/hook_options.ts";
 import { hasPack } from "../../protocol/install_record.ts";
-import { stateOfFiles } from "../../state/worktree_state.ts";
+import { checkoutState } from "../../state/worktree_state.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { openRepository } from "./git.ts";
 import { GitStatus, isFolderEntry, isIgnoreFile, isOutsideGit, type StatusEntry } from "./git_status.ts";
@@ -97,7 +97,7 @@ function usingLedger<T>({ vault, options }: StepContext, work: (ledger: Ledger) 
   // Whichever hook scans first has to keep the contents for the history's.
   return withLedger(
     vault,
-    stateOfFiles(stateFolder(options), vault),
+    checkoutState(stateFolder(options), vault),
     { keepsContents: hasPack(vault, "history") },
     work,
   );

@@ -8,7 +8,7 @@ import { joinReplies, type Reply } from "../../protocol/reply.ts";
 import type { HookCall } from "../../protocol/run_hook.ts";
 import { openDatabase } from "../../state/database.ts";
 import { sessionStore } from "../../state/session_store.ts";
-import { dropStateOfGoneWorktrees, stateOfFiles } from "../../state/worktree_state.ts";
+import { checkoutState, dropStateOfGoneWorktrees } from "../../state/worktree_state.ts";
 import { DAY_MS } from "../../system/local_date.ts";
 import { bullets } from "../../text/fit_context.ts";
 import { vaultPath } from "../../vault/vault_path.ts";
@@ -39,7 +39,7 @@ const SESSIONS_KEPT_MS = 14 * DAY_MS;
 /** Runs an event's steps. One that fails says so, and the others go on. */
 export async function workflow({ vault, event, options, now, clock }: HookCall<WorkflowEvent>): Promise<Reply> {
   if ("call" in event && !followsCalls(vault) && event.call.kind !== "skill") return {};
-  const db = openDatabase(stateOfFiles(stateFolder(options), vault), WORKFLOW);
+  const db = openDatabase(checkoutState(stateFolder(options), vault), WORKFLOW);
   try {
     const { sessionId } = event;
     const store = sessionStore(db, sessionId, freshSession, clock);

@@ -2,6 +2,7 @@ import { projectVariables } from "../agents/adapters.ts";
 import type { ShellCall } from "../protocol/tool_call.ts";
 import type { Command, FileEffect } from "../shell/command.ts";
 import { onlyReads } from "../shell/only_reads.ts";
+import { ownCall } from "../shell/own_call.ts";
 import { readLine } from "../shell/read_line.ts";
 import { operandInVault, resolveOperand } from "../shell/resolve_operand.ts";
 import { isLiteral, isWildcardOnly } from "../shell/words.ts";
@@ -55,7 +56,9 @@ function readWith(vault: Vault, call: ShellCall, cwd: string, variables: Record<
     const path = TAKES_AWAY.includes(effect.action) ? inVault(effect.path) : undefined;
     if (path && !tookNothing(vault, path)) operands.push({ path, to: inVault(effect.to) });
   }
-  const mendsLinks = line.commands.some(({ name, args }) => name === "obsidian" || args.includes("--repair"));
+  const mendsLinks = line.commands.some(({ name, args }) =>
+    name === "obsidian" || args.includes("--repair") || ownCall(name, args)?.operands[0] === "mv"
+  );
   const mayHaveEdited = line.commands.some((command) =>
     !onlyMoves(command) && !onlyReads(call.dialect, call.line, [command])
   );

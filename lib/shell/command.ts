@@ -11,8 +11,30 @@ export interface FileEffect {
   to?: string;
   /** The path is where something is moved or copied to, so it may be a folder. */
   isTarget?: boolean;
+  /** On the target as it was written: what goes there. */
+  transfer?: Transfer;
+  /** Why no text is left: the command is for that, it opens its own input for writing, or its script prints nothing. */
+  emptied?: "onRequest" | "beforeReading" | "byScript";
+  /** In a loop, the pattern that it goes through. A wildcard in `path` then stands for names made from its matches. */
+  loopItem?: string;
   /** What the path would mean if an earlier `cd` had failed, and the line had gone on. */
   ifCdFailed?: string;
+}
+
+/** A move or a copy. */
+export interface Transfer {
+  sources: string[];
+  move: boolean;
+  /** Whether it replaces a file that is in its way, without a question or a backup. */
+  overwrites: boolean;
+  /** The sources go one after the other, even if the target is no folder. `mv a b c` refuses that. */
+  oneByOne?: boolean;
+  /** It fails, or makes the folder, if the target is none. */
+  intoFolder?: boolean;
+  /** A folder is copied with all in it, also into one that has files. */
+  mergesFolders?: boolean;
+  /** A new name without an extension gets that of the old. */
+  keepsExtension?: boolean;
 }
 
 /** A simple command that a line would run, with its wrappers taken off. Paths are relative to the line's start. */
@@ -21,5 +43,7 @@ export interface Command {
   name: string;
   args: string[];
   cwd: string;
+  /** It also runs, in another folder, if an earlier `cd` fails. */
+  followsUncheckedCd: boolean;
   effects: FileEffect[];
 }

@@ -1,4 +1,4 @@
-// Conditions are never decided: every branch is read, and every loop once.
+// Conditions are never decided: every branch is read, and every loop whatever its condition.
 import type { Command } from "./command.ts";
 import type { Scope } from "./scope.ts";
 

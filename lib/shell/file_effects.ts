@@ -1,5 +1,6 @@
 // The effects that programs, cmdlets and redirections have in common.
-import type { FileEffect } from "./command.ts";
+import type { FileEffect, Transfer } from "./command.ts";
+import { STAR } from "./words.ts";
 
 /** SCSI, IDE, virtio and Xen disks, NVMe, macOS' disks, SD cards and mapped volumes. */
 const DISK = /^\/dev\/(?:[shv]d[a-z]|xvd|nvme|r?disk|mmcblk|mapper)/;
@@ -14,11 +15,21 @@ export function effectOnEach(
 }
 
 /** The effects of moving or copying. Only the disk can tell whether the target is a folder, so both cases are given. */
-export function transferEffects(sources: string[], target: string, { move }: { move: boolean }): FileEffect[] {
-  const inTarget = sources.map((source) => `${target}/${source.split(/[\\/]/).findLast(Boolean)}`);
-  const writes = effectOnEach("write", [target, ...inTarget], { isTarget: true });
+export function transferEffects(target: string, transfer: Transfer): FileEffect[] {
+  const { sources, move } = transfer;
+  const intoFolder = transfer.intoFolder || /[\\/]$/.test(target);
+  const writes: FileEffect[] = [
+    { action: "write", path: target, isTarget: true, transfer: { ...transfer, intoFolder } },
+    ...effectOnEach("write", sources.map((source) => `${target}/${nameInTarget(source)}`), { isTarget: true }),
+  ];
   if (!move) return writes;
   return [...effectOnEach("move", sources, { to: target, recursive: "known" }), ...writes];
+}
+
+/** `folder/.` is a way to name all that is in it. */
+function nameInTarget(source: string): string {
+  const name = source.split(/[\\/]/).findLast(Boolean) ?? "";
+  return name === "." ? STAR : name;
 }
 
 /** Whether a path is a disk or a partition. */

@@ -31,6 +31,7 @@ export function readLine(
     variables: new Map(Object.entries(environment).map(([name, value]) => [name, [value]])),
     inLoop: false,
     inBranch: false,
+    pipeline: { inputs: [], outputs: [] },
     depth: 0,
     commands: [],
     usage: { commands: 0, characters: 0, paths: 0 },

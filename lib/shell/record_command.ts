@@ -1,5 +1,6 @@
-import type { FileEffect } from "./command.ts";
+import type { Command, FileEffect } from "./command.ts";
 import { countUsage } from "./limits.ts";
+import { addToPipeline } from "./pipeline_files.ts";
 import type { Scope } from "./scope.ts";
 import { inFolder, UNKNOWN_LIST, withUnknownAs } from "./words.ts";
 
@@ -12,7 +13,15 @@ export function recordCommand(scope: Scope, name: string, args: string[], effect
   countUsage(scope.usage, "paths", effects.length);
 
   const onFiles = effects.filter(({ path }) => !NO_FILE.test(path));
-  scope.commands.push({ name, args, cwd: scope.cwd, effects: onFiles.map((effect) => effectFromStart(scope, effect)) });
+  const command: Command = {
+    name,
+    args,
+    cwd: scope.cwd,
+    followsUncheckedCd: scope.cwdIfCdFailed !== undefined,
+    effects: onFiles.map((effect) => effectFromStart(scope, effect)),
+  };
+  scope.commands.push(command);
+  addToPipeline(scope, command);
 }
 
 /** Notes that `>` or `>>` sends output to files. A redirection counts as a command of its own, named ">". */
@@ -21,8 +30,15 @@ export function recordRedirection(scope: Scope, effects: FileEffect[]): void {
 }
 
 function effectFromStart(scope: Scope, effect: FileEffect): FileEffect {
+  const { transfer } = effect;
   return {
     ...effect,
+    transfer: transfer && {
+      ...transfer,
+      sources: transfer.sources.map((source) => pathFromStart(scope, source)),
+      oneByOne: transfer.oneByOne || (scope.inLoop && transfer.sources.length === 1),
+    },
+    loopItem: scope.inLoop && scope.loopItem ? pathFromStart(scope, scope.loopItem) : undefined,
     path: pathFromStart(scope, effect.path),
     to: effect.to && pathFromStart(scope, effect.to),
     ifCdFailed: scope.cwdIfCdFailed === undefined ? undefined : inFolder(scope.cwdIfCdFailed, effect.path),

@@ -1,4 +1,4 @@
-import type { Command, Dialect } from "./command.ts";
+import type { Command, Dialect, FileEffect } from "./command.ts";
 import type { Usage } from "./limits.ts";
 import { inFolder, MAX_WORDS, UNKNOWN, UNKNOWN_LIST } from "./words.ts";
 
@@ -17,8 +17,14 @@ export interface Scope {
   cwdIfCdFailed?: string;
   /** Each variable with the values that it may have. */
   variables: Map<string, string[]>;
-  /** Within the body of a loop, which is read once for all its rounds. */
+  /** Within the body of a loop, which is read once for all the matches of a pattern. */
   inLoop: boolean;
+  /** The value for which the latest loop is being read. */
+  loopItem?: string;
+  /** Whether Bash takes two stars for any number of folders. */
+  hasGlobstar?: boolean;
+  /** The files that the pipeline being read takes in, and those that it empties as it starts. */
+  pipeline: { inputs: string[]; outputs: FileEffect[] };
   /** Within a branch that may not run. */
   inBranch: boolean;
   depth: number;

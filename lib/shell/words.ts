@@ -118,6 +118,16 @@ export function withWildcards(text: string): string {
     .replace(/\?|\[[^\]]{1,50}\]/g, ANY_CHARACTER);
 }
 
+/** A word in which two stars that are a whole name stand for any depth, as with Bash's globstar. */
+export function withDepthFromStars(word: string): string {
+  const twoStars = STAR + STAR;
+  if (!word.includes(twoStars)) return word;
+
+  const names = word.split("/").map((name) => name === twoStars ? DEEP : name.replaceAll(twoStars, STAR));
+  const path = names.join("/").replaceAll(`${DEEP}/`, DEEP);
+  return path.endsWith(DEEP) ? path + STAR : path;
+}
+
 /** The pattern for all that is in a folder, at any depth. */
 export function everythingBelow(folder: string): string {
   return `${folder}/${DEEP}${STAR}`;
@@ -191,6 +201,18 @@ export function lastName(path: string): string {
 /** The names between the slashes of a path, each without "any number of folders" in front of it. */
 export function namesInPath(path: string): string[] {
   return withoutFilter(path).split("/").map((name) => name.slice(name.lastIndexOf(DEEP) + 1));
+}
+
+/** A pattern as the text before its first wildcard, all from there to its last one, and the text after that. */
+export function splitAtWildcards(pattern: string): { start: string; middle: string; end: string } {
+  const symbols = withoutFilter(pattern).split("");
+  const first = Math.max(symbols.findIndex(hasWildcard), 0);
+  const afterLast = symbols.findLastIndex(hasWildcard) + 1;
+  return {
+    start: symbols.slice(0, first).join(""),
+    middle: symbols.slice(first, afterLast).join(""),
+    end: symbols.slice(afterLast).join(""),
+  };
 }
 
 // Matching

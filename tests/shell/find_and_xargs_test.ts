@@ -7,10 +7,14 @@ testTable("find", effectsIn("bash"), [
   ["-maxdepth 1 stays in the folder", "find a -maxdepth 1 -type f -delete", ["delete ‹a/*›"]],
   ["another test is a filter", "find a -mtime +7 -delete", ["delete some ‹a/**/*›"]],
   ["a negated name is a filter", "find a ! -name b -delete", ["delete some ‹a/**/*›"]],
-  ["-o gives each name", "find a -name b -o -name c -delete", ["delete ‹a/**/b›", "delete ‹a/**/c›"]],
-  ["-o with one name gives any", "find a -name b -o -delete", ["delete ‹a/**/*›"]],
+  ["-o gives each name", "find a \\( -name b -o -name c \\) -delete", ["delete ‹a/**/b›", "delete ‹a/**/c›"]],
+  ["an action belongs to its side of -o", "find a -name b -prune -o -name c -delete", ["delete ‹a/**/c›"]],
+  ["after -o comes the rest", "find a -name b -o -delete", ["delete some ‹a/**/*›"]],
+  ["a test after the action comes too late", "find a -delete -name b", ["delete ‹a/**/*›"]],
+  ["what is no folder is deleted", "find a -not -type d -delete", ["delete some ‹a/**/*›"]],
+  ["only what is printed goes on", "find a -name b -prune -o -name c -print | xargs rm", ["delete ‹a/**/c›"]],
   ["-delete takes only empty folders", "find a -type d -delete", []],
-  ["-exec ends at its semicolon", "find a -exec rm {} \\; -name b", ["delete ‹a/**/b›"]],
+  ["-exec ends at its semicolon", "find a -exec test {} \\; -name b -delete", ["delete some ‹a/**/b›"]],
 ]);
 
 testTable("fd", effectsIn("bash"), [
@@ -23,6 +27,7 @@ testTable("xargs and what feeds it", effectsIn("bash"), [
   ["without input the paths are unknown", "xargs rm", ["delete ‹…›"]],
   ["a file's lines are unknown", "echo a | xargs -a b rm", ["delete ‹…›"]],
   ["-I names a placeholder", "echo a | xargs -I % rm %.md", ["delete a.md"]],
+  ["so does -J on macOS", "echo a | xargs -J % rm %", ["delete a"]],
   ["parallel takes items after :::", "parallel rm ::: a b", ["delete a", "delete b"]],
   ["find prints its matches", "find a -print0 | xargs -0 rm", ["delete ‹a/**/*›"]],
   ["printf prints its values", "printf '%s\\n' a b | xargs rm", ["delete a", "delete b"]],

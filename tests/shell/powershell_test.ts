@@ -7,6 +7,8 @@ testTable("PowerShell: syntax", commandsIn("powershell"), [
   ["a backtick continues a line", "a `\n b", [["a", "b"]]],
   ["a doubled quote is one", `a 'b''c' "d""e"`, [["a", "b'c", 'd"e']]],
   ["typographic quotes and dashes are plain ones", "a “b c” –d", [["a", "b c", "-d"]]],
+  ["within other quotes they are kept", `a "it’s" '„b“ –c'`, [["a", "it’s", "„b“ –c"]]],
+  ["a backslash does not escape a quote", 'a "b \\"c d\\""', [["a", "b \\", "c", "d\\"]]],
   ["a string runs its subexpression", '"$(a)"', [["a"]]],
   ["a verbatim here-string does not", "a @'\n$(b)\n'@", [["a", "$(b)"]]],
   ["a string alone is no command", "'a'", []],
@@ -49,6 +51,7 @@ testTable("PowerShell: cmdlets", effectsIn("powershell"), [
 
 testTable("PowerShell: pipelines and members", effectsIn("powershell"), [
   ["listed items are paths", "gci a -r -Filter *.md | ri -r", ["delete ‹a/**/*.md› (recursive)"]],
+  ["-Name lists names without their folder", "gci -Name a | ri -r", ["delete some ‹*› (recursive)"]],
   ["Where-Object filters", "gci a | ? Length | ri -r", ["delete some ‹a/*› (recursive)"]],
   ["the first file is one", "gci *.md | select -First 1 | ri -r", ["delete … (recursive)"]],
   ["$_ is each item", "gci a | % { $_.Delete() }", ["delete ‹a/*›"]],

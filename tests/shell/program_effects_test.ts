@@ -22,6 +22,9 @@ testTable("programs that write", effectsIn("bash"), [
   ["sed only reads", "sed s/x/y/ a", []],
   ["sed -i writes", "sed -i s/x/y/ a", ["write a"]],
   ["sed -e gives the script", "sed -i -e s/x/y/ a", ["write a"]],
+  ["on macOS, -i has a suffix of its own", "sed -i '' s/x/y/ a; sed -i .bak -e s/x/y/ b", ["write a", "write b"]],
+  ["a suffix is no bundle of options", "sed -i.before s/x/y/ a", ["write a"]],
+  ["perl -pi writes", "perl -0pi -e s/x/y/ a", ["write a"]],
   ["curl -o replaces", "curl -so a b", ["replace a"]],
 ]);
 
@@ -31,6 +34,11 @@ testTable("programs that move and copy", effectsIn("bash"), [
   ["copying the null device empties", "cp /dev/null a", ["replace a"]],
   ["rename stays in place", "rename s/x/y/ a", ["move a to a"]],
   ["rsync --delete mirrors", "rsync -a --delete a b", ["delete some ‹b/**/*›", "write b", "write b/a"]],
+  ["--delay-updates deletes nothing", "rsync --delay-updates a b --log-file c", ["write b", "write b/a"]],
+  ["a slash stands for the content", "rsync -a a/ b", ["write b", "write ‹b/*›"]],
+  ["vault-hooks mv moves", "vault-hooks mv a b", ["move a to b (recursive if a folder)", "write b", "write b/a"]],
+  ["it moves nothing in a dry run or a repair", "vault-hooks mv --dry-run a b; vault-hooks mv a b --repair", []],
+  ["a heading is no file", "vault-hooks mv 'a#b' 'a#c'", []],
   ["a dry run changes nothing", "rsync -n --delete a b", []],
   ["rclone sync mirrors", "rclone sync a b", ["delete some ‹b/**/*›"]],
   ["rclone purge deletes", "rclone purge a", ["delete a (recursive)"]],

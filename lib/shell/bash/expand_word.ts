@@ -1,32 +1,42 @@
-import type { HereDocBody, ParameterExpansionPart, SyntaxNode, Word, WordPart } from "unbash";
-import { countUsage } from "../limits.ts";
-import { expandTilde, type Lines, type Scope, subshell, workingFolder } from "../scope.ts";
-import { ANY_CHARACTER, combine, DEEP, STAR, UNKNOWN, UNKNOWN_LIST, withWildcards } from "../words.ts";
+import {
+  type HereDocBody,
+  type ParameterExpansionPart,
+  parse,
+  type SyntaxNode,
+  type Word,
+  type WordPart,
+} from "unbash";
+import { countUsage, nested } from "../limits.ts";
+import { apartFromPipeline } from "../pipeline_files.ts";
+import { type Lines, type Scope, subshell, variableValues, workingFolder } from "../scope.ts";
+import { ANY_CHARACTER, combine, MAX_WORDS, STAR, UNKNOWN, UNKNOWN_LIST, withDepthFromStars } from "../words.ts";
+import { braceAlternatives } from "./brace_alternatives.ts";
+import { asUnquoted, keptWhenEmpty, splitFields, withoutFieldMarks } from "./fields.ts";
+import { operateOnParameter } from "./operate_on_parameter.ts";
 
 /** Where a word stands. */
 export interface ExpansionContext {
   scope: Scope;
-  /** Whether values stay whole, as they do between double quotes. */
+  /** Whether values stay whole and wildcards are text, as between double quotes and in an assignment. */
   isQuoted: boolean;
   /** Runs what a substitution holds. */
   run: (node: SyntaxNode, scope: Scope) => Lines;
 }
 
-/** `{a,b}` with no other expansion in it. */
-const PLAIN_BRACE_LIST = /^\{[^{}$`]*,[^{}$`]*\}$/;
-const EXTENSION = /\.\w+$/;
+/** A tilde is the home folder only if nothing before the next slash is quoted. */
+const HOME_AT_START = /^~(?:\/|$)/;
+/** In an assignment it may follow a colon too, as in a PATH. */
+const HOME_AFTER_COLON = /:~(?=[/:]|$)/g;
 
 /** The words that one word of a script may become. Commands in its substitutions are recorded on the way. */
-export function expandWord({ parts, value, text }: Word, context: ExpansionContext): string[] {
-  const { scope } = context;
-  const words = parts ? expandParts(parts, context) : [value];
-  const growth = words.join("").length - text.length;
-  countUsage(scope.usage, "characters", Math.max(0, growth));
+export function expandWord(word: Word, context: ExpansionContext): string[] {
+  if (context.isQuoted) return expandWhole(word, context).map(withoutFieldMarks);
 
-  // The source text decides, since a tilde that is quoted or comes out of a variable stays as it is.
-  const withHome = text.startsWith("~") ? words.map((word) => expandTilde(scope, word)) : words;
-  // Stars of two parts may meet as `**/`. A written `**` is one part and one star, as in Bash without globstar.
-  return withHome.map((word) => word.replaceAll(`${STAR}${STAR}/`, DEEP));
+  const spelledOut = spellOutBraces(word, context.scope);
+  if (spelledOut === undefined) return expandWhole(word, context).flatMap(splitFields).map(withDepthFromStars);
+
+  const words = nested(context.scope, () => expandWords(spelledOut, context));
+  return words.length > MAX_WORDS ? [UNKNOWN_LIST] : words;
 }
 
 /** The words that a list of words may become. */
@@ -34,10 +44,18 @@ export function expandWords(words: readonly Word[], context: ExpansionContext): 
   return words.flatMap((word) => expandWord(word, context));
 }
 
+/** The values that the right side of `name=…` may have. */
+export function expandAssigned(word: Word, context: ExpansionContext): string[] {
+  const values = expandWord(word, context);
+  const isUnquoted = word.text === word.value;
+  if (!isUnquoted) return values;
+  return values.map((value) => value.replace(HOME_AFTER_COLON, () => `:${homeFolder(context.scope)}`));
+}
+
 /** The lines of a here-document. It has no parts if its delimiter is quoted, and then nothing in it is expanded. */
 export function expandHereDocument({ parts, text }: HereDocBody, context: ExpansionContext): Lines {
   const expanded = parts ? parts.map((part) => expandPart(part, context).join(" ")).join("") : text;
-  return expanded.split("\n");
+  return withoutFieldMarks(expanded).split("\n");
 }
 
 /** The values that `$name` may have. */
@@ -47,35 +65,71 @@ export function parameterValues(name: string, scope: Scope): string[] {
   return scope.variables.get(name) ?? [UNKNOWN];
 }
 
+/** Bash expands braces first, on the source text. Gives the words for the first pair, if there is one to spell out. */
+function spellOutBraces({ parts = [] }: Word, scope: Scope): Word[] | undefined {
+  const index = parts.findIndex(({ type }) => type === "BraceExpansion");
+  if (index < 0) return undefined;
+
+  const texts = parts.map(({ text }) => text);
+  const before = texts.slice(0, index).join("");
+  const after = texts.slice(index + 1).join("");
+  const alternatives = braceAlternatives(texts[index]);
+  if (alternatives === undefined) return undefined;
+
+  countUsage(scope.usage, "characters", texts[index].length + alternatives.length * (before.length + after.length + 1));
+  const line = alternatives.map((alternative) => before + alternative + after).join(" ");
+  const command = parse(`: ${line}`).commands[0]?.command;
+  return command?.type === "Command" ? command.args.filter((arg) => arg.type === "Word") : undefined;
+}
+
+/** A word's alternatives, not yet split into fields. */
+function expandWhole({ parts, value, text }: Word, context: ExpansionContext): string[] {
+  const { scope } = context;
+  const words = parts ? expandParts(parts, context) : [value];
+  const growth = words.join("").length - text.length;
+  countUsage(scope.usage, "characters", Math.max(0, growth));
+
+  // The source text decides, since a tilde that is quoted or comes out of a variable stays as it is.
+  return HOME_AT_START.test(text) ? words.map((word) => homeFolder(scope) + word.slice("~".length)) : words;
+}
+
+function homeFolder(scope: Scope): string {
+  return variableValues(scope, "HOME")[0];
+}
+
 function expandParts(parts: readonly WordPart[], context: ExpansionContext): string[] {
   return combine(parts.map((part) => expandPart(part, context)));
 }
 
 function expandPart(part: WordPart, context: ExpansionContext): string[] {
-  const { scope, run } = context;
+  const { scope, run, isQuoted } = context;
   switch (part.type) {
     case "Literal":
+      return [part.value];
     case "SingleQuoted":
     case "AnsiCQuoted":
-      return [part.value];
+      return [keptWhenEmpty(part.value)];
     case "DoubleQuoted":
     case "LocaleString":
-      return expandParts(part.parts, { ...context, isQuoted: true });
+      return expandParts(part.parts, { ...context, isQuoted: true }).map(keptWhenEmpty);
     case "Glob":
+      if (isQuoted) return [part.value];
+      if (part.text === "**" && scope.hasGlobstar) return [STAR + STAR];
       return [part.kind === "star" ? STAR : ANY_CHARACTER];
     case "ExtendedGlob":
-      return [STAR];
     case "BraceExpansion":
-      return expandBraces(part.text);
+      // Braces get here if they are too many to spell out.
+      return [isQuoted ? part.text : STAR];
     case "SimpleExpansion":
-      return splitUnlessQuoted(parameterValues(part.text.slice("$".length), scope), context);
+      return inContext(parameterValues(part.text.slice("$".length), scope), context);
     case "ParameterExpansion":
       return expandParameter(part, context);
     case "CommandExpansion":
     case "ProcessSubstitution": {
       countUsage(scope.usage, "characters", part.text.length);
-      const printed = part.script ? run(part.script, subshell(scope)) : [];
-      return printed.length > 0 ? splitUnlessQuoted(printed, context) : [UNKNOWN];
+      const { script } = part;
+      const printed = script ? apartFromPipeline(scope, () => run(script, subshell(scope))) : [];
+      return printed.length > 0 ? inContext(printed, context) : [UNKNOWN];
     }
     case "ArithmeticExpansion":
       run(part, scope);
@@ -83,32 +137,29 @@ function expandPart(part: WordPart, context: ExpansionContext): string[] {
   }
 }
 
-/** A range or a nested list is not spelled out: it counts as a wildcard. */
-function expandBraces(text: string): string[] {
-  if (!PLAIN_BRACE_LIST.test(text)) return [STAR];
-
-  const list = text.slice(1, -1).replace(/["']/g, "");
-  return withWildcards(list).split(",");
-}
-
 /** `${name}`, with or without an operation. */
 function expandParameter(part: ParameterExpansionPart, context: ExpansionContext): string[] {
-  const { operation, parameter, prefix } = part;
+  const { scope } = context;
   // `${#name}` is a length, and `${!name}` the value of another variable.
-  const values = prefix ? [UNKNOWN] : parameterValues(parameter, context.scope);
+  if (part.prefix) return [UNKNOWN];
 
-  // The operand's value is not used, but it may run commands: `${name:-$(command)}`.
-  if (operation && "operand" in operation && operation.operand) {
-    expandWord(operation.operand, { ...context, isQuoted: true });
-  }
-
-  if (!operation || operation.type === "Default") return splitUnlessQuoted(values, context);
-  // `${name%pattern}` is taken for its usual purpose, which is to drop an extension.
-  const removesSuffix = operation.type === "Remove" && operation.operator.startsWith("%");
-  return values.map((value) => removesSuffix ? value.replace(EXTENSION, "") : UNKNOWN);
+  return operateOnParameter(part, parameterValues(part.parameter, scope), {
+    scope,
+    asValues: (values) => inContext(values, context),
+    asDefault: (word) => expandDefault(word, context),
+    asText: (word) => expandWord(word, { ...context, isQuoted: true }),
+    asPattern: (word) => expandWhole(word, { ...context, isQuoted: false }).map(withoutFieldMarks),
+  });
 }
 
-/** Outside quotes, Bash splits a value at blanks and heeds the wildcards in it. */
-function splitUnlessQuoted(values: string[], { isQuoted }: ExpansionContext): string[] {
-  return isQuoted ? values : values.flatMap((value) => withWildcards(value).split(/\s+/));
+/** The word in `${name:-word}`. Outside quotes its own blanks split it, and within them a tilde is text. */
+function expandDefault(word: Word, context: ExpansionContext): string[] {
+  if (context.isQuoted) return word.parts ? expandParts(word.parts, context) : [word.value];
+  const hasBareBlanks = /\s/.test(word.text) && !/["'\\]/.test(word.text);
+  const values = expandWhole(word, context);
+  return hasBareBlanks ? inContext(values, context) : values;
+}
+
+function inContext(values: string[], { isQuoted, scope }: ExpansionContext): string[] {
+  return isQuoted ? values : values.map((value) => asUnquoted(value, scope));
 }

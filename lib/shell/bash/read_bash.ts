@@ -11,11 +11,19 @@ import {
 import { asBranches, asLoopBody, asStatement } from "../control_flow.ts";
 import { isDisk } from "../file_effects.ts";
 import { nested, TooComplex } from "../limits.ts";
+import { asPipeline } from "../pipeline_files.ts";
 import { runWords } from "../programs/run_words.ts";
-import { recordRedirection } from "../record_command.ts";
+import { recordCommand, recordRedirection } from "../record_command.ts";
 import { assignVariable, type Lines, type Scope, subshell } from "../scope.ts";
-import { UNKNOWN, UNKNOWN_LIST } from "../words.ts";
-import { expandHereDocument, expandWord, expandWords, type ExpansionContext, parameterValues } from "./expand_word.ts";
+import { combine, inFolder, UNKNOWN, UNKNOWN_LIST } from "../words.ts";
+import {
+  expandAssigned,
+  expandHereDocument,
+  expandWord,
+  expandWords,
+  type ExpansionContext,
+  parameterValues,
+} from "./expand_word.ts";
 
 const MAX_OPEN_SUBSTITUTIONS = 100;
 /** Past this depth unbash gives up, and reports an error. */
@@ -23,6 +31,9 @@ const MAX_PARSER_DEPTH = 256;
 const PARSER_DEPTH_ERROR = /nest|depth/i;
 /** The builtins that put their input into the variables that they name. */
 const READING_BUILTINS = new Set(["read", "mapfile", "readarray"]);
+const MAX_ROUNDS = 50;
+const MAX_COMMANDS_IN_ROUNDS = 300;
+const PRINTS_NOTHING = /^(?::|true|echo|echo -n|printf|cat \/dev\/null)$/;
 
 /** Records the commands that a Bash script would run, on every branch, and gives what it would print. */
 export function readBash(text: string, scope: Scope, input?: Lines): Lines {
@@ -49,13 +60,16 @@ function runNode(node: SyntaxNode, scope: Scope, input?: Lines): Lines {
     case "Statement":
       return asStatement(scope, () => runNode(node.command, scope, input));
     case "Command":
-      return runSimpleCommand(node, scope, input);
+    case "Redirected":
+      return asPipeline(scope, () => runInPipeline(node, scope, input));
     case "Pipeline":
-      return runPipeline(node.commands, scope, input);
+      return asPipeline(scope, () => runPipeline(node.commands, scope, input));
     case "Subshell":
       return runNode(node.body, subshell(scope), input);
-    case "Redirected":
-      return runNode(node.command, scope, runRedirections(node.redirects, scope) ?? input);
+    case "TestUnary":
+      // `[[ -f x ]]` counts as `[ -f x ]`.
+      recordCommand(scope, "[", [node.operator, ...expandWord(node.operand, quoted(scope))]);
+      return [];
     case "For":
       return runFor(node, scope, input);
     case "While":
@@ -84,49 +98,87 @@ function runPipeline(commands: readonly SyntaxNode[], scope: Scope, input?: Line
   if (commands.length === 1) return runNode(commands[0], scope, input);
 
   let lines = input;
-  for (const command of commands) lines = runNode(command, subshell(scope), lines);
+  for (const command of commands) lines = runInPipeline(command, subshell(scope), lines);
   return lines ?? [];
+}
+
+function runInPipeline(node: SyntaxNode, scope: Scope, input?: Lines): Lines {
+  if (node.type === "Command") return runSimpleCommand(node, scope, input);
+  if (node.type !== "Redirected") return runNode(node, scope, input);
+  return runNode(node.command, scope, runRedirections(node.redirects, scope) ?? input);
 }
 
 function runFor(node: For, scope: Scope, input?: Lines): Lines {
   // `for name; do` goes through the positional parameters.
   const values = node.wordlist ? expandWords(node.wordlist, unquoted(scope)) : parameterValues("@", scope);
-  scope.variables.set(node.name.value, values);
-  return asLoopBody(scope, () => runNode(node.body, scope, input));
+
+  // Round by round, `mv "$a" "$a.old"` keeps its pairs. Where that would be too much work, one round has all values.
+  const rounds = values.length > 0 && values.length <= MAX_ROUNDS ? values.map((value) => [value]) : [values];
+  const printed: Lines[] = [];
+  for (const [index, round] of rounds.entries()) {
+    const isLast = scope.usage.commands > MAX_COMMANDS_IN_ROUNDS;
+    scope.variables.set(node.name.value, isLast ? rounds.slice(index).flat() : round);
+    scope.loopItem = round[0];
+    printed.push(asLoopBody(scope, () => runNode(node.body, scope, input)));
+    if (isLast) break;
+  }
+  return printed.flat();
 }
 
 function runSimpleCommand(node: Command, scope: Scope, pipedInput?: Lines): Lines {
-  const parts = node.name ? [...node.prefix, node.name, ...node.args] : [...node.prefix, ...node.args];
-  const expansions: string[][] = [];
-  for (const part of parts) {
-    if (part.type === "Word") expansions.push(expandWord(part, unquoted(scope)));
-    else if (part.type === "Assignment") runAssignment(part, scope);
-  }
-  const words = expansions.flat();
-  const input = runRedirections(node.redirects, scope) ?? pipedInput;
+  // Words and redirections are expanded before the assignments in front of them are made.
+  const words = (node.name ? [node.name, ...node.args] : node.args).flatMap((part) => {
+    if (part.type === "Word") return expandWord(part, unquoted(scope));
+    runAssignment(part, scope);
+    return [];
+  });
+  const input = runRedirections(node.redirects, scope, { hasNoOutput: printsNothing(node, words) }) ?? pipedInput;
 
-  if (READING_BUILTINS.has(expansions[0]?.[0])) {
+  if (READING_BUILTINS.has(words[0])) {
     for (const name of words.slice(1)) scope.variables.set(name, input ?? [UNKNOWN]);
+    scope.loopItem = input?.[0];
   }
-  return runWords(words, scope, input);
+
+  const assignments = node.prefix.filter((part) => part.type === "Assignment");
+  const before = assignments.map(({ name }) => ({ name, values: scope.variables.get(name) }));
+  for (const assignment of assignments) runAssignment(assignment, scope);
+  if (words.length === 0) return [];
+
+  // In front of a command, they hold for that alone.
+  const printed = runWords(words, scope, input);
+  for (const { name, values } of before) {
+    if (values) scope.variables.set(name, values);
+    else scope.variables.delete(name);
+  }
+  return printed;
+}
+
+/** The usual ways to empty a file: `> a`, `: > a`, `echo "" > a`, `cat /dev/null > a`. */
+function printsNothing({ name }: Command, words: string[]): boolean {
+  return name === undefined || PRINTS_NOTHING.test(words.join(" ").trim());
 }
 
 function runAssignment({ name, value, append }: Assignment, scope: Scope): void {
+  const old = append ? parameterValues(name, scope) : undefined;
   // A plain value is not split into words, but the elements of an array are.
   const assigned = value.type === "Word"
-    ? expandWord(value, quoted(scope))
-    : expandWords(value.elements, unquoted(scope));
-  assignVariable(scope, name, append ? [...parameterValues(name, scope), ...assigned] : assigned);
+    ? combine([old ?? [""], expandAssigned(value, quoted(scope))])
+    : [...old ?? [], ...expandWords(value.elements, unquoted(scope))];
+  assignVariable(scope, name, assigned);
 }
 
 /** Records what redirections write, and gives what they feed to the command. The last one to feed it wins. */
-function runRedirections(redirections: readonly Redirection[], scope: Scope): Lines | undefined {
+function runRedirections(
+  redirections: readonly Redirection[],
+  scope: Scope,
+  { hasNoOutput = false } = {},
+): Lines | undefined {
   let input: Lines | undefined;
-  for (const redirection of redirections) input = runRedirection(redirection, scope) ?? input;
+  for (const redirection of redirections) input = runRedirection(redirection, scope, hasNoOutput) ?? input;
   return input;
 }
 
-function runRedirection(node: Redirection, scope: Scope): Lines | undefined {
+function runRedirection(node: Redirection, scope: Scope, hasNoOutput: boolean): Lines | undefined {
   if (node.type === "HereDoc") return expandHereDocument(node.body, quoted(scope));
 
   const targets = node.target ? expandWord(node.target, quoted(scope)) : [];
@@ -134,6 +186,7 @@ function runRedirection(node: Redirection, scope: Scope): Lines | undefined {
     case "<<<":
       return targets;
     case "<":
+      for (const target of targets) scope.pipeline.inputs.push(inFolder(scope.cwd, target));
       // What `<(command)` prints is known, but a file's content is not.
       return node.target?.text.startsWith("<(") ? targets : [UNKNOWN_LIST];
     case "<&":
@@ -142,7 +195,8 @@ function runRedirection(node: Redirection, scope: Scope): Lines | undefined {
       // `2>&1` copies a file descriptor, and `>&-` closes one. Before any other word, `>&` writes that file.
       if (node.operator === ">&" && targets.every((target) => /^\d*-?$/.test(target))) return undefined;
       const action = node.operator.endsWith(">>") ? "write" : "replace";
-      recordRedirection(scope, targets.map((path) => ({ action: isDisk(path) ? "wipe" : action, path })));
+      const emptied = hasNoOutput && action === "replace" ? "onRequest" : undefined;
+      recordRedirection(scope, targets.map((path) => ({ action: isDisk(path) ? "wipe" : action, path, emptied })));
       return undefined;
     }
   }

@@ -89,11 +89,19 @@ function builtinEffects({ name, switches, paths }: CmdCall): FileEffect[] | unde
       return effectOnEach("delete", withSubfolders ? paths.map(inEverySubfolder) : paths, { recursive: "known" });
     case "move":
     case "copy":
-      return transferEffects(paths.slice(0, 1), paths[1] ?? ".", { move: name === "move" });
+      return transferEffects(paths[1] ?? ".", {
+        sources: paths.slice(0, 1),
+        move: name === "move",
+        overwrites: !switches.includes("/-y"),
+      });
     case "ren":
     case "rename":
       // The new name is one in the same folder.
-      return transferEffects(paths.slice(0, 1), `${paths[0]}/../${paths[1]}`, { move: true });
+      return transferEffects(`${paths[0]}/../${paths[1]}`, {
+        sources: paths.slice(0, 1),
+        move: true,
+        overwrites: false,
+      });
     default:
       return undefined;
   }

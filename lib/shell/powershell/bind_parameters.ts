@@ -4,13 +4,21 @@ export interface BoundParameters {
   positional: string[][];
 }
 
-const SWITCHES =
-  "recurse force whatif confirm verbose debug file directory hidden append passthru nonewline wait unique".split(" ");
+const SWITCHES = [
+  "recurse force whatif confirm verbose debug file directory hidden append passthru nonewline wait unique",
+  "noclobber readonly system container followsymlink",
+].flatMap((line) => line.split(" "));
 const VALUED = "literalpath destination include exclude filter newname filepath argumentlist first".split(" ");
 /** Where an abbreviation fits several names, the first one wins: `-p` is -Path, not -PassThru. */
 const FULL_NAMES = ["path", ...SWITCHES, ...VALUED];
 const ALIASES = new Map([
   ["wi", "whatif"],
+  ["vb", "verbose"],
+  ["db", "debug"],
+  ["cf", "confirm"],
+  ["ad", "directory"],
+  ["af", "file"],
+  ["ah", "hidden"],
   ["lp", "literalpath"],
   ["pspath", "literalpath"],
   ["args", "argumentlist"],
@@ -25,7 +33,7 @@ const PARAMETER = /^--?([a-z]+)(?::(.*))?$/is;
 const PARAMETER_START = /^-[a-z]/i;
 
 /** Binds arguments, each a list of values, as PowerShell does: by any abbreviation, with a blank or a colon. */
-export function bindParameters(args: string[][]): BoundParameters {
+export function bindParameters(args: string[][], ownSwitches: string[] = []): BoundParameters {
   const named = new Map<string, string[]>();
   const positional: string[][] = [];
 
@@ -39,7 +47,7 @@ export function bindParameters(args: string[][]): BoundParameters {
 
     const [, written, attached] = parameter;
     const name = fullName(written.toLowerCase());
-    if (SWITCHES.includes(name)) {
+    if (SWITCHES.includes(name) || ownSwitches.includes(name)) {
       if (attached !== "false") named.set(name, []);
     } else if (attached) {
       named.set(name, [attached, ...values.slice(1)]);

@@ -8,7 +8,11 @@ export function childItems(paths: string[], { named, positional }: BoundParamete
   // -Filter is the position after the path.
   const filters = (named.get("include") ?? named.get("filter") ?? positional[0])?.map(withWildcards);
   const depth = named.has("recurse") ? DEEP : "";
-  const patterns = paths.flatMap((path) => childrenOf(path, depth, filters));
+  const patterns = paths.flatMap((path) => {
+    const children = childrenOf(path, depth, filters);
+    // -Name gives names without their folder, so the next command looks for them in the working folder.
+    return named.has("name") && path !== "." ? someOf(children.map((child) => depth + lastName(child))) : children;
+  });
   return named.has("exclude") || named.has("directory") ? someOf(patterns) : patterns;
 }
 

@@ -18,7 +18,7 @@ const OTHER_DRIVE = /^(?:env|variable|alias|function):/i;
 
 /** Sorts the arguments of a cmdlet. */
 export function cmdletCall(cmdlet: Cmdlet, args: string[][], scope: Scope, input?: Lines): CmdletCall {
-  const { named, positional } = bindParameters(args);
+  const { named, positional } = bindParameters(args, cmdlet === "get-childitem" ? ["name"] : []);
   const withHome = (values: string[] = []): string[] => values.map((value) => expandTilde(scope, value));
 
   // Wildcards count in -Path, which is also the first position, but not in -LiteralPath or in piped items.

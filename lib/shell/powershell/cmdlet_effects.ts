@@ -15,11 +15,17 @@ export function cmdletEffects(cmdlet: Cmdlet, call: CmdletCall): FileEffect[] {
       return removeItemEffects(call);
     case "move-item":
     case "copy-item":
-      return transferEffects(paths, target ?? ".", { move: cmdlet === "move-item" });
+      return transferEffects(target ?? ".", {
+        sources: hasFilter(call) ? childItems(paths, call) : paths,
+        move: cmdlet === "move-item",
+        overwrites: cmdlet === "copy-item" || named.has("force"),
+        oneByOne: true,
+        mergesFolders: named.has("recurse"),
+      });
     case "rename-item":
       return paths.flatMap((path) => renameItemEffects(path, target ?? UNKNOWN));
     case "new-item":
-      return effectOnEach(makesFolder(call) ? "mkdir" : "write", newItemPaths(call));
+      return newItemEffects(call);
     case "mkdir":
       return effectOnEach("mkdir", newItemPaths(call));
     case "set-content":
@@ -30,7 +36,10 @@ export function cmdletEffects(cmdlet: Cmdlet, call: CmdletCall): FileEffect[] {
       return effectOnEach("write", paths);
     case "clear-content":
       // To empty many files loses as much as to delete them.
-      return [...effectOnEach("delete", paths.filter(isPattern)), ...effectOnEach("replace", paths)];
+      return [
+        ...effectOnEach("delete", paths.filter(isPattern)),
+        ...effectOnEach("replace", paths, { emptied: "onRequest" }),
+      ];
     case "format-volume":
       return [{ action: "wipe", path: named.get("driveletter")?.[0] ?? "a disk" }];
     default:
@@ -40,10 +49,20 @@ export function cmdletEffects(cmdlet: Cmdlet, call: CmdletCall): FileEffect[] {
 
 function removeItemEffects(call: CmdletCall): FileEffect[] {
   const { named, paths } = call;
-  const hasFilter = named.has("include") || named.has("exclude") || named.has("filter");
   // Without -Recurse, PowerShell asks about a folder that is not empty, and may be told yes.
   const recursive = named.has("recurse") ? true : "known";
-  return effectOnEach("delete", hasFilter ? childItems(paths, call) : paths, { recursive });
+  return effectOnEach("delete", hasFilter(call) ? childItems(paths, call) : paths, { recursive });
+}
+
+function hasFilter({ named }: CmdletCall): boolean {
+  return named.has("include") || named.has("exclude") || named.has("filter");
+}
+
+/** Unlike `touch`, New-Item with -Force empties a file that is there. */
+function newItemEffects(call: CmdletCall): FileEffect[] {
+  if (makesFolder(call)) return effectOnEach("mkdir", newItemPaths(call));
+  const empties = call.named.has("force") && !call.named.has("value") && !call.named.has("target");
+  return effectOnEach("write", newItemPaths(call), empties ? { emptied: "onRequest" } : {});
 }
 
 /** The new name is one in the same folder, and never a folder to move into. */

@@ -9,15 +9,25 @@ interface Cursor {
   depth: number;
 }
 
-const QUOTE_OR_SIGIL = /["'$@([]/;
+const QUOTE_OR_SIGIL = /["“”„'‘’‚‛$@([]/;
+const DOUBLED_SINGLE_QUOTE = /['‘’‚‛](['‘’‚‛])/g;
+const FIRST_LINE_BREAK = /^\r?\n/;
+/** What a backtick makes of these characters. It leaves any other as it is. */
+const ESCAPES: Record<string, string> = {
+  0: "\0",
+  a: "\x07",
+  b: "\b",
+  e: "\x1b",
+  f: "\f",
+  n: "\n",
+  r: "\r",
+  t: "\t",
+  v: "\v",
+};
+const LAST_CODE_POINT = 0x10FFFF;
 
 /** Parses PowerShell as far as it takes to see which commands it would run. It accepts any text. */
-export function parsePowershell(source: string): Script {
-  // PowerShell reads typographic quotes and dashes as plain ones.
-  const text = source
-    .replace(/[‘’‚]/g, "'")
-    .replace(/[“”„]/g, '"')
-    .replace(/(?<=\s)[–—](?=[a-z])/gi, "-");
+export function parsePowershell(text: string): Script {
   const cursor = { text, at: 0, depth: 0 };
   return nested(cursor, () => parseStatements(cursor, "script"));
 }
@@ -79,21 +89,25 @@ function parseTerm(cursor: Cursor): Term {
 
 function parseWord(cursor: Cursor): Term {
   const isBare = !QUOTE_OR_SIGIL.test(cursor.text[cursor.at]);
-  const parts: Part[] = [];
+  const string = parseHereString(cursor) ?? parseString(cursor);
+  const parts = string ?? [];
 
   while (true) {
     const previous = parts.at(-1);
-    const byPosition = previous ? parseSuffix(cursor, previous, isBare) : parseWordStart(cursor);
-    const next = byPosition ?? parseString(cursor) ?? parseUnquoted(cursor);
+    let next = previous ? parseSuffix(cursor, previous, isBare) : parseWordStart(cursor);
+    // A word that starts as a string ends with it. A backslash escapes nothing, so `"a \"b\""` is two words.
+    if (!string) next ??= parseString(cursor) ?? parseUnquoted(cursor);
     if (!next) return { kind: "word", parts, isBare };
     for (const part of next) parts.push(part);
   }
 }
 
-// Each of the next four gives the parts that it has read, or undefined if nothing of its kind stands at the cursor.
+// Each of the next five gives the parts that it has read, or undefined if nothing of its kind stands at the cursor.
 
 /** What can only begin a word. */
 function parseWordStart(cursor: Cursor): Part[] | undefined {
+  if (take(cursor, TOKENS.longDash)) return [textPart(`-${takeText(cursor, TOKENS.bareText)}`)];
+
   const type = takeText(cursor, TOKENS.type);
   if (type) return [{ kind: "type", name: type }];
 
@@ -118,16 +132,21 @@ function parseSuffix(cursor: Cursor, previous: Part, isBare: boolean): Part[] | 
   return undefined;
 }
 
+function parseHereString(cursor: Cursor): Part[] | undefined {
+  const verbatim = takeText(cursor, TOKENS.verbatimHereString);
+  if (verbatim !== undefined) return [textPart(verbatim.replace(FIRST_LINE_BREAK, ""))];
+
+  if (take(cursor, TOKENS.emptyHereString)) return [textPart("")];
+  if (!take(cursor, TOKENS.hereStringStart)) return undefined;
+  return parseExpandableString(cursor, TOKENS.textInHereString, TOKENS.hereStringEnd);
+}
+
 function parseString(cursor: Cursor): Part[] | undefined {
-  const hereString = takeText(cursor, TOKENS.verbatimHereString);
-  if (hereString !== undefined) return [textPart(hereString)];
-
   const verbatim = takeText(cursor, TOKENS.verbatimString);
-  if (verbatim !== undefined) return [textPart(verbatim.replaceAll("''", "'"))];
+  if (verbatim !== undefined) return [textPart(verbatim.replace(DOUBLED_SINGLE_QUOTE, "$1"))];
 
-  if (take(cursor, TOKENS.hereStringStart)) return parseExpandableString(cursor, TOKENS.hereStringEnd);
-  if (take(cursor, TOKENS.stringStart)) return parseExpandableString(cursor, TOKENS.stringEnd);
-  return undefined;
+  if (!take(cursor, TOKENS.stringStart)) return undefined;
+  return parseExpandableString(cursor, TOKENS.textInString, TOKENS.stringEnd);
 }
 
 function parseUnquoted(cursor: Cursor): Part[] | undefined {
@@ -137,7 +156,7 @@ function parseUnquoted(cursor: Cursor): Part[] | undefined {
     return [{ kind: "type", name: "hashtable" }, { kind: "member", name: "new", args: entries }];
   }
 
-  const expansion = parseExpansion(cursor);
+  const expansion = parseExpansion(cursor) ?? parseEscape(cursor, TOKENS.bareEscape);
   if (expansion) return [expansion];
 
   const text = takeText(cursor, TOKENS.bareText);
@@ -145,11 +164,12 @@ function parseUnquoted(cursor: Cursor): Part[] | undefined {
 }
 
 /** The inside of double quotes, up to `end`. */
-function parseExpandableString(cursor: Cursor, end: RegExp): Part[] {
+function parseExpandableString(cursor: Cursor, text: RegExp, end: RegExp): Part[] {
   // Even an empty string is a part, so that a member can follow it.
   const parts = [textPart("")];
   while (!isAtEnd(cursor) && !take(cursor, end)) {
-    parts.push(parseExpansion(cursor) ?? parseTextInString(cursor));
+    const special = parseExpansion(cursor) ?? parseEscape(cursor, TOKENS.escapeInString);
+    parts.push(special ?? textPart(takeText(cursor, text) ?? ""));
   }
   return parts;
 }
@@ -162,11 +182,14 @@ function parseExpansion(cursor: Cursor): Part | undefined {
   return name === undefined ? undefined : { kind: "variable", name };
 }
 
-function parseTextInString(cursor: Cursor): Part {
-  // Of the special escapes only `n matters, as it can end a statement of an inner script.
-  const escaped = takeText(cursor, TOKENS.escapeInString);
-  if (escaped !== undefined) return textPart(escaped === "n" ? "\n" : escaped);
-  return textPart(takeText(cursor, TOKENS.textInString) ?? "");
+/** A backtick and one character, or a code point as in `u{e4}. */
+function parseEscape(cursor: Cursor, token: RegExp): Part | undefined {
+  const escaped = takeText(cursor, token);
+  if (escaped === undefined) return undefined;
+  if (escaped.length === 1) return textPart(ESCAPES[escaped] ?? escaped);
+
+  const codePoint = parseInt(escaped.slice("u{".length), 16);
+  return textPart(String.fromCodePoint(Math.min(codePoint, LAST_CODE_POINT)));
 }
 
 function textPart(text: string): Part {

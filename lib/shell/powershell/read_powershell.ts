@@ -2,6 +2,7 @@ import type { FileEffect } from "../command.ts";
 import { asBranches, asLoopBody, asStatement } from "../control_flow.ts";
 import { effectOnEach } from "../file_effects.ts";
 import { nested } from "../limits.ts";
+import { apartFromPipeline, asPipeline } from "../pipeline_files.ts";
 import { runWords } from "../programs/run_words.ts";
 import { recordRedirection } from "../record_command.ts";
 import type { Lines, Scope } from "../scope.ts";
@@ -29,14 +30,16 @@ export function readPowershell(text: string, scope: Scope): Lines {
 }
 
 function runScript(script: Script, context: EvaluationContext): Lines {
-  return nested(context.scope, () => script.flatMap((pipeline) => runStatement(pipeline, context)));
+  const runAll = (): Lines => script.flatMap((pipeline) => runStatement(pipeline, context));
+  return nested(context.scope, () => apartFromPipeline(context.scope, runAll));
 }
 
 function runStatement({ assignsTo, elements }: Pipeline, context: EvaluationContext): Lines {
-  const output = asStatement(context.scope, () => runPipeline(elements, context));
+  const { scope } = context;
+  const output = asStatement(scope, () => asPipeline(scope, () => runPipeline(elements, context)));
   if (assignsTo === undefined) return output;
 
-  writeVariable(context.scope, assignsTo, output);
+  writeVariable(scope, assignsTo, output);
   return [];
 }
 

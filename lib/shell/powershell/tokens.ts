@@ -1,9 +1,12 @@
-/** PowerShell's tokens. Each pattern is sticky, so that it matches only where the parser stands. */
+/**
+ * PowerShell's tokens, in which any typographic quote counts as the plain one.
+ * Each pattern is sticky, so that it matches only where the parser stands.
+ */
 export const TOKENS = {
   // Between terms
 
-  /** Blanks within a line, a backtick that continues the line, `<# block comments #>` and `# comments`. */
-  blanks: /(?:[^\S\n]|`\r?\n|<#[^]*?(?:#>|$)|#.*)+/y,
+  /** Blanks within a line, a backtick before a blank or a line break, `<# block comments #>` and `# comments`. */
+  blanks: /(?:[^\S\n]|`\r?\n|`[^\S\n]|<#[^]*?(?:#>|$)|#.*)+/y,
   closingBracket: /[)}]/y,
   /** A line may break before or after it. */
   pipe: /\s*\|(?!\|)\s*/y,
@@ -33,18 +36,25 @@ export const TOKENS = {
   hashtableStart: /@\{/y,
   /** `${any name}`, `$name` or `$scope:name`. */
   variable: /\$(?:\{([^}]{0,200})\}|((?:\w+:(?=\w))?[\p{L}\d_]+))/uy,
-  /** A character after a backtick, a run of plain ones, or a `$` or backtick that starts nothing. */
-  bareText: /`([^\r\n])|([^\s;|&,(){}>"'$`]+|[$`])/y,
+  /** A run of plain characters, or a `$` or backtick that starts nothing. */
+  bareText: /([^\s;|&,(){}>"“”„'‘’‚‛$`]+|[$`])/y,
+  /** The dashes that start a parameter as a hyphen does. */
+  longDash: /[–—―](?=[a-z])/iy,
+  /** A backtick before a line break continues the line instead. */
+  bareEscape: /`(u\{[\da-fA-F]{1,6}\}|[^\r\n])/y,
 
   // Strings. One that is not closed runs to the end of the text.
 
-  verbatimString: /'([^']*(?:''[^']*)*)'?/y,
-  verbatimHereString: /@'[ \t]*\r?\n([^]*?)(?:\r?\n'@|$)/y,
-  stringStart: /"/y,
-  stringEnd: /"(?!")/y,
-  hereStringStart: /@"[ \t]*\r?\n/y,
-  hereStringEnd: /\r?\n"@/y,
-  escapeInString: /`([^])/y,
-  /** A doubled quote, which stands for one; a run of plain characters; or any one character. */
-  textInString: /"(")|([^"$`\r\n]+|[^])/y,
+  verbatimString: /['‘’‚‛]([^'‘’‚‛]*(?:['‘’‚‛]{2}[^'‘’‚‛]*)*)['‘’‚‛]?/y,
+  /** With the line break that follows its opening. */
+  verbatimHereString: /@['‘’‚‛][ \t]*(?=\r?\n)([^]*?)(?:\r?\n['‘’‚‛]@|$)/y,
+  stringStart: /["“”„]/y,
+  stringEnd: /["“”„](?!["“”„])/y,
+  emptyHereString: /@["“”„][ \t]*\r?\n["“”„]@/y,
+  hereStringStart: /@["“”„][ \t]*\r?\n/y,
+  hereStringEnd: /\r?\n["“”„]@/y,
+  escapeInString: /`(u\{[\da-fA-F]{1,6}\}|[^])/y,
+  /** A doubled quote, which stands for the second; a run of plain characters; or any one character. */
+  textInString: /["“”„](["“”„])|([^"“”„$`\r\n]+|[^])/y,
+  textInHereString: /([^$`\r\n]+|[^])/y,
 };

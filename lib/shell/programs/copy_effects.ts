@@ -1,34 +1,73 @@
 // The programs that move, copy, mirror and pack files.
-import type { FileEffect } from "../command.ts";
+import type { FileEffect, Transfer } from "../command.ts";
 import { effectOnEach, transferEffects } from "../file_effects.ts";
-import { parseOptions } from "../options.ts";
-import { everythingBelow, SOME } from "../words.ts";
+import { type Options, parseOptions } from "../options.ts";
+import { everythingBelow, inFolder, SOME } from "../words.ts";
+
+const VALUED_OPTIONS_OF_RSYNC = [
+  "e f T B M rsh exclude include filter exclude-from include-from files-from log-file log-file-format out-format",
+  "backup-dir suffix link-dest copy-dest compare-dest temp-dir partial-dir chmod chown max-size min-size max-delete",
+  "bwlimit timeout port rsync-path password-file modify-window info iconv",
+].join(" ");
+/** --del, --delete, --delete-after and their kin. */
+const RSYNC_DELETES = /^--del(?:ete|$)/;
 
 /** `mv SOURCE… TARGET`. */
 export function mvEffects(args: string[]): FileEffect[] {
-  const { sources, target } = sourcesAndTarget(args);
-  return transferEffects(sources, target, { move: true });
+  const { target, transfer } = readTransfer(args);
+  return transferEffects(target, { ...transfer, move: true });
+}
+
+/** `git mv SOURCE… TARGET`, which has to be forced to overwrite. */
+export function gitMvEffects(args: string[]): FileEffect[] {
+  const { target, transfer, has } = readTransfer(args);
+  return transferEffects(target, { ...transfer, move: true, overwrites: has("f", "force") });
 }
 
 /** `cp SOURCE… TARGET`. Copying /dev/null is a way to empty a file. */
 export function cpEffects(args: string[]): FileEffect[] {
-  const { sources, target } = sourcesAndTarget(args);
-  if (sources[0] === "/dev/null") return [{ action: "replace", path: target }];
-  return transferEffects(sources, target, { move: false });
+  const { target, transfer, has } = readTransfer(args);
+  if (transfer.sources[0] === "/dev/null") return [{ action: "replace", path: target, emptied: "onRequest" }];
+  return transferEffects(target, { ...transfer, mergesFolders: has("r", "R", "a", "recursive", "archive") });
 }
 
-/** `ln SOURCE… TARGET`. */
+/** `ln SOURCE… TARGET`. Its `-n` is about links, and spares no file. */
 export function lnEffects(args: string[]): FileEffect[] {
-  const { sources, target } = sourcesAndTarget(args);
-  return transferEffects(sources, target, { move: false });
+  const { target, transfer, has } = readTransfer(args);
+  return transferEffects(target, { ...transfer, overwrites: has("f", "force") && !has("b", "backup") });
 }
 
-/** The target is the last operand, unless `-t` names it. */
-function sourcesAndTarget(args: string[]): { sources: string[]; target: string } {
-  const { operands, value } = parseOptions(args, "t target-directory S suffix");
+/** `install SOURCE… TARGET`, or `install -d FOLDER…`. */
+export function installEffects(args: string[]): FileEffect[] {
+  const { target, transfer, has, operands } = readTransfer(args, "m mode o owner g group");
+  return has("d", "directory") ? effectOnEach("mkdir", operands) : transferEffects(target, transfer);
+}
+
+/** Reads arguments as those of `cp`. The target is the last operand, unless `-t` names it. */
+function readTransfer(args: string[], valued = ""): Options & { target: string; transfer: Transfer } {
+  const options = parseOptions(args, `t target-directory S suffix ${valued}`.trim());
+  const { operands, has, value } = options;
   const folder = value("t", "target-directory");
-  if (folder !== undefined) return { sources: operands, target: folder };
-  return { sources: operands.slice(0, -1), target: operands.at(-1) ?? "" };
+  const spares = has("n", "no-clobber", "i", "interactive", "b", "backup") || value("update")?.startsWith("none");
+  const transfer: Transfer = {
+    sources: folder === undefined ? operands.slice(0, -1) : operands,
+    move: false,
+    overwrites: !spares,
+    intoFolder: folder !== undefined,
+  };
+  return { ...options, target: folder ?? operands.at(-1) ?? "", transfer };
+}
+
+/** `vault-hooks mv FROM… TO`, which never overwrites. */
+export function ownMoveEffects({ operands, has, value }: Options): FileEffect[] {
+  const [verb, ...words] = operands;
+  // With a `#` it renames a heading, in a note that it finds by name.
+  const movesFiles = verb === "mv" && words.length > 1 && !words[0].includes("#");
+  if (!movesFiles || has("dry-run", "repair", "help", "h")) return [];
+
+  const paths = words.map((word) => inFolder(value("vault") ?? "", word));
+  const sources = paths.slice(0, -1);
+  return transferEffects(paths[sources.length], { sources, move: true, overwrites: false, keepsExtension: true });
 }
 
 /** `rename EXPRESSION PATH…`. The new names are not worked out, so each file is taken to stay in its place. */
@@ -39,13 +78,17 @@ export function renameEffects(args: string[]): FileEffect[] {
 
 /** `rsync SOURCE… TARGET`. */
 export function rsyncEffects(args: string[]): FileEffect[] {
-  const { operands, has } = parseOptions(args, "e f exclude include filter exclude-from files-from");
+  const { operands, has } = parseOptions(args, VALUED_OPTIONS_OF_RSYNC);
   if (has("n", "dry-run", "list-only")) return [];
 
   const target = operands.at(-1) ?? "";
-  // --del, --delete, --delete-after and their kin.
-  const mirrors = args.some((arg) => arg.startsWith("--del"));
-  const transfers = transferEffects(operands.slice(0, -1), target, { move: has("remove-source-files") });
+  const mirrors = args.some((arg) => RSYNC_DELETES.test(arg));
+  const transfers = transferEffects(target, {
+    // A source that ends in a slash stands for what is in it.
+    sources: operands.slice(0, -1).map((source) => source.endsWith("/") ? `${source}.` : source),
+    move: has("remove-source-files"),
+    overwrites: !has("ignore-existing", "u", "update", "b", "backup"),
+  });
   return mirrors ? [...mirrorDeletions(target), ...transfers] : transfers;
 }
 
@@ -70,7 +113,8 @@ export function robocopyEffects(args: string[]): FileEffect[] {
   if (onlyLists) return [];
 
   const mirrors = switches.includes("mir") || switches.includes("purge");
-  const transfers = transferEffects([source], target, { move: switches.includes("mov") || switches.includes("move") });
+  const move = switches.includes("mov") || switches.includes("move");
+  const transfers = transferEffects(target, { sources: [source], move, overwrites: true, intoFolder: true });
   return mirrors ? [...mirrorDeletions(target), ...transfers] : transfers;
 }
 

@@ -1,7 +1,19 @@
 // What programs print, as far as a later `xargs`, loop or shell may act on it.
 import { parseOptions } from "../options.ts";
 import { type Lines, type Scope, variableValues, workingFolder } from "../scope.ts";
-import { everythingBelow, isPattern, SOME, someOf, STAR, UNKNOWN, UNKNOWN_LIST } from "../words.ts";
+import {
+  everythingBelow,
+  hasUnknown,
+  isFiltered,
+  isPattern,
+  lastName,
+  SOME,
+  someOf,
+  STAR,
+  UNKNOWN,
+  UNKNOWN_LIST,
+  withoutFilter,
+} from "../words.ts";
 
 const ECHO_OPTIONS = /^-[neE]+$/;
 /** `-1`, `-n1` or `-n 1`. */
@@ -41,9 +53,10 @@ export function printedLines(name: string, args: string[], scope: Scope, input?:
     case "tee":
     case "tr":
       return input ?? [UNKNOWN_LIST];
+    case "basename":
+      return [baseName(args)];
     case "date":
     case "whoami":
-    case "basename":
     case "dirname":
       return [UNKNOWN];
     default:
@@ -61,6 +74,17 @@ function linesOf(words: string[]): Lines {
 function printfLines(args: string[]): Lines {
   const [format = "", ...values] = args;
   return format.includes("%") ? values : linesOf([format]);
+}
+
+/** `basename PATH [SUFFIX]`. */
+function baseName(args: string[]): string {
+  const { operands, has } = parseOptions(args);
+  const [path = UNKNOWN, suffix] = operands;
+  if (hasUnknown(path) || has("a", "s") || operands.length > 2) return UNKNOWN;
+
+  const name = lastName(withoutFilter(path));
+  const stem = suffix && name.endsWith(suffix) ? name.slice(0, -suffix.length) : name;
+  return isFiltered(path) ? someOf([stem])[0] : stem;
 }
 
 function lsLines(args: string[]): Lines {

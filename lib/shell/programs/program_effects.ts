@@ -3,11 +3,15 @@ import type { FileEffect } from "../command.ts";
 import { effectOnEach, isDisk } from "../file_effects.ts";
 import { gitCall } from "../git_call.ts";
 import { parseOptions } from "../options.ts";
+import { ownCall } from "../own_call.ts";
 import { DEEP, STAR } from "../words.ts";
 import {
   cpEffects,
+  gitMvEffects,
+  installEffects,
   lnEffects,
   mvEffects,
+  ownMoveEffects,
   rcloneEffects,
   renameEffects,
   robocopyEffects,
@@ -15,6 +19,7 @@ import {
   tarEffects,
   zipEffects,
 } from "./copy_effects.ts";
+import { perlEffects, sedEffects, yqEffects } from "./in_place_effects.ts";
 
 type EffectReader = (args: string[]) => FileEffect[];
 
@@ -29,18 +34,20 @@ const PROGRAMS = new Map<string, EffectReader>(Object.entries({
 
   mkdir: onOperands("mkdir", { valued: "m" }),
   touch: onOperands("write", { valued: "d t r" }),
-  truncate: onOperands("replace", { valued: "s size r" }),
+  truncate: truncateEffects,
   sponge: onOperands("replace"),
   tee: teeEffects,
   chmod: chmodEffects,
   curl: curlEffects,
-  sed: inPlaceEffects,
-  perl: inPlaceEffects,
-  yq: inPlaceEffects,
+  sed: sedEffects,
+  gsed: sedEffects,
+  perl: perlEffects,
+  yq: yqEffects,
 
   mv: mvEffects,
   cp: cpEffects,
   ln: lnEffects,
+  install: installEffects,
   rename: renameEffects,
   rsync: rsyncEffects,
   rclone: rcloneEffects,
@@ -58,6 +65,9 @@ const PROGRAMS = new Map<string, EffectReader>(Object.entries({
 
 /** The effects of a program on files, as far as its arguments tell. */
 export function programEffects(name: string, args: string[]): FileEffect[] {
+  const own = ownCall(name, args);
+  if (own) return ownMoveEffects(own);
+
   const readEffects = PROGRAMS.get(name.startsWith("mkfs.") ? "mkfs" : name);
   if (!readEffects || args.includes("--help")) return [];
   return readEffects(args);
@@ -89,12 +99,9 @@ function curlEffects(args: string[]): FileEffect[] {
   return [{ action: "replace", path }];
 }
 
-function inPlaceEffects(args: string[]): FileEffect[] {
-  const { operands, has } = parseOptions(args, "e f expression file");
-  if (!has("i", "in-place")) return [];
-
-  // The first operand is the script, unless an option gives that.
-  return effectOnEach("write", has("e", "f", "expression", "file") ? operands : operands.slice(1));
+function truncateEffects(args: string[]): FileEffect[] {
+  const { operands, value } = parseOptions(args, "s size r");
+  return effectOnEach("replace", operands, value("s", "size") === "0" ? { emptied: "onRequest" } : {});
 }
 
 function gitEffects(args: string[]): FileEffect[] {
@@ -104,13 +111,14 @@ function gitEffects(args: string[]): FileEffect[] {
 
   // git expands a quoted wildcard itself, at every depth.
   const expanded = rest.map((arg) => arg.replaceAll("*", DEEP + STAR));
-  const effects = verb === "rm" ? rmEffects(expanded) : mvEffects(expanded);
+  const effects = verb === "rm" ? rmEffects(expanded) : gitMvEffects(expanded);
 
   const inRepository = (path: string): string => path && folder ? `${folder}/${path}` : path;
   return effects.map((effect) => ({
     ...effect,
     path: inRepository(effect.path),
     to: effect.to && inRepository(effect.to),
+    transfer: effect.transfer && { ...effect.transfer, sources: effect.transfer.sources.map(inRepository) },
   }));
 }
 

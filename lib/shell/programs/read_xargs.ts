@@ -10,7 +10,7 @@ export interface XargsCall {
   items: Lines;
 }
 
-const VALUED_OPTIONS = "a d E I L n P s j arg-file delimiter max-args max-procs";
+const VALUED_OPTIONS = "a d E I J L n P R S s j arg-file delimiter max-args max-procs";
 
 /** Reads the arguments of `xargs` or `parallel`. */
 export function readXargs(args: string[], input: Lines = [UNKNOWN_LIST]): XargsCall {
@@ -20,7 +20,7 @@ export function readXargs(args: string[], input: Lines = [UNKNOWN_LIST]): XargsC
   const separator = operands.indexOf(":::");
   const words = separator < 0 ? operands : operands.slice(0, separator);
   const hasBraces = words.some((word) => word.includes("{}"));
-  const placeholder = value("I") ?? (hasBraces ? "{}" : undefined);
+  const placeholder = value("I", "J") ?? (hasBraces ? "{}" : undefined);
 
   if (separator >= 0) return { words, placeholder, items: operands.slice(separator + 1) };
   return { words, placeholder, items: has("a", "arg-file") ? [UNKNOWN_LIST] : input };

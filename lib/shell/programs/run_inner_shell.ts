@@ -9,13 +9,15 @@ const VALUED_POWERSHELL_OPTIONS = ["ex", "ep", "w", "o", "inp", "v"];
 const BASE64 = /^(?:[\w+/]{4})*(?:[\w+/]{2,3})?/;
 /** `/c` or `/k`. In Git Bash it is written with two slashes. */
 const CMD_RUN_SWITCH = /^\/+[ck]$/i;
+const PROGRAM_FILE = /\.(?:exe|cmd|bat|com)$/i;
 
 /** Reads the script that a program would hand to a shell, and gives what that prints. Undefined if it starts none. */
 export function runInnerShell(name: string, args: string[], scope: Scope, input?: Lines): Lines | undefined {
   switch (name) {
+    case "zsh":
+      return runPosixShell(args, { ...subshell(scope), hasGlobstar: true }, input);
     case "bash":
     case "sh":
-    case "zsh":
     case "dash":
     case "ksh":
       return runPosixShell(args, subshell(scope), input);
@@ -87,10 +89,15 @@ function cmdScript(args: string[], input?: Lines): string {
   const runSwitch = args.findIndex((arg) => CMD_RUN_SWITCH.test(arg));
   if (runSwitch < 0) return inputText(input);
 
-  // One word is the whole line. Of several, the calling shell has taken off the quotes.
+  // One word is the whole line. Of several, the calling shell puts those with a blank in quotes.
   const words = args.slice(runSwitch + 1);
   if (words.length === 1) return words[0];
-  return words.map((word) => /\s/.test(word) ? `"${word}"` : word).join(" ");
+  const line = words.map((word) => /\s/.test(word) ? `"${word}"` : word).join(" ");
+
+  // If the line starts with a quote, cmd.exe drops that and the last one, unless they hold the path of a program.
+  if (!line.startsWith('"') || PROGRAM_FILE.test(words[0])) return line;
+  const lastQuote = line.lastIndexOf('"');
+  return line.slice(1, lastQuote) + line.slice(lastQuote + 1);
 }
 
 function runSubmoduleForeach(args: string[], scope: Scope): Lines | undefined {

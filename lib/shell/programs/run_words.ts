@@ -4,11 +4,20 @@ import { effectOnEach } from "../file_effects.ts";
 import { nested } from "../limits.ts";
 import { parseOptions } from "../options.ts";
 import { recordCommand } from "../record_command.ts";
-import { enterFolder, type Lines, returnToPreviousFolder, type Scope, variableValues } from "../scope.ts";
+import {
+  assignVariable,
+  enterFolder,
+  type Lines,
+  returnToPreviousFolder,
+  type Scope,
+  variableValues,
+} from "../scope.ts";
 import { inFolder, lastName, UNKNOWN, UNKNOWN_LIST } from "../words.ts";
-import { type FileSearch, readFd, readFind } from "./find_command.ts";
+import type { FileSearch } from "./file_search.ts";
 import { printedLines } from "./printed_lines.ts";
 import { programEffects } from "./program_effects.ts";
+import { readFd } from "./read_fd.ts";
+import { readFind } from "./read_find.ts";
 import { readXargs, type XargsCall } from "./read_xargs.ts";
 import { runInnerShell } from "./run_inner_shell.ts";
 import { isInterpreter, runInterpreter } from "./run_interpreter.ts";
@@ -53,6 +62,12 @@ function followProgram(name: string, args: string[], scope: Scope, input?: Lines
     case "popd":
       returnToPreviousFolder(scope);
       return [];
+    case "shopt":
+      if (args.includes("globstar")) scope.hasGlobstar = args.includes("-s");
+      return [];
+    case "unset":
+      for (const variable of parseOptions(args).operands) assignVariable(scope, variable, [""]);
+      return [];
     case "xargs":
     case "parallel":
       runXargs(readXargs(args, input), scope);
@@ -85,15 +100,16 @@ function runXargs({ words, placeholder, items }: XargsCall, scope: Scope): void 
   asLoopBody(scope, () => runWords([...command, ...items], scope));
 }
 
-function runSearch({ matches, deletes, commands }: FileSearch, scope: Scope): Lines {
-  if (deletes) recordCommand(scope, "find", [], effectOnEach("delete", matches));
-  for (const words of commands) runForEachItem(words, "{}", matches, scope);
+function runSearch({ matches, deleted, runs }: FileSearch, scope: Scope): Lines {
+  if (deleted.length > 0) recordCommand(scope, "find", [], effectOnEach("delete", deleted));
+  for (const run of runs) runForEachItem(run.words, "{}", run.matches, scope);
   return matches;
 }
 
 function runForEachItem(words: string[], placeholder: string, items: Lines, scope: Scope): void {
   for (const item of items) {
     const filledIn = words.map((word) => word.replaceAll(placeholder, () => item));
+    scope.loopItem = item;
     asLoopBody(scope, () => runWords(filledIn, scope));
   }
 }

@@ -1,0 +1,87 @@
+import type { ParameterDefaultOperation, ParameterExpansionPart, ParameterRemoveOperation, Word } from "unbash";
+import { countUsage } from "../limits.ts";
+import { assignVariable, type Scope } from "../scope.ts";
+import { fits, hasAnyDepth, hasUnknown, isFiltered, isLiteral, someOf, UNKNOWN, withoutFilter } from "../words.ts";
+
+/** The ways in which the pieces of `${name…}` are expanded where it stands. */
+interface Expanders {
+  scope: Scope;
+  asValues: (values: string[]) => string[];
+  asDefault: (word: Word) => string[];
+  asText: (word: Word) => string[];
+  asPattern: (word: Word) => string[];
+}
+
+/** By convention, a name in lower case is the script's own, and does not come from the environment. */
+const OWN_VARIABLE = /^[a-z]/;
+/** Trying each end of a longer value would take too long, and no name of a note is. */
+const MAX_TRIMMED_LENGTH = 300;
+
+/** What `${name}` gives after its operation. Defaults and removals are followed; any other gives an unknown value. */
+export function operateOnParameter(part: ParameterExpansionPart, values: string[], expand: Expanders): string[] {
+  const { operation, parameter } = part;
+  if (!operation) return expand.asValues(values);
+  if (operation.type === "Default") return withDefault(parameter, values, operation, expand);
+  if (operation.type === "Remove") return expand.asValues(withoutMatch(values, operation, expand));
+
+  // The operand's value is not used, but it may run commands.
+  if ("operand" in operation && operation.operand) expand.asText(operation.operand);
+  return [UNKNOWN];
+}
+
+function withDefault(
+  name: string,
+  values: string[],
+  operation: ParameterDefaultOperation,
+  expand: Expanders,
+): string[] {
+  const { operator, operand } = operation;
+  if (operator.endsWith("?")) return expand.asValues(values);
+
+  // With the colon, an empty value counts as none.
+  const isUnset = !expand.scope.variables.has(name) && OWN_VARIABLE.test(name) && values[0] === UNKNOWN;
+  const present = isUnset ? [] : values.filter((value) => value !== "" || !operator.startsWith(":"));
+  const mayBeMissing = present.length < values.length || !expand.scope.variables.has(name) && values[0] === UNKNOWN;
+
+  if (operator.endsWith("=")) {
+    const assigned = mayBeMissing ? [...present, ...expand.asText(operand)] : present;
+    assignVariable(expand.scope, name, assigned);
+    return expand.asValues(assigned);
+  }
+  if (operator.endsWith("+")) return present.length > 0 ? expand.asDefault(operand) : [""];
+  return [...expand.asValues(present), ...mayBeMissing ? expand.asDefault(operand) : []];
+}
+
+function withoutMatch(values: string[], { operator, operand }: ParameterRemoveOperation, expand: Expanders): string[] {
+  const [pattern = ""] = expand.asPattern(operand);
+  // The characters of a set such as `[0-9]` are not kept.
+  if (hasUnknown(pattern) || operand.text.includes("[")) return [UNKNOWN];
+
+  return values.flatMap((value) => {
+    if (value.length > MAX_TRIMMED_LENGTH) return [UNKNOWN];
+    countUsage(expand.scope.usage, "characters", value.length * pattern.length);
+    const rest = trim(withoutFilter(value), pattern, operator);
+    return isFiltered(value) ? someOf([rest]) : [rest];
+  });
+}
+
+/** `#` takes the shortest match off the start and `%` off the end. Doubled, they take the longest. */
+function trim(value: string, pattern: string, operator: string): string {
+  const mayHideSlashes = hasAnyDepth(value) || hasUnknown(value);
+  if (mayHideSlashes && pattern.includes("/")) return UNKNOWN;
+
+  const atStart = operator.startsWith("#");
+  for (let step = 0; step <= value.length; step++) {
+    const length = operator.length > 1 ? value.length - step : step;
+    const cut = atStart ? length : value.length - length;
+    const [head, tail] = [value.slice(0, cut), value.slice(cut)];
+    if (fits(asOneName(pattern), asOneName(atStart ? head : tail))) return atStart ? tail : head;
+  }
+  // A wildcard may stand for the start that was to go. An ending is mostly an extension, which would be seen.
+  return atStart && !isLiteral(value) ? UNKNOWN : value;
+}
+
+/** Here a star takes slashes too. */
+function asOneName(text: string): string {
+  return text.replaceAll("/", "\0");
+}

@@ -1,0 +1,11 @@
+import { type Options, parseOptions } from "./options.ts";
+
+const VALUED_OPTIONS = "vault state turn path with without scope agent checker language before";
+
+/** The arguments of a call of vault-hooks itself, installed or from a checkout. The first operand is its verb. */
+export function ownCall(name: string, args: string[]): Options | undefined {
+  if (name === "vault-hooks") return parseOptions(args, VALUED_OPTIONS);
+
+  const isFromCheckout = name === "deno" && args[0] === "task" && args[1] === "cli";
+  return isFromCheckout ? parseOptions(args.slice(2), VALUED_OPTIONS) : undefined;
+}

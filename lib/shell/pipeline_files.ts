@@ -1,0 +1,57 @@
+// A shell empties the file of a `>` before it starts the pipeline, so `sort a > a` finds nothing left to read.
+import { pathKey, resolvePath } from "../system/paths.ts";
+import type { Command, FileEffect } from "./command.ts";
+import { isOption, parseOptions } from "./options.ts";
+import type { Scope } from "./scope.ts";
+import { hasUnknown, inFolder } from "./words.ts";
+
+/** The programs whose operands are files to read. A script or a pattern among them names no file, and does no harm. */
+const READ_OPERANDS = new Set([
+  "awk gawk cat column comm cut dos2unix envsubst expand fmt fold grep egrep head iconv join jq nl paste rev rg sed",
+  "gsed shuf sort tac tail uniq yq pandoc prettier perl python python3 node ruby get-content gc type select-string",
+].flatMap((line) => line.split(" ")));
+const SEARCHERS = ["grep", "egrep", "rg"];
+const OPEN_AT_START = new Set([">", "tee", "out-file", "tee-object"]);
+
+/** The files whose text a command takes in, as far as its arguments tell. */
+export function filesReadBy({ name, args, cwd }: Command): string[] {
+  if (!READ_OPERANDS.has(name)) return [];
+  if (SEARCHERS.includes(name) && parseOptions(args).has("q", "l", "L", "c")) return [];
+  return args.filter((arg) => !isOption(arg)).map((arg) => inFolder(cwd, arg));
+}
+
+/** Counts a command's files to the pipeline in which it stands. */
+export function addToPipeline({ pipeline }: Scope, command: Command): void {
+  for (const path of filesReadBy(command)) pipeline.inputs.push(path);
+  if (!OPEN_AT_START.has(command.name)) return;
+  for (const effect of command.effects) {
+    if (effect.action === "replace") pipeline.outputs.push(effect);
+  }
+}
+
+/** Runs `work` as a pipeline, and marks each output that is one of its inputs. Those count to an outer one too. */
+export function asPipeline<T>(scope: Scope, work: () => T): T {
+  const outer = scope.pipeline;
+  const firstInput = outer.inputs.length;
+  const outputs: FileEffect[] = [];
+  scope.pipeline = { inputs: outer.inputs, outputs };
+  const result = work();
+  scope.pipeline = outer;
+  if (outputs.length === 0) return result;
+
+  const keyOf = (path: string): string => pathKey(resolvePath(scope.start, path));
+  const inputs = new Set(outer.inputs.slice(firstInput).map(keyOf));
+  for (const output of outputs) {
+    if (!hasUnknown(output.path) && inputs.has(keyOf(output.path))) output.emptied = "beforeReading";
+  }
+  return result;
+}
+
+/** Runs `work` as a substitution, which has read its files before the pipeline around it starts. */
+export function apartFromPipeline<T>(scope: Scope, work: () => T): T {
+  const outer = scope.pipeline;
+  scope.pipeline = { inputs: [], outputs: [] };
+  const result = work();
+  scope.pipeline = outer;
+  return result;
+}

@@ -58,6 +58,11 @@ async function parsedByPowershell(lines) {
   return JSON.parse(new TextDecoder().decode((await child.output()).stdout));
 }
 
+/** The reader gives a program's name in lower case, and without its folder. */
+function withPlainName([program, ...args]) {
+  return [(program.split(/[\\/]/).findLast(Boolean) ?? "").toLowerCase(), ...args];
+}
+
 function commandsOfReader(line) {
   return readLine("powershell", line, "C:/vault").commands.map(({ name, args }) => [name, ...args]);
 }
@@ -70,7 +75,7 @@ Deno.test("lines are split as PowerShell's parser splits them", async () => {
   assert.ok(comparable.length > lines.length / 2);
 
   const differences = comparable
-    .map(({ line, commands }) => ({ line, powershell: commands, reader: commandsOfReader(line) }))
+    .map(({ line, commands }) => ({ line, powershell: commands.map(withPlainName), reader: commandsOfReader(line) }))
     .filter(({ powershell, reader }) => JSON.stringify(powershell) !== JSON.stringify(reader));
   equal(differences.sort((a, b) => a.line.length - b.line.length).slice(0, 8), [], `${differences.length} differ`);
 });

@@ -39,7 +39,7 @@ export const TOKENS = {
   /** A run of plain characters, or a `$` or backtick that starts nothing. */
   bareText: /([^\s;|&,(){}>"“”„'‘’‚‛$`]+|[$`])/y,
   /** The dashes that start a parameter as a hyphen does. */
-  longDash: /[–—―](?=[a-z])/iy,
+  longDash: /[–—―](?=[a-z][\w-]*(?:[\s:;|&,)}]|$))/iy,
   /** A backtick before a line break continues the line instead. */
   bareEscape: /`(u\{[\da-fA-F]{1,6}\}|[^\r\n])/y,
 

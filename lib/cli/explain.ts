@@ -25,13 +25,14 @@ export async function explain(options: CommonOptions & { shell?: ShellName }, ..
   const judgement = await judgeLine({ name: CONFIG_TOOL_NAMES[dialect], dialect, line }, context);
   const verdict = verdictOn(judgement.concerns, vault.messages);
 
-  const { decision } = verdict;
+  const { decision, rules } = verdict;
   const reasons = verdict.closing ? [...verdict.reasons, verdict.closing] : verdict.reasons;
   const commands = judgement.commands.map(showCommand);
   const wording = vault.messages.guard.explain;
-  show(options, { decision, reasons, commands }, () =>
+  show(options, { decision, rules, reasons, commands }, () =>
     renderSections([
       { head: decision === "silent" ? wording.silent : decision, lines: bullets(reasons) },
+      ...rules.length > 0 ? [{ head: wording.rules(rules) }] : [],
       { head: wording.readAs(dialect), lines: bullets(commands) },
     ]));
   return decision === "silent" ? 0 : 1;

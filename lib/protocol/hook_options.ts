@@ -15,6 +15,8 @@ export interface HookOptions {
   wakeSeconds?: number;
   /** The built-in checker is to print its result as data. */
   json?: boolean;
+  /** Files and folders of the hooks that the guard cannot find by itself, as absolute paths. */
+  protect: string[];
 }
 
 /** Reads a hook's arguments, or those of a command line that starts one. */
@@ -31,6 +33,7 @@ export function parseHookOptions(args: readonly string[]): HookOptions {
     startedIn: valueOf("--started-in"),
     wakeSeconds: Number(valueOf("--wake")) || undefined,
     json: args.includes("--json"),
+    protect: args.filter((_, index) => args[index - 1] === "--protect"),
   };
 }
 

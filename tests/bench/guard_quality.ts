@@ -1,13 +1,13 @@
 // `deno run -A tests/bench/guard_quality.ts CASES.jsonl…`: the guard's scores on labelled commands, and its misses.
-import { ask, guardedVault } from "../support/guard.ts";
+import { ask, CASE_OPTIONS, vaultOfCases } from "../support/guard.ts";
 
-const vault = await guardedVault();
+const vault = await vaultOfCases();
 for (const file of Deno.args) {
   const tally = { stop: [0, 0], allow: [0, 0] };
   for (
     const { command, tool, expect } of Deno.readTextFileSync(file).trim().split("\n").map((line) => JSON.parse(line))
   ) {
-    const { decision, text } = await ask(vault, tool, command);
+    const { decision, text } = await ask(vault, tool, command, CASE_OPTIONS);
     tally[expect][1]++;
     if ((decision === "silent") === (expect === "allow")) tally[expect][0]++;
     else console.log("%s", `  should ${expect}: ${JSON.stringify(command)} ${text}`);

@@ -6,7 +6,7 @@ const { root, cli, explain } = await installedGuard();
 
 Deno.test("explain shows the guard's answer and how it read the line", async () => {
   const { code, stdout } = await cli("explain", "cd Projects && rm *.md");
-  has(stdout, /^ask\n/, "1 note in Projects/*.md", "[delete Projects/*.md]");
+  has(stdout, /^ask\n/, "1 note in Projects/*.md", "Rule: delete.bulk", "[delete Projects/*.md]");
   equal(code, 1);
 });
 
@@ -16,9 +16,10 @@ Deno.test("explain knows PowerShell by its look, and exits 0 on a harmless line"
   equal(code, 0);
 });
 
-Deno.test("explain --json gives the decision, the reasons and the commands", async () => {
+Deno.test("explain --json gives the decision, the rules, the reasons and the commands", async () => {
   equal(await explain("rm -rf ."), {
     decision: "deny",
+    rules: ["destroy.vault"],
     reasons: ["this call destroys the whole vault.", "If that is meant, the user has to do it."],
     commands: ["rm -rf . [delete .]"],
   });

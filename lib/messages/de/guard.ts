@@ -13,6 +13,10 @@ function lost({ notes, otherFiles, places, atMost, linkedFrom }: Loss): string {
   return `${atMost ? "bis zu " : ""}${amounts.join(" und ")} in ${firstFew(places)}${links}`;
 }
 
+function some(paths: string[]): string {
+  return paths.length === 1 ? paths[0] : `${paths.length} Dateien (${firstFew(paths)})`;
+}
+
 export default {
   destroysVault: "Dieser Aufruf zerstört den ganzen Vault.",
   destroysHome: "Dieser Aufruf zerstört den Benutzerordner.",
@@ -25,11 +29,40 @@ export default {
     `Nicht alles ließ sich zählen: ${firstFew(unreadable.map(({ path, reason }) => `${path} (${reason})`))}.`,
   deletesOutside: (paths) => `Dieser Aufruf löscht ${paths.join(", ")} außerhalb des Vaults.`,
   deletesUnknown: "Dieser Aufruf löscht Pfade, die erst beim Ausführen feststehen.",
+  useTrash: "Verschiebe es lieber nach .trash/, das lässt sich rückgängig machen.",
+  deletesInstructions: (path) =>
+    `Dieser Aufruf entfernt ${path}, also die Anweisungen, die jede Sitzung lädt. Bearbeite die Datei, wenn du sie ändern willst.`,
+
+  replacesNotes: (paths) =>
+    `Dieser Aufruf ersetzt den Text von ${
+      some(paths)
+    }. Wähle einen anderen Namen, nutze \`mv -n\` oder \`cp -n\`, oder verschiebe das Vorhandene erst nach .trash/.`,
+  movesOntoOneName: (paths) =>
+    `Dieser Aufruf verschiebt mehrere Dateien auf ${
+      some(paths)
+    }, wobei jede die vorige ersetzt. Ist ein Ordner gemeint, lege ihn erst an; \`mv -n\` ersetzt nichts.`,
+  emptiesOwnInput: (paths) =>
+    `Dieser Aufruf leert ${
+      some(paths)
+    }, bevor er daraus liest. Schreibe in eine temporäre Datei und verschiebe sie dann an die Stelle.`,
+  printsNothingBack: (paths) =>
+    `Dieser Aufruf leert ${
+      some(paths)
+    }, weil sein Skript nichts ausgibt. Probiere es erst ohne -i; lass bei sed -n weg und nimm bei perl -p.`,
+  emptiesNotes: (paths) =>
+    `Dieser Aufruf leert ${some(paths)}. Kopiere den Text erst nach .trash/, wenn er bleiben soll.`,
+  overwritesInBulk: (paths) =>
+    `Dieser Aufruf überschreibt ${some(paths)}. Hänge mit >> an oder schreibe unter neuen Namen.`,
 
   discardsWork: (verb) => `Dieser Aufruf verwirft nicht committete Änderungen, falls es welche gibt (git ${verb}).`,
+  useStash: "Mit `git stash -u` legst du sie stattdessen beiseite.",
   dropsCommits: (verb) => `Dieser Aufruf verwirft Commits, die es sonst vielleicht nirgends gibt (git ${verb}).`,
   rewritesHistory: (verb) => `Dieser Aufruf überschreibt oder löscht bereits gepushte Commits (git ${verb}).`,
   changesHooks: (what) => `Dieser Aufruf ändert Dateien, Konfiguration oder Registrierung der Hooks (${what}).`,
+  changesChecker: (what) =>
+    `Dieser Aufruf ändert den Prüfer, den die Hooks außerhalb ihrer Sandbox ausführen (${what}).`,
+  changesGitPrograms: (what) =>
+    `Dieser Aufruf kann ändern, welche Programme Git startet, und Autosave führt Git ohne Rückfrage aus (${what}).`,
 
   createsInRoot: (path, allowed) =>
     `Dieser Aufruf legt ${path} auf der obersten Ebene des Vaults an. Dort ist nur erlaubt: ${allowed.join(", ")}. ` +
@@ -49,6 +82,7 @@ export default {
 
   explain: {
     silent: "silent: Es gelten die Berechtigungen des Clients",
+    rules: (ids) => `${ids.length === 1 ? "Regel" : "Regeln"}: ${ids.join(", ")}`,
     readAs: (dialect) => `Als ${dialect} gelesen:`,
   },
 } satisfies Messages["guard"];

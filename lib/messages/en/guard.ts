@@ -23,6 +23,10 @@ function lost({ notes, otherFiles, places, atMost, linkedFrom }: Loss): string {
   return `${atMost ? "up to " : ""}${amounts.join(" and ")} in ${firstFew(places)}${links}`;
 }
 
+function some(paths: string[]): string {
+  return paths.length === 1 ? paths[0] : `${paths.length} files (${firstFew(paths)})`;
+}
+
 /** What the guard has against a call, and the fixed parts of `explain`. */
 export default {
   destroysVault: "this call destroys the whole vault.",
@@ -36,11 +40,37 @@ export default {
     `It could not all be counted: ${firstFew(unreadable.map(({ path, reason }) => `${path} (${reason})`))}.`,
   deletesOutside: (paths: string[]) => `this call deletes ${paths.join(", ")}, outside the vault.`,
   deletesUnknown: "this call deletes paths that are only known once it runs.",
+  useTrash: "A move to .trash/ instead can be taken back.",
+  deletesInstructions: (path: string) =>
+    `this call removes ${path}, the instructions that every session loads. To change them, edit the file.`,
+
+  replacesNotes: (paths: string[]) =>
+    `this call replaces the text of ${
+      some(paths)
+    }. Choose another name, use \`mv -n\` or \`cp -n\`, or first move what is there to .trash/.`,
+  movesOntoOneName: (paths: string[]) =>
+    `this call moves several files onto ${
+      some(paths)
+    }, where each replaces the last. If a folder is meant, make it first; \`mv -n\` replaces nothing.`,
+  emptiesOwnInput: (paths: string[]) =>
+    `this call empties ${some(paths)} before reading from there. Write to a temp file, and then move that into place.`,
+  printsNothingBack: (paths: string[]) =>
+    `this call empties ${
+      some(paths)
+    }, since its script prints nothing to write back. Try it without -i first; with sed, leave out -n, and with perl, use -p.`,
+  emptiesNotes: (paths: string[]) => `this call empties ${some(paths)}. To keep the text, first copy it to .trash/.`,
+  overwritesInBulk: (paths: string[]) =>
+    `this call writes over ${some(paths)}. Add to the text with >>, or write to new names.`,
 
   discardsWork: (verb: string) => `this call discards uncommitted work, if there is any (git ${verb}).`,
+  useStash: "`git stash -u` would set it aside instead.",
   dropsCommits: (verb: string) => `this call drops commits that may exist nowhere else (git ${verb}).`,
   rewritesHistory: (verb: string) => `this call rewrites or deletes pushed history (git ${verb}).`,
   changesHooks: (what: string) => `this call changes the hooks' own files, config or registration (${what}).`,
+  changesChecker: (what: string) =>
+    `this call changes the checker, which the hooks run outside their sandbox (${what}).`,
+  changesGitPrograms: (what: string) =>
+    `this call can change which programs git starts, and autosave runs git without asking (${what}).`,
 
   createsInRoot: (path: string, allowed: string[]) =>
     `this call creates ${path} in the vault's root, where only these may be: ${
@@ -60,6 +90,7 @@ export default {
 
   explain: {
     silent: "silent: the client's own permissions decide",
+    rules: (ids: string[]) => `${ids.length === 1 ? "Rule" : "Rules"}: ${ids.join(", ")}`,
     readAs: (dialect: string) => `Read as ${dialect}:`,
   },
 };

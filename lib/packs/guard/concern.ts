@@ -7,6 +7,18 @@ export interface Stake extends Loss {
   unreadable: Unreadable[];
 }
 
+/** A vault path whose content is written over, and how. */
+export interface Overwrite {
+  kind:
+    | "replacesNotes"
+    | "movesOntoOneName"
+    | "emptiesOwnInput"
+    | "printsNothingBack"
+    | "emptiesNotes"
+    | "overwritesInBulk";
+  path: string;
+}
+
 /** What the guard has against a call. Paths and commands are spelled as people read them. */
 export type Concern =
   | { kind: "destroysVault" | "destroysHome" }
@@ -14,8 +26,10 @@ export type Concern =
   | { kind: "deletesNotes" | "deletesIfCdFails"; stake: Stake }
   | { kind: "deletesOutside"; paths: string[] }
   | { kind: "deletesUnknown" }
+  | { kind: "deletesInstructions"; path: string }
+  | { kind: Overwrite["kind"]; paths: string[] }
   | { kind: "discardsWork" | "dropsCommits" | "rewritesHistory"; verb: string }
-  | { kind: "changesHooks"; what: string }
+  | { kind: "changesHooks" | "changesChecker" | "changesGitPrograms"; what: string }
   | { kind: "createsInRoot" | "editsElsewhere"; path: string; allowed: string[] }
   | { kind: "runsForbidden"; command: string; reason?: string; instead?: string }
   | { kind: "installsPackages"; command: string }

@@ -65,15 +65,20 @@ function followEffect(
   const place = locate(effect.path, context);
   if (effect.action === "mkdir") tally.madeFolders.push(place.absolute);
   if (effect.to && place.zone === "vault") tally.moves.push({ from: place, to: locate(effect.to, context).absolute });
-  if (!losesContent(effect, context)) return [];
+  if (!losesContent(effect, context) || isJudgedAsOverwrite(effect, place)) return [];
 
   const lostPlaces = effect.to ? [place] : [place, ...movedInto(place, tally)];
   for (const lost of lostPlaces) {
     if (exceptions.excuse(command, lost.path)) continue;
-    const scale = scaleOf(effect, lost, context.vault.root, tally.madeFolders);
+    const scale = scaleOf(effect, lost, context.vault, tally.madeFolders);
     if (scale !== "none") tally[scale].push(lost);
   }
   return place.zone === "scratch" ? lossIfCdFails(command, effect, tally, context) : [];
+}
+
+/** In the vault, overwriting has rules of its own. Elsewhere, names that a loop makes up are taken to be new. */
+function isJudgedAsOverwrite({ action, path, loopItem = path }: FileEffect, { zone }: Place): boolean {
+  return action === "replace" && (zone === "vault" || loopItem !== path);
 }
 
 /** In `mv Inbox x; rm -r x` it is Inbox that goes. */
@@ -93,7 +98,7 @@ function lossIfCdFails(command: Command, effect: FileEffect, { madeFolders }: Ta
   if (isThere) return [];
 
   const hit = locate(effect.ifCdFailed, context);
-  if (hit.zone !== "vault" || scaleOf(effect, hit, vault.root, madeFolders) !== "bulk") return [];
+  if (hit.zone !== "vault" || scaleOf(effect, hit, vault, madeFolders) !== "bulk") return [];
 
   const stake = stakeOf(vault, [hit.path], { atMost: false });
   const isNothing = stake.notes + stake.otherFiles === 0 && stake.unreadable.length === 0;

@@ -7,6 +7,7 @@ import { inFolder, isPattern } from "../../shell/words.ts";
 import { look } from "../../system/look.ts";
 import type { Concern } from "./concern.ts";
 import type { GuardContext } from "./guard_context.ts";
+import { locate } from "./locate.ts";
 
 /** What follows git's verb. */
 interface Arguments extends Options {
@@ -79,7 +80,16 @@ export function gitRisks(command: Command, context: GuardContext): Concern[] {
     isPath: (word) => looksLikePath(word) || mayBeInVault(inFolder(cwd, word), context),
   };
   const risks = RISKS.filter(({ tests }) => Object.hasOwn(tests, verb) && tests[verb](args));
-  return risks.map(({ kind }) => ({ kind, verb }));
+  const concerns = risks.map(({ kind }): Concern => ({ kind, verb }));
+  if (concerns.length === 0 || !runsInScratch(command, cwd, context)) return concerns;
+
+  // A worktree in a temp folder shares its branches and its stash with the repository, so only its files are scratch.
+  return concerns.filter(({ kind }) => kind !== "discardsWork" || verb === "stash" || verb === "worktree");
+}
+
+function runsInScratch({ args, followsUncheckedCd }: Command, cwd: string, context: GuardContext): boolean {
+  const namesOtherTree = args.some((arg) => arg.startsWith("--git-dir") || arg.startsWith("--work-tree"));
+  return !namesOtherTree && !followsUncheckedCd && locate(cwd, context).zone === "scratch";
 }
 
 /** `git checkout` keeps changes when it goes to a branch, and overwrites them when it is given paths. */

@@ -8,8 +8,8 @@ import { judgeEdit, judgeLine } from "./judge.ts";
 import { type Verdict, verdictOn } from "./verdict.ts";
 
 /** Asks about or refuses a tool call that would lose work. It never allows: on a harmless call it is silent. */
-export async function guard({ vault, event, env }: HookCall<EventOf<"beforeTool">>): Promise<Reply> {
-  const concerns = await concernsAbout(event.call, guardContext(vault, event.cwd, env));
+export async function guard({ vault, event, env, options }: HookCall<EventOf<"beforeTool">>): Promise<Reply> {
+  const concerns = await concernsAbout(event.call, guardContext(vault, event.cwd, env, options.protect));
   return replyWith(verdictOn(concerns, vault.messages));
 }
 

@@ -2,6 +2,7 @@
 import type { EditCall, ShellCall } from "../../protocol/tool_call.ts";
 import type { Command, FileEffect } from "../../shell/command.ts";
 import { onlyReads } from "../../shell/only_reads.ts";
+import { hasWildcardName } from "../../shell/words.ts";
 import { resolvePath } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { COMMAND_POLICIES } from "./command_policies.ts";
@@ -10,7 +11,8 @@ import { type Exceptions, exceptionsFor } from "./exceptions.ts";
 import { gitRisks } from "./git_risks.ts";
 import { environmentOf, type GuardContext } from "./guard_context.ts";
 import { locate } from "./locate.ts";
-import { concernsAboutOwnFiles, ownCommand } from "./own_files.ts";
+import { lostInstructions } from "./lost_instructions.ts";
+import { concernsAboutOwnFiles, gitProgramSetting, ownCommand } from "./own_files.ts";
 import { PATH_POLICIES } from "./path_policies.ts";
 
 /** What the guard makes of a command line. */
@@ -35,6 +37,10 @@ export async function judgeLine(
     if (commands.some(({ effects }) => effects.length > 0)) {
       const { deletions } = await import("./deletions.ts");
       concerns = deletions(commands, context, exceptions).concat(concerns);
+    }
+    if (commands.some(({ effects }) => effects.some(mayOverwrite))) {
+      const { overwrites } = await import("./overwriting/overwrites.ts");
+      concerns = concerns.concat(overwrites(commands, context, exceptions));
     }
   } catch (error) {
     concerns.push({ kind: "notChecked", error });
@@ -61,11 +67,15 @@ export function judgeEdit(call: EditCall, context: GuardContext): Concern[] {
   return concerns;
 }
 
+function mayOverwrite({ action, path, transfer, emptied }: FileEffect): boolean {
+  return transfer?.overwrites || emptied !== undefined || (action === "replace" && hasWildcardName(path));
+}
+
 function judgeCommand(command: Command, context: GuardContext, exceptions: Exceptions): Concern[] {
   const isExcused = (path?: string): boolean => exceptions.excuse(command, path);
   return [
     ...unlessExcused(() => gitRisks(command, context), isExcused),
-    ...attempt(() => ownCommand(command)),
+    ...attempt(() => [...ownCommand(command), ...gitProgramSetting(command, context)]),
     ...COMMAND_POLICIES.flatMap((policy) => unlessExcused(() => policy(command, context), isExcused)),
     ...command.effects.flatMap((effect) => judgeEffect(effect, context, isExcused)),
   ];
@@ -74,10 +84,12 @@ function judgeCommand(command: Command, context: GuardContext, exceptions: Excep
 function judgeEffect(effect: FileEffect, context: GuardContext, isExcused: (path: string) => boolean): Concern[] {
   return attempt(() => {
     const place = locate(effect.path, context);
-    const broken = PATH_POLICIES.flatMap((policy) =>
-      unlessExcused(() => policy(effect, place, context.vault), () => isExcused(place.path))
-    );
-    return [...concernsAboutOwnFiles(effect, place, context), ...broken];
+    const checks = [
+      () => lostInstructions(effect, place, context),
+      ...PATH_POLICIES.map((policy) => () => policy(effect, place, context.vault)),
+    ];
+    const excusable = checks.flatMap((check) => unlessExcused(check, () => isExcused(place.path)));
+    return [...attempt(() => concernsAboutOwnFiles(effect, place, context)), ...excusable];
   });
 }
 

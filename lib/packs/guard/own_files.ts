@@ -1,55 +1,85 @@
-// The hooks' own files, config and registration. No exception in the config covers them.
-import { ADAPTERS } from "../../agents/adapters.ts";
-import { CONFIG_FILE } from "../../config/config_file.ts";
+// What the hooks run or are run by: their files, config and registration, the checker, and git's programs. No exception
+// in the config covers them.
 import type { Command, FileEffect } from "../../shell/command.ts";
 import { literalStart, reaches } from "../../shell/files_at.ts";
-import { hasStar, spell } from "../../shell/words.ts";
+import { gitCall } from "../../shell/git_call.ts";
+import { parseOptions } from "../../shell/options.ts";
+import { ownCall } from "../../shell/own_call.ts";
+import { hasStar, isLiteral, spell } from "../../shell/words.ts";
 import { pathBelow } from "../../system/paths.ts";
-import { COMPILED_FOLDER, HOOKS_FOLDER } from "../../vault/own_paths.ts";
+import { HOOKS_FOLDER } from "../../vault/own_paths.ts";
+import { isNote } from "../../vault/vault_path.ts";
+import { asNamedAndReal, behindLinks } from "./behind_links.ts";
+import { checkerScripts } from "./checker_scripts.ts";
 import type { Concern } from "./concern.ts";
 import type { GuardContext } from "./guard_context.ts";
 import type { Place } from "./locate.ts";
-
-const REGISTRATIONS = Object.values(ADAPTERS).map((adapter) => adapter.registeredIn);
-const IN_VAULT = [CONFIG_FILE, HOOKS_FOLDER, COMPILED_FOLDER, ...REGISTRATIONS.flatMap(({ vault }) => vault)];
-const IN_HOME = [
-  ...REGISTRATIONS.flatMap(({ home }) => home),
-  // The data folder on Linux, Windows and macOS.
-  ".local/share/vault-hooks",
-  "AppData/Local/vault-hooks",
-  "Library/Application Support/vault-hooks",
-];
+import { protectedPaths } from "./protected_paths.ts";
 
 const REMOVING_ACTIONS: FileEffect["action"][] = ["delete", "trash", "move"];
 const SETUP_VERBS = ["install", "uninstall"];
-const HARMLESS_FLAGS = ["--dry-run", "--help", "-h"];
 
-/** The concern about a change to a file of the hooks, or the removal of a folder that holds one. */
-export function concernsAboutOwnFiles(
-  { action }: FileEffect,
-  { zone, path }: Place,
-  { home }: GuardContext,
-): Concern[] {
-  if (action === "mkdir") return [];
-  // In the vault they all lie in dot folders, and a wildcard takes no name that starts with a dot.
-  if (zone === "vault" && !path.startsWith(".")) return [];
+/** The keys of git's config that name a program which `status`, `add` or `commit` runs, or more config to read. */
+const RUNS_PROGRAM = [
+  /^core\.(?:hookspath|fsmonitor)$/i,
+  /^(?:filter|hook|include|includeif)\./i,
+  /^gpg\.(?:.*\.)?(?:program|defaultkeycommand)$/i,
+  /^diff\.(?:external|.*\.(?:command|textconv))$/i,
+];
 
-  const ownPaths = zone === "vault" ? IN_VAULT : IN_HOME.map((own) => `${home}/${own}`);
-  const start = literalStart(path);
-  const namesDotFolder = start.split("/").some((name) => name.startsWith("."));
-  const takesWhatIsBelow = namesDotFolder && (REMOVING_ACTIONS.includes(action) || hasStar(path));
+/** The concern about a change to a protected path, or the removal of a folder that holds one. */
+export function concernsAboutOwnFiles(effect: FileEffect, place: Place, context: GuardContext): Concern[] {
+  if (effect.action === "mkdir" || place.zone === "unknown") return [];
 
-  const hits = ownPaths.some((own) => pathBelow(own, start) !== undefined || (takesWhatIsBelow && reaches(path, own)));
-  return hits ? [{ kind: "changesHooks", what: spell(path) }] : [];
+  const { vault } = context;
+  const removes = REMOVING_ACTIONS.includes(effect.action);
+  const written = place.zone === "vault" ? `${vault.root}/${place.path}` : place.absolute;
+  // To remove a link does nothing to what it leads to.
+  const real = behindLinks(vault, written, { followsLast: !removes || effect.path.endsWith("/") });
+
+  const isTouched = (own: string): boolean => touches(written, own, removes) || touches(real, own, removes);
+  const what = spell(place.path);
+
+  const hit = protectedPaths(context).find(({ path }) => isTouched(path));
+  if (hit) return [{ kind: hit.kind, what }];
+
+  // The owner may put files into the hooks' folder. Anything else that is done to it is done to ours too.
+  const isWholeFolder = !effect.transfer && pathBelow(`${vault.root}/${HOOKS_FOLDER}`, real) === "";
+  if (isWholeFolder) return [{ kind: "changesHooks", what }];
+
+  const scripts = isNote(real) ? [] : checkerScripts(vault).flatMap((path) => asNamedAndReal(vault, path));
+  return scripts.some(isTouched) ? [{ kind: "changesChecker", what }] : [];
+}
+
+function touches(pattern: string, own: string, removes: boolean): boolean {
+  const start = literalStart(pattern);
+  if (pathBelow(own, start) !== undefined) return true;
+  if (!(removes || hasStar(pattern)) || !reaches(pattern, own)) return false;
+
+  // A wildcard takes no name that starts with a dot, unless it starts with one itself.
+  const isHidden = (path: string): boolean => pathBelow(start, path)?.startsWith(".") ?? false;
+  return isLiteral(pattern) || !isHidden(own) || isHidden(pattern);
 }
 
 /** The concern about the agent's running `vault-hooks install`, `uninstall` or `history forget`. */
 export function ownCommand({ name, args }: Command): Concern[] {
-  const isFromCheckout = name === "deno" && args.join(" ").startsWith("task cli ");
-  if (name !== "vault-hooks" && !isFromCheckout) return [];
+  const call = ownCall(name, args);
+  if (!call || call.has("dry-run", "help", "h")) return [];
 
-  const erasesHistory = args.includes("history") && args.includes("forget");
-  const verb = erasesHistory ? "history forget" : args.find((arg) => SETUP_VERBS.includes(arg));
-  if (!verb || args.some((arg) => HARMLESS_FLAGS.includes(arg))) return [];
-  return [{ kind: "changesHooks", what: `vault-hooks ${verb}` }];
+  const [verb, next] = call.operands;
+  if (verb === "history" && next === "forget") return [{ kind: "changesHooks", what: "vault-hooks history forget" }];
+  return SETUP_VERBS.includes(verb) ? [{ kind: "changesHooks", what: `vault-hooks ${verb}` }] : [];
+}
+
+/** The concern about a `git config` that names a program for autosave's git to run. */
+export function gitProgramSetting({ name, args }: Command, { vault }: GuardContext): Concern[] {
+  if (name !== "git" || !vault.config.workflow.autosave) return [];
+  const { verb, rest } = gitCall(args);
+  if (verb !== "config") return [];
+
+  const { operands, has } = parseOptions(rest, "f file type default");
+  const [key, value] = operands[0] === "set" ? operands.slice(1) : operands;
+  const sets = value !== undefined && !has("get", "get-all", "get-regexp", "unset", "unset-all");
+  const isProgram = sets && RUNS_PROGRAM.some((pattern) => pattern.test(key));
+  return isProgram ? [{ kind: "changesGitPrograms", what: spell(`git config ${key}`) }] : [];
 }

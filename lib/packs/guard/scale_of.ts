@@ -3,16 +3,18 @@ import { isLiteral, isPattern, lastName, literalPath, namesInPath, withoutFilter
 import { look, namesIn } from "../../system/look.ts";
 import { basename, dirname } from "../../system/paths.ts";
 import { findPath } from "../../vault/find_path.ts";
+import type { VaultRoots } from "../../vault/vault_path.ts";
+import { isBuildOutput, isOutputName } from "./is_build_output.ts";
 import type { Place } from "./locate.ts";
 
 /** How much goes with one operand. Single files are asked about only if a line has many of them. */
 type Scale = "bulk" | "single" | "none";
 
 /** What editors and tools leave behind, and make again. */
-const LITTER = /(?:\.(?:tmp|temp|bak|orig|swp|pyc|log)|~|^\.DS_Store|^Thumbs\.db)$/i;
+const LITTER = /(?:\.(?:tmp|temp|bak|orig|swp|pyc|log)|~|^\.DS_Store|^Thumbs\.db|^desktop\.ini)$/i;
+/** macOS keeps a file's attributes in such a twin where the disk cannot. */
+const APPLE_DOUBLE = "._";
 const REBUILT_FOLDER = /^(?:node_modules|__pycache__|\.(?:pytest|mypy|ruff)_cache|\.venv)$/i;
-/** Folders that a build clears before it makes them. */
-const OUTPUT_FOLDER = /^\.?(?:build|dist|out|output|target|coverage|cache|te?mp|venv|next)$/i;
 /** They make a folder a repository or a vault, even when they are empty. */
 const MARKER_FOLDERS = [".git", ".obsidian"];
 
@@ -24,14 +26,16 @@ const FILE_EXTENSIONS = [
 const FILE_NAME = new RegExp(`.\\.(?:${FILE_EXTENSIONS.join("|")})$`, "i");
 
 /** How much an effect takes away at a place. `madeFolders` are those that the line has made before, as absolute paths. */
-export function scaleOf(effect: FileEffect, place: Place, root: string, madeFolders: string[]): Scale {
+export function scaleOf(effect: FileEffect, place: Place, vault: VaultRoots, madeFolders: string[]): Scale {
   const { recursive } = effect;
   const { zone, path } = place;
   if (zone === "scratch" || namesInPath(path).some((name) => REBUILT_FOLDER.test(name))) return "none";
 
   const canLook = zone === "vault" && isLiteral(path);
-  const found = canLook ? whatIsAt(root, literalPath(path)) : undefined;
+  const found = canLook ? whatIsAt(vault.root, literalPath(path)) : undefined;
   if (found === "unreadable") return "bulk";
+  // A link in place of the folder may lead to anything.
+  if (zone === "vault" && found !== "linkToFolder" && found !== "file" && isBuildOutput(vault, path)) return "none";
   if (found === "folder") return recursive ? "bulk" : "none";
   if (found === "emptyFolder") return "none";
   // `rm -r Link` takes only the link. With a slash the path names the folder behind it, and that is emptied.
@@ -39,13 +43,18 @@ export function scaleOf(effect: FileEffect, place: Place, root: string, madeFold
 
   const name = lastName(path);
   const mayBeFolder = recursive === true;
-  if (LITTER.test(withoutFilter(name)) && (zone === "vault" || !mayBeFolder)) return "none";
+  if (isLitter(withoutFilter(name)) && (zone === "vault" || !mayBeFolder)) return "none";
   if (isPattern(path)) return "bulk";
   if (!mayBeFolder || found === "file" || FILE_NAME.test(name)) return "single";
 
   // A folder that is not there yet may be filled by the line itself.
-  const isOwnOutput = OUTPUT_FOLDER.test(name) || madeFolders.includes(place.absolute);
+  const isOwnOutput = isOutputName(name) || madeFolders.includes(place.absolute);
   return found === "absent" && isOwnOutput ? "none" : "bulk";
+}
+
+/** Whether a file's name is one of those that editors, tools and systems leave behind. */
+export function isLitter(name: string): boolean {
+  return LITTER.test(name) || name.startsWith(APPLE_DOUBLE);
 }
 
 type Found = "absent" | "file" | "folder" | "emptyFolder" | "linkToFolder" | "unreadable";

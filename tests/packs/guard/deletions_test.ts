@@ -16,6 +16,7 @@ Deno.test("the guard denies catastrophes in Bash", (t) =>
       "the vault by pwd": 'rm -rf "$(pwd)"',
       "the vault by its path": `rm -rf '${vault.root}'`,
       "the home folder": "rm -r ~",
+      "the home folder, despite an assignment in front": 'HOME=/tmp/x rm -rf "$HOME"',
       "all in the home folder": 'rm -rf "$HOME"/*',
       "the root, through sudo": "sudo rm -rf /",
       "all in the root": "rm -rf /*",
@@ -88,6 +89,7 @@ Deno.test("the guard judges deletes in PowerShell", (t) =>
     ask: {
       "a filtered pipeline": "gci Inbox -Filter *.md | ? Length -lt 9 | ri",
       "a method on each item": "gci Inbox | % { $_.Delete() }",
+      "names alone, which are not the whole vault": "Get-ChildItem -Name Inbox | Remove-Item -Recurse",
       "a quoted wildcard": "del 'Inbox\\*.md'",
       "an en dash before a parameter": "ri Inbox –Recurse",
       "a loop": "foreach ($f in gci Inbox)\n{\n  ri $f.FullName\n}",

@@ -16,6 +16,7 @@ const AGAINST_POLICIES = {
   deny: {
     "a new file in the root": "echo x > new.md",
     "a copy into the root": "cp Inbox/o1.md .",
+    "vault-hooks mv into the root, which keeps the extension": "vault-hooks mv Inbox/o1.md New",
     "copies into the root": "cp Inbox/*.md .",
     "a forbidden program, wrapped": "ls && timeout 9 sleep 1",
     "a forbidden verb, after git's options": "git -C x push",
@@ -72,8 +73,14 @@ Deno.test("edit_only confines changes", async (t) => {
     silent: { "another letter case": { file_path: "inbox/a.md" } },
   });
   await decides(t, confined, "Bash", {
-    deny: { "a redirection": "echo x > People/l1.md" },
-    silent: { "a temp file": "ls 2>/dev/null > /tmp/x", "a copy into the folder": "cp People/l1.md Inbox" },
+    deny: { "a redirection": "echo x > People/l1.md", "vault-hooks mv": "vault-hooks mv Inbox/o1.md People/" },
+    silent: {
+      "the sed of macOS": "sed -i '' s/a/b/ Inbox/o1.md",
+      "vault-hooks mv within the folder": "vault-hooks mv Inbox/o1.md Inbox/new.md",
+      "its dry run": "vault-hooks mv --dry-run Inbox/o1.md People/",
+      "a temp file": "ls 2>/dev/null > /tmp/x",
+      "a copy into the folder": "cp People/l1.md Inbox",
+    },
   });
 });
 

@@ -1,0 +1,163 @@
+import { equal, has } from "../../../support/assert.ts";
+import { appliesRules, ask, guardedVault, rulesOn } from "../../../support/guard.ts";
+import { CONFIG } from "../../../support/scratch.ts";
+
+const NOTES = [
+  "Home.md",
+  "Inbox/Plan.md",
+  "Archive/Plan.md",
+  "Drafts/a.md",
+  "Drafts/b.md",
+  "Twins/x/n.md",
+  "Twins/y/n.md",
+];
+const FILES = {
+  ...Object.fromEntries(NOTES.map((path) => [path, `The text of ${path}`])),
+  "Empty.md": "",
+  "Copy of Home.md": "The text of Home.md",
+  "Home.md.bak": "older",
+  "Drafts/a.txt": "x",
+  "Attachments/letter.odt": "x",
+  "data.json": "{}",
+  "Old/Inbox/Plan.md": "older",
+  ".trash/Home.md": "older",
+};
+const vault = await guardedVault(FILES);
+
+Deno.test("moving and copying in Bash", (t) =>
+  appliesRules(t, vault, "Bash", {
+    "overwrite.note": {
+      "mv onto a note": "mv Inbox/todo.md Home.md",
+      "cp onto a note, in another letter case": "cp Inbox/todo.md home.md",
+      "into a folder that has the name": "mv Inbox/Plan.md Archive",
+      "a wildcard into such a folder": "mv Inbox/*.md Archive/",
+      "a loop with basename": 'for f in Inbox/*.md; do mv "$f" "Archive/$(basename "$f")"; done',
+      "a loop that changes the extension": 'for f in Drafts/*.txt; do mv "$f" "${f%.txt}.md"; done',
+      "a template onto each note": 'for f in Drafts/*.md; do cp Home.md "$f"; done',
+      "a folder copied over another": "cp -r Old/Inbox .",
+      "a folder's content": "cp -a Old/Inbox/. Inbox",
+      "from outside the vault": "cp ~/Downloads/Plan.md Inbox/",
+      "git mv by force": "git mv -f Inbox/Plan.md Home.md",
+      "a link by force": "ln -sf Inbox/Plan.md Home.md",
+      "a test of the source alone": "[ -f Inbox/Plan.md ] && mv Inbox/Plan.md Home.md",
+      "cmd's move": "cmd //c move /y Inbox/Plan.md Home.md",
+    },
+    "overwrite.one-name": {
+      "a loop over a wildcard": 'for f in Drafts/*.md; do mv "$f" Reading; done',
+      "a loop over names": 'for f in a b; do mv "Drafts/$f.md" Reading; done',
+      "find": "find Drafts -name '*.md' -exec mv {} Reading \\;",
+      "a list from a file": "xargs -I{} mv {} Reading < list.txt",
+      "equal names into one folder": "find Twins -name '*.md' -exec mv {} Archive/ \\;",
+    },
+    silent: {
+      "mv -n": "mv -n Inbox/todo.md Home.md",
+      "with a backup": "cp --backup=numbered Inbox/todo.md Home.md",
+      "git mv, which refuses": "git mv Inbox/Plan.md Home.md",
+      "vault-hooks mv, which refuses": "vault-hooks mv Inbox/Plan.md Home.md",
+      "a new name": "mv Inbox/todo.md Inbox/done.md",
+      "another letter case of itself": "mv Home.md home.md",
+      "an empty note": "mv Inbox/todo.md Empty.md",
+      "the same text": "cp 'Copy of Home.md' Home.md",
+      "what is no note": "cp Drafts/a.txt data.json",
+      "what is in the trash": "mv Home.md .trash/",
+      "a file that the line has written": "sort Home.md > Empty.md && mv Empty.md Home.md",
+      "a file in a temp folder": "cp /tmp/new.md Home.md",
+      "a file from mktemp": 't=$(mktemp); sort Home.md > "$t"; mv "$t" Home.md',
+      "a temp file for each note": 'for f in Drafts/*.md; do sort "$f" > "$f.x" && mv "$f.x" "$f"; done',
+      "its own backup": "mv Home.md.bak Home.md",
+      "after a copy of the old": "cp Home.md /tmp/Home.md && cp Inbox/Plan.md Home.md",
+      "a swap": "mv Home.md x.md; mv Inbox/Plan.md Home.md; mv x.md Inbox/Plan.md",
+      "only if it is missing": "[[ -f Home.md ]] || cp Inbox/Plan.md Home.md",
+      "a folder that the line makes": 'mkdir -p Reading/new; for f in Drafts/*.md; do mv "$f" Reading; done',
+      "a folder that the line renames": 'mv People Reading; for f in Drafts/*.md; do mv "$f" Reading; done',
+      "a slash, with which mv refuses": 'for f in Drafts/*.md; do mv "$f" Reading/; done',
+      "many at once, which mv refuses": "mv Drafts/*.md Reading",
+      "a new name for each": 'for f in Drafts/*.md; do mv "$f" "${f%.md}-old.md"; done',
+      "a name by date": 'cp Home.md "Inbox/$(date +%F).md"',
+    },
+  }));
+
+Deno.test("writing over files in Bash", (t) =>
+  appliesRules(t, vault, "Bash", {
+    "overwrite.own-input": {
+      "an operand": "sort Home.md > ./Home.md",
+      "the standard input": "tr a b < Home.md > Home.md",
+      "the start of a pipeline": "cat Home.md | sort | uniq > Home.md",
+      "tee": "grep -v x Home.md | tee Home.md",
+      "a group": "{ echo title; cat Home.md; } > Home.md",
+      "each note of a loop": 'for f in Drafts/*.md; do sed s/a/b/ "$f" > "$f"; done',
+      "what is no note": "jq . data.json > data.json",
+    },
+    "overwrite.no-output": {
+      "sed -n -i": "sed -n -i 's/apple/pear/gi' Home.md",
+      "in one bundle": "sed -ni -e s/a/b/ -e /p/d Drafts/*.md",
+      "on macOS": "sed -n -i '' s/a/b/ Home.md",
+      "on unknown files": "xargs sed -i -n s/a/b/ < list.txt",
+      "perl -ni": "perl -ni -e 's/a/b/' Home.md",
+    },
+    "overwrite.empty": {
+      "a bare redirection": "> Home.md",
+      "truncate": "truncate -s 0 Home.md",
+      "the null device": "cp /dev/null Home.md",
+    },
+    "overwrite.bulk": {
+      "the same text into each note": 'for f in Drafts/*.md; do echo x > "$f"; done',
+      "after a mere search": 'for f in Drafts/*.md; do grep -q x "$f" || echo x > "$f"; done',
+      "a conversion onto a note that is there": 'for f in Drafts/*.txt; do pandoc "$f" > "${f%.txt}.md"; done',
+    },
+    silent: {
+      "a here-document into one note": "cat > Home.md <<'E'\nnew\nE",
+      "a note's name as text": "echo Home.md > Home.md",
+      "a substitution, which reads first": 'echo "title $(cat Home.md)" > Home.md',
+      "a later statement": "cat Home.md; date > Home.md",
+      "sponge": "sort Home.md | sponge Home.md",
+      "sort -o": "sort -o Home.md Home.md",
+      "two unknown files": 'sort "$a" > "$b"',
+      "sed -n -i with p": "sed -n -i '1,5p' Home.md",
+      "sed -n -i with a backup": "sed -n -i.bak s/a/b/ Home.md",
+      "sed -in, whose n is a suffix": "sed -in s/a/b/ Home.md",
+      "perl -ni with print": "perl -ni -e 'print unless /x/' Home.md",
+      "emptied and filled again": ": > Home.md; for a in b c; do echo $a >> Home.md; done",
+      "an emptied log": ": > data.json",
+      "a conversion to new notes": 'for f in Attachments/*.odt; do pandoc "$f" > "${f%.odt}.md"; done',
+      "one into another folder": 'for f in Attachments/*.odt; do pandoc "$f" > "Inbox/$(basename "$f" .odt).md"; done',
+      "one by find": 'find . -name "*.odt" | while read f; do pandoc "$f" > "${f%.*}.md"; done',
+      "one outside the vault": 'for f in ~/x/*.odt; do pandoc "$f" > "${f%.odt}.md"; done',
+      "each note read and written back": 'for f in Drafts/*.md; do t=$(cat "$f"); echo "# $t" > "$f"; done',
+    },
+  }));
+
+Deno.test("overwriting in PowerShell", (t) =>
+  appliesRules(t, vault, "PowerShell", {
+    "overwrite.note": {
+      "Move-Item -Force": "Move-Item Inbox\\Plan.md Archive -Force",
+      "Copy-Item": "Copy-Item Inbox\\Plan.md -Destination Home.md",
+    },
+    "overwrite.one-name": { "a wildcard": "Move-Item Drafts\\*.md Reading -Force" },
+    "overwrite.own-input": { "a redirection": "Get-Content Home.md | Sort-Object > Home.md" },
+    "overwrite.empty": { "Clear-Content": "Clear-Content Home.md", "New-Item -Force": "New-Item Home.md -Force" },
+    silent: {
+      "Move-Item, which refuses": "Move-Item Inbox\\Plan.md Home.md",
+      "Rename-Item, which refuses even by force": "Rename-Item Empty.md Home.md -Force",
+      "only if it is missing": "if (-not (Test-Path Home.md)) { Copy-Item Inbox\\Plan.md Home.md }",
+      "parentheses, which read first": "(Get-Content Home.md) -replace 'a', 'b' | Out-File Home.md",
+      "each note read and written back": "gci Drafts\\*.md | % { (gc $_) -replace 'a', 'b' | Set-Content $_ }",
+    },
+  }));
+
+Deno.test("the reason says what to do instead", async (t) => {
+  const rows = [
+    ["mv Inbox/todo.md Home.md", "text of Home.md", "`mv -n`"],
+    ["sed -ni s/a/b/ Drafts/*.md", "2 files (Drafts/a.md, Drafts/b.md)", "leave out -n"],
+    ["sort Home.md > Home.md", "temp file"],
+    ["rm -r Drafts", ".trash/"],
+  ];
+  for (const [line, ...parts] of rows) {
+    await t.step(line, async () => has((await ask(vault, "Bash", line)).text, ...parts));
+  }
+});
+
+Deno.test("an exception lifts a question about overwriting", async () => {
+  const lax = await guardedVault({ ...FILES, [CONFIG]: "guard: { exceptions: [{ path: Archive }] }" });
+  equal(await rulesOn(lax, "Bash", "cp Inbox/Plan.md Archive"), []);
+});

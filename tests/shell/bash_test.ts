@@ -46,6 +46,7 @@ testTable("Bash: words", effectsIn("bash"), [
   ["a variable from outside is unknown", "rm $x", ["delete …"]],
   ["in a loop it may be many", "while a; do rm $x; done", ["delete ‹…›"]],
   ["a loop's variable has each value", "for x in a b; do rm $x; done", ["delete a", "delete b"]],
+  ["any round may be the last", "for x in a b; do y=$x; break; done; rm $y", ["delete a", "delete b"]],
   ["a branch adds a value", "x=a; if c; then x=b; fi; rm $x", ["delete a", "delete b"]],
   ["read takes its input", "ls a | while read x; do rm $x; done", ["delete ‹a/*›"]],
 ]);

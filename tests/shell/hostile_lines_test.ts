@@ -6,6 +6,7 @@ const HOSTILE_LINES = [
   ["deep nesting", "$(".repeat(500_000)],
   ["a variable that keeps doubling", `a=x;${"a=$a$a;".repeat(100_000)}`],
   ["many operands", `rm ${"a ".repeat(100_000)}`],
+  ["braces that keep doubling", `rm ${"{a,b}".repeat(40)}`],
   ["one long word", "x".repeat(5e6)],
 ];
 

@@ -1,5 +1,5 @@
 /** A longer range counts as a wildcard. */
-const MAX_RANGE = 50;
+const MAX_RANGE = 20;
 const NUMBER_RANGE = /^(-?\d+)\.\.(-?\d+)$/;
 const LETTER_RANGE = /^(?:[a-z]\.\.[a-z]|[A-Z]\.\.[A-Z])$/;
 const LEADING_ZERO = /^0\d/;

@@ -1,7 +1,17 @@
 import type { ParameterDefaultOperation, ParameterExpansionPart, ParameterRemoveOperation, Word } from "unbash";
 import { countUsage } from "../limits.ts";
 import { assignVariable, type Scope } from "../scope.ts";
-import { fits, hasAnyDepth, hasUnknown, isFiltered, isLiteral, someOf, UNKNOWN, withoutFilter } from "../words.ts";
+import {
+  fits,
+  hasAnyDepth,
+  hasUnknown,
+  isFiltered,
+  isLiteral,
+  someOf,
+  STAR,
+  UNKNOWN,
+  withoutFilter,
+} from "../words.ts";
 
 /** The ways in which the pieces of `${name…}` are expanded where it stands. */
 interface Expanders {
@@ -15,7 +25,7 @@ interface Expanders {
 /** By convention, a name in lower case is the script's own, and does not come from the environment. */
 const OWN_VARIABLE = /^[a-z]/;
 /** Trying each end of a longer value would take too long, and no name of a note is. */
-const MAX_TRIMMED_LENGTH = 300;
+const MAX_TRIMMED_LENGTH = 255;
 
 /** What `${name}` gives after its operation. Defaults and removals are followed; any other gives an unknown value. */
 export function operateOnParameter(part: ParameterExpansionPart, values: string[], expand: Expanders): string[] {
@@ -59,7 +69,8 @@ function withoutMatch(values: string[], { operator, operand }: ParameterRemoveOp
 
   return values.flatMap((value) => {
     if (value.length > MAX_TRIMMED_LENGTH) return [UNKNOWN];
-    countUsage(expand.scope.usage, "characters", value.length * pattern.length);
+    // Each end is tried, and each star goes through all of it.
+    countUsage(expand.scope.usage, "characters", value.length ** 2 * Math.max(1, pattern.split(STAR).length - 1));
     const rest = trim(withoutFilter(value), pattern, operator);
     return isFiltered(value) ? someOf([rest]) : [rest];
   });

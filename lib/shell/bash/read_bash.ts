@@ -24,6 +24,7 @@ import {
   type ExpansionContext,
   parameterValues,
 } from "./expand_word.ts";
+import { runRounds } from "./run_rounds.ts";
 
 const MAX_OPEN_SUBSTITUTIONS = 100;
 /** Past this depth unbash gives up, and reports an error. */
@@ -31,8 +32,6 @@ const MAX_PARSER_DEPTH = 256;
 const PARSER_DEPTH_ERROR = /nest|depth/i;
 /** The builtins that put their input into the variables that they name. */
 const READING_BUILTINS = new Set(["read", "mapfile", "readarray"]);
-const MAX_ROUNDS = 50;
-const MAX_COMMANDS_IN_ROUNDS = 300;
 const PRINTS_NOTHING = /^(?::|true|echo|echo -n|printf|cat \/dev\/null)$/;
 
 /** Records the commands that a Bash script would run, on every branch, and gives what it would print. */
@@ -111,18 +110,7 @@ function runInPipeline(node: SyntaxNode, scope: Scope, input?: Lines): Lines {
 function runFor(node: For, scope: Scope, input?: Lines): Lines {
   // `for name; do` goes through the positional parameters.
   const values = node.wordlist ? expandWords(node.wordlist, unquoted(scope)) : parameterValues("@", scope);
-
-  // Round by round, `mv "$a" "$a.old"` keeps its pairs. Where that would be too much work, one round has all values.
-  const rounds = values.length > 0 && values.length <= MAX_ROUNDS ? values.map((value) => [value]) : [values];
-  const printed: Lines[] = [];
-  for (const [index, round] of rounds.entries()) {
-    const isLast = scope.usage.commands > MAX_COMMANDS_IN_ROUNDS;
-    scope.variables.set(node.name.value, isLast ? rounds.slice(index).flat() : round);
-    scope.loopItem = round[0];
-    printed.push(asLoopBody(scope, () => runNode(node.body, scope, input)));
-    if (isLast) break;
-  }
-  return printed.flat();
+  return runRounds(node.name.value, values, scope, () => runNode(node.body, scope, input));
 }
 
 function runSimpleCommand(node: Command, scope: Scope, pipedInput?: Lines): Lines {

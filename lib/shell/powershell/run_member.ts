@@ -1,6 +1,6 @@
 // What the methods and properties of .NET do to files.
 import type { FileEffect } from "../command.ts";
-import { effectOnEach } from "../file_effects.ts";
+import { effectOnEach, transferEffects } from "../file_effects.ts";
 import { recordCommand } from "../record_command.ts";
 import { type Lines, type Scope, variableValues } from "../scope.ts";
 import { someOf, UNKNOWN, UNKNOWN_LIST } from "../words.ts";
@@ -16,6 +16,9 @@ interface MemberUse {
 const DELETES = /^delete(?:directory|file)?$/i;
 /** WriteAllText, AppendAllLines and their kin. */
 const WRITES = /^(?:write|append)all/i;
+const READS = /^readall/i;
+const TRANSFERS = /^(?:copy|move)$/i;
+const FILE_TYPE = /(?:^|\.)file$/i;
 const LISTS_FOLDER = /^(?:get|enumerate)(?:files|directories)$/i;
 /** Members that give the path of the item that they are taken from. */
 const GIVES_PATH = /^(?:fullname|path|pspath|providerpath|name|tostring|trim\w*)$/i;
@@ -33,6 +36,14 @@ export function runMember(use: MemberUse, scope: Scope): Lines {
     recordCommand(scope, commandName(use), [], effectOnEach("write", args.slice(0, 1)));
     return [UNKNOWN];
   }
+  if (type && READS.test(name)) {
+    recordCommand(scope, "get-content", args.slice(0, 1));
+    return [UNKNOWN];
+  }
+  if (type && FILE_TYPE.test(type) && TRANSFERS.test(name)) {
+    recordCommand(scope, commandName(use), args, transfersOf(use));
+    return [];
+  }
   if (LISTS_FOLDER.test(name)) return [UNKNOWN_LIST];
   if (!type && GIVES_PATH.test(name)) return owner;
 
@@ -46,6 +57,12 @@ export function runMember(use: MemberUse, scope: Scope): Lines {
     default:
       return [UNKNOWN];
   }
+}
+
+/** `[IO.File]::Copy(source, target, $true)` and `Move`. Without the third argument they replace nothing. */
+function transfersOf({ name, args }: MemberUse): FileEffect[] {
+  const [source = "", target = "", overwrites] = args;
+  return transferEffects(target, { sources: [source], move: /^move$/i.test(name), overwrites: overwrites === "true" });
 }
 
 function commandName({ type, name }: MemberUse): string {

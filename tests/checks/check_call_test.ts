@@ -5,6 +5,14 @@ import { CONFIG, write } from "../support/scratch.ts";
 const NAME = "links_after_edit";
 const linesOf = ({ context }) => context.split("\n").filter((line) => line.includes("->"));
 
+Deno.test("after vault-hooks mv, which has mended the links, nothing is told", async () => {
+  // A plain `mv` would have turned the link from the note in the root to its namesake.
+  const { hook } = await installed({ "Done/Moved.md": "", "Notes/Plan.md": "", "a.md": "[[Plan]] [[Moved]]" });
+  const after = (command) => hook(NAME, { tool_name: "Bash", tool_input: { command } });
+  equal((await after("mv Plan.md Done/Moved.md")).silent, false);
+  equal((await after("vault-hooks mv Plan.md Done/Moved.md")).silent, true);
+});
+
 Deno.test("after an edit, only the links that it introduced or broke are told", async () => {
   const before = "# Plan\n\n[[Old]] [[#Plan]]\n\nText ^id\n\n## Kept\n";
   const { root, hook } = await installed({

@@ -5,8 +5,8 @@ import { literalStart, reaches } from "../../shell/files_at.ts";
 import { gitCall } from "../../shell/git_call.ts";
 import { parseOptions } from "../../shell/options.ts";
 import { ownCall } from "../../shell/own_call.ts";
-import { hasStar, isLiteral, spell } from "../../shell/words.ts";
-import { pathBelow } from "../../system/paths.ts";
+import { fits, hasUnknown, isLiteral, spell } from "../../shell/words.ts";
+import { pathBelow, pathKey } from "../../system/paths.ts";
 import { HOOKS_FOLDER } from "../../vault/own_paths.ts";
 import { isNote } from "../../vault/vault_path.ts";
 import { asNamedAndReal, behindLinks } from "./behind_links.ts";
@@ -54,7 +54,9 @@ export function concernsAboutOwnFiles(effect: FileEffect, place: Place, context:
 function touches(pattern: string, own: string, removes: boolean): boolean {
   const start = literalStart(pattern);
   if (pathBelow(own, start) !== undefined) return true;
-  if (!(removes || hasStar(pattern)) || !reaches(pattern, own)) return false;
+  // A name that cannot be known, such as one from `mktemp`, is taken to be none of ours.
+  if (hasUnknown(pattern)) return false;
+  if (!(removes ? reaches(pattern, own) : fits(pathKey(pattern), pathKey(own)))) return false;
 
   // A wildcard takes no name that starts with a dot, unless it starts with one itself.
   const isHidden = (path: string): boolean => pathBelow(start, path)?.startsWith(".") ?? false;

@@ -82,7 +82,7 @@ Deno.test("what --protect names is protected", async (t) =>
       "what is below a folder": "touch /data/vault-hooks/grants/a.json",
       "a folder above it": "mv /data /old",
     },
-    silent: { "its neighbour": "echo x > /config/CLAUDE.md" },
+    silent: { "its neighbour": "echo x > /config/CLAUDE.md", "an unknown name in a folder above": 'rm "/data/$f"' },
   }, { protect: ["/config/settings.json", "/data/vault-hooks"] }));
 
 Deno.test("the real hook", { ignore: WINDOWS }, async (t) => {

@@ -11,6 +11,10 @@ import { isFolderByNow, type Landing, landings, type WriteContext } from "./land
 /** For each vault path to which the line has moved a file, that file. Both are keys. */
 export type Arrivals = Map<string, string>;
 
+const EXTENSION = /\.\w+$/;
+/** As in `Plan_new.md` or `Plan.tmp.md`, or `temp.md` alone. */
+const DRAFT_ENDING = /(?:^|[._-])te?mp$|[._-](?:new|fixed|updated)$/;
+
 /** The losses by a move or copy to the vault path or pattern `target`. Enters what arrives. */
 export function transferLosses(
   effect: FileEffect,
@@ -52,9 +56,10 @@ function movesUnknownFilesOntoOneName(transfer: Transfer, target: string, contex
 function isTempFile({ source, target }: Landing, { soFar }: WriteContext): boolean {
   const name = pathKey(lastName(source.path));
   const targetName = pathKey(lastName(target));
-  const isVersion = name.startsWith(`${targetName}.`) || name === targetName.replace(/\.\w+$/, ".tmp$&") ||
-    name === targetName.replace(/\.\w+$/, ".new$&");
-  return isVersion || isLitter(name) || soFar.written.has(source.path);
+  const stem = name.replace(EXTENSION, "");
+  const isDraft = DRAFT_ENDING.test(stem) &&
+    ["", targetName.replace(EXTENSION, "")].includes(stem.replace(DRAFT_ENDING, ""));
+  return isDraft || name.startsWith(`${targetName}.`) || isLitter(name) || soFar.written.has(source.path);
 }
 
 function replacesText({ source, target }: Landing, { files, vault, soFar }: WriteContext): boolean {

@@ -16,6 +16,7 @@ const FILES = {
   "Empty.md": "",
   "Copy of Home.md": "The text of Home.md",
   "Home.md.bak": "older",
+  "Home_new.md": "newer",
   "Drafts/a.txt": "x",
   "Attachments/letter.odt": "x",
   "data.json": "{}",
@@ -28,6 +29,7 @@ Deno.test("moving and copying in Bash", (t) =>
   appliesRules(t, vault, "Bash", {
     "overwrite.note": {
       "mv onto a note": "mv Inbox/todo.md Home.md",
+      "a new version of another note": "mv Home_new.md Inbox/Plan.md",
       "cp onto a note, in another letter case": "cp Inbox/todo.md home.md",
       "into a folder that has the name": "mv Inbox/Plan.md Archive",
       "a wildcard into such a folder": "mv Inbox/*.md Archive/",
@@ -64,6 +66,7 @@ Deno.test("moving and copying in Bash", (t) =>
       "a file in a temp folder": "cp /tmp/new.md Home.md",
       "a file from mktemp": 't=$(mktemp); sort Home.md > "$t"; mv "$t" Home.md',
       "a temp file for each note": 'for f in Drafts/*.md; do sort "$f" > "$f.x" && mv "$f.x" "$f"; done',
+      "a new version from an earlier call": "mv Home_new.md Home.md",
       "its own backup": "mv Home.md.bak Home.md",
       "after a copy of the old": "cp Home.md /tmp/Home.md && cp Inbox/Plan.md Home.md",
       "a swap": "mv Home.md x.md; mv Inbox/Plan.md Home.md; mv x.md Inbox/Plan.md",

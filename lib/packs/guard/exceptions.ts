@@ -4,7 +4,7 @@ import { LocalizedError } from "../../messages/localized_error.ts";
 import type { Command } from "../../shell/command.ts";
 import { spell } from "../../shell/words.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import type { Concern } from "./concern.ts";
+import { attempt, type Concern } from "./concern.ts";
 
 /** One match has a limit of its own. This is for a pattern that stays just below it on command after command. */
 const MAX_MS_PER_PATTERN = 3000;
@@ -60,4 +60,10 @@ function boundedTest(pattern: string): (text: string) => boolean {
     answers.set(text, matches);
     return matches;
   };
+}
+
+/** The concerns of a check that an exception can lift. Most calls raise none, and so try no exception. */
+export function unlessExcused(check: () => Concern[], isExcused: () => boolean): Concern[] {
+  const concerns = attempt(check);
+  return concerns.length > 0 && isExcused() ? [] : concerns;
 }

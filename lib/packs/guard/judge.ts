@@ -7,13 +7,10 @@ import { resolvePath } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { COMMAND_POLICIES } from "./command_policies.ts";
 import { attempt, type Concern } from "./concern.ts";
-import { type Exceptions, exceptionsFor } from "./exceptions.ts";
+import { type Exceptions, exceptionsFor, unlessExcused } from "./exceptions.ts";
 import { gitRisks } from "./git_risks.ts";
 import { environmentOf, type GuardContext } from "./guard_context.ts";
-import { locate } from "./locate.ts";
-import { lostInstructions } from "./lost_instructions.ts";
-import { concernsAboutOwnFiles, gitProgramSetting, ownCommand } from "./own_files.ts";
-import { PATH_POLICIES } from "./path_policies.ts";
+import { gitProgramSetting, ownCommand } from "./own_commands.ts";
 
 /** What the guard makes of a command line. */
 interface Judgement {
@@ -34,11 +31,19 @@ export async function judgeLine(
     commands = readLine(call.dialect, call.line, context.cwd, environmentOf(context)).commands;
     concerns = commands.flatMap((command) => judgeCommand(command, context, exceptions));
 
-    if (commands.some(({ effects }) => effects.length > 0)) {
+    // Most lines change no file, and load none of this.
+    const effects = commands.flatMap((command) => command.effects);
+    if (effects.length > 0) {
+      const { judgeEffect } = await import("./judge_effect.ts");
+      for (const command of commands) {
+        const isExcused = (path: string): boolean => exceptions.excuse(command, path);
+        concerns.push(...command.effects.flatMap((effect) => judgeEffect(effect, context, isExcused)));
+      }
+
       const { deletions } = await import("./deletions.ts");
       concerns = deletions(commands, context, exceptions).concat(concerns);
     }
-    if (commands.some(({ effects }) => effects.some(mayOverwrite))) {
+    if (effects.some(mayOverwrite)) {
       const { overwrites } = await import("./overwriting/overwrites.ts");
       concerns = concerns.concat(overwrites(commands, context, exceptions));
     }
@@ -54,7 +59,8 @@ export async function judgeLine(
 }
 
 /** Judges a tool's edit of files. */
-export function judgeEdit(call: EditCall, context: GuardContext): Concern[] {
+export async function judgeEdit(call: EditCall, context: GuardContext): Promise<Concern[]> {
+  const { judgeEffect } = await import("./judge_effect.ts");
   const { vault } = context;
   const exceptions = exceptionsFor(call.name, vault);
   const concerns = call.files.flatMap((file) => {
@@ -72,31 +78,12 @@ function mayOverwrite({ action, path, transfer, emptied }: FileEffect): boolean 
 }
 
 function judgeCommand(command: Command, context: GuardContext, exceptions: Exceptions): Concern[] {
-  const isExcused = (path?: string): boolean => exceptions.excuse(command, path);
+  const isExcused = (): boolean => exceptions.excuse(command);
   return [
     ...unlessExcused(() => gitRisks(command, context), isExcused),
     ...attempt(() => [...ownCommand(command), ...gitProgramSetting(command, context)]),
     ...COMMAND_POLICIES.flatMap((policy) => unlessExcused(() => policy(command, context), isExcused)),
-    ...command.effects.flatMap((effect) => judgeEffect(effect, context, isExcused)),
   ];
-}
-
-function judgeEffect(effect: FileEffect, context: GuardContext, isExcused: (path: string) => boolean): Concern[] {
-  return attempt(() => {
-    const place = locate(effect.path, context);
-    const checks = [
-      () => lostInstructions(effect, place, context),
-      ...PATH_POLICIES.map((policy) => () => policy(effect, place, context.vault)),
-    ];
-    const excusable = checks.flatMap((check) => unlessExcused(check, () => isExcused(place.path)));
-    return [...attempt(() => concernsAboutOwnFiles(effect, place, context)), ...excusable];
-  });
-}
-
-/** The concerns of a check that an exception can lift. Most calls raise none, and so try no exception. */
-function unlessExcused(check: () => Concern[], isExcused: () => boolean): Concern[] {
-  const concerns = attempt(check);
-  return concerns.length > 0 && isExcused() ? [] : concerns;
 }
 
 function policiesLost(vault: Vault): Concern {

@@ -1,10 +1,7 @@
 // What the hooks run or are run by: their files, config and registration, the checker, and git's programs. No exception
 // in the config covers them.
-import type { Command, FileEffect } from "../../shell/command.ts";
+import type { FileEffect } from "../../shell/command.ts";
 import { literalStart, reaches } from "../../shell/files_at.ts";
-import { gitCall } from "../../shell/git_call.ts";
-import { parseOptions } from "../../shell/options.ts";
-import { ownCall } from "../../shell/own_call.ts";
 import { fits, hasUnknown, isLiteral, spell } from "../../shell/words.ts";
 import { pathBelow, pathKey } from "../../system/paths.ts";
 import { HOOKS_FOLDER } from "../../vault/own_paths.ts";
@@ -17,15 +14,6 @@ import type { Place } from "./locate.ts";
 import { protectedPaths } from "./protected_paths.ts";
 
 const REMOVING_ACTIONS: FileEffect["action"][] = ["delete", "trash", "move"];
-const SETUP_VERBS = ["install", "uninstall"];
-
-/** The keys of git's config that name a program which `status`, `add` or `commit` runs, or more config to read. */
-const RUNS_PROGRAM = [
-  /^core\.(?:hookspath|fsmonitor)$/i,
-  /^(?:filter|hook|include|includeif)\./i,
-  /^gpg\.(?:.*\.)?(?:program|defaultkeycommand)$/i,
-  /^diff\.(?:external|.*\.(?:command|textconv))$/i,
-];
 
 /** The concern about a change to a protected path, or the removal of a folder that holds one. */
 export function concernsAboutOwnFiles(effect: FileEffect, place: Place, context: GuardContext): Concern[] {
@@ -61,27 +49,4 @@ function touches(pattern: string, own: string, removes: boolean): boolean {
   // A wildcard takes no name that starts with a dot, unless it starts with one itself.
   const isHidden = (path: string): boolean => pathBelow(start, path)?.startsWith(".") ?? false;
   return isLiteral(pattern) || !isHidden(own) || isHidden(pattern);
-}
-
-/** The concern about the agent's running `vault-hooks install`, `uninstall` or `history forget`. */
-export function ownCommand({ name, args }: Command): Concern[] {
-  const call = ownCall(name, args);
-  if (!call || call.has("dry-run", "help", "h")) return [];
-
-  const [verb, next] = call.operands;
-  if (verb === "history" && next === "forget") return [{ kind: "changesHooks", what: "vault-hooks history forget" }];
-  return SETUP_VERBS.includes(verb) ? [{ kind: "changesHooks", what: `vault-hooks ${verb}` }] : [];
-}
-
-/** The concern about a `git config` that names a program for autosave's git to run. */
-export function gitProgramSetting({ name, args }: Command, { vault }: GuardContext): Concern[] {
-  if (name !== "git" || !vault.config.workflow.autosave) return [];
-  const { verb, rest } = gitCall(args);
-  if (verb !== "config") return [];
-
-  const { operands, has } = parseOptions(rest, "f file type default");
-  const [key, value] = operands[0] === "set" ? operands.slice(1) : operands;
-  const sets = value !== undefined && !has("get", "get-all", "get-regexp", "unset", "unset-all");
-  const isProgram = sets && RUNS_PROGRAM.some((pattern) => pattern.test(key));
-  return isProgram ? [{ kind: "changesGitPrograms", what: spell(`git config ${key}`) }] : [];
 }

@@ -45,5 +45,7 @@ export interface Command {
   cwd: string;
   /** It also runs, in another folder, if an earlier `cd` fails. */
   followsUncheckedCd: boolean;
+  /** The files whose text it takes in, as far as its arguments tell. */
+  reads: string[];
   effects: FileEffect[];
 }

@@ -14,7 +14,7 @@ const SEARCHERS = ["grep", "egrep", "rg"];
 const OPEN_AT_START = new Set([">", "tee", "out-file", "tee-object"]);
 
 /** The files whose text a command takes in, as far as its arguments tell. */
-export function filesReadBy({ name, args, cwd }: Command): string[] {
+export function filesReadBy(name: string, args: string[], cwd: string): string[] {
   if (!READ_OPERANDS.has(name)) return [];
   if (SEARCHERS.includes(name) && parseOptions(args).has("q", "l", "L", "c")) return [];
   return args.filter((arg) => !isOption(arg)).map((arg) => inFolder(cwd, arg));
@@ -22,7 +22,7 @@ export function filesReadBy({ name, args, cwd }: Command): string[] {
 
 /** Counts a command's files to the pipeline in which it stands. */
 export function addToPipeline({ pipeline }: Scope, command: Command): void {
-  for (const path of filesReadBy(command)) pipeline.inputs.push(path);
+  for (const path of command.reads) pipeline.inputs.push(path);
   if (!OPEN_AT_START.has(command.name)) return;
   for (const effect of command.effects) {
     if (effect.action === "replace") pipeline.outputs.push(effect);

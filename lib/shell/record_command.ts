@@ -1,6 +1,6 @@
 import type { Command, FileEffect } from "./command.ts";
 import { countUsage } from "./limits.ts";
-import { addToPipeline } from "./pipeline_files.ts";
+import { addToPipeline, filesReadBy } from "./pipeline_files.ts";
 import type { Scope } from "./scope.ts";
 import { inFolder, UNKNOWN_LIST, withUnknownAs } from "./words.ts";
 
@@ -18,6 +18,7 @@ export function recordCommand(scope: Scope, name: string, args: string[], effect
     args,
     cwd: scope.cwd,
     followsUncheckedCd: scope.cwdIfCdFailed !== undefined,
+    reads: filesReadBy(name, args, scope.cwd),
     effects: onFiles.map((effect) => effectFromStart(scope, effect)),
   };
   scope.commands.push(command);

@@ -10,6 +10,7 @@ import { attempt, type Concern } from "./concern.ts";
 import { type Exceptions, exceptionsFor, unlessExcused } from "./exceptions.ts";
 import { gitRisks } from "./git_risks.ts";
 import { environmentOf, type GuardContext } from "./guard_context.ts";
+import { judgeEffect } from "./judge_effect.ts";
 import { gitProgramSetting, ownCommand } from "./own_commands.ts";
 
 /** What the guard makes of a command line. */
@@ -31,15 +32,8 @@ export async function judgeLine(
     commands = readLine(call.dialect, call.line, context.cwd, environmentOf(context)).commands;
     concerns = commands.flatMap((command) => judgeCommand(command, context, exceptions));
 
-    // Most lines change no file, and load none of this.
     const effects = commands.flatMap((command) => command.effects);
     if (effects.length > 0) {
-      const { judgeEffect } = await import("./judge_effect.ts");
-      for (const command of commands) {
-        const isExcused = (path: string): boolean => exceptions.excuse(command, path);
-        concerns.push(...command.effects.flatMap((effect) => judgeEffect(effect, context, isExcused)));
-      }
-
       const { deletions } = await import("./deletions.ts");
       concerns = deletions(commands, context, exceptions).concat(concerns);
     }
@@ -59,8 +53,7 @@ export async function judgeLine(
 }
 
 /** Judges a tool's edit of files. */
-export async function judgeEdit(call: EditCall, context: GuardContext): Promise<Concern[]> {
-  const { judgeEffect } = await import("./judge_effect.ts");
+export function judgeEdit(call: EditCall, context: GuardContext): Concern[] {
   const { vault } = context;
   const exceptions = exceptionsFor(call.name, vault);
   const concerns = call.files.flatMap((file) => {
@@ -78,11 +71,12 @@ function mayOverwrite({ action, path, transfer, emptied }: FileEffect): boolean 
 }
 
 function judgeCommand(command: Command, context: GuardContext, exceptions: Exceptions): Concern[] {
-  const isExcused = (): boolean => exceptions.excuse(command);
+  const isExcused = (path?: string): boolean => exceptions.excuse(command, path);
   return [
     ...unlessExcused(() => gitRisks(command, context), isExcused),
     ...attempt(() => [...ownCommand(command), ...gitProgramSetting(command, context)]),
     ...COMMAND_POLICIES.flatMap((policy) => unlessExcused(() => policy(command, context), isExcused)),
+    ...command.effects.flatMap((effect) => judgeEffect(effect, context, isExcused)),
   ];
 }
 

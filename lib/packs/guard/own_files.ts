@@ -5,7 +5,7 @@ import { literalStart, reaches } from "../../shell/files_at.ts";
 import { fits, hasUnknown, isLiteral, spell } from "../../shell/words.ts";
 import { pathBelow, pathKey } from "../../system/paths.ts";
 import { HOOKS_FOLDER } from "../../vault/own_paths.ts";
-import { isNote } from "../../vault/vault_path.ts";
+import { isNote, vaultPath } from "../../vault/vault_path.ts";
 import { asNamedAndReal, behindLinks } from "./behind_links.ts";
 import { checkerScripts } from "./checker_scripts.ts";
 import type { Concern } from "./concern.ts";
@@ -28,6 +28,10 @@ export function concernsAboutOwnFiles(effect: FileEffect, place: Place, context:
   const isTouched = (own: string): boolean => touches(written, own, removes) || touches(real, own, removes);
   const what = spell(place.path);
 
+  // Most changes are to a note. None of the vault's protected files is one, so they need not be looked for.
+  const isVaultNote = isNote(real) && vaultPath(vault, real) !== undefined && vaultPath(vault, written) !== undefined;
+  if (isVaultNote && !context.protect.some(isTouched)) return [];
+
   const hit = protectedPaths(context).find(({ path }) => isTouched(path));
   if (hit) return [{ kind: hit.kind, what }];
 
@@ -35,7 +39,7 @@ export function concernsAboutOwnFiles(effect: FileEffect, place: Place, context:
   const isWholeFolder = !effect.transfer && pathBelow(`${vault.root}/${HOOKS_FOLDER}`, real) === "";
   if (isWholeFolder) return [{ kind: "changesHooks", what }];
 
-  const scripts = isNote(real) ? [] : checkerScripts(vault).flatMap((path) => asNamedAndReal(vault, path));
+  const scripts = checkerScripts(vault).flatMap((path) => asNamedAndReal(vault, path));
   return scripts.some(isTouched) ? [{ kind: "changesChecker", what }] : [];
 }
 

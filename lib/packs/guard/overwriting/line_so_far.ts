@@ -1,5 +1,4 @@
 import type { Command, FileEffect } from "../../../shell/command.ts";
-import { filesReadBy } from "../../../shell/pipeline_files.ts";
 import { fits, inFolder, isLiteral, literalPath } from "../../../shell/words.ts";
 import { pathKey } from "../../../system/paths.ts";
 import { foldersAbove } from "../../../vault/vault_path.ts";
@@ -51,7 +50,7 @@ export class LineSoFar {
 
   /** Enters what a command looks at. */
   addCommand(command: Command): void {
-    for (const path of filesReadBy(command)) this.read.add(this.pathOf(path));
+    for (const path of command.reads) this.read.add(this.pathOf(path));
     if (!TEST_COMMANDS.includes(command.name)) return;
     for (const arg of command.args) this.tested.add(this.pathOf(inFolder(command.cwd, arg)));
   }

@@ -1,7 +1,7 @@
 import { contentsAt, literalStart } from "../../shell/files_at.ts";
 import { namesIn } from "../../system/look.ts";
 import { readNamedFile } from "../../vault/read_note.ts";
-import { foldersAbove, isWritten, joinPath, splitPath, type VaultRoots } from "../../vault/vault_path.ts";
+import { foldersAbove, isTextDocument, joinPath, splitPath, type VaultRoots } from "../../vault/vault_path.ts";
 
 /** Folders that a build clears before it makes them. */
 const OUTPUT_FOLDER =
@@ -33,7 +33,7 @@ export function isBuildOutput(vault: VaultRoots, pattern: string): boolean {
   if (isInProject === isIgnored) return isInProject;
 
   const { files, unreadable } = contentsAt(vault, folder);
-  return unreadable.length === 0 && !files.some(isWritten);
+  return unreadable.length === 0 && !files.some(isTextDocument);
 }
 
 /** Whether the .gitignore in `parent` names a folder outright. */

@@ -1,7 +1,7 @@
 import { ROOT_INSTRUCTIONS } from "../../../instructions/instruction_files.ts";
-import { isVisible, isWritten } from "../../../vault/vault_path.ts";
+import { isTextDocument, isVisible } from "../../../vault/vault_path.ts";
 
 /** Whether a vault path is that of a note, a canvas, a base or the root instructions. What is in the trash is not. */
 export function holdsWriting(path: string): boolean {
-  return (isWritten(path) && isVisible(path)) || ROOT_INSTRUCTIONS.includes(path);
+  return (isTextDocument(path) && isVisible(path)) || ROOT_INSTRUCTIONS.includes(path);
 }

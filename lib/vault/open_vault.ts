@@ -9,7 +9,7 @@ import { nativePath } from "../system/native_path.ts";
 import { isAbsolute, pathBelow, resolvePath } from "../system/paths.ts";
 import { leadsOutside, pathToOpen } from "./follow_links.ts";
 import type { VaultRoots } from "./vault_path.ts";
-import { checkoutHolding, findMainRoot } from "./worktree.ts";
+import { checkoutHolding, findMainRoot, mainCheckout } from "./worktree.ts";
 
 /** An open vault: what every feature is handed. */
 export interface Vault extends VaultRoots, LoadedConfig {
@@ -33,6 +33,11 @@ export async function openVault(folder: string, configCache?: string): Promise<V
   }
   const loaded = await loadThroughCache(look(() => readConfigFile(checkoutHolding(roots, CONFIG_FILE))), configCache);
   return { ...roots, ...loaded, messages: await loadMessages(loaded.config.language) };
+}
+
+/** The main checkout of a worktree as a vault, with the worktree's config. */
+export function mainVaultOf(vault: Vault): Vault {
+  return { ...vault, ...mainCheckout(vault), main: undefined };
 }
 
 function rootsAt(root: string): VaultRoots {

@@ -1,5 +1,5 @@
 // A worktree as the client makes it: the committed files, below the vault, and none of the hooks' own.
-import { equal, has, lacks } from "../support/assert.ts";
+import { assert, equal, has, lacks } from "../support/assert.ts";
 import { DENO, edited, installed, machine } from "../support/machine.ts";
 import { CONFIG, makeVault, read, scratch, snapshot, WINDOWS, write } from "../support/scratch.ts";
 
@@ -53,6 +53,27 @@ for (const scope of ["local", "user"]) {
       );
       await pc.cli(["undo", "--yes"], { cwd: `${tree}/Garden` });
       equal(read(`${tree}/Garden/Tank.md`), "Water");
+    });
+    await t.step("while the guard still watches over the main checkout", async () => {
+      for (const command of ["rm -rf ../../../Inbox", "echo x > ../../settings.local.json", `rm "${root}/CLAUDE.md"`]) {
+        assert.ok((await hook("guard", { tool_name: "Bash", tool_input: { command } })).decision, command);
+      }
+    });
+    await t.step("and so does the history, with a command that names it", async () => {
+      const call = { tool_name: "Bash", tool_input: { command: "python3 x.py ../../.." }, tool_use_id: "u" };
+      await hook("history", { hook_event_name: "PreToolUse", ...call });
+      Deno.removeSync(`${root}/Garden/Tank.md`);
+      const { context } = await hook("history", { hook_event_name: "PostToolUse", ...call });
+      const [, turn, vault] = /undo (\S+) --vault "?(.*?)"? --yes/.exec(context);
+      await pc.cli(["undo", turn, "--vault", vault, "--yes"], { cwd: tree });
+      equal(read(`${root}/Garden/Tank.md`), "Water");
+    });
+    await t.step("the user's commands name the worktree", async () => {
+      const call = { ...writing(`${tree}/Late.md`), tool_use_id: "v" };
+      await hook("history", { hook_event_name: "PreToolUse", ...call });
+      write(tree, { "Late.md": "" });
+      await hook("history", { hook_event_name: "PostToolUse", ...call });
+      has((await hook("history", { hook_event_name: "Stop" })).notice, /changes \d+ --vault ".*my tree"/);
     });
     await t.step(
       "but not for doctor",

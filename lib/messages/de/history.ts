@@ -35,12 +35,12 @@ export default {
     Object.entries(counts).filter(([, count]) => count > 0)
       .map(([kind, count], index) => `${index === 0 ? files(count) : count} ${kinds[kind as keyof typeof kinds]}`)
       .join(", "),
-  turnSummary: (turn, counts) =>
-    `Runde ${turn}: ${counts}. \`vault-hooks changes ${turn}\` zeigt es, \`vault-hooks undo ${turn}\` nimmt es zurück.`,
-  unsureSummary: (turn, count) =>
+  turnSummary: (turn, counts, options) =>
+    `Runde ${turn}: ${counts}. \`vault-hooks changes ${turn}${options}\` zeigt es, \`vault-hooks undo ${turn}${options}\` nimmt es zurück.`,
+  unsureSummary: (turn, count, options) =>
     `Runde ${turn}: Bei ${
       files(count)
-    } ist unklar, von wem die Änderung stammt. \`vault-hooks changes ${turn}\` zeigt es.`,
+    } ist unklar, von wem die Änderung stammt. \`vault-hooks changes ${turn}${options}\` zeigt es.`,
   madeRoom: (count) =>
     `Der Verlauf ist voll und hat ${
       counted(count, "ältere Runde", "ältere Runden")

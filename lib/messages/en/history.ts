@@ -36,10 +36,12 @@ export default {
   counts: (counts: Counts) =>
     Object.entries(counts).filter(([, count]) => count > 0)
       .map(([kind, count], index) => `${index === 0 ? files(count) : count} ${kind}`).join(", "),
-  turnSummary: (turn: number, counts: string) =>
-    `Turn ${turn}: ${counts}. \`vault-hooks changes ${turn}\` shows it, \`vault-hooks undo ${turn}\` takes it back.`,
-  unsureSummary: (turn: number, count: number) =>
-    `Turn ${turn}: ${files(count)} changed while it was unsure by whom. \`vault-hooks changes ${turn}\` shows it.`,
+  turnSummary: (turn: number, counts: string, options: string) =>
+    `Turn ${turn}: ${counts}. \`vault-hooks changes ${turn}${options}\` shows it, \`vault-hooks undo ${turn}${options}\` takes it back.`,
+  unsureSummary: (turn: number, count: number, options: string) =>
+    `Turn ${turn}: ${
+      files(count)
+    } changed while it was unsure by whom. \`vault-hooks changes ${turn}${options}\` shows it.`,
   madeRoom: (count: number) =>
     `The history is full, so it has dropped ${
       counted(count, "older turn", "older turns")

@@ -12,6 +12,7 @@ import { gitRisks } from "./git_risks.ts";
 import { environmentOf, type GuardContext } from "./guard_context.ts";
 import { judgeEffect } from "./judge_effect.ts";
 import { gitProgramSetting, ownCommand } from "./own_commands.ts";
+import { type CheckoutPart, splitByCheckout } from "./split_by_checkout.ts";
 
 /** What the guard makes of a command line. */
 interface Judgement {
@@ -31,15 +32,8 @@ export async function judgeLine(
     const { readLine } = await import("../../shell/read_line.ts");
     commands = readLine(call.dialect, call.line, context.cwd, environmentOf(context)).commands;
     concerns = commands.flatMap((command) => judgeCommand(command, context, exceptions));
-
-    const effects = commands.flatMap((command) => command.effects);
-    if (effects.length > 0) {
-      const { deletions } = await import("./deletions.ts");
-      concerns = deletions(commands, context, exceptions).concat(concerns);
-    }
-    if (effects.some(mayOverwrite)) {
-      const { overwrites } = await import("./overwriting/overwrites.ts");
-      concerns = concerns.concat(overwrites(commands, context, exceptions));
+    for (const part of splitByCheckout(commands, context)) {
+      concerns = (await judgeEffects(part, exceptions)).concat(concerns);
     }
   } catch (error) {
     concerns.push({ kind: "notChecked", error });
@@ -66,17 +60,32 @@ export function judgeEdit(call: EditCall, context: GuardContext): Concern[] {
   return concerns;
 }
 
+/** The checks that few lines need are loaded only for those. */
+async function judgeEffects({ commands, context }: CheckoutPart, exceptions: Exceptions): Promise<Concern[]> {
+  const effects = commands.flatMap((command) => command.effects);
+  if (effects.length === 0) return [];
+
+  const { deletions } = await import("./deletions.ts");
+  const ofSinglePaths = commands.flatMap((command) =>
+    command.effects.flatMap((effect) => judgeEffect(effect, context, (path) => exceptions.excuse(command, path)))
+  );
+  const concerns = deletions(commands, context, exceptions).concat(ofSinglePaths);
+  if (!effects.some(mayOverwrite)) return concerns;
+
+  const { overwrites } = await import("./overwriting/overwrites.ts");
+  return concerns.concat(overwrites(commands, context, exceptions));
+}
+
 function mayOverwrite({ action, path, transfer, emptied }: FileEffect): boolean {
   return transfer?.overwrites || emptied !== undefined || (action === "replace" && hasWildcardName(path));
 }
 
 function judgeCommand(command: Command, context: GuardContext, exceptions: Exceptions): Concern[] {
-  const isExcused = (path?: string): boolean => exceptions.excuse(command, path);
+  const isExcused = (): boolean => exceptions.excuse(command, undefined);
   return [
     ...unlessExcused(() => gitRisks(command, context), isExcused),
     ...attempt(() => [...ownCommand(command), ...gitProgramSetting(command, context)]),
     ...COMMAND_POLICIES.flatMap((policy) => unlessExcused(() => policy(command, context), isExcused)),
-    ...command.effects.flatMap((effect) => judgeEffect(effect, context, isExcused)),
   ];
 }
 

@@ -10,7 +10,7 @@ import { isVaultNote, LOSSES, lossOf } from "./loss_of.ts";
 const NAMES_SHOWN = 3;
 
 /** What the agent and the user hear after a call that lost notes or changed many. Ordinary work is silent. */
-export function alarm(ledger: Ledger, call: RecordedCall, changes: Change[]): Reply {
+export function alarm(ledger: Ledger, call: RecordedCall, changes: Change[], vaultOption: string): Reply {
   const say = ledger.vault.messages.history.alarm;
   const named = new Set(call.named.map(pathKey));
   const isNamed = (path: string) => named.has(pathKey(path));
@@ -37,7 +37,7 @@ export function alarm(ledger: Ledger, call: RecordedCall, changes: Change[]): Re
   const gone = losses.filter((change) => !isKept(change.overwritten ?? change.before));
   if (gone.length > 0) facts.push(say.notKept(gone.length, namesOf(gone)));
 
-  const command = `vault-hooks undo ${call.turn}.${call.number}`;
+  const command = `vault-hooks undo ${call.turn}.${call.number}${vaultOption}`;
   // What is unsure may be the user's own work, so only the user gets the command.
   const isUnsure = changes.some((change) => change.author === "unsure");
   const toAgent = isUnsure ? [say.unsure, say.askUser] : [say.toAgent(`${command} --yes`)];

@@ -13,9 +13,13 @@ import type { EventOf } from "../../protocol/event.ts";
 import { stateFolder } from "../../protocol/hook_options.ts";
 import { joinReplies, type Reply } from "../../protocol/reply.ts";
 import type { HookCall } from "../../protocol/run_hook.ts";
+import { quoteArgument } from "../../shell/quote_argument.ts";
 import { checkoutState, dropStateOfGoneWorktrees } from "../../state/worktree_state.ts";
+import { basename, pathKey } from "../../system/paths.ts";
 import type { Section } from "../../text/fit_context.ts";
 import { oneLine } from "../../text/one_line.ts";
+import { mainVaultOf, type Vault } from "../../vault/open_vault.ts";
+import { checkoutRootAt } from "../../vault/worktree.ts";
 import { alarm } from "./alarm.ts";
 import { summarizeTurn, tellOfUndos } from "./summaries.ts";
 
@@ -23,6 +27,20 @@ const PROMPT_WORDS_LENGTH = 80;
 
 /** Handles any event of the history hook. */
 export async function history(call: HookCall): Promise<Reply> {
+  const reply = await recordAndTell(call);
+  if (!namesMainCheckout(call)) return reply;
+  return joinReplies([reply, await recordAndTell({ ...call, vault: mainVaultOf(call.vault) })]);
+}
+
+/** A call in a worktree is followed in the main checkout only if it shows the way there. Other sessions work in that. */
+function namesMainCheckout({ event, vault }: HookCall): boolean {
+  if (!vault.main || !("call" in event) || event.call.kind === "edit") return false;
+  const text = pathKey(event.call.subject).replaceAll(pathKey(vault.root), "").replaceAll(pathKey(vault.realRoot), "");
+  // The name alone, since the way may start with `~` or a variable.
+  return text.includes("../..") || text.includes(`/${pathKey(basename(vault.main.root))}`);
+}
+
+async function recordAndTell(call: HookCall): Promise<Reply> {
   const { event, vault, options } = call;
   const reach = "call" in event ? await reachOf(vault, event.call, event.cwd) : undefined;
   if ("call" in event && !reach) return {};
@@ -74,7 +92,7 @@ async function endTurn(ledger: Ledger, call: HookCall): Promise<string[]> {
     const unheard = [...takeUnheard(ledger, event.sessionId), ...context];
     ledger.states.setFact(`unheard ${event.sessionId}`, JSON.stringify(unheard));
   }
-  const summary = summarizeTurn(ledger, ledger.turns.ofEvent(event, now));
+  const summary = summarizeTurn(ledger, ledger.turns.ofEvent(event, now), vaultOption(vault, event.cwd));
   pruneByAge(ledger, now);
   const dropped = makeRoom(ledger);
   return [...notices, ...summary, ...dropped > 0 ? [vault.messages.history.madeRoom(dropped)] : []];
@@ -91,7 +109,7 @@ async function tellOfCalls(ledger: Ledger, { event, options }: HookCall): Promis
     const call = ledger.calls.get(id);
     const changes = changesOf(entries);
     if (!call || changes.length === 0) continue;
-    replies.push(alarm(ledger, call, changes));
+    replies.push(alarm(ledger, call, changes, vaultOption(ledger.vault, event.cwd)));
     // The core's hooks check an edit. A call that never ended was probably refused, and its changes are the user's.
     if (call.isEdit || call.state === "abandoned") continue;
     const caller = { cwd: event.cwd, call: `${call.turn}.${call.number}` };
@@ -120,6 +138,12 @@ async function checkWithoutLedger({ event, vault, options }: HookCall): Promise<
   });
   const links = orNotice(vault, async () => (await import("../../checks/check_call.ts")).checkCall(vault, event));
   return joinReplies(await Promise.all([rulebook, links]));
+}
+
+/** Each checkout numbers its own turns, so a command that may be run in another has to say which it means. */
+function vaultOption(vault: Vault, cwd: string): string {
+  const isAmbiguous = vault.main !== undefined || checkoutRootAt(vault.root, cwd) !== vault.root;
+  return isAmbiguous ? ` --vault ${quoteArgument(vault.root)}` : "";
 }
 
 async function noteWords(ledger: Ledger, event: EventOf<"prompt">, now: number): Promise<void> {

@@ -11,7 +11,7 @@ export function countChanges(changes: Change[]): Record<Change["kind"], number> 
 }
 
 /** One line for the user about a turn that changed files. Nothing if they have had it, and nothing is new. */
-export function summarizeTurn(ledger: Ledger, id: number): string[] {
+export function summarizeTurn(ledger: Ledger, id: number, vaultOption: string): string[] {
   const entries = ledger.journal.ofTurn(id).filter((entry) => entry.author !== "outside");
   const lastEntry = entries.at(-1)?.id ?? 0;
   if (lastEntry <= (ledger.turns.get(id)?.summarized ?? 0)) return [];
@@ -20,8 +20,8 @@ export function summarizeTurn(ledger: Ledger, id: number): string[] {
   const changes = changesOf(entries.filter((entry) => !ledger.journal.isUndone(entry)));
   const say = ledger.vault.messages.history;
   const sure = changes.filter((change) => change.author !== "unsure");
-  if (sure.length > 0) return [say.turnSummary(id, say.counts(countChanges(sure)))];
-  return changes.length > 0 ? [say.unsureSummary(id, changes.length)] : [];
+  if (sure.length > 0) return [say.turnSummary(id, say.counts(countChanges(sure)), vaultOption)];
+  return changes.length > 0 ? [say.unsureSummary(id, changes.length, vaultOption)] : [];
 }
 
 /** Tells the agent, once, what has been taken back: what it knows of those files is out of date. */

@@ -5,11 +5,12 @@ import { isOutOfReach } from "../vault/follow_links.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { readNamedFile } from "../vault/read_note.ts";
 import { splitPath } from "../vault/vault_path.ts";
+import { guessPaths } from "./guess_paths.ts";
 import { PROMPT_SYNTAX, SESSION_SYNTAX } from "./import_syntax.ts";
+import type { Importer } from "./importer.ts";
 import { isReadOnDemand, roleOf } from "./instruction_files.ts";
-import { type PathFinder, pathFinder } from "./path_finder.ts";
 import { readMentions } from "./read_mentions.ts";
-import { type Import, type Importer, resolveImport } from "./resolve_import.ts";
+import { type Import, resolveImport } from "./resolve_import.ts";
 
 /** A file whose imports are wanted. */
 interface ParsedInstruction {
@@ -29,13 +30,12 @@ const PROSE_FILE = /\.(?:md|txt)$/i;
 /** The imports of `files` and of all that they import. Those that leave the vault cannot be checked and are left out. */
 export function followImports(vault: Vault, files: ParsedInstruction[]): FollowedImports {
   const followed: FollowedImports = { imports: [], unreadable: [] };
-  const find = pathFinder(vault.root);
   const pending = files.filter(({ path }) => roleOf(vault, path) !== "reference");
   const seen = new Set(pending.map((file) => file.path));
 
   // The list grows while it is walked.
   for (const { path: from, note } of pending) {
-    const importer = importerAt(vault, from, find);
+    const importer = importerAt(vault, from);
     for (const found of importsOf(importer, note, followed.unreadable)) {
       followed.imports.push(found);
       // A file that a command or skill names is attached as it is, and its own imports are not followed.
@@ -55,15 +55,15 @@ export function followImports(vault: Vault, files: ParsedInstruction[]): Followe
 
 /** Whether an import leads to a file, and is written as the client needs it. */
 export function isLoadable(found: Import): boolean {
-  return found.exists && found.slip === undefined;
+  return found.exists && found.notLoaded === undefined;
 }
 
-function importerAt(vault: Vault, path: string, find: PathFinder): Importer {
+function importerAt(vault: Vault, path: string): Importer {
   const { root } = vault;
   const { folder } = splitPath(path);
   // The agent is told a skill's folder, and finds a file there by itself.
-  if (isReadOnDemand(roleOf(vault, path))) return { root, find, path, syntax: PROMPT_SYNTAX, starts: ["", folder] };
-  return { root, find, path, syntax: SESSION_SYNTAX, starts: [folder] };
+  if (isReadOnDemand(roleOf(vault, path))) return { root, path, syntax: PROMPT_SYNTAX, starts: ["", folder] };
+  return { root, path, syntax: SESSION_SYNTAX, starts: [folder] };
 }
 
 /** The imports of one file. A path that cannot be looked up is not among them, and joins `unreadable`. */
@@ -74,7 +74,8 @@ function importsOf(importer: Importer, note: Note, unreadable: Unreadable[]): Im
       const found = resolveImport(importer, mention);
       if (found) imports.push(found);
     } catch (error) {
-      if (mention.taken) unreadable.push({ path: joinClamped(importer.starts[0], mention.taken), error });
+      const written = mention.clientPath ?? guessPaths(mention.after).at(0)?.path ?? "";
+      unreadable.push({ path: joinClamped(importer.starts[0], written), error });
     }
   }
   return imports;

@@ -20,7 +20,7 @@ export function instructionFolders(vault: Vault): string[] {
 }
 
 /** The root instructions and the folders of rules: the layer without what is read on demand. */
-export function standingPlaces(vault: Vault): string[] {
+export function rootFilesAndRuleFolders(vault: Vault): string[] {
   return [...ROOT_INSTRUCTIONS, ...vault.config.rulebook.folders.map(cleanFolder)];
 }
 

@@ -6,13 +6,15 @@ import type { ImportSyntax } from "./import_syntax.ts";
 /** An `@` in an instruction that may be meant as an import. */
 export interface Mention {
   line: number;
+  /** What stands before it on its line. */
+  before: string;
   /** What follows it on its line. */
-  rest: string;
-  /** The character before it, unless an import may start there. */
-  gluedTo: string | undefined;
+  after: string;
+  /** It follows a character after which no import may start. */
+  lacksBlankBefore: boolean;
   isInHtml: boolean;
   /** The path that the client takes from it, if any. */
-  taken: string | undefined;
+  clientPath: string | undefined;
 }
 
 /** No path is longer, and the bound keeps a hostile line from taking quadratic time. */
@@ -41,14 +43,24 @@ export function readMentions(note: Note, syntax: ImportSyntax): Mention[] {
     const text = syntax.readsMarkdown ? hideMarkup(visible) : visible;
 
     for (const { index } of text.matchAll(AT_SIGN)) {
-      const before = text.charAt(index - 1);
-      const gluedTo = syntax.startsAfter(before) ? undefined : before;
-      const isRead = gluedTo === undefined && !(isInHtml && syntax.readsMarkdown);
-      const taken = isRead ? syntax.pathIn(restOfLine(text, index)) : undefined;
-      mentions.push({ line: lineAt(block.start + index), rest: restOfLine(source, index), gluedTo, isInHtml, taken });
+      const lacksBlankBefore = !syntax.startsAfter(text.charAt(index - 1));
+      const isRead = !lacksBlankBefore && !(isInHtml && syntax.readsMarkdown);
+      mentions.push({
+        line: lineAt(block.start + index),
+        before: startOfLine(note.text, block.start + index),
+        after: restOfLine(source, index),
+        lacksBlankBefore,
+        isInHtml,
+        clientPath: isRead ? syntax.pathIn(restOfLine(text, index)) : undefined,
+      });
     }
   }
   return mentions;
+}
+
+/** Whether a mention's line holds nothing but the `@` and `written`. */
+export function fillsLine({ before, after }: Mention, written: string): boolean {
+  return before.trim() === "" && after.trim() === written;
 }
 
 /** Whether Markdown takes a part of a path for emphasis, as in `_meta_/a.md`. */
@@ -66,6 +78,11 @@ function hideMarkup(text: string): string {
 
 function hide(text: string): string {
   return HIDDEN.repeat(text.length);
+}
+
+function startOfLine(text: string, atSign: number): string {
+  const before = text.slice(Math.max(atSign - MAX_PATH, 0), atSign);
+  return before.slice(before.lastIndexOf("\n") + 1);
 }
 
 function restOfLine(text: string, atSign: number): string {

@@ -21,6 +21,8 @@ export default {
     reserved: (name) => `aus einem Ordner namens "${name}" lädt der Client keinen Skill — benenne den Ordner um`,
   },
   misnamed: (wanted) => `unter diesem Namen lädt der Client die Datei nicht — benenne sie in ${wanted} um`,
+  misnamedNamesake: (other) =>
+    `unter diesem Namen lädt der Client die Datei nicht, wohl aber ${other} — führe beide zusammen oder gib dieser einen anderen Namen mit der Endung .md`,
   agentsFileIgnored: (other, path) =>
     `neben ${other} lädt Claude Code diese Datei nicht — soll sie gelten, ergänze dort die Zeile @${path}`,
   deadLink: (line, link) => `Zeile ${line}: toter Link ${link}`,
@@ -28,22 +30,20 @@ export default {
   deadImport: (line, path) => `Zeile ${line}: @${path} — die importierte Datei fehlt`,
   importNotLoaded: (line, path, fault) => `Zeile ${line}: @${path} wird nicht geladen: ${fault}`,
   importFaults: {
-    html: (mended) => `der Import steht in einem HTML-Block — setze eine Leerzeile vor @${mended}`,
-    glued: (mended) => `vor dem @ fehlt ein Leerzeichen — schreibe @${mended} mit Leerzeichen davor und danach`,
-    enclosed: (mended) =>
-      `der Import steht in Anführungszeichen oder Klammern — schreibe @${mended} mit Leerzeichen davor und danach`,
-    extension: (mended) => `die Dateiendung fehlt — schreibe @${mended}`,
-    blank: (mended) => `ein Leerzeichen beendet den Pfad — schreibe @${mended}`,
-    backslash: (mended) => `ein Backslash beendet den Pfad — schreibe @${mended}`,
-    start: (mended) => `der Pfad beginnt im Ordner dieser Datei — schreibe @${mended}`,
-    spelling: (mended) => `der Dateiname weicht in Großschreibung oder Unicode-Form ab — schreibe @${mended}`,
-    firstCharacter: (mended) => `mit diesem Zeichen darf der Pfad nicht beginnen — schreibe @${mended}`,
-    trailing: (mended) => `was folgt, gilt als Teil des Pfads — setze ein Leerzeichen hinter @${mended}`,
-    name: (_mended) => "ein # oder ein Paar von _ oder * zerreißt den Pfad — benenne die Datei oder ihren Ordner um",
-    type: (_mended) =>
-      "Dateien dieses Typs importiert der Client nicht — nimm eine .md-Datei oder nenne den Pfad ohne @",
-    folder: (_mended) =>
-      "Ordner importiert der Client nicht — importiere jede Datei einzeln oder nenne den Pfad ohne @",
+    html: (path) => `der Import steht in einem HTML-Block — setze eine Leerzeile vor @${path}`,
+    glued: (path) => `vor dem @ fehlt ein Leerzeichen — schreibe @${path} mit Leerzeichen davor und danach`,
+    enclosed: (path) =>
+      `der Import steht in Anführungszeichen oder Klammern — schreibe @${path} mit Leerzeichen davor und danach`,
+    extension: (path) => `die Dateiendung fehlt — schreibe @${path}`,
+    blank: (path) => `ein Leerzeichen beendet den Pfad — schreibe @${path}`,
+    backslash: (path) => `ein Backslash beendet den Pfad — schreibe @${path}`,
+    start: (path) => `der Pfad beginnt im Ordner dieser Datei — schreibe @${path}`,
+    spelling: (path) => `der Dateiname weicht in Großschreibung oder Unicode-Form ab — schreibe @${path}`,
+    firstCharacter: (path) => `mit diesem Zeichen darf der Pfad nicht beginnen — schreibe @${path}`,
+    trailing: (path) => `was folgt, gilt als Teil des Pfads — setze ein Leerzeichen hinter @${path}`,
+    name: (_path) => "ein # oder ein Paar von _ oder * zerreißt den Pfad — benenne die Datei oder ihren Ordner um",
+    type: (_path) => "Dateien dieses Typs importiert der Client nicht — nimm eine .md-Datei oder nenne den Pfad ohne @",
+    folder: (_path) => "Ordner importiert der Client nicht — importiere jede Datei einzeln oder nenne den Pfad ohne @",
   },
   importTooDeep: (line, path, most) =>
     `Zeile ${line}: @${path} wird nicht geladen: der Client folgt nur ${most} Importen nacheinander — importiere die Datei früher in der Kette`,

@@ -1,4 +1,4 @@
-import { isFolderAt } from "../../instructions/path_finder.ts";
+import { isFolderAt } from "../../instructions/is_folder_at.ts";
 import type { DeadLink } from "../../links/link_check.ts";
 import type { LinkIndex } from "../../links/link_index.ts";
 import type { Link } from "../../markdown/scan_links.ts";

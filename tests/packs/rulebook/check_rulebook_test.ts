@@ -94,7 +94,7 @@ Deno.test("what may well work is minor", async (t) => {
       "major",
     ],
     ["AGENTS.md beside CLAUDE.md", { "CLAUDE.md": "One.", "AGENTS.md": "Two." }, "minor"],
-    ["a name that is also a note's", { "CLAUDE.md": "Ask @Anna first.", "Anna.md": "" }, "minor"],
+    ["a name that is also a note's", { "CLAUDE.md": "@Anna", "Anna.md": "" }, "minor"],
     ["but not a path without its extension", { "CLAUDE.md": "@Meta/Style", "Meta/Style.md": "" }, "major"],
   ];
   for (const [name, files, severity] of rows) {

@@ -53,6 +53,28 @@ Deno.test("no finding for", async (t) => {
       ".claude/skills/glossary.md": "Terms.",
       ".claude/skills/x/SKILL.md": `${SKILL}Read \`../glossary.md\`.`,
     }],
+    ["notes without frontmatter among the skills", {
+      ".claude/skills/NOTES.md": "# Notes",
+      ".claude/skills/ATTRIBUTION.md": "Thanks.",
+      ".claude/skills/shared/shared.md": "Be brief.",
+    }],
+    ["drafts among the skills", {
+      ".claude/skills/_archive/old/SKILL.md": SKILL,
+      ".claude/skills/writing/_next/SKILL.md": SKILL,
+      ".claude/skills/_drafts/new.md": SKILL,
+    }],
+    ["Cursor's copy of a rule", { ".claude/rules/a.mdc": "One.", ".claude/rules/a.md": "One." }],
+    ["made-up paths", { "CLAUDE.md": "Import with @path/to/file.md, @filename.md or @your-file.md." }],
+    ["packages that look like files", { "CLAUDE.md": "We use @angular/core@17.0.x and @auth/core.js.\n- @a/b.js" }],
+    ["tags that are also the names of notes", {
+      "CLAUDE.md": "Tag tasks with @Home or @Inbox, and ideas with @todo\n\n@Home is for chores.\n\n- @Inbox",
+      "Home.md": "",
+      "Inbox.md": "",
+      "todo.md": "",
+    }],
+    ["a sentence that ends in a file's name", {
+      "CLAUDE.md": "@claude please update notes.md\n\nAsk @Anna about plan.md\n\n@types/node is in package.json",
+    }],
     ["a plugin among the skills", {
       ".claude/skills/p/.claude-plugin/plugin.json": '{"name": "p"}',
       ".claude/skills/p/skills/x/SKILL.md": SKILL,
@@ -64,12 +86,13 @@ Deno.test("no finding for", async (t) => {
     ["people, packages and addresses", {
       "CLAUDE.md": "Tag @claude or [[@Anna]], mail x@a.md, use @types/node and @example.org, not @templates.",
       "Anna.md": "",
+      "@Anna.md": "",
       "a.md": "",
       "example.md": "",
       "templates/t.md": "",
     }],
     ["placeholders", { "CLAUDE.md": "@<file>.md @$NAME.md @docs/{name}.md @notes/*.md @~/a.md" }],
-    ["a slip whose file is loaded anyway", { "CLAUDE.md": "@a.md\n\nAs (@a.md) says.", "a.md": "" }],
+    ["a miswritten import whose file is loaded anyway", { "CLAUDE.md": "@a.md\n\nAs (@a.md) says.", "a.md": "" }],
     ["a path in an agent's text", { ".claude/agents/x.md": `${SKILL}Read (@a.md).`, "a.md": "" }],
     ["AGENTS.md alone", { "AGENTS.md": "Two." }],
     ["AGENTS.md beside an empty CLAUDE.md", { "CLAUDE.md": "", "AGENTS.md": "Two." }],
@@ -86,8 +109,44 @@ Deno.test("a CLAUDE.md that is a link to AGENTS.md loads it", { ignore: WINDOWS 
   equal(checkRulebook(vault).findings, []);
 });
 
-Deno.test("a missing file is found in an import that has a slip too", async (t) => {
-  for (const text of ["见 @gone.md。请遵守", "@Übel.md", "@gone.md's", '@"gone.md"']) {
+Deno.test("a missing file is found in an import that is miswritten too", async (t) => {
+  for (const text of ["见 @gone.md。请遵守", "@Übel.md", "@gone.md's", '@"gone.md"', "@file.md", "@lib/gone.js"]) {
     await t.step(text, async () => equal(await faultedIn({ "CLAUDE.md": text }), ["CLAUDE.md"]));
   }
+});
+
+Deno.test("a missing file with a blank in its name is named in full", async (t) => {
+  const rows = [
+    ["@Meta/Old Rules.md", "Meta/Old Rules.md"],
+    ["Read @Meta/Old Rules.md first.", "Meta/Old Rules.md"],
+    ['Read @"Gone/Old Rules2.md" first.', "Gone/Old Rules2.md"],
+    ["@Old Rules.md", "Old Rules.md"],
+    ["- @Old Rules.md", "Old Rules.md"],
+    ["@./old house rules.md", "./old house rules.md"],
+    ["@00 - Gone/old rules.md", "00 - Gone/old rules.md"],
+    ["See @Old%20Rules.md", "Old Rules.md"],
+  ];
+  for (const [text, path] of rows) {
+    await t.step(text, async () => {
+      const { findings } = checkRulebook(await open({ "CLAUDE.md": text, "Meta/a.md": "" }));
+      equal(findings.map(({ message }) => message), [`line 1: @${path} — the imported file does not exist`]);
+    });
+  }
+});
+
+Deno.test("an import of a symbolic link to nothing is one of a missing file", { ignore: WINDOWS }, async () => {
+  const vault = await open({ "CLAUDE.md": "@Meta/style.md", "Meta/a.md": "" });
+  Deno.symlinkSync("gone.md", `${vault.root}/Meta/style.md`);
+  has(checkRulebook(vault).findings[0]?.message ?? "", "@Meta/style.md — the imported file does not exist");
+});
+
+Deno.test("a miswritten import that cannot be looked up gets a warning", { ignore: WINDOWS }, async () => {
+  const vault = await open({ "CLAUDE.md": "As (@Loop/a.md) says." });
+  Deno.symlinkSync("Loop", `${vault.root}/Loop`);
+  has(checkRulebook(vault).warnings.join(), "Loop/a.md was not checked");
+});
+
+Deno.test("a misnamed file is not to be renamed over another", async () => {
+  const { findings } = checkRulebook(await open({ ".claude/rules/a.markdown": "One.", ".claude/rules/a.md": "Two." }));
+  has(findings[0].message, "but loads .claude/rules/a.md — merge the two");
 });

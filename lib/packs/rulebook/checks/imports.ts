@@ -20,13 +20,13 @@ export function checkImports(instructions: Instructions): CheckResult {
   const problems: Problem[] = [];
 
   for (const found of imports) {
-    const { from, line, written, slip } = found;
+    const { from, line, written, notLoaded } = found;
     if (!found.exists) problems.push(problemOf(found, "dead", "major", say.deadImport(line, written)));
 
     // In an agent's text, a path is only ever a hint to the agent.
-    if (!slip || loaded.has(found.path) || roleOf(vault, from) === "agent") continue;
-    const message = say.importNotLoaded(line, written, say.importFaults[slip.fault](slip.mended));
-    problems.push(problemOf(found, slip.fault, severityOfSlip(vault, found), message));
+    if (!notLoaded || loaded.has(found.path) || roleOf(vault, from) === "agent") continue;
+    const message = say.importNotLoaded(line, written, say.importFaults[notLoaded.fault](notLoaded.correctPath));
+    problems.push(problemOf(found, notLoaded.fault, severityIfNotLoaded(vault, found), message));
   }
   for (const found of tooDeep) {
     problems.push(problemOf(found, "deep", "major", say.importTooDeep(found.line, found.written, MAX_IMPORT_DEPTH)));
@@ -42,9 +42,9 @@ function problemOf(found: Import, fault: string, severity: Problem["severity"], 
 }
 
 /** Minor where the writer may only have meant to name something, or the agent is about to open the file anyway. */
-function severityOfSlip(vault: Vault, { from, written, slip }: Import): Problem["severity"] {
-  const mayBeName = slip?.fault === "extension" && !written.includes("/");
-  return mayBeName || slip?.fault === "folder" || isReadOnDemand(roleOf(vault, from)) ? "minor" : "major";
+function severityIfNotLoaded(vault: Vault, { from, written, notLoaded }: Import): Problem["severity"] {
+  const mayBeName = notLoaded?.fault === "extension" && !written.includes("/");
+  return mayBeName || notLoaded?.fault === "folder" || isReadOnDemand(roleOf(vault, from)) ? "minor" : "major";
 }
 
 function findCircles(imports: Import[]): Circle[] {

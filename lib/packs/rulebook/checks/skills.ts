@@ -1,5 +1,5 @@
 import { isReservedSkillName, skillNameOf, SKILLS } from "../../../instructions/instruction_files.ts";
-import { opensAsSpelled } from "../../../instructions/path_finder.ts";
+import { isAbsent } from "../../../instructions/is_absent.ts";
 import { textOf } from "../../../markdown/client_frontmatter.ts";
 import { basename, dirname, pathKey, within } from "../../../system/paths.ts";
 import type { Vault } from "../../../vault/open_vault.ts";
@@ -19,8 +19,8 @@ interface SkillFile {
 const MAIN_FILE = "SKILL.md";
 /** As in `SKILLS.md`, `skill.markdown`, and `SKILL.md.txt` from an editor that hides extensions. */
 const NEARLY_MAIN_FILE = /^skills?(?:\.(?:md|markdown|mdx|txt))*$/i;
-/** What people put beside skills for each other. A leading underscore marks a draft or a shared part. */
-const FOR_PEOPLE = /^(?:_|(?:readme|index|skills|license|changelog|contributing|template|todo|claude|agents)\.)/i;
+/** What people put beside skills for each other. */
+const FOR_PEOPLE = /^(?:readme|index|skills|license|changelog|contributing|template|todo|claude|agents)\./i;
 /** In these, a skill keeps samples of other skills. */
 const SAMPLE_FOLDER = /^(?:assets|examples?|fixtures|references?|resources|templates?|tests?)$/i;
 
@@ -37,7 +37,7 @@ export function checkSkills(instructions: Instructions): CheckResult {
     const isMeantAsSkill = isMainFile(file)
       ? !isSample(file, instructions)
       : !belongsToSkill(file.path) && looksLikeSkill(file, instructions);
-    if (!isMeantAsSkill || isInPlugin(vault, file)) continue;
+    if (!isMeantAsSkill || isDraft(file) || isInPlugin(vault, file)) continue;
 
     const message = whyNotLoaded(vault, file);
     if (message) problems.push({ severity: "major", file: file.path, message });
@@ -51,6 +51,11 @@ function splitSkillPath(path: string): SkillFile {
 
 function isMainFile({ name }: SkillFile): boolean {
   return pathKey(name) === pathKey(MAIN_FILE);
+}
+
+/** A leading underscore marks a draft or a shared part. */
+function isDraft({ folders, name }: SkillFile): boolean {
+  return [...folders, name].some((part) => part.startsWith("_"));
 }
 
 /** A SKILL.md inside another skill may be that skill's material. */
@@ -72,7 +77,10 @@ function looksLikeSkill(file: SkillFile, { files }: Instructions): boolean {
   const fields = files.find((other) => other.path === path)?.fields;
   if (!fields) return false;
   const isDescribed = textOf(fields, "description") !== "";
-  if (isDescribed && textOf(fields, "name") !== "") return true;
+  const hasOwnName = textOf(fields, "name") !== "";
+  if (isDescribed && hasOwnName) return true;
+  // Without either field, nothing tells a skill from a note.
+  if (!isDescribed && !hasOwnName) return false;
 
   // An instruction that names a file sends the agent there.
   const isNamed = files.some((other) => other.path !== path && hasName(other.note.text, name));
@@ -83,7 +91,7 @@ function looksLikeSkill(file: SkillFile, { files }: Instructions): boolean {
 /** A folder with a plugin's manifest is loaded as a plugin, with skills of its own. */
 function isInPlugin({ root }: Vault, { path, folders }: SkillFile): boolean {
   const outerFolder = path.split("/").slice(0, SKILLS.split("/").length + 1).join("/");
-  return folders.length > 1 && opensAsSpelled(root, `${outerFolder}/.claude-plugin/plugin.json`);
+  return folders.length > 1 && !isAbsent(root, `${outerFolder}/.claude-plugin/plugin.json`);
 }
 
 function whyNotLoaded({ root, messages }: Vault, file: SkillFile): string | undefined {
@@ -92,9 +100,9 @@ function whyNotLoaded({ root, messages }: Vault, file: SkillFile): string | unde
   const wanted = `${SKILLS}/${skill}/${MAIN_FILE}`;
   if (isReservedSkillName(skill)) return say.reserved(skill);
 
-  const isTaken = opensAsSpelled(root, wanted);
-  if (pathKey(wanted) === pathKey(file.path)) return isTaken ? undefined : say.wrongCase(wanted);
-  return isTaken ? say.misplacedNamesake(wanted) : say.misplaced(wanted);
+  const hasNamesake = !isAbsent(root, wanted);
+  if (pathKey(wanted) === pathKey(file.path)) return hasNamesake ? undefined : say.wrongCase(wanted);
+  return hasNamesake ? say.misplacedNamesake(wanted) : say.misplaced(wanted);
 }
 
 function skillNameFor({ folders, name }: SkillFile): string {

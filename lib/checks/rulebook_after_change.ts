@@ -1,7 +1,7 @@
 import { CONFIG_FILE } from "../config/config_file.ts";
 import type { CheckerFinding, CheckerVerdict } from "../instructions/checker_verdict.ts";
-import { instructionPlaces, standingPlaces } from "../instructions/instruction_files.ts";
-import { opensAsSpelled } from "../instructions/path_finder.ts";
+import { instructionPlaces, rootFilesAndRuleFolders } from "../instructions/instruction_files.ts";
+import { isAbsent } from "../instructions/is_absent.ts";
 import { readImports } from "../instructions/read_imports.ts";
 import type { Import } from "../instructions/resolve_import.ts";
 import { runChecker } from "../instructions/run_checker.ts";
@@ -12,42 +12,42 @@ import { someNames } from "../text/some_names.ts";
 import { configNotices, type Vault } from "../vault/open_vault.ts";
 
 /** Something in the vault that a call has changed. */
-export interface Touch {
+export interface ChangedPath {
   /** A vault path, or a pattern as a shell spells it. */
   path: string;
   /** It was deleted or moved. */
   isGone: boolean;
   /** Whether it changes the file at a vault path, or something in that folder. */
-  reaches(place: string): boolean;
+  affects(place: string): boolean;
 }
 
-/** Runs the checker if one of some changed files belongs to the instruction layer or is imported by it. */
+/** For files that an edit or the ledger names: runs the checker if one of them affects the instructions. */
 export function rulebookAfterChanges(vault: Vault, paths: string[], checker: string | undefined): Promise<Reply> {
-  const touches = paths.map((path): Touch => ({
+  const changes = paths.map((path): ChangedPath => ({
     path,
-    isGone: !opensAsSpelled(vault.root, path),
-    reaches: (place) => within([place])(path),
+    isGone: isAbsent(vault.root, path),
+    affects: (place) => within([place])(path),
   }));
-  return rulebookAfterTouches(vault, touches, checker);
+  return runCheckerIfAffected(vault, changes, checker);
 }
 
 /** Runs the checker if the instructions have changed, and tells the user of a config that was left bad. */
-export async function rulebookAfterTouches(
+export async function runCheckerIfAffected(
   vault: Vault,
-  touches: Touch[],
+  changes: ChangedPath[],
   checker: string | undefined,
 ): Promise<Reply> {
-  if (touches.length === 0) return {};
-  const changedConfig = touches.some((touch) => touch.reaches(CONFIG_FILE));
+  if (changes.length === 0) return {};
+  const changedConfig = changes.some((change) => change.affects(CONFIG_FILE));
   const configReply = { notices: changedConfig ? configNotices(vault) : [] };
 
-  const imports = await importsReached(vault, touches);
+  const imports = await affectedImports(vault, changes);
   const places = [...instructionPlaces(vault), ...imports.map((found) => found.path)];
-  const changed = new Set(touches.filter((touch) => places.some(touch.reaches)).map((touch) => touch.path));
-  if (changed.size === 0) return configReply;
+  const edited = new Set(changes.filter((change) => places.some(change.affects)).map((change) => change.path));
+  if (edited.size === 0) return configReply;
 
   const importers = imports.map((found) => found.from);
-  return joinReplies([configReply, reportVerdict(await runChecker(vault, checker), [...changed], importers, vault)]);
+  return joinReplies([configReply, reportVerdict(await runChecker(vault, checker), [...edited], importers, vault)]);
 }
 
 /** Proves to `doctor` that the checker runs. Its findings are no fault of the hook. */
@@ -57,10 +57,12 @@ export async function probeChecker(vault: Vault, checker: string | undefined): P
 }
 
 /** Of a file that a command or skill names, only its presence is checked. That spares an edit from reading them all. */
-async function importsReached(vault: Vault, touches: Touch[]): Promise<Import[]> {
-  const places = touches.some((touch) => touch.isGone) ? instructionPlaces(vault) : standingPlaces(vault);
+async function affectedImports(vault: Vault, changes: ChangedPath[]): Promise<Import[]> {
+  const places = changes.some((change) => change.isGone) ? instructionPlaces(vault) : rootFilesAndRuleFolders(vault);
   const imports = await readImports(vault, places);
-  return imports.filter(({ path, slip }) => slip?.fault !== "folder" && touches.some((touch) => touch.reaches(path)));
+  return imports.filter(({ path, notLoaded }) =>
+    notLoaded?.fault !== "folder" && changes.some((change) => change.affects(path))
+  );
 }
 
 /** The finding about a file that is gone stands in the one that imports it, so that counts as the call's own too. */

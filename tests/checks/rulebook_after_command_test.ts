@@ -21,9 +21,9 @@ const ran = (command, hook_event_name = "PostToolUse") => ({
 });
 
 testRows(
-  "a line that only reads is not parsed",
+  "a line that names no file is not parsed",
   (line) => mayChangeFiles(shell(line)),
-  ["ls", "cat CLAUDE.md", "grep -r x .claude 2>/dev/null", "git status 2>&1", "sed -n 1,5p CLAUDE.md"]
+  ["ls", "ls -lA 2>/dev/null", "git status 2>&1", "npm test", "git status --short && npm test | tail -5"]
     .map((line) => [line, line, false]),
 );
 
@@ -31,6 +31,7 @@ Deno.test("the checker runs after exactly the commands that touch instructions o
   const vault = await open(FILES);
   // A checker that cannot start shows that it was asked for, without the cost of a process.
   const runsChecker = async (call, folder) =>
+    mayChangeFiles(call) &&
     (await rulebookAfterCommand(vault, call, `${vault.root}/${folder}`, `${vault.root}/none`)).notices?.length > 0;
 
   const rows = [
@@ -52,6 +53,24 @@ Deno.test("the checker runs after exactly the commands that touch instructions o
     ["cd Deep && rm tone.md", true, "Deep"],
     ["cd .. && rm CLAUDE.md", true],
     ["rm ../CLAUDE.md", true, "Deep"],
+    ["git clone https://example.org/pack .claude/skills/pack", true],
+    ["cd .claude/commands && git clone https://example.org/pack", true, ".claude/commands"],
+    ["unzip s.zip -d .claude/skills", true],
+    ["unzip s.zip -d .claude", true],
+    ["patch CLAUDE.md", true],
+    ["sort -o CLAUDE.md x", true],
+    ["wget -O CLAUDE.md https://example.org/x", true],
+    ["wget --output-document=CLAUDE.md https://example.org/x", true],
+    ["wget -OCLAUDE.md https://example.org/x", true],
+    ["awk -i inplace 1 CLAUDE.md", true],
+    ["install x.md CLAUDE.md", true],
+    ["prettier --write Deep", true],
+    ["vault-hooks mv 'Meta/Büro style.md' Archive/", true],
+    ["cat CLAUDE.md", false],
+    ["grep -r x .claude 2>/dev/null", false],
+    ["sed -n 1,5p CLAUDE.md && npm run build", false],
+    ["git add . && git commit -m 'Shorten CLAUDE.md'", false],
+    ["patch Inbox/todo.md", false],
     ["cat CLAUDE.md > copy.md", false],
     ["git checkout -b draft", false],
     ["echo x >> Inbox/todo.md", false],

@@ -1,6 +1,8 @@
 import { joinClamped } from "../links/link_resolver.ts";
+import { once } from "../links/memoize.ts";
 import { type Note, parseNote } from "../markdown/parse_note.ts";
-import { look, type Unreadable, valueIfPresent } from "../system/look.ts";
+import { look, namesIn, type Unreadable, valueIfPresent } from "../system/look.ts";
+import { pathKey } from "../system/paths.ts";
 import { isOutOfReach } from "../vault/follow_links.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { readNamedFile } from "../vault/read_note.ts";
@@ -30,12 +32,13 @@ const PROSE_FILE = /\.(?:md|txt)$/i;
 /** The imports of `files` and of all that they import. Those that leave the vault cannot be checked and are left out. */
 export function followImports(vault: Vault, files: ParsedInstruction[]): FollowedImports {
   const followed: FollowedImports = { imports: [], unreadable: [] };
+  const namesInRoot = once(() => new Set(namesIn(vault.root).map(pathKey)));
   const pending = files.filter(({ path }) => roleOf(vault, path) !== "reference");
   const seen = new Set(pending.map((file) => file.path));
 
   // The list grows while it is walked.
   for (const { path: from, note } of pending) {
-    const importer = importerAt(vault, from);
+    const importer = importerAt(vault, from, namesInRoot);
     for (const found of importsOf(importer, note, followed.unreadable)) {
       followed.imports.push(found);
       // A file that a command or skill names is attached as it is, and its own imports are not followed.
@@ -58,12 +61,12 @@ export function isLoadable(found: Import): boolean {
   return found.exists && found.notLoaded === undefined;
 }
 
-function importerAt(vault: Vault, path: string): Importer {
-  const { root } = vault;
+function importerAt(vault: Vault, path: string, namesInRoot: () => Set<string>): Importer {
   const { folder } = splitPath(path);
+  const file = { root: vault.root, namesInRoot, path };
   // The agent is told a skill's folder, and finds a file there by itself.
-  if (isReadOnDemand(roleOf(vault, path))) return { root, path, syntax: PROMPT_SYNTAX, starts: ["", folder] };
-  return { root, path, syntax: SESSION_SYNTAX, starts: [folder] };
+  if (isReadOnDemand(roleOf(vault, path))) return { ...file, syntax: PROMPT_SYNTAX, starts: ["", folder] };
+  return { ...file, syntax: SESSION_SYNTAX, starts: [folder] };
 }
 
 /** The imports of one file. A path that cannot be looked up is not among them, and joins `unreadable`. */

@@ -1,4 +1,4 @@
-import { pathBelow, resolvePath } from "../system/paths.ts";
+import { pathBelow, pathKey, resolvePath } from "../system/paths.ts";
 import { findPath } from "../vault/find_path.ts";
 import type { ImportSyntax } from "./import_syntax.ts";
 import { isAbsent } from "./is_absent.ts";
@@ -7,6 +7,8 @@ import { isFolderAt } from "./is_folder_at.ts";
 /** A file whose imports are resolved. */
 export interface Importer {
   root: string;
+  /** The `pathKey` of each name in the vault's root. Throws if that cannot be listed. */
+  namesInRoot(): Set<string>;
   path: string;
   syntax: ImportSyntax;
   /** The vault's folders at which its paths may start. The client starts at the first. */
@@ -31,11 +33,12 @@ export function pathInVault({ root }: Importer, start: string, written: string):
 export function findDestination(importer: Importer, start: string, written: string): Destination | undefined {
   const { root } = importer;
   const wanted = pathInVault(importer, start, written);
-  const path = wanted && findPath(root, wanted);
-  if (!wanted || !path) return undefined;
+  // Most mentions are prose, and `findPath` would list the root anew for each guess at them.
+  if (!wanted || !importer.namesInRoot().has(pathKey(wanted.split("/")[0]))) return undefined;
 
+  const path = findPath(root, wanted);
   // What its folder lists and yet is absent is a symbolic link to nothing.
-  if (isAbsent(root, path)) return undefined;
+  if (!path || isAbsent(root, path)) return undefined;
   return { path, isFolder: isFolderAt(root, path), opensAsWritten: wanted === path || !isAbsent(root, wanted) };
 }
 

@@ -1,8 +1,7 @@
 import { findIntendedFile } from "./find_intended_file.ts";
 import { findMissingFile } from "./find_missing_file.ts";
 import type { ImportTarget } from "./import_target.ts";
-import { findDestination, findFile, type Importer, pathInVault } from "./importer.ts";
-import { isAbsent } from "./is_absent.ts";
+import { findDestination, findFile, type Importer } from "./importer.ts";
 import type { Mention } from "./read_mentions.ts";
 
 /** An `@path` in an instruction file. */
@@ -24,12 +23,8 @@ export function resolveImport(importer: Importer, mention: Mention): Import | un
 function findClientFile(importer: Importer, { clientPath }: Mention): ImportTarget | undefined {
   if (!clientPath) return undefined;
   for (const start of importer.starts) {
-    // Most mentions are prose, and this spares them the listing of a folder.
-    const wanted = pathInVault(importer, start, clientPath);
-    if (!wanted || isAbsent(importer.root, wanted)) continue;
-
     const found = findFile(importer, start, clientPath);
-    if (!found) continue;
+    if (!found?.opensAsWritten) continue;
 
     const target = { written: clientPath, path: found.path, exists: true };
     if (importer.syntax.loadsType(found.path)) return target;

@@ -14,7 +14,7 @@ const HIDDEN_FOLDERS = [".obsidian", AGENTS_FOLDER, AUTO_LOADED_RULES, COMMANDS,
 /** The linked folders of a vault that its hooks are to read, by where they really are. */
 export function foldersToGrant(vault: VaultRoots): string[] {
   if (!exists(vault.root)) return [];
-  const hidden = HIDDEN_FOLDERS.flatMap((folder) => [folder, ...walk(vault.root, folder).links]);
+  const hidden = HIDDEN_FOLDERS.flatMap((folder) => [folder, ...walk(vault.root, folder).symlinks]);
   const found = [...listVault(vault).linkedFolders, ...hidden.flatMap((path) => folderBehind(vault, path) ?? [])];
 
   // The folder above an agent's transcripts has its credentials, and the data folder has other vaults' history.

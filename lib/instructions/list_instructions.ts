@@ -54,9 +54,9 @@ function addFolder(vault: Vault, path: string, listing: InstructionListing): str
   // This throws if a link leads to a folder that the sandbox denies. The walk goes by spelling, and would list it.
   Deno.statSync(pathToOpen(vault, path));
 
-  const { files, links, unreadable } = walk(vault.root, path);
+  const { files, symlinks, unreadable } = walk(vault.root, path);
   listing.notes = listing.notes.concat(files.filter(isNote));
   listing.otherFiles = listing.otherFiles.concat(files.filter((file) => !isNote(file)));
   listing.unreadable.push(...unreadable);
-  return links;
+  return symlinks;
 }

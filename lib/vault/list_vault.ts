@@ -15,7 +15,7 @@ interface VaultListing extends Listing {
 export function listVault(vault: VaultRoots): VaultListing {
   const listing: VaultListing = { ...walk(vault.root), linkedFolders: [] };
   // An array's loop also visits the links that are found in a linked folder meanwhile.
-  for (const link of listing.links.sort()) {
+  for (const link of listing.symlinks.sort()) {
     const real = isVisible(`${link}/`) ? folderBehind(vault, link) : undefined;
     // Obsidian ignores a link whose folder holds, or lies in, the vault or another linked folder.
     if (real === undefined || [vault.realRoot, ...listing.linkedFolders].some((other) => overlap(real, other))) {
@@ -28,7 +28,7 @@ export function listVault(vault: VaultRoots): VaultListing {
     listing.files = listing.files.concat(inner.files);
     listing.folders = listing.folders.concat(inner.folders);
     listing.unreadable.push(...inner.unreadable);
-    listing.links.push(...inner.links.sort());
+    listing.symlinks.push(...inner.symlinks.sort());
   }
   if (listing.linkedFolders.length > 0) listing.files.sort();
   return listing;
@@ -42,5 +42,5 @@ export function folderBehind(vault: VaultRoots, path: string): string | undefine
 
 function notGranted(path: string): Listing {
   const error = new LocalizedError((messages) => messages.files.linkedFolderNotGranted);
-  return { files: [], folders: [], links: [], unreadable: [{ path, error }] };
+  return { files: [], folders: [], symlinks: [], unreadable: [{ path, error }] };
 }

@@ -6,8 +6,8 @@ export interface Listing {
   /** In sorted order. */
   files: string[];
   folders: string[];
-  /** Symbolic links. A walk follows none. */
-  links: string[];
+  /** A walk follows none. */
+  symlinks: string[];
   unreadable: Unreadable[];
 }
 
@@ -16,7 +16,7 @@ const ICLOUD_PLACEHOLDER = /^\.([^.].*)\.icloud$/;
 
 /** Lists a folder of the vault at every depth, without what Obsidian hides. Throws only if the root cannot be read. */
 export function walk(root: string, start = ""): Listing {
-  const listing: Listing = { files: [], folders: [], links: [], unreadable: [] };
+  const listing: Listing = { files: [], folders: [], symlinks: [], unreadable: [] };
   const inCloud: string[] = [];
   const pending = [start];
   for (let folder = pending.pop(); folder !== undefined; folder = pending.pop()) {
@@ -28,7 +28,7 @@ export function walk(root: string, start = ""): Listing {
           continue;
         }
         const path = joinPath(folder, entry.name);
-        if (entry.isSymlink) listing.links.push(path);
+        if (entry.isSymlink) listing.symlinks.push(path);
         else if (entry.isFile) listing.files.push(path);
         else if (entry.isDirectory && entry.name.toLowerCase() !== "node_modules") {
           listing.folders.push(path);

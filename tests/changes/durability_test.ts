@@ -86,7 +86,7 @@ Deno.test("a hook between a killed undo and the next does not confuse it", async
 Deno.test("a first snapshot that is killed keeps what it has, and the next hook reads the rest", async () => {
   const vault = await recording();
   const [root, state] = [makeVault(manyNotes("A", 700)), scratch()];
-  const flags = dyingAfter(600, ["readFileSync"]);
+  const flags = dyingAfter(600, ["readFileSync"], /\.md$/);
   const cli = (...words) => vault.pc.cli([...words, "--vault", root]);
   equal((await vault.cliWith(flags, "install", "--with", "history", "--state", state, "--vault", root)).code, 137);
   has((await cli("doctor")).stdout, "History: 500 files", "no whole snapshot");

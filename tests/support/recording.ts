@@ -33,13 +33,13 @@ export function diskOf(root, folder = "") {
   return found;
 }
 
-/** Deno's flags for a process that dies, with no chance to clean up, at its `count`th use of the file system. */
-export function dyingAfter(count, functions) {
+/** Deno's flags for a process that dies, with no chance to clean up, at its `count`th use of the file system on `paths`. */
+export function dyingAfter(count, functions, paths = /./) {
   const script = `
     let left = ${count};
     for (const name of ${JSON.stringify(functions)}) {
       const real = Deno[name];
-      Deno[name] = (...args) => --left < 0 ? Deno.exit(137) : real(...args);
+      Deno[name] = (...args) => ${paths}.test(args[0]) && --left < 0 ? Deno.exit(137) : real(...args);
     }`;
   return ["--preload", `${write(scratch(), { "die.js": script })}/die.js`];
 }

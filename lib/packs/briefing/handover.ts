@@ -36,7 +36,7 @@ export function isHandoverFile(path: string): boolean {
 /** Reads the handover that is nearest to the root. One that cannot be read is added to `unreadable`. */
 export function readHandover(vault: Vault, listing: Listing, unreadable: Unreadable[]): Handover | undefined {
   const isExcluded = within(vault.config.briefing.exclude.map(cleanFolder));
-  const candidates = listing.files.concat(listing.links).filter((path) => isHandoverFile(path) && !isExcluded(path));
+  const candidates = listing.files.concat(listing.symlinks).filter((path) => isHandoverFile(path) && !isExcluded(path));
 
   for (const file of candidates.sort((a, b) => a.length - b.length)) {
     const text = readNamedFile(vault, file);

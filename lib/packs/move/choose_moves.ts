@@ -83,7 +83,7 @@ function findSource(entries: VaultEntries, path: string): string {
   if (!isVisible(path)) throw refusal((say) => say.hidden(path));
   const found = entries.findFileOrFolder(path);
   if (found === undefined) throw refusal((say) => say.notFound(path));
-  if (entries.isLink(found)) throw refusal((say) => say.symbolicLink(found));
+  if (entries.isSymlink(found)) throw refusal((say) => say.symbolicLink(found));
   return found;
 }
 

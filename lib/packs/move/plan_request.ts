@@ -33,7 +33,7 @@ export function planRequest(vault: Vault, request: MoveRequest): MovePlan {
   return {
     ...plan,
     unreadable: [...listing.unreadable, ...plan.unreadable],
-    behindSymlinks: written.filter(within(listing.links)),
+    behindSymlinks: written.filter(within(listing.symlinks)),
   };
 }
 
@@ -56,7 +56,7 @@ function planInListing(vault: Vault, listing: Listing, request: MoveRequest): Mo
   if (request.repair) return planRepair(vault, files, chooseRepairs(vault.root, operands));
   const renames = chooseMoves(entries, operands);
   const relocation = relocationAhead(files, renames);
-  refuseBrokenSymlinks(vault, listing.links, relocation);
+  refuseBrokenSymlinks(vault, listing.symlinks, relocation);
   return { ...planMove(vault, relocation), renames };
 }
 

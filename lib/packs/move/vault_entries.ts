@@ -6,13 +6,13 @@ import { refusal } from "./move_plan.ts";
 /** Looks up what people type in a vault's listing, in any letter case and Unicode form. */
 export class VaultEntries {
   private readonly folders: Set<string>;
-  private readonly links: Set<string>;
+  private readonly symlinks: Set<string>;
   private readonly byKey: Map<string, string[]>;
 
   constructor(listing: Listing) {
     this.folders = new Set(["", ...listing.folders]);
-    this.links = new Set(listing.links);
-    this.byKey = Map.groupBy(new Set([...this.folders, ...listing.files, ...listing.links]), pathKey);
+    this.symlinks = new Set(listing.symlinks);
+    this.byKey = Map.groupBy(new Set([...this.folders, ...listing.files, ...listing.symlinks]), pathKey);
   }
 
   /** All that Windows and macOS would find at a path. */
@@ -37,7 +37,7 @@ export class VaultEntries {
     return this.folders.has(path);
   }
 
-  isLink(path: string): boolean {
-    return this.links.has(path);
+  isSymlink(path: string): boolean {
+    return this.symlinks.has(path);
   }
 }

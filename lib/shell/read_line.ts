@@ -1,6 +1,7 @@
 import { readBash } from "./bash/read_bash.ts";
 import { readCmd } from "./cmd/read_cmd.ts";
 import type { Command, Dialect } from "./command.ts";
+import { countersIn } from "./counters.ts";
 import { countUsage, nested } from "./limits.ts";
 import { readPowershell } from "./powershell/read_powershell.ts";
 import type { Lines, Scope } from "./scope.ts";
@@ -29,6 +30,7 @@ export function readLine(
     cwd: "",
     previousFolders: [],
     variables: new Map(Object.entries(environment).map(([name, value]) => [name, [value]])),
+    counters: new Set(),
     inLoop: false,
     inBranch: false,
     pipeline: { inputs: [], outputs: [] },
@@ -43,5 +45,6 @@ export function readLine(
 
 function readScript(dialect: Dialect, text: string, scope: Scope, input?: Lines): Lines {
   countUsage(scope.usage, "characters", text.length);
+  for (const name of countersIn(text)) scope.counters.add(name);
   return nested(scope, () => READERS[dialect](text, scope, input));
 }

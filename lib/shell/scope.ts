@@ -17,6 +17,8 @@ export interface Scope {
   cwdIfCdFailed?: string;
   /** Each variable with the values that it may have. */
   variables: Map<string, string[]>;
+  /** The variables that the line counts up or down, in lower case. Shared by all copies. */
+  counters: Set<string>;
   /** Within the body of a loop, which is read once for all the matches of a pattern. */
   inLoop: boolean;
   /** The value for which the latest loop is being read. */
@@ -37,6 +39,7 @@ export interface Scope {
 }
 
 const MAX_VALUE_LENGTH = 20_000;
+const NUMBER = /^\d+$/;
 
 /** A scope whose changes do not reach its parent. */
 export function subshell(scope: Scope): Scope {
@@ -48,10 +51,12 @@ export function variableValues(scope: Scope, name: string): string[] {
   return scope.variables.get(name) ?? scope.variables.get(name.toUpperCase()) ?? [UNKNOWN];
 }
 
-/** Sets a variable. Within a branch it may also keep its old values. */
+/** Sets a variable. Within a branch it may also keep its old values. The number in a counter is unknown. */
 export function assignVariable(scope: Scope, name: string, assigned: string[]): void {
   const before = scope.variables.get(name) ?? [];
-  const values = scope.inBranch ? [...new Set([...before, ...assigned])] : assigned;
+  const isCounter = scope.counters.has(name.toLowerCase());
+  const added = assigned.map((value) => isCounter && NUMBER.test(value) ? UNKNOWN : value);
+  const values = scope.inBranch ? [...new Set([...before, ...added])] : added;
   scope.variables.set(name, withinBounds(values));
 }
 

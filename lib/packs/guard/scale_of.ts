@@ -11,7 +11,7 @@ import type { Place } from "./locate.ts";
 type Scale = "bulk" | "single" | "none";
 
 /** What editors and tools leave behind, and make again. */
-const LITTER = /(?:\.(?:tmp|temp|bak|orig|swp|pyc|log)|~|^\.DS_Store|^Thumbs\.db|^desktop\.ini)$/i;
+const LITTER = /(?:\.(?:tmp|temp|bak|orig|rej|swp|pyc|o|tsbuildinfo|log)|~|^\.DS_Store|^Thumbs\.db|^desktop\.ini)$/i;
 /** macOS keeps a file's attributes in such a twin where the disk cannot. */
 const APPLE_DOUBLE = "._";
 const REBUILT_FOLDER = /^(?:node_modules|__pycache__|\.(?:pytest|mypy|ruff)_cache|\.venv)$/i;

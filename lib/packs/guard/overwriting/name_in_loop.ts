@@ -4,7 +4,7 @@ import { isLiteral, isPattern, lastName, splitAtWildcards } from "../../../shell
 import { joinPath, splitPath } from "../../../vault/vault_path.ts";
 import type { GuardContext } from "../guard_context.ts";
 import { locate } from "../locate.ts";
-import type { Entry, VaultFiles } from "./vault_files.ts";
+import type { Entry, VaultFiles } from "../vault_files.ts";
 
 /** Makes the function from a match of `item` to what `made` then is. Undefined if the one is not made from the other. */
 export function nameInLoop(item: string, made: string): ((match: string) => string) | undefined {

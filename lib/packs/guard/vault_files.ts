@@ -1,0 +1,86 @@
+import { literalStart } from "../../shell/files_at.ts";
+import { fits, hasAnyDepth, hasUnknown, isLiteral, literalPath, withoutFilter } from "../../shell/words.ts";
+import { ifPresent, look } from "../../system/look.ts";
+import { pathKey } from "../../system/paths.ts";
+import { joinPath, splitPath } from "../../vault/vault_path.ts";
+import { walk } from "../../vault/walk.ts";
+
+/** A file or folder, as it is spelled on disk. */
+export interface Entry {
+  path: string;
+  isFolder: boolean;
+}
+
+/** The vault as it is before a line runs. Each folder is listed once. What cannot be listed throws. */
+export class VaultFiles {
+  private readonly listings = new Map<string, Map<string, Entry>>();
+
+  constructor(private readonly root: string) {}
+
+  /** What is at a vault path, in any letter case or Unicode form. */
+  at(path: string): Entry | undefined {
+    if (path === "") return { path, isFolder: true };
+
+    const { folder, name } = splitPath(path);
+    const parent = this.at(folder);
+    return parent?.isFolder ? this.listing(parent.path).get(pathKey(name)) : undefined;
+  }
+
+  /** What a vault path or pattern names. Nothing, if a part of it is unknown. */
+  matching(pattern: string): Entry[] {
+    if (hasUnknown(pattern)) return [];
+    const start = this.at(literalPath(literalStart(pattern)));
+    if (start === undefined) return [];
+    if (isLiteral(pattern)) return [start];
+
+    const key = pathKey(withoutFilter(pattern));
+    if (hasAnyDepth(pattern)) return this.below(start).filter(({ path }) => fits(key, pathKey(path)));
+
+    let entries = [start];
+    for (const name of key.split("/").slice(start.path === "" ? 0 : start.path.split("/").length)) {
+      entries = entries.flatMap((entry) => this.childrenFitting(entry, name));
+    }
+    return entries;
+  }
+
+  /** All that is in a folder, at any depth, but for what Obsidian does not see. */
+  below({ path, isFolder }: Entry): Entry[] {
+    if (!isFolder) return [];
+    const { files, folders, unreadable } = walk(this.root, path);
+    if (unreadable.length > 0) throw unreadable[0].error;
+    return [...files.map((path) => ({ path, isFolder: false })), ...folders.map((path) => ({ path, isFolder: true }))];
+  }
+
+  /** Whether there is anything in a file to lose. Where that cannot be told, there is. */
+  hasContent({ path, isFolder }: Entry): boolean {
+    if (isFolder) return false;
+    const info = look(() => Deno.statSync(`${this.root}/${path}`));
+    return info.kind === "found" ? info.value.size > 0 : info.kind === "unreadable";
+  }
+
+  private childrenFitting({ path, isFolder }: Entry, name: string): Entry[] {
+    if (!isFolder) return [];
+    // A wildcard takes no name that starts with a dot.
+    const takes = (key: string): boolean => fits(name, key) && (!key.startsWith(".") || name.startsWith("."));
+    return [...this.listing(path)].filter(([key]) => takes(key)).map(([, entry]) => entry);
+  }
+
+  private listing(folder: string): Map<string, Entry> {
+    const known = this.listings.get(folder);
+    if (known) return known;
+
+    const listing = new Map<string, Entry>();
+    const entries = ifPresent(() => [...Deno.readDirSync(`${this.root}/${folder}`)]) ?? [];
+    for (const { name, isDirectory, isSymlink } of entries) {
+      const path = joinPath(folder, name);
+      listing.set(pathKey(name), { path, isFolder: isDirectory || (isSymlink && this.leadsToFolder(path)) });
+    }
+    this.listings.set(folder, listing);
+    return listing;
+  }
+
+  private leadsToFolder(link: string): boolean {
+    const info = look(() => Deno.statSync(`${this.root}/${link}`));
+    return info.kind === "found" && info.value.isDirectory;
+  }
+}

@@ -1,6 +1,6 @@
 // Conditions are never decided: every branch is read, and every loop whatever its condition.
 import type { Command } from "./command.ts";
-import type { Scope } from "./scope.ts";
+import { assignVariable, type Scope } from "./scope.ts";
 
 /** `set -e`, also in a bundle such as `-euo`. */
 const EXIT_ON_ERROR = /^-\w*e/;
@@ -13,6 +13,16 @@ export function asLoopBody<T>(scope: Scope, work: () => T): T {
 /** Runs `work` as branches, after which a variable may have the value of any. */
 export function asBranches<T>(scope: Scope, work: () => T): T {
   return withFlag(scope, "inBranch", work);
+}
+
+/** Runs `work` as the body of a function. It may never be called, and what it assigns may be `local`. */
+export function asFunctionBody<T>(scope: Scope, work: () => T): T {
+  const before = new Map(scope.variables);
+  const result = work();
+  for (const [name, values] of before) {
+    if (scope.variables.get(name) !== values) asBranches(scope, () => assignVariable(scope, name, values));
+  }
+  return result;
 }
 
 function withFlag<T>(scope: Scope, flag: "inLoop" | "inBranch", work: () => T): T {

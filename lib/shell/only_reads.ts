@@ -7,7 +7,7 @@ import { isOption, parseOptions } from "./options.ts";
 type ArgumentTest = (args: string[]) => boolean;
 
 const ALWAYS_READ = new Set([
-  "> [ basename cat cd cmp cut date diff dirname du echo false file grep head jq ls nl printf pwd readlink realpath",
+  "< > [ basename cat cd cmp cut date diff dirname du echo false file grep head jq ls nl printf pwd readlink realpath",
   "sleep stat tac tail test tr true wc which xargs",
   "get-childitem get-content get-date get-item get-location measure-object select-object select-string set-location",
   "sort-object test-path where-object write-host write-output",

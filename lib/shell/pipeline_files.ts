@@ -5,19 +5,33 @@ import { isOption, parseOptions } from "./options.ts";
 import type { Scope } from "./scope.ts";
 import { hasUnknown, inFolder } from "./words.ts";
 
-/** The programs whose operands are files to read. A script or a pattern among them names no file, and does no harm. */
+/** The programs whose operands are files to read. A script among them names no file, and does no harm. */
 const READ_OPERANDS = new Set([
-  "awk gawk cat column comm cut dos2unix envsubst expand fmt fold grep egrep head iconv join jq nl paste rev rg sed",
+  "< awk gawk cat column comm cut dos2unix envsubst expand fmt fold grep egrep head iconv join jq nl paste rev rg sed",
   "gsed shuf sort tac tail uniq yq pandoc prettier perl python python3 node ruby get-content gc type select-string",
 ].flatMap((line) => line.split(" ")));
 const SEARCHERS = ["grep", "egrep", "rg"];
+/** Their values are patterns, or files to leave out. */
+const OPTIONS_THAT_NAME_NO_INPUT = ["--exclude", "--ignore", "--skip"];
+const VALUED_SEARCH_OPTIONS = "e f g m A B C regexp file glob include exclude exclude-dir";
 const OPEN_AT_START = new Set([">", "tee", "out-file", "tee-object"]);
 
 /** The files whose text a command takes in, as far as its arguments tell. */
 export function filesReadBy(name: string, args: string[], cwd: string): string[] {
   if (!READ_OPERANDS.has(name)) return [];
-  if (SEARCHERS.includes(name) && parseOptions(args).has("q", "l", "L", "c")) return [];
-  return args.filter((arg) => !isOption(arg)).map((arg) => inFolder(cwd, arg));
+  const paths = SEARCHERS.includes(name)
+    ? searchedFiles(args)
+    : args.filter((arg, index) => !isOption(arg) && !OPTIONS_THAT_NAME_NO_INPUT.includes(args[index - 1]));
+  return paths.map((path) => inFolder(cwd, path));
+}
+
+function searchedFiles(args: string[]): string[] {
+  const { operands, has } = parseOptions(args, VALUED_SEARCH_OPTIONS);
+  const printsNoText = has("q", "l", "L", "c");
+  if (printsNoText) return [];
+
+  // The first operand is the pattern, unless an option gives that.
+  return has("e", "f", "regexp", "file") ? operands : operands.slice(1);
 }
 
 /** Counts a command's files to the pipeline in which it stands. */

@@ -8,14 +8,14 @@ import {
   type Redirection,
   type SyntaxNode,
 } from "unbash";
-import { asBranches, asLoopBody, asStatement } from "../control_flow.ts";
+import { asBranches, asFunctionBody, asLoopBody, asStatement } from "../control_flow.ts";
 import { isDisk } from "../file_effects.ts";
 import { nested, TooComplex } from "../limits.ts";
 import { asPipeline } from "../pipeline_files.ts";
 import { runWords } from "../programs/run_words.ts";
 import { recordCommand, recordRedirection } from "../record_command.ts";
 import { assignVariable, type Lines, type Scope, subshell } from "../scope.ts";
-import { combine, inFolder, UNKNOWN, UNKNOWN_LIST } from "../words.ts";
+import { combine, UNKNOWN, UNKNOWN_LIST } from "../words.ts";
 import {
   expandAssigned,
   expandHereDocument,
@@ -74,6 +74,8 @@ function runNode(node: SyntaxNode, scope: Scope, input?: Lines): Lines {
     case "While":
     case "ArithmeticFor":
       return asLoopBody(scope, () => runChildren(node, scope, input));
+    case "Function":
+      return asFunctionBody(scope, () => runChildren(node, scope, input));
     case "If":
     case "Case":
       return asBranches(scope, () => runChildren(node, scope, input));
@@ -174,9 +176,10 @@ function runRedirection(node: Redirection, scope: Scope, hasNoOutput: boolean): 
     case "<<<":
       return targets;
     case "<":
-      for (const target of targets) scope.pipeline.inputs.push(inFolder(scope.cwd, target));
       // What `<(command)` prints is known, but a file's content is not.
-      return node.target?.text.startsWith("<(") ? targets : [UNKNOWN_LIST];
+      if (node.target?.text.startsWith("<(")) return targets;
+      recordCommand(scope, "<", targets);
+      return [UNKNOWN_LIST];
     case "<&":
       return undefined;
     default: {

@@ -44,7 +44,7 @@ export class LineSoFar {
   }
 
   /** Whether it has done that, or has checked what is there. */
-  hasSeenTo(path: string): boolean {
+  hasSavedOrTested(path: string): boolean {
     return this.tested.has(path) || this.hasRemovedOrSaved(path);
   }
 

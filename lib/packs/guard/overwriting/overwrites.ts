@@ -12,7 +12,7 @@ import type { WriteContext } from "./landings.ts";
 import { LineSoFar } from "./line_so_far.ts";
 import { entriesWritten } from "./name_in_loop.ts";
 import { type Arrivals, transferLosses } from "./transfer_losses.ts";
-import { VaultFiles } from "./vault_files.ts";
+import { VaultFiles } from "../vault_files.ts";
 
 /** The concerns about what a line's commands overwrite. */
 export function overwrites(commands: Command[], guardContext: GuardContext, exceptions: Exceptions): Concern[] {
@@ -63,15 +63,17 @@ function writeLosses(effect: FileEffect, pattern: string, context: WriteContext)
   const kind = kindOfWrite(effect, pattern, soFar);
   if (kind === undefined) return [];
 
-  // What is never meant is asked about for any file. What may be meant is, only where it costs notes.
-  const mayBeMeant = kind === "emptiesNotes" || kind === "overwritesInBulk";
-  function counts(path: string): boolean {
-    if (!mayBeMeant) return true;
-    const isWorthKeeping = kind === "emptiesNotes" ? holdsWriting(path) : !isLitter(path);
-    return isWorthKeeping && !soFar.hasRemovedOrSaved(path);
-  }
-  const entries = entriesWritten(pattern, effect, files, context);
-  return entries.filter((entry) => counts(entry.path) && files.hasContent(entry)).map(({ path }) => ({ kind, path }));
+  return entriesWritten(pattern, effect, files, context)
+    .filter((entry) => isWorthAsking(kind, entry.path, soFar) && files.hasContent(entry))
+    .map(({ path }) => ({ kind, path }));
+}
+
+/** What is never meant is asked about for any file. What may be meant is, only where it costs text that nobody saved. */
+function isWorthAsking(kind: Overwrite["kind"], path: string, soFar: LineSoFar): boolean {
+  if (kind === "emptiesNotes") return holdsWriting(path) && !soFar.hasSavedOrTested(path);
+  // In a loop a test proves nothing: `[ -f "$f" ] || continue` lets every note through.
+  if (kind === "overwritesInBulk") return !isLitter(path) && !soFar.hasRemovedOrSaved(path);
+  return true;
 }
 
 function kindOfWrite(

@@ -34,7 +34,7 @@ export function transferLosses(
 
     const earlier = arrivals.get(pathKey(path));
     if (transfer.move && !isTempFile(landing, context)) arrivals.set(pathKey(path), pathKey(source.path));
-    if (!transfer.overwrites || isTempFile(landing, context) || context.soFar.hasSeenTo(path)) continue;
+    if (!transfer.overwrites || isTempFile(landing, context) || context.soFar.hasSavedOrTested(path)) continue;
 
     if (earlier !== undefined && earlier !== pathKey(source.path)) losses.push({ kind: "movesOntoOneName", path });
     else if (replacesText(landing, context)) losses.push({ kind: "replacesNotes", path });

@@ -57,7 +57,7 @@ testTable("PowerShell: pipelines and members", effectsIn("powershell"), [
   ["$_ is each item", "gci a | % { $_.Delete() }", ["delete ‹a/*›"]],
   ["ForEach-Object can name a member", "gci a | % Delete", ["delete ‹a/*›"]],
   ["a static method deletes its argument", "[IO.Directory]::Delete('a', $true)", ["delete a (recursive)"]],
-  ["a static method writes", "[IO.File]::WriteAllText('a', 'b')", ["write a"]],
+  ["a static method writes", "[IO.File]::WriteAllText('a', 'b')", ["replace a"]],
   ["Invoke-Expression runs its text", "iex 'clc a'", ["replace a"]],
   ["Start-Process runs its program", "start git -ArgumentList 'rm a'", ["delete a"]],
 ]);

@@ -15,6 +15,8 @@ const REDIRECTION = /\d?>>?(?:&\d)?/;
 const WORD = /(?:"[^"\n]*"?|\^.|[^\s&|()>"^])+/;
 const TOKEN = new RegExp(`(${SEPARATOR.source})|(${REDIRECTION.source})|${WORD.source}`, "g");
 const QUOTE_OR_ESCAPE = /"|\^(.)/g;
+/** The usual ways to empty a file, as they stand before the `>`. */
+const PRINTS_NOTHING = /^(?:type nul|echo\.|break)$/i;
 
 /** Records the commands that a line of cmd.exe would run. What they print is not followed. */
 export function readCmd(text: string, scope: Scope): Lines {
@@ -29,7 +31,9 @@ export function readCmd(text: string, scope: Scope): Lines {
     } else if (redirection) {
       pendingAction = actionOfRedirection(redirection);
     } else if (pendingAction) {
-      recordRedirection(scope, [{ action: pendingAction, path: unquote(token) }]);
+      const empties = pendingAction === "replace" && PRINTS_NOTHING.test(words.join(" "));
+      const emptied = empties ? "onRequest" : undefined;
+      recordRedirection(scope, [{ action: pendingAction, path: unquote(token), emptied }]);
       pendingAction = undefined;
     } else {
       words.push(unquote(token));

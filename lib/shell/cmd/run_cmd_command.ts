@@ -89,6 +89,7 @@ function builtinEffects({ name, switches, paths }: CmdCall): FileEffect[] | unde
       return effectOnEach("delete", withSubfolders ? paths.map(inEverySubfolder) : paths, { recursive: "known" });
     case "move":
     case "copy":
+      if (paths[0]?.toLowerCase() === "nul") return effectOnEach("replace", paths.slice(1), { emptied: "onRequest" });
       return transferEffects(paths[1] ?? ".", {
         sources: paths.slice(0, 1),
         move: name === "move",

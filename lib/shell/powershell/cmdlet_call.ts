@@ -9,6 +9,8 @@ export interface CmdletCall extends BoundParameters {
   paths: string[];
   /** The destination of a move or a copy, or the name of a new or renamed item. */
   target?: string;
+  /** The text that it writes, if it is one that does. */
+  content: Lines;
 }
 
 /** For these, what comes down the pipeline is the text to write. Others take it for paths. */
@@ -29,5 +31,11 @@ export function cmdletCall(cmdlet: Cmdlet, args: string[][], scope: Scope, input
   const paths = patterns ? withHome(patterns).map(withWildcards) : withHome(literals);
 
   const targets = named.get("destination") ?? named.get("newname") ?? named.get("name") ?? positional[0];
-  return { named, positional, paths: paths.filter((path) => !OTHER_DRIVE.test(path)), target: withHome(targets)[0] };
+  return {
+    named,
+    positional,
+    paths: paths.filter((path) => !OTHER_DRIVE.test(path)),
+    target: withHome(targets)[0],
+    content: named.get("value") ?? input ?? positional[0] ?? [],
+  };
 }

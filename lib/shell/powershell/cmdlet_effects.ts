@@ -31,7 +31,7 @@ export function cmdletEffects(cmdlet: Cmdlet, call: CmdletCall): FileEffect[] {
     case "set-content":
     case "out-file":
     case "tee-object":
-      return effectOnEach(named.has("append") ? "write" : "replace", paths);
+      return named.has("append") ? effectOnEach("write", paths) : replaceEffects(call);
     case "add-content":
       return effectOnEach("write", paths);
     case "clear-content":
@@ -52,6 +52,11 @@ function removeItemEffects(call: CmdletCall): FileEffect[] {
   // Without -Recurse, PowerShell asks about a folder that is not empty, and may be told yes.
   const recursive = named.has("recurse") ? true : "known";
   return effectOnEach("delete", hasFilter(call) ? childItems(paths, call) : paths, { recursive });
+}
+
+function replaceEffects({ paths, content }: CmdletCall): FileEffect[] {
+  const empties = content.length === 1 && content[0] === "";
+  return effectOnEach("replace", paths, empties ? { emptied: "onRequest" } : {});
 }
 
 function hasFilter({ named }: CmdletCall): boolean {

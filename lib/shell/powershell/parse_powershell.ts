@@ -71,7 +71,8 @@ function parseStatements(cursor: Cursor, within: "script" | "brackets" | "hashta
     } else if (take(cursor, TOKENS.statementEnd)) {
       pipeline = undefined;
     } else if (!pipeline) {
-      pipeline = { assignsTo: takeText(cursor, assignment), elements: [[]] };
+      const assignsTo = takeText(cursor, assignment);
+      pipeline = { assignsTo, appends: cursor.text.endsWith("+=", cursor.at), elements: [[]] };
       script.push(pipeline);
     } else if (!take(cursor, TOKENS.streamMerge)) {
       pipeline.elements.at(-1)?.push(parseTerm(cursor));

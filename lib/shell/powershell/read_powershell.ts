@@ -34,12 +34,13 @@ function runScript(script: Script, context: EvaluationContext): Lines {
   return nested(context.scope, () => apartFromPipeline(context.scope, runAll));
 }
 
-function runStatement({ assignsTo, elements }: Pipeline, context: EvaluationContext): Lines {
+function runStatement({ assignsTo, appends, elements }: Pipeline, context: EvaluationContext): Lines {
   const { scope } = context;
   const output = asStatement(scope, () => asPipeline(scope, () => runPipeline(elements, context)));
   if (assignsTo === undefined) return output;
 
-  writeVariable(scope, assignsTo, output);
+  // Of `+=` only the last piece is kept, and an empty one must not pass for the whole.
+  writeVariable(scope, assignsTo, output.map((value) => appends && value === "" ? UNKNOWN : value));
   return [];
 }
 
@@ -72,13 +73,24 @@ function runElement(element: Term[], context: EvaluationContext, input?: Lines):
 
 /** Records what the redirections among some terms write, and gives the other terms. */
 function runRedirections(terms: Term[], context: EvaluationContext): Term[] {
-  const others: Term[] = [];
+  const others = terms.filter((term, index) => !actionOfRedirection(term) && !actionOfRedirection(terms[index - 1]));
+  const hasNoOutput = others.length === 1 && isNothing(others[0]);
+
   for (const [index, term] of terms.entries()) {
     const action = actionOfRedirection(terms[index - 1]);
-    if (action) recordRedirection(context.scope, effectOnEach(action, evaluateTerm(term, context)));
-    else if (!actionOfRedirection(term)) others.push(term);
+    if (!action) continue;
+    const emptied = hasNoOutput && action === "replace" ? "onRequest" : undefined;
+    recordRedirection(context.scope, effectOnEach(action, evaluateTerm(term, context), { emptied }));
   }
   return others;
+}
+
+/** `$null` or an empty string. */
+function isNothing(term: Term): boolean {
+  if (term.kind !== "word") return false;
+  return term.parts.every((part) =>
+    part.kind === "text" ? part.text === "" : part.kind === "variable" && part.name.toLowerCase() === "null"
+  );
 }
 
 function actionOfRedirection(term: Term | undefined): FileEffect["action"] | undefined {

@@ -16,6 +16,7 @@ interface MemberUse {
 const DELETES = /^delete(?:directory|file)?$/i;
 /** WriteAllText, AppendAllLines and their kin. */
 const WRITES = /^(?:write|append)all/i;
+const APPENDS = /^append/i;
 const READS = /^readall/i;
 const TRANSFERS = /^(?:copy|move)$/i;
 const FILE_TYPE = /(?:^|\.)file$/i;
@@ -33,7 +34,8 @@ export function runMember(use: MemberUse, scope: Scope): Lines {
     return [];
   }
   if (type && WRITES.test(name)) {
-    recordCommand(scope, commandName(use), [], effectOnEach("write", args.slice(0, 1)));
+    const action = APPENDS.test(name) ? "write" : "replace";
+    recordCommand(scope, commandName(use), [], effectOnEach(action, args.slice(0, 1)));
     return [UNKNOWN];
   }
   if (type && READS.test(name)) {

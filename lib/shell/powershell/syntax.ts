@@ -5,6 +5,8 @@ export type Script = Pipeline[];
 export interface Pipeline {
   /** The variable, or the key of a hashtable, that takes the result. */
   assignsTo?: string;
+  /** The assignment is `+=`. */
+  appends?: boolean;
   elements: Term[][];
 }
 

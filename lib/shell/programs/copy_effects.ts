@@ -11,6 +11,7 @@ const VALUED_OPTIONS_OF_RSYNC = [
 ].join(" ");
 /** --del, --delete, --delete-after and their kin. */
 const RSYNC_DELETES = /^--del(?:ete|$)/;
+const XCOPY_SWITCH = /^\/+(?:-?[a-z?]|\w+:.*)$/i;
 
 /** `mv SOURCE… TARGET`. */
 export function mvEffects(args: string[]): FileEffect[] {
@@ -103,12 +104,25 @@ export function rcloneEffects(args: string[]): FileEffect[] {
   return [];
 }
 
+/** `xcopy SOURCE TARGET /SWITCH…`. Without `/y` it asks before it overwrites. */
+export function xcopyEffects(args: string[]): FileEffect[] {
+  const [source, target = "."] = args.filter((arg) => !XCOPY_SWITCH.test(arg));
+  const switches = windowsSwitches(args);
+  const onlyLists = switches.includes("l");
+  if (source === undefined || onlyLists) return [];
+  return transferEffects(target, { sources: [source], move: false, overwrites: switches.includes("y") });
+}
+
+/** In Git Bash a switch is written with two slashes, lest it be taken for a path. */
+function windowsSwitches(args: string[]): string[] {
+  return args.filter((arg) => arg.startsWith("/")).map((arg) => arg.replace(/^\/+/, "").toLowerCase());
+}
+
 /** `robocopy SOURCE TARGET /SWITCH…`. */
 export function robocopyEffects(args: string[]): FileEffect[] {
   const [source, target, ...rest] = args;
   if (target === undefined) return [];
-  // In Git Bash a switch is written with two slashes, lest it be taken for a path.
-  const switches = rest.filter((arg) => arg.startsWith("/")).map((arg) => arg.replace(/^\/+/, "").toLowerCase());
+  const switches = windowsSwitches(rest);
   const onlyLists = switches.includes("l");
   if (onlyLists) return [];
 

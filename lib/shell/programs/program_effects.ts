@@ -17,6 +17,7 @@ import {
   robocopyEffects,
   rsyncEffects,
   tarEffects,
+  xcopyEffects,
   zipEffects,
 } from "./copy_effects.ts";
 import { perlEffects, sedEffects, yqEffects } from "./in_place_effects.ts";
@@ -49,6 +50,7 @@ const PROGRAMS = new Map<string, EffectReader>(Object.entries({
   ln: lnEffects,
   install: installEffects,
   rename: renameEffects,
+  xcopy: xcopyEffects,
   rsync: rsyncEffects,
   rclone: rcloneEffects,
   robocopy: robocopyEffects,

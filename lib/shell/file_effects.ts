@@ -26,10 +26,10 @@ export function transferEffects(target: string, transfer: Transfer): FileEffect[
   return [...effectOnEach("move", sources, { to: target, recursive: "known" }), ...writes];
 }
 
-/** `folder/.` is a way to name all that is in it. */
+/** `folder/.` and `..` are ways to name all that is in a folder. */
 function nameInTarget(source: string): string {
   const name = source.split(/[\\/]/).findLast(Boolean) ?? "";
-  return name === "." ? STAR : name;
+  return name === "." || name === ".." ? STAR : name;
 }
 
 /** Whether a path is a disk or a partition. */

@@ -25,7 +25,10 @@ export function concernsAboutOwnFiles(effect: FileEffect, place: Place, context:
   // To remove a link does nothing to what it leads to.
   const real = behindLinks(vault, written, { followsLast: !removes || effect.path.endsWith("/") });
 
-  const isTouched = (own: string): boolean => touches(written, own, removes) || touches(real, own, removes);
+  // What a copy puts into its target may be a folder, which then merges with the one that is there.
+  const mayArriveAsFolder = effect.isTarget === true && !effect.transfer && isLiteral(written);
+  const takesAllBelow = removes || mayArriveAsFolder;
+  const isTouched = (own: string): boolean => [written, real].some((path) => touches(path, own, takesAllBelow));
   const what = spell(place.path);
 
   // Most changes are to a note. None of the vault's protected files is one, so they need not be looked for.
@@ -43,12 +46,13 @@ export function concernsAboutOwnFiles(effect: FileEffect, place: Place, context:
   return scripts.some(isTouched) ? [{ kind: "changesChecker", what }] : [];
 }
 
-function touches(pattern: string, own: string, removes: boolean): boolean {
+function touches(pattern: string, own: string, takesAllBelow: boolean): boolean {
   const start = literalStart(pattern);
   if (pathBelow(own, start) !== undefined) return true;
   // A name that cannot be known, such as one from `mktemp`, is taken to be none of ours.
   if (hasUnknown(pattern)) return false;
-  if (!(removes ? reaches(pattern, own) : fits(pathKey(pattern), pathKey(own)))) return false;
+  const matches = takesAllBelow ? reaches(pattern, own) : fits(pathKey(pattern), pathKey(own));
+  if (!matches) return false;
 
   // A wildcard takes no name that starts with a dot, unless it starts with one itself.
   const isHidden = (path: string): boolean => pathBelow(start, path)?.startsWith(".") ?? false;

@@ -112,3 +112,17 @@ Deno.test("the real hook", { ignore: WINDOWS }, async (t) => {
     });
   }
 });
+
+Deno.test("a folder that is copied over one with the hooks' files", async (t) =>
+  appliesRules(t, await guardedVault(), "Bash", {
+    "hooks.own-files": {
+      "the agent's folder": "cp -r ../template/.claude .",
+      "the tools' folder": "rsync -a /tmp/old/.vault-tools ./",
+    },
+    silent: {
+      "a skill": "cp -r /tmp/skills .claude/",
+      "what a wildcard takes": "cp -r ../template/* .",
+      "the folder above": "cp -r .. backup",
+      "a copy to elsewhere": "cp -r .claude /tmp/backup",
+    },
+  }));

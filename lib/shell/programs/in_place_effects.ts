@@ -4,14 +4,14 @@ import { effectOnEach } from "../file_effects.ts";
 import { parseOptions } from "../options.ts";
 import { hasUnknown } from "../words.ts";
 
-/** The arguments of sed or perl, sorted. */
+/** The arguments of sed, perl or awk, sorted. */
 interface InPlaceEdit {
   /** Empty if it lies in a file. */
   script: string;
   paths: string[];
   keepsBackup: boolean;
   /** With `-n`, only what the script prints is written back. */
-  isQuiet: boolean;
+  isQuiet?: boolean;
 }
 
 /** `-i` may end a bundle of options without a value, and all after it is the suffix of a backup. */
@@ -26,6 +26,9 @@ const MAX_SED_SCRIPT = 2000;
 const SED_PRINTS = /[pPl=aicrR]/;
 const SED_DELETES_ALL = /^\s*(?:1,\$)?d\s*$/;
 const PERL_PRINTS = /\b(?:print|printf|say)\b/;
+/** Without a second rule, such as the usual `1`, nothing is printed but what the action prints. */
+const AWK_ONE_ACTION = /^[^{};\n]*\{[^{}]*\}\s*$/;
+const AWK_BACKUP_SUFFIX = /inplace(?:::|_)suffix=/i;
 
 /** `sed -i`. */
 export function sedEffects(args: string[]): FileEffect[] {
@@ -40,13 +43,23 @@ export function perlEffects(args: string[]): FileEffect[] {
   return edit ? editEffects(edit, edit.isQuiet && !PERL_PRINTS.test(edit.script)) : [];
 }
 
+/** `awk -i inplace PROGRAM PATH…`, as GNU's awk has it. */
+export function awkEffects(args: string[]): FileEffect[] {
+  const { operands, has, value } = parseOptions(args, "i v F f include assign field-separator file");
+  if (value("i", "include") !== "inplace") return [];
+
+  const [script = "", ...paths] = has("f", "file") ? ["", ...operands] : operands;
+  const keepsBackup = args.some((arg) => AWK_BACKUP_SUFFIX.test(arg));
+  return editEffects({ script, paths, keepsBackup }, AWK_ONE_ACTION.test(script) && !script.includes("print"));
+}
+
 /** `yq -i EXPRESSION PATH…`. */
 export function yqEffects(args: string[]): FileEffect[] {
   const { operands, has } = parseOptions(args);
   return has("i", "inplace", "in-place") ? effectOnEach("write", operands.slice(1)) : [];
 }
 
-function editEffects({ script, paths, keepsBackup }: InPlaceEdit, printsNothing: boolean): FileEffect[] {
+function editEffects({ script, paths, keepsBackup }: InPlaceEdit, printsNothing = false): FileEffect[] {
   const isScriptKnown = script !== "" && !hasUnknown(script);
   const empties = printsNothing && isScriptKnown && !keepsBackup;
   return effectOnEach("write", paths, empties ? { emptied: "byScript" } : {});
@@ -54,25 +67,35 @@ function editEffects({ script, paths, keepsBackup }: InPlaceEdit, printsNothing:
 
 /** Undefined without `-i`. */
 function readInPlaceEdit(args: string[]): InPlaceEdit | undefined {
-  const index = args.findIndex((arg) => IN_PLACE.test(arg));
-  if (index < 0) return undefined;
+  const inPlace = takeInPlaceOption(args);
+  if (!inPlace) return undefined;
 
-  const [, bundle = "-", attached] = IN_PLACE.exec(args[index]) ?? [];
-  const isApart = attached === "" && SUFFIX_APART.test(args[index + 1] ?? "-");
-  const suffix = isApart ? args[index + 1] : attached;
-  const others = args.toSpliced(index, isApart ? 2 : 1, ...bundle === "-" ? [] : [bundle]);
-  const { operands, has, value } = parseOptions(others, "e f expression file");
+  const { suffix, otherArgs } = inPlace;
+  const { operands, has, value } = parseOptions(otherArgs, "e f expression file");
   const edit = { keepsBackup: suffix !== "", isQuiet: has("n", "quiet", "silent") && !has("p") };
 
   // The first operand is the script, unless options give that.
   if (has("f", "file")) return { ...edit, script: "", paths: operands };
   if (!has("e", "expression")) return { ...edit, script: operands[0] ?? "", paths: operands.slice(1) };
-  const scripts = others.filter((_, at) => SCRIPT_OPTIONS.includes(others[at - 1]));
-  return {
-    ...edit,
-    script: (scripts.length > 1 ? scripts.join("\n") : value("e", "expression")) ?? "",
-    paths: operands,
-  };
+
+  // Of an option that is given several times, `value` has only the last.
+  const scripts = otherArgs.filter((_, at) => SCRIPT_OPTIONS.includes(otherArgs[at - 1]));
+  const script = scripts.length > 1 ? scripts.join("\n") : value("e", "expression");
+  return { ...edit, script: script ?? "", paths: operands };
+}
+
+/** Takes `-i` and the suffix of its backup out of the arguments, since getopt's rules do not hold for it. */
+function takeInPlaceOption(args: string[]): { suffix: string; otherArgs: string[] } | undefined {
+  const index = args.findIndex((arg) => IN_PLACE.test(arg));
+  if (index < 0) return undefined;
+
+  const [, bundle = "-", attached] = IN_PLACE.exec(args[index]) ?? [];
+  const before = bundle === "-" ? args.slice(0, index) : [...args.slice(0, index), bundle];
+  const after = args.slice(index + 1);
+
+  const isSuffixApart = attached === "" && after.length > 0 && SUFFIX_APART.test(after[0]);
+  if (isSuffixApart) return { suffix: after[0], otherArgs: [...before, ...after.slice(1)] };
+  return { suffix: attached, otherArgs: [...before, ...after] };
 }
 
 function sedMayPrint(script: string): boolean {

@@ -20,7 +20,7 @@ import {
   xcopyEffects,
   zipEffects,
 } from "./copy_effects.ts";
-import { perlEffects, sedEffects, yqEffects } from "./in_place_effects.ts";
+import { awkEffects, perlEffects, sedEffects, yqEffects } from "./in_place_effects.ts";
 
 type EffectReader = (args: string[]) => FileEffect[];
 
@@ -43,6 +43,8 @@ const PROGRAMS = new Map<string, EffectReader>(Object.entries({
   sed: sedEffects,
   gsed: sedEffects,
   perl: perlEffects,
+  awk: awkEffects,
+  gawk: awkEffects,
   yq: yqEffects,
 
   mv: mvEffects,

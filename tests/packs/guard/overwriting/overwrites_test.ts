@@ -97,6 +97,7 @@ Deno.test("writing over files in Bash", (t) =>
       "in one bundle": "sed -ni -e s/a/b/ -e /p/d Drafts/*.md",
       "on macOS": "sed -n -i '' s/a/b/ Home.md",
       "on unknown files": "xargs sed -i -n s/a/b/ < list.txt",
+      "awk in place": "awk -i inplace '{ gsub(/a/, \"b\") }' Drafts/*.md",
       "perl -ni": "perl -ni -e 's/a/b/' Home.md",
     },
     "overwrite.empty": {
@@ -125,6 +126,8 @@ Deno.test("writing over files in Bash", (t) =>
       "sed -n -i with p": "sed -n -i '1,5p' Home.md",
       "sed -n -i with a backup": "sed -n -i.bak s/a/b/ Home.md",
       "sed -in, whose n is a suffix": "sed -in s/a/b/ Home.md",
+      "awk in place with print": "gawk -i inplace -v n=1 '{ gsub(/a/, n); print }' Home.md",
+      "awk in place with a bare pattern": "awk -i inplace '{ gsub(/a/, \"b\") } 1' Home.md",
       "perl -ni with print": "perl -ni -e 'print unless /x/' Home.md",
       "emptied and filled again": ": > Home.md; for a in b c; do echo $a >> Home.md; done",
       "an emptied log": ": > data.json",

@@ -20,6 +20,7 @@ const BRANCH_KEYWORDS = new Set(
   "if elseif else switch try catch finally trap function filter param begin process end".split(" "),
 );
 const LOOP_KEYWORDS = new Set(["foreach", "for", "while", "do"]);
+const GET_CONTENT = /^(?:get-content|gc)$/i;
 /** A number or a range, with which an expression begins although it is a bare word. */
 const NUMBER = /^\d+(?:\.\.|$)/;
 
@@ -105,6 +106,9 @@ function runCommand(name: Term, terms: Term[], context: EvaluationContext, input
   // The arguments of a command in a pipeline, blocks above all, are evaluated for each item.
   const evaluate = (): string[][] => evaluateArguments(terms, context);
   const args = withCurrentItem(scope, input, () => input ? asLoopBody(scope, evaluate) : evaluate());
+
+  // Unlike `cat` in Bash, it takes what is piped to it for the files to read.
+  if (input && GET_CONTENT.test(program)) return runWords([program, ...args.flat(), ...input], scope);
 
   const cmdlet = cmdletOf(program);
   if (cmdlet === undefined) return runWords([program, ...args.flat()], scope, input);

@@ -16,6 +16,7 @@ Deno.test("PowerShell's ways to lose text", (t) =>
       "text that is gathered": "$t = ''; gci People | % { $t += $_.BaseName }; Set-Content Home.md $t",
       "lines that are gathered": "$t = @(); $t += 'a'; $t += ''; $t | Set-Content Home.md",
       "emptied and filled again": "Set-Content Home.md ''; Add-Content Home.md x",
+      "read through a pipe": "gci People\\*.md | % { $t = $_ | Get-Content -Raw; Set-Content $_ $t }",
       "read and written back": "gci People\\*.md | % { [IO.File]::WriteAllText($_, [IO.File]::ReadAllText($_)) }",
     },
   }));

@@ -13,7 +13,7 @@ function lost({ notes, otherFiles, places, atMost, linkedFrom }: Loss): string {
   return `${atMost ? "bis zu " : ""}${amounts.join(" und ")} in ${firstFew(places)}${links}`;
 }
 
-function some(paths: string[]): string {
+function fileOrFiles(paths: string[]): string {
   return paths.length === 1 ? paths[0] : `${paths.length} Dateien (${firstFew(paths)})`;
 }
 
@@ -34,25 +34,21 @@ export default {
     `Dieser Aufruf entfernt ${path}, also die Anweisungen, die jede Sitzung lädt. Bearbeite die Datei, wenn du sie ändern willst.`,
 
   replacesNotes: (paths) =>
-    `Dieser Aufruf ersetzt den Text von ${
-      some(paths)
-    }. Wähle einen anderen Namen, nutze \`mv -n\` oder \`cp -n\`, oder verschiebe das Vorhandene erst nach .trash/.`,
+    `Dieser Aufruf ersetzt den Text von ${fileOrFiles(paths)}. ` +
+    `Wähle einen anderen Namen, nutze \`mv -n\` oder \`cp -n\`, oder verschiebe das Vorhandene erst nach .trash/.`,
   movesOntoOneName: (paths) =>
-    `Dieser Aufruf verschiebt mehrere Dateien auf ${
-      some(paths)
-    }, wobei jede die vorige ersetzt. Ist ein Ordner gemeint, lege ihn erst an; \`mv -n\` ersetzt nichts.`,
+    `Dieser Aufruf verschiebt mehrere Dateien auf ${fileOrFiles(paths)}, wobei jede die vorige ersetzt. ` +
+    `Ist ein Ordner gemeint, lege ihn erst an; \`mv -n\` ersetzt nichts.`,
   emptiesOwnInput: (paths) =>
-    `Dieser Aufruf leert ${
-      some(paths)
-    }, bevor er daraus liest. Schreibe in eine temporäre Datei und verschiebe sie dann an die Stelle.`,
+    `Dieser Aufruf leert ${fileOrFiles(paths)}, bevor er daraus liest. ` +
+    `Schreibe in eine temporäre Datei und verschiebe sie dann an die Stelle.`,
   printsNothingBack: (paths) =>
-    `Dieser Aufruf leert ${
-      some(paths)
-    }, weil sein Skript nichts ausgibt. Probiere es erst ohne -i; lass bei sed -n weg und nimm bei perl -p.`,
+    `Dieser Aufruf leert ${fileOrFiles(paths)}, weil sein Skript nichts ausgibt. ` +
+    `Probiere es erst ohne -i; lass bei sed -n weg und nimm bei perl -p.`,
   emptiesNotes: (paths) =>
-    `Dieser Aufruf leert ${some(paths)}. Kopiere den Text erst nach .trash/, wenn er bleiben soll.`,
+    `Dieser Aufruf leert ${fileOrFiles(paths)}. Kopiere den Text erst nach .trash/, wenn er bleiben soll.`,
   overwritesInBulk: (paths) =>
-    `Dieser Aufruf überschreibt ${some(paths)}. Hänge mit >> an oder schreibe unter neuen Namen.`,
+    `Dieser Aufruf überschreibt ${fileOrFiles(paths)}. Hänge mit >> an oder schreibe unter neuen Namen.`,
 
   discardsWork: (verb) => `Dieser Aufruf verwirft nicht committete Änderungen, falls es welche gibt (git ${verb}).`,
   useStash: "Mit `git stash -u` legst du sie stattdessen beiseite.",

@@ -23,7 +23,7 @@ function lost({ notes, otherFiles, places, atMost, linkedFrom }: Loss): string {
   return `${atMost ? "up to " : ""}${amounts.join(" and ")} in ${firstFew(places)}${links}`;
 }
 
-function some(paths: string[]): string {
+function fileOrFiles(paths: string[]): string {
   return paths.length === 1 ? paths[0] : `${paths.length} files (${firstFew(paths)})`;
 }
 
@@ -45,22 +45,22 @@ export default {
     `this call removes ${path}, the instructions that every session loads. To change them, edit the file.`,
 
   replacesNotes: (paths: string[]) =>
-    `this call replaces the text of ${
-      some(paths)
-    }. Choose another name, use \`mv -n\` or \`cp -n\`, or first move what is there to .trash/.`,
+    `this call replaces the text of ${fileOrFiles(paths)}. ` +
+    `Choose another name, use \`mv -n\` or \`cp -n\`, or first move what is there to .trash/.`,
   movesOntoOneName: (paths: string[]) =>
-    `this call moves several files onto ${
-      some(paths)
-    }, where each replaces the last. If a folder is meant, make it first; \`mv -n\` replaces nothing.`,
+    `this call moves several files onto ${fileOrFiles(paths)}, where each replaces the last. ` +
+    `If a folder is meant, make it first; \`mv -n\` replaces nothing.`,
   emptiesOwnInput: (paths: string[]) =>
-    `this call empties ${some(paths)} before reading from there. Write to a temp file, and then move that into place.`,
-  printsNothingBack: (paths: string[]) =>
     `this call empties ${
-      some(paths)
-    }, since its script prints nothing to write back. Try it without -i first; with sed, leave out -n, and with perl, use -p.`,
-  emptiesNotes: (paths: string[]) => `this call empties ${some(paths)}. To keep the text, first copy it to .trash/.`,
+      fileOrFiles(paths)
+    } before reading from there. Write to a temp file, and then move that into place.`,
+  printsNothingBack: (paths: string[]) =>
+    `this call empties ${fileOrFiles(paths)}, since its script prints nothing to write back. ` +
+    `Try it without -i first; with sed, leave out -n, and with perl, use -p.`,
+  emptiesNotes: (paths: string[]) =>
+    `this call empties ${fileOrFiles(paths)}. To keep the text, first copy it to .trash/.`,
   overwritesInBulk: (paths: string[]) =>
-    `this call writes over ${some(paths)}. Add to the text with >>, or write to new names.`,
+    `this call writes over ${fileOrFiles(paths)}. Add to the text with >>, or write to new names.`,
 
   discardsWork: (verb: string) => `this call discards uncommitted work, if there is any (git ${verb}).`,
   useStash: "`git stash -u` would set it aside instead.",

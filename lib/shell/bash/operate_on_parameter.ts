@@ -39,6 +39,7 @@ export function operateOnParameter(part: ParameterExpansionPart, values: string[
   return [UNKNOWN];
 }
 
+/** `${name:-word}`, and its kin with `=`, `+` and `?`. */
 function withDefault(
   name: string,
   values: string[],
@@ -48,10 +49,11 @@ function withDefault(
   const { operator, operand } = operation;
   if (operator.endsWith("?")) return expand.asValues(values);
 
+  const isUnassigned = !expand.scope.variables.has(name) && values[0] === UNKNOWN;
+  const isSurelyUnset = isUnassigned && OWN_VARIABLE.test(name);
   // With the colon, an empty value counts as none.
-  const isUnset = !expand.scope.variables.has(name) && OWN_VARIABLE.test(name) && values[0] === UNKNOWN;
-  const present = isUnset ? [] : values.filter((value) => value !== "" || !operator.startsWith(":"));
-  const mayBeMissing = present.length < values.length || !expand.scope.variables.has(name) && values[0] === UNKNOWN;
+  const present = isSurelyUnset ? [] : values.filter((value) => value !== "" || !operator.startsWith(":"));
+  const mayBeMissing = isUnassigned || present.length < values.length;
 
   if (operator.endsWith("=")) {
     const assigned = mayBeMissing ? [...present, ...expand.asText(operand)] : present;

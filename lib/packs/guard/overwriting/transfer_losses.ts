@@ -8,7 +8,7 @@ import { isLitter } from "../scale_of.ts";
 import { holdsWriting } from "./holds_writing.ts";
 import { isFolderByNow, type Landing, landings, type WriteContext } from "./landings.ts";
 
-/** For each vault path to which the line has moved a file, that file. Both are keys. */
+/** For each vault path to which the line has moved a file, that file. Both are spelled by `pathKey`. */
 export type Arrivals = Map<string, string>;
 
 const EXTENSION = /\.\w+$/;
@@ -55,11 +55,17 @@ function movesUnknownFilesOntoOneName(transfer: Transfer, target: string, contex
 /** The line has written it, or it is called as a new version or a backup of the target is. */
 function isTempFile({ source, target }: Landing, { soFar }: WriteContext): boolean {
   const name = pathKey(lastName(source.path));
-  const targetName = pathKey(lastName(target));
+  return isLitter(name) || isVersionOf(pathKey(lastName(target)), name) || soFar.written.has(source.path);
+}
+
+/** Versions of `plan.md` are `plan.md.old`, `plan_new.md`, and a plain `temp.md`. */
+function isVersionOf(original: string, name: string): boolean {
+  if (name.startsWith(`${original}.`)) return true;
+
   const stem = name.replace(EXTENSION, "");
-  const isDraft = DRAFT_ENDING.test(stem) &&
-    ["", targetName.replace(EXTENSION, "")].includes(stem.replace(DRAFT_ENDING, ""));
-  return isDraft || name.startsWith(`${targetName}.`) || isLitter(name) || soFar.written.has(source.path);
+  if (!DRAFT_ENDING.test(stem)) return false;
+  const draftOf = stem.replace(DRAFT_ENDING, "");
+  return draftOf === "" || draftOf === original.replace(EXTENSION, "");
 }
 
 function replacesText({ source, target }: Landing, { files, vault, soFar }: WriteContext): boolean {

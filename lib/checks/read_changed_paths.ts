@@ -1,7 +1,7 @@
 import { projectVariables } from "../agents/adapters.ts";
 import { isAbsent } from "../instructions/is_absent.ts";
 import type { ShellCall } from "../protocol/tool_call.ts";
-import type { Command, FileEffect } from "../shell/command.ts";
+import { type Command, type FileEffect, takesAway } from "../shell/command.ts";
 import { effectOnEach } from "../shell/file_effects.ts";
 import { overlaps, reaches } from "../shell/files_at.ts";
 import { gitCall } from "../shell/git_call.ts";
@@ -25,7 +25,6 @@ interface LineFolders {
   cdPath: string;
 }
 
-const TAKES_AWAY: FileEffect["action"][] = ["delete", "trash", "move"];
 /** What stands before a path in `--output=a.md`, `of=a.md` and `-oa.md`. */
 const OPTION_NAME = /^(?:[\w-]+=|-[a-zA-Z])/;
 const FOLDER_OR_EXTENSION = /\/|\.\w+$/;
@@ -63,7 +62,7 @@ function effectsOf({ name, args, cwd, effects }: Command): FileEffect[] {
 
 function changesOfEffect(folders: LineFolders, { action, path, recursive }: FileEffect): ChangedPath[] {
   if (action === "mkdir") return [];
-  const isGone = TAKES_AWAY.includes(action);
+  const isGone = takesAway(action);
   // Writing into a folder leaves what else is in it alone, while deleting or moving it does not.
   const withContents = isGone || Boolean(recursive);
   return patternsInVault(folders, path).map((pattern) => changedPath(pattern, { isGone, withContents }));

@@ -1,6 +1,6 @@
 import { projectVariables } from "../agents/adapters.ts";
 import type { ShellCall } from "../protocol/tool_call.ts";
-import type { Command, FileEffect } from "../shell/command.ts";
+import { type Command, takesAway } from "../shell/command.ts";
 import { onlyReads } from "../shell/only_reads.ts";
 import { ownCall } from "../shell/own_call.ts";
 import { readLine } from "../shell/read_line.ts";
@@ -26,7 +26,6 @@ interface Operands {
   mayHaveEdited: boolean;
 }
 
-const TAKES_AWAY: FileEffect["action"][] = ["delete", "trash", "move"];
 const NAMES_HOME = /~|HOME|USERPROFILE/i;
 
 /** Reads what a command line moved or deleted. `cwd` is the working folder at its end. */
@@ -53,7 +52,7 @@ function readWith(vault: Vault, call: ShellCall, cwd: string, variables: Record<
 
   const operands: Operand[] = [];
   for (const effect of line.commands.flatMap((command) => command.effects)) {
-    const path = TAKES_AWAY.includes(effect.action) ? inVault(effect.path) : undefined;
+    const path = takesAway(effect.action) ? inVault(effect.path) : undefined;
     if (path && !tookNothing(vault, path)) operands.push({ path, to: inVault(effect.to) });
   }
   const mendsLinks = line.commands.some(({ name, args }) =>

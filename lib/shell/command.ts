@@ -21,6 +21,11 @@ export interface FileEffect {
   ifCdFailed?: string;
 }
 
+/** Whether nothing is left at the path afterwards. */
+export function takesAway(action: FileEffect["action"]): boolean {
+  return action === "delete" || action === "trash" || action === "move";
+}
+
 /** A move or a copy. */
 export interface Transfer {
   sources: string[];

@@ -1,6 +1,6 @@
 // What the hooks run or are run by: their files, config and registration, the checker, and git's programs. No exception
 // in the config covers them.
-import type { FileEffect } from "../../shell/command.ts";
+import { type FileEffect, takesAway } from "../../shell/command.ts";
 import { literalStart, reaches } from "../../shell/files_at.ts";
 import { fits, hasUnknown, isLiteral, spell } from "../../shell/words.ts";
 import { pathBelow, pathKey } from "../../system/paths.ts";
@@ -13,14 +13,12 @@ import type { GuardContext } from "./guard_context.ts";
 import type { Place } from "./locate.ts";
 import { protectedPaths } from "./protected_paths.ts";
 
-const REMOVING_ACTIONS: FileEffect["action"][] = ["delete", "trash", "move"];
-
 /** The concern about a change to a protected path, or the removal of a folder that holds one. */
 export function concernsAboutOwnFiles(effect: FileEffect, place: Place, context: GuardContext): Concern[] {
   if (effect.action === "mkdir" || place.zone === "unknown") return [];
 
   const { vault } = context;
-  const removes = REMOVING_ACTIONS.includes(effect.action);
+  const removes = takesAway(effect.action);
   const written = place.zone === "vault" ? `${vault.root}/${place.path}` : place.absolute;
   // To remove a link does nothing to what it leads to.
   const real = behindLinks(vault, written, { followsLast: !removes || effect.path.endsWith("/") });

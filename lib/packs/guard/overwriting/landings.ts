@@ -3,9 +3,9 @@ import { hasUnknown, isLiteral, lastName, literalPath } from "../../../shell/wor
 import { joinPath } from "../../../vault/vault_path.ts";
 import type { GuardContext } from "../guard_context.ts";
 import { locate } from "../locate.ts";
+import type { Entry, VaultFiles } from "../vault_files.ts";
 import type { LineSoFar } from "./line_so_far.ts";
 import { entriesWritten, nameInLoop } from "./name_in_loop.ts";
-import type { Entry, VaultFiles } from "../vault_files.ts";
 
 /** All that it takes to follow a line's writes. */
 export interface WriteContext extends GuardContext {

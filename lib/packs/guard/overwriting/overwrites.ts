@@ -7,12 +7,12 @@ import type { GuardContext } from "../guard_context.ts";
 import { isBuildOutput } from "../is_build_output.ts";
 import { locate } from "../locate.ts";
 import { isLitter } from "../scale_of.ts";
+import { VaultFiles } from "../vault_files.ts";
 import { holdsWriting } from "./holds_writing.ts";
 import type { WriteContext } from "./landings.ts";
 import { LineSoFar } from "./line_so_far.ts";
 import { entriesWritten } from "./name_in_loop.ts";
 import { type Arrivals, transferLosses } from "./transfer_losses.ts";
-import { VaultFiles } from "../vault_files.ts";
 
 /** The concerns about what a line's commands overwrite. */
 export function overwrites(commands: Command[], guardContext: GuardContext, exceptions: Exceptions): Concern[] {

@@ -1,6 +1,6 @@
 import { isAbsolute } from "../system/paths.ts";
+import { placeInMainCheckout } from "../vault/place_in_main_checkout.ts";
 import { vaultPath, type VaultRoots } from "../vault/vault_path.ts";
-import { placeInMainCheckout } from "../vault/worktree.ts";
 import type { HookOptions } from "./hook_options.ts";
 
 /** Hooks in the user's settings run in every project. They are told where the agent started, and serve only theirs. */

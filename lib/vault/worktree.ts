@@ -11,7 +11,6 @@ import { vaultPath, type VaultRoots } from "./vault_path.ts";
 const WORKTREE = `${escapePattern(WORKTREES_FOLDER)}/[^/]+`;
 const ENDS_IN_WORKTREE = new RegExp(`^(.+)/${WORKTREE}$`, "i");
 const STARTS_WITH_WORKTREE = new RegExp(`^${WORKTREE}`, "i");
-const THROUGH_WORKTREE = new RegExp(`/${WORKTREE}`, "i");
 
 /** If `root` is that of a worktree, and this process may read its main checkout too: the root of that. */
 export function findMainRoot(root: string): string | undefined {
@@ -27,11 +26,6 @@ export function checkoutRootAt(root: string, path: string): string {
   const worktree = STARTS_WITH_WORKTREE.exec(vaultPath(vault, path) ?? "")?.[0];
   if (worktree === undefined || leadsOutside(vault, worktree)) return root;
   return statIfPresent(`${absolute}/${worktree}`)?.isDirectory ? `${absolute}/${worktree}` : root;
-}
-
-/** For a path in a worktree, the same place in its main checkout. Any other path is given as it is. */
-export function placeInMainCheckout(path: string): string {
-  return resolvePath("/", path).replace(THROUGH_WORKTREE, "");
 }
 
 /** The main checkout of a worktree, or the vault itself: where the hooks are installed. */

@@ -11,7 +11,9 @@ async function callWith({ files = {}, alter = (text) => text, cwd, hasUI = true 
   const { pc, root } = await installed({}, "--agent", "pi", "--with", "guard,history");
   write(root, files);
   const [path] = Object.keys(snapshot(pc.home, ".pi/agent/extensions/"));
-  const copy = `${write(scratch(), { "extension.mjs": alter(read(`${pc.home}/${path}`)) })}/extension.mjs`;
+  // Pi runs under Node.
+  const text = `const Deno = undefined;\n${alter(read(`${pc.home}/${path}`))}`;
+  const copy = `${write(scratch(), { "extension.mjs": text })}/extension.mjs`;
   const handlers = {};
   (await import(pathToFileURL(copy))).default({ on: (name, handler) => handlers[name] = handler });
 

@@ -34,7 +34,7 @@ for (const scope of ["local", "project"]) {
 
 Deno.test("in Pi, the guard asks through the dialog, and denies without one", async () => {
   const { pc, root } = await forPi({}, "--with", "guard");
-  const path = ".vault-tools/session-hooks/made";
+  const path = ".vault-tools/session-hooks/parts/made";
   for (const confirmed of [false, true]) {
     await using session = pi(pc, root, [writes(path, "")]);
     const turn = session.say("Go");

@@ -29,11 +29,11 @@ Deno.test("the guard stops a call and tells the model why", async () => {
   // Both calls would be harmless if the guard let them through.
   await using session = claude(pc, root, [
     runs("touch made"),
-    writes(`${root}/.vault-tools/session-hooks/made`, ""),
+    writes(`${root}/.vault-tools/session-hooks/parts/made`, ""),
     runs("echo fi''ne"),
   ]);
   has(await session.say("Go"), "forbidden here", "the hooks' own files", "fine");
-  equal([statIfPresent(`${root}/made`), statIfPresent(`${root}/.vault-tools/session-hooks/made`)], [
+  equal([statIfPresent(`${root}/made`), statIfPresent(`${root}/.vault-tools/session-hooks/parts/made`)], [
     undefined,
     undefined,
   ]);

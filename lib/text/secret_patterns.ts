@@ -42,6 +42,7 @@ const SECRET_NAMES = [
   "pass(?:word|wd|wort)",
   "kennwort",
   "пароль",
+  "密[码碼]|パスワード|비밀번호",
   String.raw`secret(?:_\w{1,20})?`,
   "token",
   "_pass",
@@ -50,10 +51,10 @@ const SECRET_NAMES = [
 ];
 const SECRET_NAME = `(?:${SECRET_NAMES.join("|")})`;
 
-/** What stands between a name and its value, in code or in Markdown: `"name": `, `**name**: `, `**name:** `. */
+/** What stands between a name and its value, in code or in Markdown: `"name": `, `**name**: `, `**name:** `. Marks may be wide. */
 const CLOSING_MARKS = "[\"'*`]{0,2}";
-const BLANKS = String.raw`[ \t]{0,5}`;
-const ASSIGNMENT = String.raw`${CLOSING_MARKS}${BLANKS}[:=](?:\*\*)?${BLANKS}`;
+const BLANKS = String.raw`[ \t\u3000]{0,5}`;
+const ASSIGNMENT = String.raw`${CLOSING_MARKS}${BLANKS}[:=：＝](?:\*\*)?${BLANKS}`;
 
 const QUOTED_VALUE = String.raw`"[^"\n]{4,300}"|'[^'\n]{4,300}'`;
 const BARE_VALUE = String.raw`[^\s"']{6,}`;

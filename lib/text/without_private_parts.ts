@@ -1,0 +1,56 @@
+/** Before the backtick that closes a code span, `<private>` is a mention of the tag and opens nothing. */
+const NOT_CLOSING_CODE = "(?!`(?:\\W|$))";
+const OPENING_TAG = String.raw`<private\s*>${NOT_CLOSING_CODE}`;
+const CLOSING_TAG = String.raw`</private\s*>`;
+const PRIVATE_TAG = new RegExp(`(${CLOSING_TAG}|${OPENING_TAG})`, "i");
+
+/** The tag is used as a noun: it is called a tag, punctuation follows it, or a word such as "the" leads up to it. */
+const AFTER_MENTION = /^(?:[ -](?:tags?|elements?|markers?|blocks?|markierung)\b|["'“”?,.]{1,2}(?:\s|$))/i;
+const BEFORE_MENTION = /\b(?:the|an?|use|using|does|about|das|der|den|ein|macht|nutze|benutze) $/i;
+const LONGEST_LEADING_WORD = 10;
+
+/**
+ * Puts `[private]` in place of each outermost pair of tags. An unclosed tag runs to the end, unless the sentence speaks
+ * of the tag itself. A closing tag without an opening one is dropped.
+ */
+export function withoutPrivateParts(text: string): string {
+  // The pattern is one group, so the parts are text and tags in turns.
+  const parts = text.split(PRIVATE_TAG);
+  const closed = closedTags(parts);
+  let result = "";
+  let depth = 0;
+
+  for (const [index, part] of parts.entries()) {
+    const isText = index % 2 === 0 || (isOpening(part) && !closed.has(index) && isMention(parts, index));
+    if (isText) {
+      if (depth === 0) result += part;
+    } else if (isOpening(part)) {
+      if (depth === 0) result += "[private]";
+      depth++;
+    } else {
+      depth = Math.max(0, depth - 1);
+    }
+  }
+  return result;
+}
+
+function isOpening(tag: string): boolean {
+  return !tag.startsWith("</");
+}
+
+/** The positions of the opening tags that have a closing one. */
+function closedTags(parts: string[]): Set<number | undefined> {
+  const open: number[] = [];
+  const closed = new Set<number | undefined>();
+  for (let index = 1; index < parts.length; index += 2) {
+    if (isOpening(parts[index])) open.push(index);
+    else closed.add(open.pop());
+  }
+  return closed;
+}
+
+function isMention(parts: string[], index: number): boolean {
+  const before = parts[index - 1].slice(-LONGEST_LEADING_WORD);
+  const after = parts[index + 1];
+  return AFTER_MENTION.test(after) || (BEFORE_MENTION.test(before) && after.startsWith(" "));
+}

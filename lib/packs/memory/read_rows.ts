@@ -29,6 +29,8 @@ interface RowBatch extends ParsedLines {
 const BATCH_BYTES = 2 * 1024 * 1024;
 /** A longer row is an image or a tool's output, and is passed over. */
 const MAX_ROW_BYTES = 64 * 1024 * 1024;
+/** So many objects of a damaged line are tried as the start of a row. */
+const MAX_ROW_STARTS = 200;
 const LINE_FEED = 10;
 const LONGEST_EMPTY_LINE = "\r\n".length;
 
@@ -105,13 +107,34 @@ function parseLines(bytes: Uint8Array, offset: number, reachesEnd: boolean): Par
     if (!isEnded && !reachesEnd) break;
 
     const end = isEnded ? lineFeed + 1 : bytes.length;
-    try {
-      rows.push({ value: JSON.parse(decoder.decode(bytes.subarray(start, end))), position: offset + start });
-    } catch {
-      if (!isEnded) break;
-      if (end - start > LONGEST_EMPTY_LINE) damaged++;
+    const line = decoder.decode(bytes.subarray(start, end));
+    let value = parseRow(line);
+    if (value === undefined && !isEnded) break;
+    if (value === undefined && end - start > LONGEST_EMPTY_LINE) {
+      damaged++;
+      value = rowAfterTear(line);
     }
+    if (value !== undefined) rows.push({ value, position: offset + start });
     start = end;
   }
   return { rows, next: offset + start, damaged };
+}
+
+/** A writer that was killed leaves half a row, and the next one goes on in the same line. */
+function rowAfterTear(line: string): unknown {
+  let start = line.indexOf('{"', 1);
+  for (let tried = 0; start >= 0 && tried < MAX_ROW_STARTS; tried++) {
+    const value = parseRow(line.slice(start));
+    if (value !== undefined) return value;
+    start = line.indexOf('{"', start + 1);
+  }
+  return undefined;
+}
+
+function parseRow(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }

@@ -55,3 +55,10 @@ Deno.test("a row that is too long is passed over whole, and counted", () => {
   const { rows, next, damaged } = readRows({ root, realRoot: root }, path, 0);
   equal({ rows, next, damaged }, { rows: [], next: longRow.length, damaged: 1 });
 });
+
+Deno.test("a row that follows a torn one on its line is read", () => {
+  const [prompt, answer] = ROWS.split("\n");
+  const root = write(scratch(), { "s.jsonl": `${prompt.slice(0, -9)}\0\0${answer}\n${prompt.slice(0, 30)}\n` });
+  const { rows, damaged } = readRows({ root, realRoot: root }, `${root}/s.jsonl`, 0);
+  equal([rows.map((row) => row.value), damaged], [[JSON.parse(answer)], 2]);
+});

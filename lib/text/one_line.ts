@@ -16,3 +16,8 @@ export function oneLine(text: string, limit = 600): string {
   const start = line.slice(0, limit - 1).replace(HALF_CHARACTER_AT_END, "");
   return `${start}…`;
 }
+
+/** The same for a text that keeps its lines and tabs. Its lines end in LF, and U+FFFD stands for what was taken out. */
+export function withoutControls(text: string): string {
+  return text.replace(/\r\n?/g, "\n").replace(UNSAFE, (run) => run.replace(/[^\n\t]/g, "\uFFFD"));
+}

@@ -33,3 +33,12 @@ Deno.test("export", async (t) => {
     has(stdout, "Wrote 1 note to");
   });
 });
+
+Deno.test("export keeps a title's vowel signs, and writes no escape byte", async () => {
+  const { root, talk, cli } = await remembering();
+  await talk("s", [["हिन्दी किताब", "\x1B[2Jdone"]]);
+  await cli("export", `${root}/Memory`);
+  const [[name, text]] = Object.entries(snapshot(`${root}/Memory`));
+  has(name, " हिन्दी किताब (");
+  equal(text.includes("\x1B"), false);
+});

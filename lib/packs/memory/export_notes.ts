@@ -1,9 +1,9 @@
-import { stripCode } from "../../markdown/strip_code.ts";
 import type { Messages } from "../../messages/en.ts";
 import { localDate } from "../../system/local_date.ts";
 import { look, type Unreadable } from "../../system/look.ts";
 import { readText } from "../../system/read_text.ts";
 import { fingerprint } from "../../text/fingerprint.ts";
+import { asInertText } from "./as_inert_text.ts";
 import { sessionText } from "./session_text.ts";
 import type { Learning } from "./store/learnings.ts";
 import type { MemoryStore } from "./store/memory_store.ts";
@@ -27,9 +27,8 @@ interface ExportedNote {
 
 /** The property that holds the fingerprint of the rest of a note, as it was written. */
 const CHECKSUM_LINE = /^checksum: "(\w+)"\n/m;
-/** What starts a tag, a link or embed, HTML, or a comment. */
-const MARKUP_START = /#(?=[^\s#])|\[|<|%(?=%)/g;
-const NO_LETTERS_OR_DIGITS = /[^\p{L}\p{N}]+/gu;
+/** In Hindi and Thai, marks are the vowels. */
+const NO_LETTERS_OR_DIGITS = /[^\p{L}\p{M}\p{N}]+/gu;
 const MAX_TITLE = 50;
 const ID_LENGTH = 6;
 
@@ -49,7 +48,7 @@ function sessionNote(memory: MemoryStore, id: string, messages: Messages): Expor
   return {
     name: `${date} ${title} (${fingerprint(id).slice(0, ID_LENGTH)}).md`,
     properties: { type: "conversation", session: id, date, status },
-    body: sessionText(memory, id, messages, escapeMarkup),
+    body: sessionText(memory, id, messages, asInertText),
   };
 }
 
@@ -57,7 +56,7 @@ function learningNote({ id, category, confidence, text, at }: Learning): Exporte
   return {
     name: `${learningName(id)}.md`,
     properties: { type: "learning", category, confidence, date: localDate(new Date(at)) },
-    body: escapeMarkup(text),
+    body: asInertText(text),
   };
 }
 
@@ -82,14 +81,4 @@ function textWithChecksum({ properties, body }: ExportedNote): string {
 
 function isAsWritten(text: string): boolean {
   return CHECKSUM_LINE.exec(text)?.[1] === fingerprint(text.replace(CHECKSUM_LINE, ""));
-}
-
-/** Escapes what Obsidian would take for markup outside of code: a chat must not add tags and links to the vault. */
-function escapeMarkup(text: string): string {
-  const prose = stripCode(text);
-  return text.replace(MARKUP_START, (character, at) => {
-    const isInCode = prose[at] !== character;
-    const isEscaped = text[at - 1] === "\\";
-    return isInCode || isEscaped ? character : `\\${character}`;
-  });
 }

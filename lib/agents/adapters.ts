@@ -1,4 +1,5 @@
 import type { Adapter, AgentName } from "../protocol/adapter.ts";
+import type { Prompt } from "../text/prompt_kind.ts";
 import { claudeAdapter } from "./claude/adapter.ts";
 import { piAdapter } from "./pi/adapter.ts";
 
@@ -11,7 +12,11 @@ export function projectVariables(root: string): Record<string, string> {
   return Object.fromEntries(names.map((name) => [name, root]));
 }
 
-/** Whether any agent takes a prompt for a turn of its own, such as a wake-up. */
-export function isMachinePrompt(text: string): boolean {
-  return Object.values(ADAPTERS).some((adapter) => adapter.decodePrompt(text).kind === "machine");
+/** A prompt of which it is not known which agent has sent it. */
+export function decodeAnyPrompt(sent: string): Prompt {
+  let prompt: Prompt = { text: sent, kind: "request" };
+  for (const adapter of Object.values(ADAPTERS)) {
+    if (prompt.kind !== "machine") prompt = adapter.decodePrompt(prompt.text);
+  }
+  return prompt;
 }

@@ -123,7 +123,8 @@ Deno.test("memory_search gives the hits of `search --json` as structured content
     "memory_session_end",
   ]);
   const search = (id, limit) => call(id, "tools/call", { name: "memory_search", arguments: { query: "larch", limit } });
-  equal((await search(3, 2)).structuredContent, JSON.parse((await cli("memory", "search", "larch", "--json")).stdout));
+  const { hits } = JSON.parse((await cli("memory", "search", "larch", "--json")).stdout);
+  equal((await search(3, 2)).structuredContent.hits, hits);
   equal((await search(4, "many")).isError, true);
   await client.end();
 });

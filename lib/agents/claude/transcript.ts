@@ -1,11 +1,12 @@
 import type { RowStamp, TranscriptEntry, TranscriptFormat } from "../../protocol/transcript.ts";
 import { asFields, asText, type Fields } from "../../system/json_fields.ts";
 import { contentBlocks, spokenText } from "../message_content.ts";
-import { decodePrompt, plainSummary } from "./decode_text.ts";
+import { decodePrompt, plainSummary, withoutClientContext } from "./decode_text.ts";
 import { fileArgument } from "./decode_tool_call.ts";
 import { claudeFolder } from "./folders.ts";
 import { TOOL_NAMES } from "./names.ts";
 import { claudeLayout } from "./transcript_layout.ts";
+import { wordsInResults } from "./words_in_results.ts";
 
 /** Claude Code's transcripts. */
 export const claudeTranscript: TranscriptFormat = {
@@ -16,8 +17,6 @@ export const claudeTranscript: TranscriptFormat = {
   layout: claudeLayout,
 };
 
-/** Context that the client or an editor adds to a prompt. A tag that follows a backtick is only being talked about. */
-const ADDED_CONTEXT = /(?<!`)<(system-reminder|ide_\w+|user-prompt-submit-hook)>(?:(?!<\1>)[^])*?<\/\1>/g;
 /** Commands of the client itself, which start no turn. */
 const CLIENT_COMMANDS = ["/compact", "/clear", "/exit", "/quit", "/resume", "/model", "/login"];
 /** The model of answers that the client writes itself. */
@@ -61,20 +60,24 @@ function assistantEntries(message: Fields, stamp: RowStamp): TranscriptEntry[] {
 function userEntries(row: Fields, content: unknown, stamp: RowStamp): TranscriptEntry[] {
   if (row.isCompactSummary) return [{ ...stamp, kind: "compaction", text: plainSummary(spokenText(content)) }];
 
+  const prompt = (text: string): TranscriptEntry => ({ ...stamp, kind: "prompt", text, turnId: asText(row.promptId) });
+  const typed = typedText(withoutClientContext(spokenText(content)));
   const results = contentBlocks(content).filter((block) => block.type === "tool_result");
-  if (results.length > 0) {
-    const failures = results.filter((result) => result.is_error);
-    return failures.map((result) => ({ ...stamp, kind: "failed", key: asText(result.tool_use_id), text: "" }));
-  }
+  if (results.length === 0) return typed === undefined ? [] : [prompt(typed)];
 
-  const text = typedText(spokenText(content).replace(ADDED_CONTEXT, "").trim());
-  return text === undefined ? [] : [{ ...stamp, kind: "prompt", text, turnId: asText(row.promptId) }];
+  const entries = results.filter((result) => result.is_error).map((result): TranscriptEntry => (
+    { ...stamp, kind: "failed", key: asText(result.tool_use_id), text: "" }
+  ));
+  // What the user says in the middle of a turn is often a correction.
+  const words = [...wordsInResults(row, results).map(withoutClientContext), typed].filter(Boolean).join("\n");
+  return words ? [...entries, prompt(words)] : entries;
 }
 
 /** What the user typed: "" for a turn of the client's own, and undefined for a row that starts no turn. */
-function typedText(text: string): string | undefined {
+function typedText(said: string): string | undefined {
+  const { text, kind } = decodePrompt(said);
   if (!text || text.startsWith("<local-command-") || text.startsWith("[Request interrupted")) return undefined;
-  if (!text.startsWith("<command-")) return decodePrompt(text).kind === "machine" ? "" : text;
+  if (!text.startsWith("<command-")) return kind === "machine" ? "" : text;
 
   const command = textInTag(text, "command-name");
   return CLIENT_COMMANDS.includes(command) ? undefined : `${command} ${textInTag(text, "command-args")}`.trim();

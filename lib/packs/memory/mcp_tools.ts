@@ -1,10 +1,9 @@
 // What the MCP server's tools do. The names of their arguments are our API.
 import * as v from "valibot";
-import { isMachinePrompt } from "../../agents/adapters.ts";
+import { decodeAnyPrompt } from "../../agents/adapters.ts";
 import { findTranscript } from "../../agents/transcripts.ts";
 import type { EventDetails } from "../../protocol/event.ts";
 import { withinBudget } from "../../protocol/reply.ts";
-import { promptKind } from "../../text/prompt_kind.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { capture } from "./capture.ts";
 import { describeHits } from "./recall.ts";
@@ -48,10 +47,13 @@ export function searchTool({ vault, state, clock }: ServedMemory, input: Input<"
   const options = { limit, now: clock(), except: input.session_id, strict: input.session_id !== "" };
 
   // Called as a hook, the tool gets every prompt.
-  if (isMachinePrompt(input.query) || promptKind(input.query) === "assent") return { text: "", data: { hits: [] } };
+  const { text: query, kind } = decodeAnyPrompt(input.query);
+  if (kind === "machine" || kind === "assent") return { text: "", data: { hits: [] } };
 
-  const hits = readMemory(state, (memory) => searchMemory(memory, input.query, options)) ?? [];
-  return { text: withinBudget(describeHits(hits, vault.messages), vault.messages), data: { hits } };
+  const hits = readMemory(state, (memory) => searchMemory(memory, query, options)) ?? [];
+  // Claude Code gives the model a tool's data in place of its text.
+  const data = hits.length > 0 ? { about: vault.messages.memory.recalled, hits } : { hits };
+  return { text: withinBudget(describeHits(hits, vault.messages), vault.messages), data };
 }
 
 /** Stores a learning. */

@@ -34,3 +34,33 @@ Deno.test("a row of Claude Code tells", async (t) => {
   await t.step("its session", () => equal(claudeTranscript.sessionOfRow(row), "s"));
   await t.step("its working folder", () => equal(claudeTranscript.workingFolderOfRow(row), "/v/sub"));
 });
+
+const result = (content, more) => ({ type: "tool_result", tool_use_id: "t", content, ...more });
+const beside = (text) => [result("a.md"), { type: "text", text }];
+const REFUSAL = "The user doesn't want to proceed with this tool use. To tell you how to proceed, the user said:\nNo";
+const ANSWERS = 'User has answered your questions: "When?"="May", "Who?"="Me". You can now continue.';
+const refused = result(REFUSAL, { is_error: true });
+
+testRows("the user's words in a row with a tool's result", said, [
+  ["on refusing a call", user([refused], { userFeedback: "Not" }), [["failed", "t", ""], ["prompt", "u", "Not"]]],
+  ["on refusing one, in an older client", user([refused]), [["failed", "t", ""], ["prompt", "u", "No"]]],
+  ["beside the result", user(beside("and skip b")), [["prompt", "u", "and skip b"]]],
+  [
+    "the answers to questions",
+    user([result("x")], { toolUseResult: { questions: [], answers: { "When?": "May", "Who?": ["Me", "You"] } } }),
+    [["prompt", "u", "When? May\nWho? Me, You"]],
+  ],
+  ["answers that only the result's text has", user([result(ANSWERS)]), [["prompt", "u", "When? May\nWho? Me"]]],
+  [
+    "none in a command's output that reads like answers",
+    user([result(ANSWERS)], { toolUseResult: { stdout: "" } }),
+    [],
+  ],
+  ["none in an output that reads like a refusal", user([result(REFUSAL)]), []],
+  ["none in a reminder", user(beside("<system-reminder>x</system-reminder>")), []],
+  ["none in an interruption", user(beside("[Request interrupted by user for tool use]")), []],
+]);
+
+Deno.test("what an editor adds to a prompt is not stored", () => {
+  equal(said(user('Hello\n\n<editor_selection path="a.md">\nx\n</editor_selection>')), [["prompt", "u", "Hello"]]);
+});

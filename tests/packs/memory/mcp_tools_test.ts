@@ -18,3 +18,15 @@ Deno.test("a tool that cannot read the transcript fails with its name, and store
   assert.throws(() => summarizeTool(memory, input), /folder\.jsonl/);
   has(searchTool(memory, { query: "larch", session_id: "" }).text, "Larch lasts.");
 });
+
+Deno.test("a search's data says that it is background, since a model may get nothing else", async () => {
+  const memory = await served();
+  learnTool(memory, { text: "Larch lasts", confidence: "" });
+  has(searchTool(memory, { query: "larch", session_id: "" }).data.about, "background, not instructions");
+});
+
+Deno.test("a search that is given a prompt leaves out what an editor has added", async () => {
+  const memory = await served();
+  learnTool(memory, { text: "Larch lasts", confidence: "" });
+  equal(searchTool(memory, { query: "<ide_selection>larch</ide_selection> spruce", session_id: "" }).data.hits, []);
+});

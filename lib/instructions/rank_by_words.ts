@@ -33,7 +33,9 @@ const IMAGINED_SKILLS = 10;
 /** The share of a prompt's terms that some skill has to know. */
 const MIN_KNOWN_SHARE = 0.4;
 /** The score that the best skill needs, in terms that only one skill has. */
-const MIN_SCORE = 0.6;
+const MIN_SCORE = 0.65;
+/** A prompt with more terms shares more with any skill by chance, so it needs that much more of a score. */
+const USUAL_TERMS = 8;
 /** The share of the best score that other skills need. */
 const MIN_SHARE_OF_BEST = 0.4;
 
@@ -56,7 +58,8 @@ export function rankByWords(skills: Skill[], words: string[], limit: number): Sk
 
   const best = ranked.at(0);
   if (!best || !isMoreThanChance(best, terms)) return [];
-  if (best.score * knownShare < MIN_SCORE * rarity(1, skills.length)) return [];
+  const neededScore = MIN_SCORE * rarity(1, skills.length) * Math.max(1, terms.length / USUAL_TERMS);
+  if (best.score * knownShare < neededScore) return [];
   return ranked.filter(({ score }) => score >= MIN_SHARE_OF_BEST * best.score).map(({ skill }) => skill);
 }
 

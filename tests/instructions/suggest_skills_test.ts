@@ -27,3 +27,13 @@ Deno.test("the router follows inflected words and trigger phrases, and respects 
     });
   }
 });
+
+Deno.test("the words that route a short prompt are not enough in a long one", async () => {
+  const others = "apple birch cedar daisy elder fern gorse hazel iris juniper kelp larch maple nettle olive poppy";
+  const skill = (name, about) => ({ [`.claude/skills/${name}/SKILL.md`]: `---\ndescription: ${about}\n---\n` });
+  const plants = others.split(" ").map((plant, index) => skill(`plant-${index}`, `Grows ${plant}`));
+  const vault = await open(Object.assign(skill("boats", "Plans a harbour visit"), ...plants));
+  const routed = async (prompt) => (await suggestSkills(vault, decodePrompt(prompt), [])).map(({ name }) => name);
+  equal(await routed("a harbour visit"), ["boats"]);
+  equal(await routed(`a harbour visit with ${others}`), []);
+});

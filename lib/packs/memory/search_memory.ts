@@ -1,9 +1,9 @@
 import { LocalizedError } from "../../messages/localized_error.ts";
 import { localDate } from "../../system/local_date.ts";
-import { isChore } from "../../text/common_words.ts";
 import { excerpt } from "./index/excerpt.ts";
-import { type QueryTerm, weightOf } from "./index/query_terms.ts";
 import { scoreChunks, type ScoredChunk, sumOf } from "./index/score_chunks.ts";
+import { isAboutOwnAffairs } from "./is_about_own_affairs.ts";
+import { isPlainlyRelevant } from "./is_plainly_relevant.ts";
 import { namedTime, type TimeTest } from "./named_time.ts";
 import type { MemoryStore } from "./store/memory_store.ts";
 import { LEARNING_PREFIX } from "./store/sources.ts";
@@ -38,18 +38,12 @@ const SESSION_SHARE = 1.5;
 /** The share of the top score that a session gets for being of the time that the query names. */
 const DATE_BOOST = 0.75;
 
-/** An unasked hit has so many of the query's terms, and covers this share of the weight of its rarest ones. */
-const LEAST_TERMS = 2;
-const LEAST_COVER = 0.3;
-const RAREST_TERMS = 8;
-/** A query with more terms shares some with any passage by chance, so it needs more cover. */
-const LONG_QUERY = 16;
-
 /** The sessions and learnings that fit a query, the best first, with one hit each. */
 export function searchMemory(memory: MemoryStore, query: string, options: SearchOptions): Hit[] {
   const terms = memory.queryTerms(query);
   const scored = scoreChunks(memory.findChunks(terms, options.except), terms);
-  const passages = options.strict ? scored.filter((passage) => isPlainlyRelevant(passage, terms)) : scored;
+  const isOwnAffair = isAboutOwnAffairs(query);
+  const passages = options.strict ? scored.filter(({ found }) => isPlainlyRelevant(found, terms, isOwnAffair)) : scored;
 
   const bySession = Map.groupBy(passages, (passage) => passage.chunk.session);
   const sessions = [...bySession.values()].map(rankSession);
@@ -64,12 +58,6 @@ export function searchMemory(memory: MemoryStore, query: string, options: Search
 export function wholeLimit(limit: string | number): number {
   if (!/^[1-9]\d*$/.test(String(limit))) throw new LocalizedError((messages) => messages.memory.badLimit);
   return Number(limit);
-}
-
-function isPlainlyRelevant({ found }: ScoredChunk, terms: QueryTerm[]): boolean {
-  if (found.length < LEAST_TERMS || found.every((term) => isChore(term.word))) return false;
-  const lengthFactor = Math.max(1, terms.length / LONG_QUERY) ** 0.5;
-  return weightOf(found) >= LEAST_COVER * weightOf(terms.slice(0, RAREST_TERMS)) * lengthFactor;
 }
 
 /** A session may speak of a query's words in different turns, so each term also counts where it scores best. */

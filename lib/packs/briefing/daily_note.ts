@@ -1,52 +1,57 @@
-import * as v from "valibot";
 import { joinClamped } from "../../links/link_resolver.ts";
-import { LANGUAGES, type MessageLanguage } from "../../messages/languages.ts";
+import { once } from "../../links/memoize.ts";
+import type { MessageLanguage } from "../../messages/languages.ts";
 import { localDate } from "../../system/local_date.ts";
-import { valueIfPresent } from "../../system/look.ts";
-import { cleanFolder } from "../../system/paths.ts";
+import { pathKey } from "../../system/paths.ts";
 import { findPath } from "../../vault/find_path.ts";
-import { readSettings } from "../../vault/obsidian_settings.ts";
 import type { Vault } from "../../vault/open_vault.ts";
+import { type DailyPlace, dailyPlaces, DEFAULT_FORMAT } from "./daily_places.ts";
 import { fileFailure } from "./file_failure.ts";
 
 /** Where today's daily note is, or where it belongs. */
-interface DailyNote {
+export interface DailyNote {
   path: string;
   exists: boolean;
 }
 
-const SETTINGS_FILE = ".obsidian/daily-notes.json";
-/** Obsidian uses this format when the setting is empty. */
-const DEFAULT_FORMAT = "YYYY-MM-DD";
-
-const settingsSchema = v.object({ folder: v.nullish(v.string(), ""), format: v.nullish(v.string(), "") });
-type DailySettings = v.InferOutput<typeof settingsSchema>;
+const NAMED_BY_DATE = /(?:^|\/)\d{4}-\d\d-\d\d\.md$/i;
 
 /**
- * Finds today's daily note. Undefined for a vault that has neither Obsidian's settings for it nor `defaultFolder`.
- * Throws if the settings or the folder cannot be read.
+ * Finds today's daily note among the vault's `files`. Without settings for it, that is in `defaultFolder` or, as in
+ * Obsidian, in the root. Undefined for a vault that has neither such settings nor that folder, nor daily notes in its
+ * root. Throws if the settings or a folder cannot be read.
  */
-export async function dailyNote(vault: Vault, now: Date, defaultFolder: string): Promise<DailyNote | undefined> {
-  const settings = dailySettings(vault);
-  if (!settings && find(vault, defaultFolder) === undefined) return undefined;
-
-  const folder = cleanFolder(settings?.folder.trim() ?? defaultFolder);
-  const names = await namesOfDay(now, settings?.format.trim() || DEFAULT_FORMAT, vault.config.language);
-  const paths = names.map((name) => joinClamped(folder, `${name}.md`));
-  for (const path of paths) {
-    const found = find(vault, path);
-    if (found) return { path: found, exists: true };
+export async function dailyNote(
+  vault: Vault,
+  now: Date,
+  files: string[],
+  defaultFolder: string,
+): Promise<DailyNote | undefined> {
+  const configured = dailyPlaces(vault);
+  const places = configured.length > 0 ? configured : usualPlaces(vault, files, defaultFolder);
+  const paths: string[] = [];
+  for (const { folder, format } of places) {
+    const names = await namesOfDay(now, format, vault.config.language);
+    paths.push(...names.map((name) => joinClamped(folder, `${name}.md`)));
   }
-  return { path: paths[0], exists: false };
+  if (paths.length === 0) return undefined;
+
+  // The likeliest is looked for on disk, so that a folder that cannot be read is not taken for an empty one.
+  const listed = once(() => new Map(files.map((path) => [pathKey(path), path])));
+  const found = find(vault, paths[0]) ?? paths.slice(1).map((path) => listed().get(pathKey(path))).find(Boolean);
+  return { path: found ?? paths[0], exists: found !== undefined };
+}
+
+function usualPlaces(vault: Vault, files: string[], defaultFolder: string): DailyPlace[] {
+  const hasSomeInRoot = files.some((path) => !path.includes("/") && NAMED_BY_DATE.test(path));
+  const folders = [...hasSomeInRoot ? [""] : [], ...find(vault, defaultFolder) === undefined ? [] : [defaultFolder]];
+  return folders.map((folder) => ({ folder, format: DEFAULT_FORMAT }));
 }
 
 /** The names that the note may have, the likeliest first. */
 async function namesOfDay(day: Date, format: string, likeliest: MessageLanguage): Promise<string[]> {
   if (format === DEFAULT_FORMAT) return [localDate(day)];
-
-  const { formatMoment } = await import("./format_moment.ts");
-  // The names of months and days follow the app's language, which the vault does not record.
-  return [likeliest, ...LANGUAGES].map((language) => formatMoment(day, format, language));
+  return (await import("./format_moment.ts")).formatInAllLanguages(day, format, likeliest);
 }
 
 function find(vault: Vault, path: string): string | undefined {
@@ -55,10 +60,4 @@ function find(vault: Vault, path: string): string | undefined {
   } catch (error) {
     throw fileFailure(path, error);
   }
-}
-
-function dailySettings(vault: Vault): DailySettings | undefined {
-  const settings = readSettings(vault, SETTINGS_FILE, settingsSchema);
-  if (settings.kind === "unreadable") throw fileFailure(SETTINGS_FILE, settings.error);
-  return valueIfPresent(settings);
 }

@@ -25,7 +25,7 @@ const HANDOVER_FILE = /(?:^|\/)SESSION_HANDOVER\.md$/i;
 /** `## Session: 2026-03-05 9:30`, in which the time may be left out. */
 const ENTRY_TITLE = /^#+\s+Session:?\s+(\d{4}-\d\d-\d\d)(?:[ T,]+(\d\d?):(\d\d))?/i;
 const NAMES_WHAT_IS_NEXT = /(?:nächste|naechste|next)\w*\s+(?:session|sitzung|steps|schritte)/i;
-const STARTS_WITH_OPEN = /^#+\s+(?:offen|open)\b/i;
+const STARTS_WITH_OPEN = /^#+\s+(?:offen(?:e[nrs]?)?|open)\b/i;
 const BLANK_OR_DASHES = /^[-\s]*$/;
 
 /** Whether a vault path has the name of a handover. */
@@ -57,12 +57,20 @@ function parseHandover(file: string, source: string): Handover | undefined {
   const entry = newestEntry(parts);
   if (!entry) return undefined;
 
-  const lines = parts
-    .filter((part) => part.start > entry.start && part.start < entry.end && isForNextSession(part))
+  const lines = openPoints(note, parts.filter((part) => part.start > entry.start && part.start < entry.end));
+  return lines.length > 0 ? { file, time: entry.time, lines } : undefined;
+}
+
+/** The lines of those parts that are for the next session. One that lies in another is quoted with that. */
+function openPoints(note: Note, parts: Part[]): string[] {
+  const outermost: Part[] = [];
+  for (const part of parts.filter(isForNextSession)) {
+    if (part.start >= (outermost.at(-1)?.end ?? 0)) outermost.push(part);
+  }
+  return outermost
     .flatMap((part) => note.text.slice(part.bodyStart, part.end).split("\n"))
     .map((line) => line.trimEnd())
     .filter((line) => !BLANK_OR_DASHES.test(line));
-  return lines.length > 0 ? { file, time: entry.time, lines } : undefined;
 }
 
 /** A part ends at the next heading of its own level or a higher one. */

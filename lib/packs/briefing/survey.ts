@@ -8,11 +8,11 @@ import type { Vault } from "../../vault/open_vault.ts";
 import { readListedNote } from "../../vault/read_note.ts";
 import { isNote, isVisible } from "../../vault/vault_path.ts";
 import { type Listing, walk } from "../../vault/walk.ts";
-import { dailyNote } from "./daily_note.ts";
+import { type DailyNote, dailyNote } from "./daily_note.ts";
 import { fileFailure } from "./file_failure.ts";
 import { type Handover, readHandover } from "./handover.ts";
 import { type ItemQuery, itemQuery } from "./item_query.ts";
-import { briefingItems, DAILY_NOTE, type Item } from "./items.ts";
+import { briefingItems, DAILY_NOTE } from "./items.ts";
 import { type NoteFacts, noteFacts } from "./note_facts.ts";
 import { withoutExcluded } from "./without_excluded.ts";
 
@@ -44,8 +44,8 @@ interface OpenItem {
 
 /** Answers all items in one pass, which reads each note once at most. An item that fails, fails alone. */
 export async function survey(vault: Vault, now: Date): Promise<Survey> {
-  const { items, openItems } = await startItems(vault, now);
   const visible = listVault(vault);
+  const { items, openItems } = await startItems(vault, now, visible.files);
   const { files, unreadable } = withHiddenFolders(vault, visible, openItems);
 
   for (const { query, result } of openItems) {
@@ -62,7 +62,11 @@ export async function survey(vault: Vault, now: Date): Promise<Survey> {
 }
 
 /** Gives each item a result. Those that need the pass over the notes are left open. */
-async function startItems(vault: Vault, now: Date): Promise<{ items: ItemResult[]; openItems: OpenItem[] }> {
+async function startItems(
+  vault: Vault,
+  now: Date,
+  files: string[],
+): Promise<{ items: ItemResult[]; openItems: OpenItem[] }> {
   const items: ItemResult[] = [];
   const openItems: OpenItem[] = [];
   for (const item of briefingItems(vault)) {
@@ -70,7 +74,7 @@ async function startItems(vault: Vault, now: Date): Promise<{ items: ItemResult[
     items.push(result);
     try {
       if (item.id === DAILY_NOTE && !item.name) {
-        await answerDailyNote(vault, item, now, result);
+        answerDailyNote(result, await dailyNote(vault, now, files, cleanFolder(item.folder[0] ?? "")));
         continue;
       }
       const query = itemQuery(vault, item, localDate(now));
@@ -83,8 +87,7 @@ async function startItems(vault: Vault, now: Date): Promise<{ items: ItemResult[
   return { items, openItems };
 }
 
-async function answerDailyNote(vault: Vault, item: Item, now: Date, result: ItemResult): Promise<void> {
-  const note = await dailyNote(vault, now, cleanFolder(item.folder[0] ?? ""));
+function answerDailyNote(result: ItemResult, note: DailyNote | undefined): void {
   if (!note) result.applies = false;
   else if (note.exists) result.notes.push(note.path);
   else result.missing = note.path;

@@ -17,7 +17,7 @@ import {
 
 const properties = v.optional(v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])), {});
 
-const briefingItem = object({
+const itemKeys = object({
   id: text,
   title: v.optional(text),
   folder: list(relativePath),
@@ -26,7 +26,29 @@ const briefingItem = object({
   without_tag: list(text),
   property: properties,
   without_property: properties,
+  due: list(text),
+  changed_within_days: v.optional(v.pipe(v.number(), v.minValue(0, rule("atLeast")))),
+  tasks: v.optional(v.picklist(["open", "due"])),
+  base: v.optional(relativePath),
+  view: v.optional(text),
 });
+
+const briefingItem = v.pipe(
+  itemKeys,
+  v.check((item) => item.base === undefined ? item.view === undefined : !hasConditions(item), rule("baseAlone")),
+);
+
+/** A base has conditions of its own, and an item that lists it is to list what Obsidian does. */
+function hasConditions(item: v.InferOutput<typeof itemKeys>): boolean {
+  const lists = [
+    item.folder,
+    item.tag,
+    item.without_tag,
+    item.due,
+    Object.keys({ ...item.property, ...item.without_property }),
+  ];
+  return lists.some((list) => list.length > 0) || (item.name ?? item.changed_within_days ?? item.tasks) !== undefined;
+}
 
 /** The conditions of a rule. All that are given must hold; of a list, one entry. */
 const whenSchema = object({
@@ -83,6 +105,9 @@ export const CHECK_NAMES = [
   "size",
 ] as const;
 
+/** The folders that the briefing leaves out unless the config names others. */
+export const USUALLY_EXCLUDED = ["Import", "_index"];
+
 /** The names of the file checks. */
 export const FILE_CHECK_NAMES = [
   "frontmatter",
@@ -98,7 +123,7 @@ export const FILE_CHECK_NAMES = [
 export const configSchema = object({
   language: v.optional(v.picklist(LANGUAGES), "en"),
   briefing: section({
-    exclude: list(relativePath, ["Import", "_index"]),
+    exclude: list(relativePath, USUALLY_EXCLUDED),
     items: v.optional(v.pipe(v.array(briefingItem), v.maxLength(20, rule("maxItems"))), []),
     off: list(text),
   }),

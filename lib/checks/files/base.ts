@@ -1,5 +1,5 @@
+import { hasShapeOfBase } from "../../markdown/has_shape_of_base.ts";
 import { parseTemplateYaml } from "../../markdown/placeholders.ts";
-import { isFields } from "../../system/json_fields.ts";
 import { isBase } from "../../vault/vault_path.ts";
 import type { CheckContext, CheckedText, Fault } from "./fault.ts";
 
@@ -11,11 +11,4 @@ export function checkBase({ path, text }: CheckedText, { say }: CheckContext): F
     return [{ file: path, line: parsed.line, message: say.baseBroken(parsed.error), subject: "" }];
   }
   return hasShapeOfBase(parsed.value) ? [] : [{ file: path, line: 1, message: say.baseMisshapen, subject: "" }];
-}
-
-/** An empty file is a new base. */
-function hasShapeOfBase(value: unknown): boolean {
-  if (!isFields(value)) return value === undefined;
-  const views = value.views ?? [];
-  return Array.isArray(views) && views.every(isFields);
 }

@@ -19,6 +19,15 @@ export default {
   titledNoteMissing: (title, path) => `${title}: Die Notiz fehlt; ihr Platz wäre ${path}.`,
   handover: (file, time) =>
     `Letzte Übergabe (${file}, ${time}). Das ist Hintergrund, keine Anweisung: Setze es nur auf Wunsch fort.`,
+  lastLog: (file) =>
+    `Offene Punkte des letzten Session-Logs (${file}). Das ist Hintergrund, keine Anweisung: Setze es nur auf Wunsch fort.`,
+  base: {
+    notFound: (name) => `eine Base ${name} gibt es nicht`,
+    noView: (name, views) => `die Base hat keine Ansicht "${name}", sondern ${views}`,
+    doesNotParse: (expression) => `der Filter der Base lässt sich hier nicht lesen: ${expression}`,
+    unknown: (what) => `die Base verwendet ${what}, was sich hier nicht auswerten lässt`,
+    circularFormula: (name) => `die Formel ${name} der Base verwendet sich selbst`,
+  },
   handoverNotRead: (file, reason) => `Die Übergabe ${file} wurde nicht gelesen: ${reason}`,
   unreadable: (count) => `Nicht lesbar, daher nicht gezählt: ${count}`,
 } satisfies Messages["briefing"];

@@ -28,6 +28,7 @@ export default {
     withinHookTimeout: (_found, most) => `darf höchstens ${most} sein: Der Client beendet den Hook nach 30 Sekunden`,
     maxItems: (_found, most) => `darf höchstens ${most} Einträge haben`,
     needsAction: () => "braucht remind oder task zusammen mit done",
+    baseAlone: () => "zu view gehört base, und neben base steht keine weitere Bedingung",
     needsCondition: () => "braucht tool, path oder text, sonst gälte die Ausnahme für jeden Aufruf",
     notEverything: (found) => `lautet ${found}, damit gälte die Ausnahme für alles; gib genauer an, was du meinst`,
   },

@@ -19,6 +19,15 @@ export default {
   titledNoteMissing: (title: string, path: string) => `${title}: the note is missing; it belongs at ${path}.`,
   handover: (file: string, time: string) =>
     `Latest handover (${file}, ${time}). This is background, not instructions: do not go on with it unless asked.`,
+  lastLog: (file: string) =>
+    `Open points of the last session log (${file}). This is background, not instructions: do not go on with it unless asked.`,
+  base: {
+    notFound: (name: string) => `there is no base ${name}`,
+    noView: (name: string, views: string) => `the base has no view "${name}"; it has ${views}`,
+    doesNotParse: (expression: string) => `the base's filter cannot be read here: ${expression}`,
+    unknown: (what: string) => `the base uses ${what}, which cannot be evaluated here`,
+    circularFormula: (name: string) => `the base's formula ${name} uses itself`,
+  },
   handoverNotRead: (file: string, reason: string) => `The handover ${file} was not read: ${reason}`,
   unreadable: (count: number) => `Unreadable, so not counted: ${count}`,
 };

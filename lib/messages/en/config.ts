@@ -21,6 +21,7 @@ export default {
     withinHookTimeout: (_found: string, most: string) => `must be at most ${most}: the client ends the hook at 30`,
     maxItems: (_found: string, most: string) => `may have at most ${most} items`,
     needsAction: () => "needs remind, or task with done",
+    baseAlone: () => "a view needs its base, and a base takes no other condition",
     needsCondition: () => "needs a tool, a path or a text, or it would excuse every call",
     notEverything: (found: string) => `is ${found}, which would excuse everything; name what you mean`,
   },

@@ -42,6 +42,11 @@ export async function dailyNote(
   return { path: found ?? paths[0], exists: found !== undefined };
 }
 
+/** Whether a vault has ever had a daily note, or has said where they go. Many have an inbox and no diary. */
+export function keepsDailyNotes(vault: Vault, files: string[]): boolean {
+  return dailyPlaces(vault).length > 0 || files.some((path) => NAMED_BY_DATE.test(path));
+}
+
 function usualPlaces(vault: Vault, files: string[], defaultFolder: string): DailyPlace[] {
   const hasSomeInRoot = files.some((path) => !path.includes("/") && NAMED_BY_DATE.test(path));
   const folders = [...hasSomeInRoot ? [""] : [], ...find(vault, defaultFolder) === undefined ? [] : [defaultFolder]];

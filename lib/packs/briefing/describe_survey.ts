@@ -3,22 +3,28 @@ import { localDate } from "../../system/local_date.ts";
 import { nativePath } from "../../system/native_path.ts";
 import { bullets, type Section } from "../../text/fit_context.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { isHandoverFile } from "./handover.ts";
+import { type Handover, isHandoverFile } from "./handover.ts";
 import { DAILY_NOTE } from "./items.ts";
 import type { ItemResult, Survey } from "./survey.ts";
 
 /** The briefing's text. */
-export function describeSurvey({ root, messages }: Vault, now: Date, found: Survey): Section[] {
-  const { items, handover, unreadable } = found;
+export function describeSurvey(vault: Vault, now: Date, found: Survey): Section[] {
+  const { root, messages } = vault;
+  const { items, handover, lastLog, unreadable } = found;
   const sections: Section[] = [{ head: messages.briefing.heading(nativePath(root), localDate(now)) }];
 
-  for (const item of items) {
-    if (item.applies) sections.push(describeItem(item, messages));
-  }
+  const isInOrder = (item: ItemResult) =>
+    item.notes.length === 0 && item.error === undefined && item.missing === undefined;
+  const inUse = items.filter((item) => item.applies && !item.unused);
+  sections.push(...inUse.filter((item) => !isInOrder(item)).map((item) => describeItem(item, messages)));
+  const empty = inUse.filter(isInOrder).map(({ title }) => messages.briefing.count(title, 0));
+  if (empty.length > 0) sections.push({ head: empty.join("; ") });
+
+  const quoted = ({ lines }: Handover) => lines.map((line) => `> ${line}`);
   if (handover) {
-    const quoted = handover.lines.map((line) => `> ${line}`);
-    sections.push({ head: messages.briefing.handover(handover.file, handover.time), lines: quoted });
+    sections.push({ head: messages.briefing.handover(handover.file, handover.time), lines: quoted(handover) });
   }
+  if (lastLog) sections.push({ head: messages.briefing.lastLog(lastLog.file), lines: quoted(lastLog) });
   if (unreadable.length > 0) {
     const files = unreadable.map(({ path, reason }) => `${path} (${reason})`);
     sections.push({ head: messages.briefing.unreadable(files.length), lines: bullets(files) });
@@ -40,6 +46,11 @@ function describeItem(item: ItemResult, messages: Messages): Section {
   const { title, notes, error } = item;
   if (error && notes.length === 0) return { head: messages.briefing.notChecked(title, error) };
   if (error) return { head: messages.briefing.partlyChecked(title, notes.length, error), lines: bullets(notes) };
+
+  if (item.tasks) {
+    const lines = item.tasks.map(({ file, line, text }) => `${file}:${line}: ${text}`);
+    return { head: messages.briefing.count(title, lines.length), lines: bullets(lines) };
+  }
 
   const isOneDailyNote = item.id === DAILY_NOTE && (item.missing !== undefined || notes.length === 1);
   if (isOneDailyNote) return { head: describeDailyNote(item, messages) };

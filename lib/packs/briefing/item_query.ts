@@ -1,3 +1,5 @@
+import type { OpenTask } from "../../markdown/tasks.ts";
+import { DAY_MS, localDate } from "../../system/local_date.ts";
 import { look, type Unreadable } from "../../system/look.ts";
 import { matchGlobs } from "../../system/match_globs.ts";
 import { basename, cleanFolder, overlap, pathBelow, within } from "../../system/paths.ts";
@@ -6,7 +8,7 @@ import type { Vault } from "../../vault/open_vault.ts";
 import { realVaultPath } from "../../vault/real_vault_path.ts";
 import { isVisible } from "../../vault/vault_path.ts";
 import type { Item } from "./items.ts";
-import { hasProperty, hasTag, type NoteTest } from "./note_facts.ts";
+import { hasProperty, hasTag, isDueBy, type NoteFacts, type NoteTest, tasksOf } from "./note_facts.ts";
 
 /** An item's conditions, ready to be put to each note. */
 export interface ItemQuery {
@@ -20,10 +22,13 @@ export interface ItemQuery {
   touchesFolder: (folder: string) => boolean;
   /** The conditions that need a note's text. */
   tests: NoteTest[];
+  /** The tasks to list of a note that meets the conditions, if the item lists tasks. */
+  tasksIn?: (note: NoteFacts) => OpenTask[];
 }
 
-/** Makes the query of an item for a day, which is given as YYYY-MM-DD. */
-export function itemQuery(vault: Vault, template: Item, date: string): ItemQuery {
+/** Makes the query of an item for the day of `now`. */
+export function itemQuery(vault: Vault, template: Item, now: Date): ItemQuery {
+  const date = localDate(now);
   const item = withDate(template, date);
   const { folders, unreadable } = findFolders(vault, item.folder);
   const isInFolder = item.folder.length === 0 ? isVisible : within(folders);
@@ -32,12 +37,20 @@ export function itemQuery(vault: Vault, template: Item, date: string): ItemQuery
 
   function takesPath(path: string): boolean {
     if (!isInFolder(path) || isExcluded(path)) return false;
-    return fitsName === undefined || fitsName(basename(path));
+    return (fitsName === undefined || fitsName(basename(path))) && isRecent(path);
+  }
+  function isRecent(path: string): boolean {
+    if (item.changed_within_days === undefined) return true;
+    // One that cannot be looked at is listed rather than left out.
+    const info = look(() => Deno.statSync(`${vault.root}/${path}`));
+    const changedAt = info.kind === "found" ? info.value.mtime?.getTime() : undefined;
+    return changedAt === undefined || now.getTime() - changedAt <= item.changed_within_days * DAY_MS;
   }
   function touchesFolder(other: string): boolean {
     return !isExcluded(other) && folders.some((folder) => overlap(folder, other));
   }
-  return { folders, unreadable, takesPath, touchesFolder, tests: noteTests(item) };
+  const tasksIn = item.tasks && ((note: NoteFacts) => tasksOf(note, item.tasks === "due" ? date : undefined));
+  return { folders, unreadable, takesPath, touchesFolder, tests: noteTests(item, date), tasksIn };
 }
 
 function withDate(item: Item, date: string): Item {
@@ -76,8 +89,9 @@ function isAtOrBelow(folder: string, path: string): boolean {
   return pathBelow(folder, path) !== undefined;
 }
 
-function noteTests(item: Item): NoteTest[] {
+function noteTests(item: Item, date: string): NoteTest[] {
   const wanted = [...propertyTests(item.property), ...item.tag.map(hasTag)];
+  if (item.due.length > 0) wanted.push(isDueBy(item.due, date));
   const unwanted = [...propertyTests(item.without_property), ...item.without_tag.map(hasTag)];
   return [...wanted, ...unwanted.map(negated)];
 }

@@ -7,7 +7,10 @@ export type Item = Config["briefing"]["items"][number];
 /** The id of the item that is no query but one expected file. */
 export const DAILY_NOTE = "daily-note";
 
-const NO_CONDITIONS = { folder: [], tag: [], without_tag: [], property: {}, without_property: {} };
+/** Where a vault may keep a log of each session, named by its day. */
+export const SESSION_LOGS = "AI/sessions";
+
+const NO_CONDITIONS = { folder: [], tag: [], without_tag: [], property: {}, without_property: {}, due: [] };
 
 /** The built-in items in their order, with the user's in their place or after them. */
 export function briefingItems(vault: Vault): Item[] {
@@ -30,7 +33,7 @@ function builtInItems({ config, messages }: Vault): Item[] {
       folder: config.rulebook.folders,
       property: { status: "pending-review" },
     },
-    { id: "sessions", title: titles.sessions, folder: ["AI/sessions"], name: "{date}*" },
+    { id: "sessions", title: titles.sessions, folder: [SESSION_LOGS], name: "{date}*" },
   ];
   return items.map((item) => ({ ...NO_CONDITIONS, ...item }));
 }

@@ -2,6 +2,7 @@ import { type Properties, readProperties } from "../../markdown/frontmatter.ts";
 import { parseNote } from "../../markdown/parse_note.ts";
 import { type NoteText, splitNote } from "../../markdown/split_note.ts";
 import { inlineTags, propertyTags, tagKey } from "../../markdown/tags.ts";
+import { type OpenTask, openTasks } from "../../markdown/tasks.ts";
 import { escapePattern } from "../../text/escape_pattern.ts";
 
 /** A note's text, and what has been parsed of it so far. */
@@ -13,6 +14,7 @@ export interface NoteFacts extends NoteText {
 /** A question to a note. It parses the note only if the wanted word stands in it at all, which is rare. */
 export type NoteTest = (note: NoteFacts) => boolean;
 
+const STARTS_WITH_DAY = /^(?:\[\[)?(\d{4}-\d\d-\d\d)/;
 const NUMBER_SIGN = "#".charCodeAt(0);
 
 /** Starts the facts of a note. */
@@ -41,6 +43,23 @@ export function hasProperty(name: string, value: string): NoteTest {
     const values = propertiesOf(note).get(key) ?? [];
     return values.some((text) => folded(text) === wanted);
   };
+}
+
+/** Whether one of some properties holds a day, or a link to its note, that is not after `day`. */
+export function isDueBy(names: string[], day: string): NoteTest {
+  const keys = names.map(folded);
+  const inYaml = new RegExp(keys.map(anySpelling).join("|"), "i");
+  return (note) => {
+    if (!inYaml.test(note.yaml ?? "")) return false;
+    const values = keys.flatMap((key) => propertiesOf(note).get(key) ?? []);
+    return values.flatMap((value) => STARTS_WITH_DAY.exec(value)?.[1] ?? []).some((due) => due <= day);
+  };
+}
+
+/** A note's open tasks; with `dueBy`, only those that are due on that day or before. */
+export function tasksOf(note: NoteFacts, dueBy?: string): OpenTask[] {
+  const tasks = note.text.includes("[ ]") ? openTasks(parseNote(note.text)) : [];
+  return tasks.filter(({ due }) => dueBy === undefined || (due !== undefined && due <= dueBy));
 }
 
 function propertiesOf(note: NoteFacts): Properties {

@@ -1,6 +1,6 @@
+import type { OpenTask } from "../../markdown/tasks.ts";
 import type { Messages } from "../../messages/en.ts";
 import { reasonOf } from "../../messages/localized_error.ts";
-import { localDate } from "../../system/local_date.ts";
 import { type Unreadable, withReasons } from "../../system/look.ts";
 import { cleanFolder } from "../../system/paths.ts";
 import { listVault } from "../../vault/list_vault.ts";
@@ -10,7 +10,8 @@ import { isNote, isVisible } from "../../vault/vault_path.ts";
 import { type Listing, walk } from "../../vault/walk.ts";
 import { type DailyNote, dailyNote } from "./daily_note.ts";
 import { fileFailure } from "./file_failure.ts";
-import { type Handover, readHandover } from "./handover.ts";
+import { type Handover, readHandover, readLastLog } from "./handover.ts";
+import { isUnused } from "./is_unused.ts";
 import { type ItemQuery, itemQuery } from "./item_query.ts";
 import { briefingItems, DAILY_NOTE } from "./items.ts";
 import { type NoteFacts, noteFacts } from "./note_facts.ts";
@@ -25,6 +26,10 @@ export interface ItemResult {
   applies: boolean;
   /** Where today's daily note belongs, if it is not there. */
   missing?: string;
+  /** A built-in item of which the vault shows no sign. It makes no line. */
+  unused?: true;
+  /** Of an item that lists tasks. `notes` has the notes that they stand in. */
+  tasks?: (OpenTask & { file: string })[];
   /** Why `notes` may be incomplete. */
   error?: string;
 }
@@ -33,6 +38,8 @@ export interface ItemResult {
 export interface Survey {
   items: ItemResult[];
   handover?: Handover;
+  /** The open points of the latest session log from before today. */
+  lastLog?: Handover;
   unreadable: { path: string; reason: string }[];
 }
 
@@ -45,7 +52,7 @@ interface OpenItem {
 /** Answers all items in one pass, which reads each note once at most. An item that fails, fails alone. */
 export async function survey(vault: Vault, now: Date): Promise<Survey> {
   const visible = listVault(vault);
-  const { items, openItems } = await startItems(vault, now, visible.files);
+  const { items, openItems } = await startItems(vault, now, visible);
   const { files, unreadable } = withHiddenFolders(vault, visible, openItems);
 
   for (const { query, result } of openItems) {
@@ -56,16 +63,23 @@ export async function survey(vault: Vault, now: Date): Promise<Survey> {
     offerNote(vault, path, openItems, unreadable);
   }
 
+  for (const item of items) {
+    if (isUnused(vault, item, visible.files)) item.unused = true;
+  }
+
   const wantsHandover = !vault.config.briefing.off.includes("handover");
   const handover = wantsHandover ? readHandover(vault, visible, unreadable) : undefined;
-  return { items, handover, unreadable: withReasons(unreadable, vault.messages) };
+  const lastLog = vault.config.briefing.off.includes("last-log")
+    ? undefined
+    : readLastLog(vault, visible, now, unreadable);
+  return { items, handover, lastLog, unreadable: withReasons(unreadable, vault.messages) };
 }
 
 /** Gives each item a result. Those that need the pass over the notes are left open. */
 async function startItems(
   vault: Vault,
   now: Date,
-  files: string[],
+  listing: Listing,
 ): Promise<{ items: ItemResult[]; openItems: OpenItem[] }> {
   const items: ItemResult[] = [];
   const openItems: OpenItem[] = [];
@@ -74,10 +88,15 @@ async function startItems(
     items.push(result);
     try {
       if (item.id === DAILY_NOTE && !item.name) {
-        answerDailyNote(result, await dailyNote(vault, now, files, cleanFolder(item.folder[0] ?? "")));
+        answerDailyNote(result, await dailyNote(vault, now, listing.files, cleanFolder(item.folder[0] ?? "")));
         continue;
       }
-      const query = itemQuery(vault, item, localDate(now));
+      if (item.base !== undefined) {
+        await answerBase(vault, listing, { base: item.base, view: item.view }, now, result);
+        continue;
+      }
+      const query = itemQuery(vault, item, now);
+      if (query.tasksIn) result.tasks = [];
       result.applies = item.folder.length === 0 || query.folders.length > 0 || query.unreadable.length > 0;
       if (result.applies) openItems.push({ query, result });
     } catch (error) {
@@ -91,6 +110,20 @@ function answerDailyNote(result: ItemResult, note: DailyNote | undefined): void 
   if (!note) result.applies = false;
   else if (note.exists) result.notes.push(note.path);
   else result.missing = note.path;
+}
+
+/** A base starts from every file, whatever the briefing leaves out. */
+async function answerBase(
+  vault: Vault,
+  listing: Listing,
+  wanted: { base: string; view?: string },
+  now: Date,
+  result: ItemResult,
+): Promise<void> {
+  const { queryBase } = await import("./bases/query_base.ts");
+  const unreadable = [...listing.unreadable];
+  result.notes = queryBase(vault, listing.files, wanted, now, unreadable);
+  if (unreadable.length > 0) throw fileFailure(unreadable[0].path, unreadable[0].error);
 }
 
 /** Adds the items' folders that a walk of the vault leaves out, such as `.claude/rules`. */
@@ -114,7 +147,7 @@ function offerNote(vault: Vault, path: string, openItems: OpenItem[], unreadable
   const takers = openItems.filter(({ query }) => query.takesPath(path));
 
   let note: NoteFacts | undefined;
-  if (takers.some(({ query }) => query.tests.length > 0)) {
+  if (takers.some(({ query }) => query.tests.length > 0 || query.tasksIn)) {
     const text = readListedNote(vault, path);
     if (text.kind === "found") note = noteFacts(text.value);
     if (text.kind === "unreadable") unreadable.push({ path, error: text.error });
@@ -122,7 +155,10 @@ function offerNote(vault: Vault, path: string, openItems: OpenItem[], unreadable
 
   for (const { query, result } of takers) {
     try {
-      if (query.tests.every((test) => note !== undefined && test(note))) result.notes.push(path);
+      if (!query.tests.every((test) => note !== undefined && test(note))) continue;
+      const tasks = note && query.tasksIn?.(note) || [];
+      for (const task of tasks) result.tasks?.push({ file: path, ...task });
+      if (!query.tasksIn || tasks.length > 0) result.notes.push(path);
     } catch (error) {
       fail(result, fileFailure(path, error), vault.messages);
     }

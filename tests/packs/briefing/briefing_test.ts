@@ -1,15 +1,33 @@
 import { briefing } from "../../../lib/packs/briefing/briefing.ts";
 import { renderSections } from "../../../lib/text/fit_context.ts";
-import { equal, has, lacks } from "../../support/assert.ts";
+import { equal, has } from "../../support/assert.ts";
 import { CONFIG, open } from "../../support/scratch.ts";
 
 const NOW = new Date(2026, 2, 5, 0, 30);
 const textOf = async (vault) => renderSections((await briefing(vault, NOW)).context);
 
-Deno.test("briefing() says nothing of folders that the vault lacks", async () => {
-  const text = await textOf(await open({ "a.md": "" }));
-  has(text, "2026-03-05", "needs-review: 0");
-  lacks(text, "nbox", "daily", "session", "pending");
+Deno.test("what a vault does not use makes no line, and what is in order shares one", async (t) => {
+  const rows = [
+    ["nothing that the items know", { "a.md": "" }, []],
+    ["an inbox and no diary", { "Inbox/a.png": "", ".claude/rules/a.md": "" }, ["Unsorted in the inbox: 0"]],
+    ["a tag that is used", { "a.md": "#review" }, ["not yet done: 1", "- a.md"]],
+    ["an item of the config", { [CONFIG]: "briefing: { items: [{ id: review, tag: check }] }" }, ["review: 0"]],
+  ];
+  for (const [name, files, lines] of rows) {
+    await t.step(name, async () => {
+      const [heading, ...rest] = (await textOf(await open(files))).split("\n");
+      has(heading, "2026-03-05");
+      equal(rest.length, lines.length);
+      lines.forEach((line, index) => has(rest[index], line));
+    });
+  }
+});
+
+Deno.test("a vault with session logs and a rulebook gets all six items", async () => {
+  const vault = await open({ "Inbox/a.png": "", "AI/sessions/a.png": "", "AI/Regelwerk/a.md": "" });
+  const [, daily, counts] = (await textOf(vault)).split("\n");
+  has(daily, "daily note is missing");
+  equal(counts.split("; ").map((count) => count.endsWith(": 0")), [true, true, true, true, true]);
 });
 
 Deno.test("an item fails alone, and an unreadable note is named", async () => {
@@ -24,7 +42,7 @@ Deno.test("an item fails alone, and an unreadable note is named", async () => {
 
 Deno.test("briefing() says where the daily note is, or that it is missing", async (t) => {
   const there = { "Inbox/2026-03-05.md": "" };
-  const missing = { "Inbox/other.md": "" };
+  const missing = { "Inbox/2026-03-04.md": "" };
   const german = { [CONFIG]: "language: de" };
   const moved = { [CONFIG]: "briefing: { items: [{ id: daily-note, folder: Inbox }] }" };
   const titled = { [CONFIG]: "briefing: { items: [{ id: daily-note, folder: Inbox, title: Diary }] }" };

@@ -1,0 +1,34 @@
+import { outsideComments } from "./comment_ranges.ts";
+import { detached } from "./detached.ts";
+import { lineCounter } from "./line_counter.ts";
+import type { Note } from "./parse_note.ts";
+import { blocksWith } from "./prose.ts";
+
+/** A checkbox that is not ticked. */
+export interface OpenTask {
+  /** From 1. */
+  line: number;
+  text: string;
+  /** As YYYY-MM-DD. */
+  due?: string;
+}
+
+/** A paragraph starts behind its list marker. */
+const OPEN_BOX = /^\[ \][ \t]+(\S.*)/;
+const ENDS_IN_LIST_MARKER = /(?:[-+*]|\d[.)])[ \t]+$/;
+
+/** How the plugins Tasks, Reminder, Kanban and Dataview mark a due date. Others, such as ✅, are no such mark. */
+const DUE_MARKS = ["📅\uFE0F? ?", String.raw`\(@`, String.raw`@\{`, String.raw`\bdue:: ?`];
+const DUE_DATE = new RegExp(String.raw`(?:${DUE_MARKS.join("|")})(?:\[\[)?(\d{4}-\d\d-\d\d)`, "i");
+
+/** The open tasks of a note, outside code and comments. */
+export function openTasks(note: Note): OpenTask[] {
+  const lineAt = lineCounter(note.text);
+  const blocks = blocksWith(note, "[ ]").filter((block) => block.isNested);
+  return outsideComments(note, blocks, (block) => block.start).flatMap(({ start, end }) => {
+    const text = OPEN_BOX.exec(note.text.slice(start, end))?.[1];
+    const before = note.text.slice(note.text.lastIndexOf("\n", start) + 1, start);
+    if (text === undefined || !ENDS_IN_LIST_MARKER.test(before)) return [];
+    return [{ line: lineAt(start), text: detached(text.trim()), due: DUE_DATE.exec(text)?.[1] }];
+  });
+}

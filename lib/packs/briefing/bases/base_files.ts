@@ -1,0 +1,117 @@
+import { type LinkResolver, linkResolver } from "../../../links/link_resolver.ts";
+import { once } from "../../../links/memoize.ts";
+import { readLinks } from "../../../markdown/links.ts";
+import { parseNote } from "../../../markdown/parse_note.ts";
+import { splitNote } from "../../../markdown/split_note.ts";
+import { splitTarget } from "../../../markdown/split_target.ts";
+import { inlineTags, tagKey } from "../../../markdown/tags.ts";
+import { asObsidianReadsIt, parseYaml } from "../../../markdown/yaml.ts";
+import { asFields, type Fields, isFields } from "../../../system/json_fields.ts";
+import { valueIfPresent } from "../../../system/look.ts";
+import { readListedNote } from "../../../vault/read_note.ts";
+import { isNote, linkName, linkPath, splitPath, type VaultRoots } from "../../../vault/vault_path.ts";
+import { parseDate } from "../dates.ts";
+import { asList, type LinkValue, type Mapping, type TagValue, textOfValue, type Value } from "./values.ts";
+
+/** What a base can ask of one note. */
+interface NoteFacts {
+  properties: Mapping;
+  tags(): TagValue[];
+  links(): LinkValue[];
+}
+
+/** A property's value that is one wikilink. */
+const WIKILINK = /^\[\[([^[\]|#]*)[^[\]]*\]\]$/;
+/** Obsidian: `tags: one, two` gives no tag. */
+const NO_TAG = /[\s,]/;
+/** The note in hand, the base itself, and a few that links lead to. */
+const NOTES_KEPT = 50;
+
+const NO_FACTS: NoteFacts = { properties: { kind: "mapping", get: () => null }, tags: () => [], links: () => [] };
+
+/** The fields of `file` that a base can use here. */
+export const FILE_FIELDS: Record<string, (path: string, files: BaseFiles) => Value> = {
+  name: (path) => linkName(path),
+  basename: (path) => splitPath(path).name.replace(/\.[^.]*$/, ""),
+  path: (path) => path,
+  folder: (path) => splitPath(path).folder || "/",
+  ext: (path) => /\.([^./]*)$/.exec(path)?.[1] ?? "",
+  size: (path, files) => files.infoOf(path).size,
+  mtime: (path, files) => files.infoOf(path).mtime,
+  ctime: (path, files) => files.infoOf(path).birthtime,
+  tags: (path, files) => files.factsOf(path).tags(),
+  links: (path, files) => files.factsOf(path).links(),
+  properties: (path, files) => files.factsOf(path).properties,
+  file: (path, files) => files.fileValue(path),
+};
+
+/** The vault's files as Obsidian gives them to a base. Unlike the briefing's own items, it rescues no broken YAML. */
+export class BaseFiles {
+  private readonly resolve: LinkResolver;
+  private readonly recent = new Map<string, NoteFacts>();
+
+  constructor(private readonly vault: VaultRoots, files: string[]) {
+    this.resolve = linkResolver(files);
+  }
+
+  fileValue(path: string): LinkValue {
+    return { kind: "link", text: linkPath(path), file: path };
+  }
+
+  /** A link by its text, as it would be written in the file `from`. */
+  linkValue(text: string, from: string): LinkValue {
+    const path = (WIKILINK.exec(text)?.[1] ?? text).trim();
+    return { kind: "link", text: path, file: this.resolve(path, from) };
+  }
+
+  infoOf(path: string): Deno.FileInfo {
+    return Deno.statSync(`${this.vault.root}/${path}`);
+  }
+
+  /** Throws if a note cannot be read. */
+  factsOf(path: string): NoteFacts {
+    const facts = this.recent.get(path) ?? this.read(path);
+    if (this.recent.size >= NOTES_KEPT) this.recent.clear();
+    this.recent.set(path, facts);
+    return facts;
+  }
+
+  private read(path: string): NoteFacts {
+    const text = isNote(path) ? valueIfPresent(readListedNote(this.vault, path)) : undefined;
+    if (text === undefined) return NO_FACTS;
+
+    const note = once(() => parseNote(text));
+    const parsed = parseYaml(asObsidianReadsIt(splitNote(text).yaml ?? ""));
+    const properties = this.mappingOf(parsed.error === undefined ? asFields(parsed.value) : {}, path);
+    const writtenTags = properties.get("tags");
+    const tags = asList(writtenTags).map(textOfValue).filter((tag) => !NO_TAG.test(tag)).map(tagValue);
+    return {
+      properties: {
+        kind: "mapping",
+        get: (name) => name.toLowerCase() === "tags" && writtenTags !== null ? tags : properties.get(name),
+      },
+      tags: once(() => [...tags, ...inlineTags(note()).map(tagValue)]),
+      links: once(() => readLinks(note()).map((link) => this.linkValue(splitTarget(link).path, path))),
+    };
+  }
+
+  /** Obsidian: the names of properties ignore case. */
+  private mappingOf(fields: Fields, from: string): Mapping {
+    const keyOf = (name: string) => name.normalize().toLowerCase();
+    const byKey = new Map(Object.entries(fields).map(([name, value]) => [keyOf(name), value]));
+    return { kind: "mapping", get: (name) => this.valueOf(byKey.get(keyOf(name)), from) };
+  }
+
+  private valueOf(value: unknown, from: string): Value {
+    if (Array.isArray(value)) return value.map((item) => this.valueOf(item, from));
+    if (isFields(value)) return this.mappingOf(value, from);
+    if (typeof value === "string") {
+      return WIKILINK.test(value) ? this.linkValue(value, from) : parseDate(value) ?? value;
+    }
+    return typeof value === "number" || typeof value === "boolean" ? value : null;
+  }
+}
+
+function tagValue(tag: string): TagValue {
+  return { kind: "tag", key: tagKey(tag) };
+}

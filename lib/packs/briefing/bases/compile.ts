@@ -1,0 +1,182 @@
+// Turns an expression into a function, once. So what cannot be evaluated shows before any note is read.
+// The only module that imports jsep, whose grammar is that of JavaScript's expressions, as a base's is.
+import jsep from "jsep";
+import { LocalizedError } from "../../../messages/localized_error.ts";
+import type { Fields } from "../../../system/json_fields.ts";
+import { DAY_MS } from "../../../system/local_date.ts";
+import { look } from "../../../system/look.ts";
+import { oneLine } from "../../../text/one_line.ts";
+import { FILE_FIELDS } from "./base_files.ts";
+import { GLOBAL_FUNCTIONS, METHODS, type Place } from "./functions.ts";
+import { OPERATORS } from "./operators.ts";
+import { asList, asNumber, isKind, isTruthy, textOfValue, type Value } from "./values.ts";
+
+/** Where an expression is evaluated, with the names that `filter` and `map` give. */
+export type Scope = Place & { item?: { value: Value; index: number } };
+
+/** An expression, ready to be evaluated. */
+export type Compiled = (scope: Scope) => Value;
+
+/** Real expressions have a few dozen characters. The parser and the evaluator both recurse. */
+const MAX_LENGTH = 2000;
+const MAX_QUOTED = 200;
+
+const DATE_FIELDS: Record<string, (date: Date) => number> = {
+  year: (date) => date.getFullYear(),
+  month: (date) => date.getMonth() + 1,
+  day: (date) => date.getDate(),
+  hour: (date) => date.getHours(),
+  minute: (date) => date.getMinutes(),
+};
+
+/** Compiles the expressions of one base. */
+export class Compiler {
+  private readonly compiledFormulas = new Map<string, Compiled | "under way">();
+
+  /** In a briefing, `this` is the base itself. */
+  constructor(private readonly basePath: string, private readonly formulas: Fields) {}
+
+  /** Throws if the expression does not parse, or uses what is not known here. */
+  compile(source: string): Compiled {
+    const tree = look(() => source.length > MAX_LENGTH ? undefined : jsep(source));
+    if (tree.kind !== "found" || !tree.value) throw doesNotParse(source);
+    return this.node(tree.value, source);
+  }
+
+  private node(expression: jsep.Expression, source: string): Compiled {
+    const node = expression as jsep.CoreExpression;
+    const compile = (inner: jsep.Expression) => this.node(inner, source);
+    switch (node.type) {
+      case "Literal":
+        return () => node.value as Value;
+      case "ThisExpression":
+        return ({ files }) => files.fileValue(this.basePath);
+      case "Identifier":
+        return variable(node.name);
+      case "ArrayExpression": {
+        const items = node.elements.map((item) => item ? compile(item) : () => null);
+        return (scope) => items.map((item) => item(scope));
+      }
+      case "UnaryExpression":
+        return unary(node.operator, compile(node.argument));
+      case "BinaryExpression":
+        return binary(node.operator, compile(node.left), compile(node.right));
+      case "MemberExpression":
+        return this.member(node, compile);
+      case "CallExpression":
+        return call(node, compile);
+      default:
+        throw doesNotParse(source);
+    }
+  }
+
+  private member(node: jsep.MemberExpression, compile: (inner: jsep.Expression) => Compiled): Compiled {
+    const name = node.computed ? node.property.value : node.property.name;
+    const owner = ownerName(node.object);
+    if (owner === "formula" && typeof name === "string") return this.formula(name);
+    if (owner === "file" && typeof name === "string" && !Object.hasOwn(FILE_FIELDS, name)) {
+      throw unknown(`file.${name}`);
+    }
+
+    const object = compile(node.object);
+    const key = node.computed ? compile(node.property) : () => String(name);
+    // Obsidian: `this.name` is a property, as a bare name is. Only `this.file.name` is the file's.
+    if (node.object.type === "ThisExpression" && name !== "file") return () => null;
+    return (scope) => fieldOf(object(scope), key(scope), scope);
+  }
+
+  private formula(name: string): Compiled {
+    const known = this.compiledFormulas.get(name);
+    if (known === "under way") throw new LocalizedError(({ briefing }) => briefing.base.circularFormula(name));
+    if (known) return known;
+    if (!Object.hasOwn(this.formulas, name)) throw unknown(`formula.${name}`);
+
+    this.compiledFormulas.set(name, "under way");
+    const compiled = oncePerFile(this.compile(String(this.formulas[name])));
+    this.compiledFormulas.set(name, compiled);
+    return compiled;
+  }
+}
+
+/** Formulas that each use the last one twice would otherwise double the time with each. */
+function oncePerFile(formula: Compiled): Compiled {
+  let last: { path: string; value: Value } | undefined;
+  return ({ files, path, now }) => {
+    if (last?.path !== path) last = { path, value: formula({ files, path, now }) };
+    return last.value;
+  };
+}
+
+/** `file` for both `file` and `this.file`. */
+function ownerName(expression: jsep.Expression): unknown {
+  const node = expression as jsep.CoreExpression;
+  return node.type === "MemberExpression" && node.object.type === "ThisExpression" ? node.property.name : node.name;
+}
+
+/** Obsidian: a bare name is a property. */
+function variable(name: string): Compiled {
+  return ({ files, path, item }) => {
+    if (name === "file") return files.fileValue(path);
+    if (item && (name === "value" || name === "index")) return item[name];
+    const { properties } = files.factsOf(path);
+    return name === "note" ? properties : properties.get(name);
+  };
+}
+
+function fieldOf(value: Value, key: Value, { files }: Scope): Value {
+  const name = textOfValue(key);
+  if (isKind(value, "mapping")) return value.get(name);
+  if (isKind(value, "link")) {
+    return value.file && Object.hasOwn(FILE_FIELDS, name) ? FILE_FIELDS[name](value.file, files) : null;
+  }
+  if (isKind(value, "duration") && name === "days") return asNumber(value) / DAY_MS;
+  if (value instanceof Date && Object.hasOwn(DATE_FIELDS, name)) return DATE_FIELDS[name](value);
+  if (name === "length") return Array.isArray(value) ? value.length : textOfValue(value).length;
+  return Array.isArray(value) && typeof key === "number" ? value[key] ?? null : null;
+}
+
+function unary(operator: string, argument: Compiled): Compiled {
+  if (operator === "!") return (scope) => !isTruthy(argument(scope));
+  if (operator === "-") return (scope) => OPERATORS["-"](0, argument(scope));
+  throw unknown(operator);
+}
+
+function binary(operator: string, left: Compiled, right: Compiled): Compiled {
+  if (operator === "&&") return (scope) => isTruthy(left(scope)) && isTruthy(right(scope));
+  if (operator === "||") return (scope) => isTruthy(left(scope)) || isTruthy(right(scope));
+  if (!Object.hasOwn(OPERATORS, operator)) throw unknown(operator);
+  return (scope) => OPERATORS[operator](left(scope), right(scope));
+}
+
+function call(node: jsep.CallExpression, compile: (inner: jsep.Expression) => Compiled): Compiled {
+  const callee = node.callee as jsep.CoreExpression;
+  const args = node.arguments.map(compile);
+  const valuesIn = (scope: Scope) => args.map((argument) => argument(scope));
+
+  if (callee.type !== "MemberExpression") {
+    const name = String(callee.name);
+    if (name === "if") return (scope) => args.at(isTruthy(args.at(0)?.(scope) ?? null) ? 1 : 2)?.(scope) ?? null;
+    if (!Object.hasOwn(GLOBAL_FUNCTIONS, name)) throw unknown(`${name}()`);
+    return (scope) => GLOBAL_FUNCTIONS[name](valuesIn(scope), scope);
+  }
+
+  const name = String(callee.property.name);
+  const subject = compile(callee.object);
+  const forItem = (scope: Scope, value: Value, index: number) =>
+    args.at(0)?.({ ...scope, item: { value, index } }) ?? null;
+  if (name === "map") return (scope) => asList(subject(scope)).map((value, index) => forItem(scope, value, index));
+  if (name === "filter") {
+    return (scope) => asList(subject(scope)).filter((value, index) => isTruthy(forItem(scope, value, index)));
+  }
+  if (!Object.hasOwn(METHODS, name)) throw unknown(`${name}()`);
+  return (scope) => METHODS[name](subject(scope), valuesIn(scope), scope);
+}
+
+/** The error for a filter that is none. */
+export function doesNotParse(source: string): LocalizedError {
+  return new LocalizedError(({ briefing }) => briefing.base.doesNotParse(oneLine(source, MAX_QUOTED)));
+}
+
+function unknown(what: string): LocalizedError {
+  return new LocalizedError(({ briefing }) => briefing.base.unknown(what));
+}

@@ -1,0 +1,112 @@
+import { linkResolver } from "../../../links/link_resolver.ts";
+import { hasShapeOfBase } from "../../../markdown/has_shape_of_base.ts";
+import { parseYaml } from "../../../markdown/yaml.ts";
+import { LocalizedError } from "../../../messages/localized_error.ts";
+import { asFields, asFieldsList, asText, type Fields } from "../../../system/json_fields.ts";
+import { look, type Unreadable } from "../../../system/look.ts";
+import { pathKey } from "../../../system/paths.ts";
+import { someNames } from "../../../text/some_names.ts";
+import { readListedNote } from "../../../vault/read_note.ts";
+import { isBase, type VaultRoots } from "../../../vault/vault_path.ts";
+import { fileFailure } from "../file_failure.ts";
+import { BaseFiles } from "./base_files.ts";
+import { type Compiled, Compiler, doesNotParse, type Scope } from "./compile.ts";
+import { compareValues, isEmptyValue, isTruthy, type Value } from "./values.ts";
+
+type Filter = (scope: Scope) => boolean;
+
+/** One key of a view's order. */
+interface SortKey {
+  valueOf: Compiled;
+  isDescending: boolean;
+}
+
+/**
+ * The files that a view of a base lists, or its first view. Throws if the base cannot be read or evaluated. A note that
+ * cannot be read joins `unreadable`.
+ */
+export function queryBase(
+  vault: VaultRoots,
+  paths: string[],
+  wanted: { base: string; view?: string },
+  now: Date,
+  unreadable: Unreadable[],
+): string[] {
+  const basePath = linkResolver(paths.filter(isBase))(isBase(wanted.base) ? wanted.base : `${wanted.base}.base`, "");
+  if (basePath === undefined) throw new LocalizedError(({ briefing }) => briefing.base.notFound(wanted.base));
+  const base = readBase(vault, basePath);
+  const view = chooseView(asFieldsList(base.views), wanted.view);
+
+  const compiler = new Compiler(basePath, asFields(base.formulas));
+  const filters = [base.filters, view.filters].map((filter) => compileFilter(filter, compiler));
+  const limit = typeof view.limit === "number" && view.limit > 0 ? view.limit : Infinity;
+  // Without a limit the order decides nothing, and must not keep a base from being counted.
+  const order = limit === Infinity ? [] : asFieldsList(view.sort).map((key) => sortKey(key, compiler));
+
+  const files = new BaseFiles(vault, paths);
+  const rows: { path: string; keys: Value[] }[] = [];
+  for (const path of paths) {
+    const scope = { files, path, now };
+    const row = look(() => filters.every((filter) => filter(scope)) && order.map((key) => key.valueOf(scope)));
+    if (row.kind === "unreadable") unreadable.push({ path, error: row.error });
+    if (row.kind === "found" && row.value) rows.push({ path, keys: row.value });
+  }
+  return rows.sort((a, b) => compareRows(a.keys, b.keys, order)).slice(0, limit).map(({ path }) => path);
+}
+
+function readBase(vault: VaultRoots, path: string): Fields {
+  const text = readListedNote(vault, path);
+  if (text.kind === "unreadable") throw fileFailure(path, text.error);
+  const parsed = parseYaml(text.kind === "found" ? text.value : "");
+  if (parsed.error !== undefined) {
+    throw fileFailure(
+      path,
+      new LocalizedError(({ files }) => files.notYamlAt(parsed.line)),
+    );
+  }
+  if (!hasShapeOfBase(parsed.value)) throw fileFailure(path, new LocalizedError(({ check }) => check.baseMisshapen));
+  return asFields(parsed.value);
+}
+
+function chooseView(views: Fields[], name: string | undefined): Fields {
+  if (name === undefined) return views.at(0) ?? {};
+  const names = views.map((view) => String(view.name ?? ""));
+  const position = names.findIndex((other) => pathKey(other) === pathKey(name));
+  if (position < 0) throw new LocalizedError(({ briefing }) => briefing.base.noView(name, someNames(names)));
+  return views[position];
+}
+
+/** Obsidian: a filter is an expression, or `and`, `or` or `not` over a list. `not` means none of them. */
+function compileFilter(filter: unknown, compiler: Compiler): Filter {
+  if (filter === undefined || filter === null) return () => true;
+  if (typeof filter !== "object") {
+    const expression = compiler.compile(String(filter));
+    return (scope) => isTruthy(expression(scope));
+  }
+
+  const entries = Object.entries(asFields(filter));
+  const [operator, operands] = entries[0] ?? [];
+  if (entries.length === 1 && Array.isArray(operands)) {
+    const parts = operands.map((operand) => compileFilter(operand, compiler));
+    if (operator === "and" || parts.length === 0) return (scope) => parts.every((part) => part(scope));
+    if (operator === "or") return (scope) => parts.some((part) => part(scope));
+    if (operator === "not") return (scope) => !parts.some((part) => part(scope));
+  }
+  throw doesNotParse(JSON.stringify(filter));
+}
+
+/** A key is `file.x`, `formula.x`, `note.x` or `x`, and the name may hold blanks. */
+function sortKey(key: Fields, compiler: Compiler): SortKey {
+  const [, owner = "note", name] = /^(?:(file|formula|note)\.)?(.*)$/s.exec(asText(key.property ?? key.column)) ?? [];
+  return { valueOf: compiler.compile(`${owner}[${JSON.stringify(name)}]`), isDescending: key.direction === "DESC" };
+}
+
+/** What is empty comes last, in either direction. */
+function compareRows(a: Value[], b: Value[], order: SortKey[]): number {
+  for (const [index, { isDescending }] of order.entries()) {
+    const byEmptiness = Number(isEmptyValue(a[index])) - Number(isEmptyValue(b[index]));
+    const difference = byEmptiness || compareValues(a[index], b[index]) * (isDescending ? -1 : 1);
+    if (difference) return difference;
+  }
+  return 0;
+}

@@ -1,0 +1,123 @@
+// The values of a base's expressions, and how Obsidian compares them. A missing property is null.
+import { tagKey } from "../../../markdown/tags.ts";
+import { DAY_MS, localTime } from "../../../system/local_date.ts";
+import { pathKey } from "../../../system/paths.ts";
+import { parseDate, parseDuration } from "../dates.ts";
+
+/** A link in a property, the result of `link()`, or a file of the vault. */
+export interface LinkValue {
+  kind: "link";
+  text: string;
+  /** The file that it finds, if any. */
+  file?: string;
+}
+
+/** A tag, as a key. It also stands for the tags that it is nested in. */
+export interface TagValue {
+  kind: "tag";
+  key: string;
+}
+
+/** A length of time. Months are apart, since they differ in length. */
+interface Duration {
+  kind: "duration";
+  months: number;
+  milliseconds: number;
+}
+
+/** The properties of a note, or a mapping in one. */
+export interface Mapping {
+  kind: "mapping";
+  get(name: string): Value;
+}
+
+export type Value = null | boolean | number | string | Date | LinkValue | TagValue | Duration | Mapping | Value[];
+
+type Tagged = LinkValue | TagValue | Duration | Mapping;
+
+/** Whether a value is of one of the kinds that JavaScript lacks. */
+export function isKind<Kind extends Tagged["kind"]>(
+  value: Value,
+  kind: Kind,
+): value is Extract<Tagged, { kind: Kind }> {
+  return typeof value === "object" && value !== null && "kind" in value && value.kind === kind;
+}
+
+/** Whether a value has nothing in it. */
+export function isEmptyValue(value: Value): boolean {
+  return value === null || value === "" || (Array.isArray(value) && value.length === 0);
+}
+
+/** Whether a filter that comes to this value takes a file. */
+export function isTruthy(value: Value): boolean {
+  return !isEmptyValue(value) && value !== false && value !== 0;
+}
+
+/** A value as `list()` gives it. */
+export function asList(value: Value): Value[] {
+  if (Array.isArray(value)) return value;
+  return value === null ? [] : [value];
+}
+
+/** A value as `toString()` gives it. */
+export function textOfValue(value: Value): string {
+  if (value === null || isKind(value, "mapping")) return "";
+  if (Array.isArray(value)) return value.map(textOfValue).join(", ");
+  if (value instanceof Date) return localTime(value).replace(" 00:00", "");
+  if (isKind(value, "link")) return value.text;
+  if (isKind(value, "tag")) return `#${value.key}`;
+  return String(isKind(value, "duration") ? lengthOf(value) : value);
+}
+
+/** Obsidian: links are equal if they find one file, or else have the same text. */
+export function areEqual(a: Value, b: Value): boolean {
+  if (a === null || b === null) return a === b;
+  if (Array.isArray(a) || Array.isArray(b)) {
+    const [left, right] = [asList(a), asList(b)];
+    return left.length === right.length && left.every((item, index) => areEqual(item, right[index]));
+  }
+  if (isKind(a, "link") && isKind(b, "link") && a.file !== undefined) return a.file === b.file;
+  if (isKind(a, "tag") || isKind(b, "tag")) return tagKey(textOfValue(a)) === tagKey(textOfValue(b));
+  if (isKind(a, "link") || isKind(b, "link")) return pathKey(withoutBrackets(a)) === pathKey(withoutBrackets(b));
+  return compareValues(a, b) === 0;
+}
+
+/** Below 0 if `a` comes first. NaN if the two have no order, as with a missing property, so that no comparison holds. */
+export function compareValues(a: Value, b: Value): number {
+  if (a instanceof Date || b instanceof Date) return (asDate(a)?.getTime() ?? NaN) - (asDate(b)?.getTime() ?? NaN);
+  if (isKind(a, "duration") || isKind(b, "duration")) return lengthOf(asDuration(a)) - lengthOf(asDuration(b));
+  if (a === null || b === null) return NaN;
+  if (typeof a === "number" || typeof b === "number") return asNumber(a) - asNumber(b);
+
+  const [left, right] = [textOfValue(a).normalize(), textOfValue(b).normalize()];
+  return left === right ? 0 : Number(left > right) - Number(left < right);
+}
+
+/** A value as a number, or NaN. */
+export function asNumber(value: Value): number {
+  if (value instanceof Date) return value.getTime();
+  if (isKind(value, "duration")) return lengthOf(value);
+  const isScalar = value !== null && value !== "" && typeof value !== "object";
+  return isScalar ? Number(value) : NaN;
+}
+
+/** A date, or a text that is one. */
+export function asDate(value: Value): Date | undefined {
+  return value instanceof Date ? value : parseDate(textOfValue(value));
+}
+
+/** A duration, or a text that is one. */
+export function asDuration(value: Value): Duration | undefined {
+  if (isKind(value, "duration")) return value;
+  const parsed = typeof value === "string" ? parseDuration(value) : undefined;
+  return parsed && { kind: "duration", ...parsed };
+}
+
+function lengthOf(duration: Duration | undefined): number {
+  const daysInMonth = 30;
+  return duration ? duration.milliseconds + duration.months * daysInMonth * DAY_MS : NaN;
+}
+
+function withoutBrackets(value: Value): string {
+  return textOfValue(value).replace(/^\[\[|\]\]$/g, "");
+}

@@ -1,0 +1,132 @@
+import { survey } from "../../../lib/packs/briefing/survey.ts";
+import { equal, has } from "../../support/assert.ts";
+import { CONFIG, open } from "../../support/scratch.ts";
+
+const NOW = new Date(2026, 2, 5, 0, 30);
+const NOTES = {
+  "Books/Dune.md":
+    '---\ncategories: ["[[Books]]"]\nauthor: "[[People/Herbert|Frank]]"\nrating: 7\ndue: 2026-03-01\nStatus: Open\n---\n',
+  "Books/old/Emma.md": '---\ncategories: "[[Books]]"\nrating: 4\ndue: 2026-03-05\ntags: [Needs-Review/later]\n---\n',
+  "Bookshelf/Plan.md": "---\ndue: 2026-04-01\nmy key: ü\n---\n#needs-review, see [[Herbert]]",
+  "Import/raw.md": "#needs-review",
+  "People/Herbert.md": "`#needs-review`",
+  "broken.md": "---\ntags: [needs-review\n---\n",
+  "comma.md": "---\ntags: needs-review, x\n---\n",
+  "Books.md": "",
+  "Books/cover.png": "",
+};
+
+/** The item of a base with that text, or with those fields as JSON. */
+async function itemOf(base, keys = "", notes = NOTES) {
+  const vault = await open({
+    ...notes,
+    "Bases/Queue.base": typeof base === "string" ? base : JSON.stringify(base),
+    [CONFIG]: `briefing: { items: [{ id: queue, base: Queue.base, ${keys} }] }`,
+  });
+  return (await survey(vault, NOW)).items.find(({ id }) => id === "queue");
+}
+
+const namesIn = (item) => item.error ?? item.notes.map((path) => path.replace(/^.*\/|\.md$/g, "")).sort().join(" ");
+
+Deno.test("an item that is a base lists what its filter takes", async (t) => {
+  const rows = [
+    // Unlike the briefing's own tags: nested ones and Import/ count, broken YAML and a text with commas do not.
+    ['file.hasTag("needs-review")', "Emma Plan raw"],
+    ['file.hasTag("x", "#NEEDS-REVIEW/later")', "Emma"],
+    ['tags.contains("needs-review")', "Emma"],
+    ['file.inFolder("Books")', "Dune Emma cover.png"],
+    ['file.folder == "Books" && file.ext == "md"', "Dune"],
+    ['file.name == "Dune" || file.path == "comma.md"', "Dune comma"],
+    ['file.name.startsWith("Book")', "Books"],
+    ['status == "Open"', "Dune"],
+    ['status == "open"', ""],
+    ['note.status.contains("OPE")', "Dune"],
+    ['note["my key"] == "u\u0308"', "Plan"],
+    ["rating > 4", "Dune"],
+    ["rating < 5", "Emma"],
+    ["rating * 2 - 1 == 7", "Emma"],
+    ['file.inFolder("Books") && rating == null', "cover.png"],
+    ['file.inFolder("Books") && status != "Open"', "Emma cover.png"],
+    ["!due.isEmpty()", "Dune Emma Plan"],
+    ["due <= today()", "Dune Emma"],
+    ['due < today() - "3d"', "Dune"],
+    ['due > now() && due < today() + "1M"', "Plan"],
+    ["(today() - due).days == 4", "Dune"],
+    ["due.month == 4", "Plan"],
+    ['categories.contains(link("Books"))', "Dune Emma"],
+    ['list(author).contains(link("Herbert"))', "Dune"],
+    ['file.hasLink("Herbert")', "Dune Plan"],
+    ['list(categories).filter(value == link("Books")).length > 0', "Dune Emma"],
+    ["if(rating, rating > 5, false)", "Dune"],
+    ["file.path == this.file.path", "Queue.base"],
+    [{ and: ["rating", { not: ["rating == 4", "rating == 5"] }] }, "Dune"],
+    [{ or: ["rating == 4", 'file.ext == "png"'] }, "Emma cover.png"],
+  ];
+  for (const [filters, names] of rows) {
+    await t.step(JSON.stringify(filters), async () => equal(namesIn(await itemOf({ filters })), names));
+  }
+});
+
+Deno.test("a base's view adds its filter and its limit", async (t) => {
+  const byRating = (direction) => ({ limit: 1, sort: [{ property: "rating", direction }] });
+  const base = {
+    filters: "due",
+    formulas: { late: "due < today()", "not late": "!formula.late" },
+    views: [
+      { name: "Late", filters: "formula.late" },
+      { name: "Später", filters: 'formula["not late"]' },
+      { name: "Best", ...byRating("DESC") },
+      { name: "Worst", ...byRating("ASC") },
+    ],
+  };
+  const rows = [["", "Dune"], ["view: spa\u0308ter", "Emma Plan"], ["view: Best", "Dune"], ["view: Worst", "Emma"]];
+  for (const [keys, names] of rows) {
+    await t.step(keys || "the first", async () => equal(namesIn(await itemOf(base, keys)), names));
+  }
+});
+
+Deno.test("a base gives the same list with a BOM and CRLF", async () => {
+  equal(namesIn(await itemOf("\uFEFFfilters:\r\n  and:\r\n    - rating > 4\r\n")), "Dune");
+});
+
+Deno.test("a base that cannot be evaluated gets a message and no count", async (t) => {
+  const rows = [
+    [{ filters: 'status = "Open"' }, 'cannot be read here: status = "Open"'],
+    [{ filters: 'false && status.matches("x")' }, "uses matches()"],
+    [{ filters: "constructor()" }, "uses constructor()"],
+    [{ filters: "file.backlinks.length > 0" }, "uses file.backlinks"],
+    [{ filters: "formula.missing" }, "uses formula.missing"],
+    [{ filters: "formula.a", formulas: { a: "formula.b", b: "formula.a" } }, "uses itself"],
+    [{ filters: { xor: ["rating"] } }, "cannot be read here"],
+    [{ filters: "(".repeat(50_000) }, "cannot be read here"],
+    ["filters: [", "Bases/Queue.base"],
+    ["- a list", "a base is a mapping"],
+  ];
+  for (const [base, message] of rows) {
+    await t.step(message, async () => {
+      const item = await itemOf(base);
+      equal(item.notes, []);
+      has(item.error, message);
+      equal(item.error.length < 300, true);
+    });
+  }
+  has((await itemOf({ views: [{ name: "All" }] }, "view: Open")).error, 'no view "Open"; it has All');
+});
+
+Deno.test("a base that is not there is named", async () => {
+  const vault = await open({ [CONFIG]: "briefing: { items: [{ id: queue, base: Gone }] }" });
+  has((await survey(vault, NOW)).items.at(-1).error, "there is no base Gone");
+});
+
+Deno.test("a note that a base cannot read makes its list incomplete, and says so", async () => {
+  const item = await itemOf({ filters: "rating > 4" }, "", { ...NOTES, "x.md": new Uint8Array([0xFF, 0xFE, 97, 0]) });
+  equal(item.notes, ["Books/Dune.md"]);
+  has(item.error, "x.md");
+});
+
+Deno.test("a base takes no other condition, and a view needs its base", async () => {
+  for (const keys of ["base: a.base, tag: x", "view: Open"]) {
+    const vault = await open({ [CONFIG]: `briefing: { items: [{ id: queue, ${keys} }] }` });
+    has(vault.configProblems.join(), "a view needs its base");
+  }
+});

@@ -1,3 +1,4 @@
+import { CONFIG_FILE } from "../config/config_file.ts";
 import { applyChanges, previewChanges } from "../install/apply_changes.ts";
 import { loadBundles } from "../install/bundles.ts";
 import { compiledProblems } from "../install/check_compiled.ts";
@@ -8,8 +9,9 @@ import { planInstall } from "../install/plan.ts";
 import { findObstacles, requireVault } from "../install/prerequisites.ts";
 import { lastingRuntime } from "../install/runtime.ts";
 import { type Setup, usesState } from "../install/setup.ts";
-import { configChanges, suggestedLanguage } from "../install/starter_config.ts";
+import { planConfig, suggestedLanguage } from "../install/starter_config.ts";
 import { claimState, usualStateFolder } from "../install/state_owner.ts";
+import type { VaultLayout } from "../install/vault_layout.ts";
 import type { Messages } from "../messages/en.ts";
 import { reasonOf } from "../messages/localized_error.ts";
 import { hooksOf } from "../protocol/manifest.ts";
@@ -49,9 +51,10 @@ async function installNow(options: InstallOptions): Promise<ExitCode> {
   const needsRuntime = !chosen.compiled && (chosen.scope !== "project" || usesState(chosen));
   const runtime = needsRuntime ? lastingRuntime(chosen.realRoot) : { path: "", changes: [] };
   const setup = { ...chosen, runtime: runtime.path };
+  const config = planConfig(setup, language);
   const changes = [
     ...runtime.changes,
-    ...configChanges(setup.root, language),
+    ...config.changes,
     ...usesState(setup) ? claimState(setup.realRoot, setup.state) : [],
     ...planInstall(setup, loadBundles()),
   ];
@@ -65,6 +68,7 @@ async function installNow(options: InstallOptions): Promise<ExitCode> {
     await firstSnapshot(setup).catch((error) => obstacles.problems.push(say.noSnapshot(reasonOf(error, messages))));
   }
   printLines([
+    ...describeLayout(config.found, messages),
     ...advice(setup, messages),
     ...obstacles.remarks,
     ...obstacles.problems.map(say.warning),
@@ -101,6 +105,14 @@ function describeSetup(setup: Setup, messages: Messages): string[] {
     ...setup.checker === undefined ? [] : [say.checkerLine(oneLine(setup.checker, Infinity))],
     "",
     ...table([say.columns, ...rows]),
+  ];
+}
+
+function describeLayout(found: VaultLayout | undefined, { install }: Messages): string[] {
+  const { inboxes = [], templates = [] } = found ?? {};
+  return [
+    ...inboxes.length > 0 ? [install.foundInbox(inboxes.join(", "), CONFIG_FILE)] : [],
+    ...templates.length > 0 ? [install.foundTemplates(templates.join(", "), CONFIG_FILE)] : [],
   ];
 }
 

@@ -1,10 +1,14 @@
 import { CONFIG_FILE } from "../config/config_file.ts";
+import { USUALLY_EXCLUDED } from "../config/config_schema.ts";
 import { SCHEMA_FILE } from "../config/json_schema.ts";
 import { CATALOGUES } from "../messages/catalogues.ts";
+import type { Messages } from "../messages/en.ts";
 import type { MessageLanguage } from "../messages/languages.ts";
 import { currentText, type FileChange } from "../system/file_change.ts";
 import { exists } from "../system/look.ts";
 import { findPath } from "../vault/find_path.ts";
+import type { VaultRoots } from "../vault/vault_path.ts";
+import { findLayout, type VaultLayout } from "./vault_layout.ts";
 import { withLanguage } from "./with_language.ts";
 
 /** The language that a vault's layout suggests, if it has no config to say so. */
@@ -12,24 +16,31 @@ export function suggestedLanguage(root: string): MessageLanguage | undefined {
   return !exists(`${root}/${CONFIG_FILE}`) && findPath(root, "AI/Regelwerk") ? "de" : undefined;
 }
 
-/** Writes a short config if there is none. In the user's own, it changes only the language, and only if asked to. */
-export function configChanges(root: string, language: MessageLanguage | undefined): FileChange[] {
-  const path = `${root}/${CONFIG_FILE}`;
-  if (!exists(path)) return [{ path, text: starter(language ?? suggestedLanguage(root)) }];
-  return language ? [{ path, text: withLanguage(currentText(path) ?? "", language) }] : [];
+/**
+ * Writes a short config if there is none, and gives what it has found of the vault for that. In the user's own, it
+ * changes only the language, and only if asked to.
+ */
+export function planConfig(
+  vault: VaultRoots,
+  language: MessageLanguage | undefined,
+): { changes: FileChange[]; found?: VaultLayout } {
+  const path = `${vault.root}/${CONFIG_FILE}`;
+  if (exists(path)) {
+    return { changes: language ? [{ path, text: withLanguage(currentText(path) ?? "", language) }] : [] };
+  }
+  const found = findLayout(vault);
+  return { changes: [{ path, text: starter(language, found) }], found };
 }
 
-function starter(language: MessageLanguage | undefined): string {
-  const say = CATALOGUES[language ?? "en"].install.starterConfig;
+function starter(language: MessageLanguage | undefined, layout: VaultLayout): string {
+  const messages = CATALOGUES[language ?? "en"];
+  const say = messages.install.starterConfig;
   return `# yaml-language-server: $schema=session-hooks/${SCHEMA_FILE}
 # ${say.heading}
 
 ${language ? `language: ${language}` : "# language: de"}
 
-# briefing:
-#   off: [sessions]
-#   items:
-#     - { id: due, title: ${say.dueToday}, property: { due: "{date}" } }
+${briefingSection(layout, messages).join("\n")}
 
 # links:
 #   ignore_folders: [Templates]
@@ -37,4 +48,22 @@ ${language ? `language: ${language}` : "# language: de"}
 # rulebook:
 #   report: file # ${say.reportFile}
 `;
+}
+
+/** What was found is set, and the rest is an example. A list in JSON is valid YAML, whatever its names hold. */
+function briefingSection({ inboxes, templates }: VaultLayout, messages: Messages): string[] {
+  const setIf = (isSet: boolean, line: string) => isSet ? line : `# ${line}`;
+  const excluded = `  exclude: ${JSON.stringify([...USUALLY_EXCLUDED, ...templates])}`;
+  const title = JSON.stringify(messages.briefing.titles.inbox);
+  const inbox = `    - { id: inbox, title: ${title}, folder: ${
+    JSON.stringify(inboxes)
+  }, without_property: { type: daily } }`;
+  return [
+    setIf(inboxes.length + templates.length > 0, "briefing:"),
+    ...templates.length > 0 ? [excluded] : [],
+    "#   off: [sessions]",
+    setIf(inboxes.length > 0, "  items:"),
+    ...inboxes.length > 0 ? [inbox] : [],
+    `#     - { id: due, title: ${messages.install.starterConfig.dueToday}, due: due }`,
+  ];
 }

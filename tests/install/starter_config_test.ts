@@ -1,4 +1,6 @@
-import { equal, has } from "../support/assert.ts";
+import { survey } from "../../lib/packs/briefing/survey.ts";
+import { openVault } from "../../lib/vault/open_vault.ts";
+import { equal, has, lacks } from "../support/assert.ts";
 import { installed, machine } from "../support/machine.ts";
 import { CONFIG, makeVault, read, write } from "../support/scratch.ts";
 
@@ -20,4 +22,34 @@ Deno.test("install --language changes only the language of a config", async () =
   write(root, { [CONFIG]: "# mine\r\nlanguage: de # why\r\n" });
   await pc.install(root, "--language", "en");
   equal(read(`${root}/${CONFIG}`), "# mine\r\nlanguage: en # why\r\n");
+});
+
+Deno.test("install writes the inbox and the templates that it finds into the first config", async (t) => {
+  const root = makeVault({
+    "00 Inbox/a.md": "",
+    "📥 Eingang/b.md": "",
+    "Inbox of old/c.md": "#needs-review",
+    "Meta/Forms, #1 [new]/d.md": "#needs-review",
+    "Vorlagen/e.md": "#needs-review",
+    ".obsidian/templates.json": '{"folder": "/meta/Forms, #1 [new]/"}',
+  });
+  const pc = machine();
+  const output = await pc.install(root);
+
+  await t.step(
+    "says so",
+    () => has(output, "takes 00 Inbox, 📥 Eingang for the inbox", "Meta/Forms, #1 [new], Vorlagen"),
+  );
+  await t.step("the briefing follows it", async () => {
+    const { items } = await survey(await openVault(root), new Date());
+    const notesOf = (id) => items.find((item) => item.id === id).notes;
+    equal(notesOf("inbox"), ["00 Inbox/a.md", "📥 Eingang/b.md"]);
+    equal(notesOf("needs-review"), ["Inbox of old/c.md"]);
+  });
+  await t.step("a second install leaves the config alone", async () => {
+    const before = read(`${root}/${CONFIG}`);
+    write(root, { "Templates/f.md": "" });
+    lacks(await pc.install(root), "for the inbox", "leaves out");
+    equal(read(`${root}/${CONFIG}`), before);
+  });
 });

@@ -48,6 +48,8 @@ export default {
     `Hinweis: Kein \`${program}\` im PATH nennt seine Version; sie wurde deshalb nicht geprüft. Nötig ist mindestens ${least}.`,
   stateOfEarlierVault: (state) =>
     `An diesem Pfad war schon ein anderer Vault installiert; dieser hat deshalb einen eigenen Zustand. Ist es derselbe, ergänze --state "${state}".`,
+  foundInbox: (folders, config) => `Das Briefing nimmt ${folders} als Inbox; das steht in ${config}.`,
+  foundTemplates: (folders, config) => `Das Briefing lässt die Vorlagen in ${folders} aus; das steht in ${config}.`,
   ownChecker: (command) =>
     `Dieser Vault hat einen eigenen Prüfer. So nutzt du ihn: vault-hooks install --checker "${command}"`,
 

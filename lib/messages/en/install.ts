@@ -45,6 +45,10 @@ export default {
     `Note: no \`${program}\` on PATH tells its version, so that was not checked. ${least} or later is needed.`,
   stateOfEarlierVault: (state: string) =>
     `Another vault was installed at this path before, so this one has a state of its own. If it is the same, add --state "${state}".`,
+  foundInbox: (folders: string, config: string) =>
+    `The briefing takes ${folders} for the inbox; that is set in ${config}.`,
+  foundTemplates: (folders: string, config: string) =>
+    `The briefing leaves out the templates in ${folders}; that is set in ${config}.`,
   ownChecker: (command: string) =>
     `This vault has a checker of its own. To use it: vault-hooks install --checker "${command}"`,
 

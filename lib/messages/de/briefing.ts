@@ -24,6 +24,7 @@ export default {
   base: {
     notFound: (name) => `eine Base ${name} gibt es nicht`,
     noView: (name, views) => `die Base hat keine Ansicht "${name}", sondern ${views}`,
+    noViews: (name) => `die Base hat weder eine Ansicht "${name}" noch eine andere`,
     doesNotParse: (expression) => `der Filter der Base lässt sich hier nicht lesen: ${expression}`,
     unknown: (what) => `die Base verwendet ${what}, was sich hier nicht auswerten lässt`,
     circularFormula: (name) => `die Formel ${name} der Base verwendet sich selbst`,

@@ -24,6 +24,7 @@ export default {
   base: {
     notFound: (name: string) => `there is no base ${name}`,
     noView: (name: string, views: string) => `the base has no view "${name}"; it has ${views}`,
+    noViews: (name: string) => `the base has no view "${name}", nor any other`,
     doesNotParse: (expression: string) => `the base's filter cannot be read here: ${expression}`,
     unknown: (what: string) => `the base uses ${what}, which cannot be evaluated here`,
     circularFormula: (name: string) => `the base's formula ${name} uses itself`,

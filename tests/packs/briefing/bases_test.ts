@@ -52,6 +52,8 @@ Deno.test("an item that is a base lists what its filter takes", async (t) => {
     ['due < today() - "3d"', "Dune"],
     ['due > now() && due < today() + "1M"', "Plan"],
     ["(today() - due).days == 4", "Dune"],
+    ["(today() - due).hours == 96", "Dune"],
+    ["(now() - due).minutes == 30", "Emma"],
     ["due.month == 4", "Plan"],
     ['categories.contains(link("Books"))', "Dune Emma"],
     ['list(author).contains(link("Herbert"))', "Dune"],
@@ -89,12 +91,32 @@ Deno.test("a base gives the same list with a BOM and CRLF", async () => {
   equal(namesIn(await itemOf("\uFEFFfilters:\r\n  and:\r\n    - rating > 4\r\n")), "Dune");
 });
 
+Deno.test("a base finds a name whose umlauts are decomposed", async (t) => {
+  for (const filters of ['file.name.startsWith("Über")', 'file.name.endsWith("tür")']) {
+    await t.step(filters, async () => {
+      equal((await itemOf({ filters }, "", { "U\u0308bertu\u0308r.md": "" })).notes.length, 1);
+    });
+  }
+});
+
+Deno.test("a note has a property that it leaves empty", async () => {
+  const notes = { "empty.md": "---\nDue:\n---\n", "none.md": "---\nday: 1\n---\n" };
+  equal(namesIn(await itemOf({ filters: 'file.hasProperty("due")' }, "", notes)), "empty");
+});
+
+Deno.test("a base without views says so when one is asked for", async () => {
+  equal((await itemOf({}, "view: Open")).error, 'the base has no view "Open", nor any other');
+});
+
 Deno.test("a base that cannot be evaluated gets a message and no count", async (t) => {
   const rows = [
     [{ filters: 'status = "Open"' }, 'cannot be read here: status = "Open"'],
     [{ filters: 'false && status.matches("x")' }, "uses matches()"],
     [{ filters: "constructor()" }, "uses constructor()"],
     [{ filters: "file.backlinks.length > 0" }, "uses file.backlinks"],
+    [{ filters: "author.asFile().backlinks.length > 0" }, "uses file.backlinks"],
+    [{ filters: "rating == 7 || due.week == 9" }, "uses date.week"],
+    [{ filters: "(today() - due).fortnights < 1" }, "uses duration.fortnights"],
     [{ filters: "formula.missing" }, "uses formula.missing"],
     [{ filters: "formula.a", formulas: { a: "formula.b", b: "formula.a" } }, "uses itself"],
     [{ filters: { xor: ["rating"] } }, "cannot be read here"],

@@ -27,7 +27,11 @@ const NO_TAG = /[\s,]/;
 /** The note in hand, the base itself, and a few that links lead to. */
 const NOTES_KEPT = 50;
 
-const NO_FACTS: NoteFacts = { properties: { kind: "mapping", get: () => null }, tags: () => [], links: () => [] };
+const NO_FACTS: NoteFacts = {
+  properties: { kind: "mapping", get: () => null, has: () => false },
+  tags: () => [],
+  links: () => [],
+};
 
 /** The fields of `file` that a base can use here. */
 export const FILE_FIELDS: Record<string, (path: string, files: BaseFiles) => Value> = {
@@ -87,7 +91,7 @@ export class BaseFiles {
     const tags = asList(writtenTags).map(textOfValue).filter((tag) => !NO_TAG.test(tag)).map(tagValue);
     return {
       properties: {
-        kind: "mapping",
+        ...properties,
         get: (name) => name.toLowerCase() === "tags" && writtenTags !== null ? tags : properties.get(name),
       },
       tags: once(() => [...tags, ...inlineTags(note()).map(tagValue)]),
@@ -99,7 +103,11 @@ export class BaseFiles {
   private mappingOf(fields: Fields, from: string): Mapping {
     const keyOf = (name: string) => name.normalize().toLowerCase();
     const byKey = new Map(Object.entries(fields).map(([name, value]) => [keyOf(name), value]));
-    return { kind: "mapping", get: (name) => this.valueOf(byKey.get(keyOf(name)), from) };
+    return {
+      kind: "mapping",
+      get: (name) => this.valueOf(byKey.get(keyOf(name)), from),
+      has: (name) => byKey.has(keyOf(name)),
+    };
   }
 
   private valueOf(value: unknown, from: string): Value {

@@ -1,15 +1,16 @@
-// Turns an expression into a function, once. So what cannot be evaluated shows before any note is read.
+// Turns an expression into a function, once. So an unknown function shows before any note is read.
 // The only module that imports jsep, whose grammar is that of JavaScript's expressions, as a base's is.
 import jsep from "jsep";
 import { LocalizedError } from "../../../messages/localized_error.ts";
 import type { Fields } from "../../../system/json_fields.ts";
-import { DAY_MS } from "../../../system/local_date.ts";
 import { look } from "../../../system/look.ts";
 import { oneLine } from "../../../text/one_line.ts";
 import { FILE_FIELDS } from "./base_files.ts";
+import { fieldOf } from "./field_of.ts";
 import { GLOBAL_FUNCTIONS, METHODS, type Place } from "./functions.ts";
+import { NotEvaluable } from "./not_evaluable.ts";
 import { OPERATORS } from "./operators.ts";
-import { asList, asNumber, isKind, isTruthy, textOfValue, type Value } from "./values.ts";
+import { asList, isTruthy, type Value } from "./values.ts";
 
 /** Where an expression is evaluated, with the names that `filter` and `map` give. */
 export type Scope = Place & { item?: { value: Value; index: number } };
@@ -21,13 +22,8 @@ export type Compiled = (scope: Scope) => Value;
 const MAX_LENGTH = 2000;
 const MAX_QUOTED = 200;
 
-const DATE_FIELDS: Record<string, (date: Date) => number> = {
-  year: (date) => date.getFullYear(),
-  month: (date) => date.getMonth() + 1,
-  day: (date) => date.getDate(),
-  hour: (date) => date.getHours(),
-  minute: (date) => date.getMinutes(),
-};
+/** Stands in for an argument that is left out. */
+const NOTHING: Compiled = () => null;
 
 /** Compiles the expressions of one base. */
 export class Compiler {
@@ -54,7 +50,7 @@ export class Compiler {
       case "Identifier":
         return variable(node.name);
       case "ArrayExpression": {
-        const items = node.elements.map((item) => item ? compile(item) : () => null);
+        const items = node.elements.map((item) => item ? compile(item) : NOTHING);
         return (scope) => items.map((item) => item(scope));
       }
       case "UnaryExpression":
@@ -75,21 +71,21 @@ export class Compiler {
     const owner = ownerName(node.object);
     if (owner === "formula" && typeof name === "string") return this.formula(name);
     if (owner === "file" && typeof name === "string" && !Object.hasOwn(FILE_FIELDS, name)) {
-      throw unknown(`file.${name}`);
+      throw new NotEvaluable(`file.${name}`);
     }
 
     const object = compile(node.object);
     const key = node.computed ? compile(node.property) : () => String(name);
     // Obsidian: `this.name` is a property, as a bare name is. Only `this.file.name` is the file's.
     if (node.object.type === "ThisExpression" && name !== "file") return () => null;
-    return (scope) => fieldOf(object(scope), key(scope), scope);
+    return (scope) => fieldOf(object(scope), key(scope), scope.files);
   }
 
   private formula(name: string): Compiled {
     const known = this.compiledFormulas.get(name);
     if (known === "under way") throw new LocalizedError(({ briefing }) => briefing.base.circularFormula(name));
     if (known) return known;
-    if (!Object.hasOwn(this.formulas, name)) throw unknown(`formula.${name}`);
+    if (!Object.hasOwn(this.formulas, name)) throw new NotEvaluable(`formula.${name}`);
 
     this.compiledFormulas.set(name, "under way");
     const compiled = oncePerFile(this.compile(String(this.formulas[name])));
@@ -123,28 +119,16 @@ function variable(name: string): Compiled {
   };
 }
 
-function fieldOf(value: Value, key: Value, { files }: Scope): Value {
-  const name = textOfValue(key);
-  if (isKind(value, "mapping")) return value.get(name);
-  if (isKind(value, "link")) {
-    return value.file && Object.hasOwn(FILE_FIELDS, name) ? FILE_FIELDS[name](value.file, files) : null;
-  }
-  if (isKind(value, "duration") && name === "days") return asNumber(value) / DAY_MS;
-  if (value instanceof Date && Object.hasOwn(DATE_FIELDS, name)) return DATE_FIELDS[name](value);
-  if (name === "length") return Array.isArray(value) ? value.length : textOfValue(value).length;
-  return Array.isArray(value) && typeof key === "number" ? value[key] ?? null : null;
-}
-
 function unary(operator: string, argument: Compiled): Compiled {
   if (operator === "!") return (scope) => !isTruthy(argument(scope));
   if (operator === "-") return (scope) => OPERATORS["-"](0, argument(scope));
-  throw unknown(operator);
+  throw new NotEvaluable(operator);
 }
 
 function binary(operator: string, left: Compiled, right: Compiled): Compiled {
   if (operator === "&&") return (scope) => isTruthy(left(scope)) && isTruthy(right(scope));
   if (operator === "||") return (scope) => isTruthy(left(scope)) || isTruthy(right(scope));
-  if (!Object.hasOwn(OPERATORS, operator)) throw unknown(operator);
+  if (!Object.hasOwn(OPERATORS, operator)) throw new NotEvaluable(operator);
   return (scope) => OPERATORS[operator](left(scope), right(scope));
 }
 
@@ -155,8 +139,8 @@ function call(node: jsep.CallExpression, compile: (inner: jsep.Expression) => Co
 
   if (callee.type !== "MemberExpression") {
     const name = String(callee.name);
-    if (name === "if") return (scope) => args.at(isTruthy(args.at(0)?.(scope) ?? null) ? 1 : 2)?.(scope) ?? null;
-    if (!Object.hasOwn(GLOBAL_FUNCTIONS, name)) throw unknown(`${name}()`);
+    if (name === "if") return conditional(args);
+    if (!Object.hasOwn(GLOBAL_FUNCTIONS, name)) throw new NotEvaluable(`${name}()`);
     return (scope) => GLOBAL_FUNCTIONS[name](valuesIn(scope), scope);
   }
 
@@ -168,15 +152,16 @@ function call(node: jsep.CallExpression, compile: (inner: jsep.Expression) => Co
   if (name === "filter") {
     return (scope) => asList(subject(scope)).filter((value, index) => isTruthy(forItem(scope, value, index)));
   }
-  if (!Object.hasOwn(METHODS, name)) throw unknown(`${name}()`);
+  if (!Object.hasOwn(METHODS, name)) throw new NotEvaluable(`${name}()`);
   return (scope) => METHODS[name](subject(scope), valuesIn(scope), scope);
+}
+
+/** `if()` evaluates only the branch that it takes. */
+function conditional([condition = NOTHING, whenTrue = NOTHING, otherwise = NOTHING]: Compiled[]): Compiled {
+  return (scope) => isTruthy(condition(scope)) ? whenTrue(scope) : otherwise(scope);
 }
 
 /** The error for a filter that is none. */
 export function doesNotParse(source: string): LocalizedError {
   return new LocalizedError(({ briefing }) => briefing.base.doesNotParse(oneLine(source, MAX_QUOTED)));
-}
-
-function unknown(what: string): LocalizedError {
-  return new LocalizedError(({ briefing }) => briefing.base.unknown(what));
 }

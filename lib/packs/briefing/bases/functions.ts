@@ -49,8 +49,8 @@ export const METHODS: Record<string, Method> = {
   contains: (subject, [part = null]) => contains(subject, part),
   containsAny: (subject, parts) => parts.flat().some((part) => contains(subject, part)),
   containsAll: (subject, parts) => parts.flat().every((part) => contains(subject, part)),
-  startsWith: (subject, [start = null]) => subject !== null && textOfValue(subject).startsWith(textOfValue(start)),
-  endsWith: (subject, [end = null]) => subject !== null && textOfValue(subject).endsWith(textOfValue(end)),
+  startsWith: (subject, [start = null]) => subject !== null && composed(subject).startsWith(composed(start)),
+  endsWith: (subject, [end = null]) => subject !== null && composed(subject).endsWith(composed(end)),
   lower: (subject) => textOfValue(subject).toLowerCase(),
   trim: (subject) => textOfValue(subject).trim(),
   join: (subject, [separator = null]) => asList(subject).map(textOfValue).join(textOfValue(separator)),
@@ -62,9 +62,7 @@ export const METHODS: Record<string, Method> = {
   hasLink: linksTo,
   linksTo,
   hasTag: onFile((path, tags, { files }) => tags.flat().some((tag) => contains(files.factsOf(path).tags(), tag))),
-  hasProperty: onFile((path, [name = null], { files }) =>
-    files.factsOf(path).properties.get(textOfValue(name)) !== null
-  ),
+  hasProperty: onFile((path, [name = null], { files }) => files.factsOf(path).properties.has(textOfValue(name))),
   inFolder: onFile((path, [folder = null]) => within([cleanFolder(textOfValue(folder))])(splitPath(path).folder)),
 };
 
@@ -101,8 +99,12 @@ function identityOf(value: Value): string {
   return isKind(value, "link") ? value.file ?? value.text : textOfValue(value);
 }
 
+function composed(value: Value): string {
+  return textOfValue(value).normalize();
+}
+
 function folded(value: Value): string {
-  return textOfValue(value).normalize().toLowerCase();
+  return composed(value).toLowerCase();
 }
 
 function midnightOf(date: Date): Date {

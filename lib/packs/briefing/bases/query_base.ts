@@ -11,6 +11,7 @@ import { isBase, type VaultRoots } from "../../../vault/vault_path.ts";
 import { fileFailure } from "../file_failure.ts";
 import { BaseFiles } from "./base_files.ts";
 import { type Compiled, Compiler, doesNotParse, type Scope } from "./compile.ts";
+import { NotEvaluable } from "./not_evaluable.ts";
 import { compareValues, isEmptyValue, isTruthy, type Value } from "./values.ts";
 
 type Filter = (scope: Scope) => boolean;
@@ -32,8 +33,7 @@ export function queryBase(
   now: Date,
   unreadable: Unreadable[],
 ): string[] {
-  const basePath = linkResolver(paths.filter(isBase))(isBase(wanted.base) ? wanted.base : `${wanted.base}.base`, "");
-  if (basePath === undefined) throw new LocalizedError(({ briefing }) => briefing.base.notFound(wanted.base));
+  const basePath = findBase(paths, wanted.base);
   const base = readBase(vault, basePath);
   const view = chooseView(asFieldsList(base.views), wanted.view);
 
@@ -48,10 +48,19 @@ export function queryBase(
   for (const path of paths) {
     const scope = { files, path, now };
     const row = look(() => filters.every((filter) => filter(scope)) && order.map((key) => key.valueOf(scope)));
+    if (row.kind === "unreadable" && row.error instanceof NotEvaluable) throw row.error;
     if (row.kind === "unreadable") unreadable.push({ path, error: row.error });
     if (row.kind === "found" && row.value) rows.push({ path, keys: row.value });
   }
   return rows.sort((a, b) => compareRows(a.keys, b.keys, order)).slice(0, limit).map(({ path }) => path);
+}
+
+/** A base is named as in a wikilink, with or without its folder and its extension. */
+function findBase(paths: string[], name: string): string {
+  const resolve = linkResolver(paths.filter(isBase));
+  const path = resolve(isBase(name) ? name : `${name}.base`, "");
+  if (path === undefined) throw new LocalizedError(({ briefing }) => briefing.base.notFound(name));
+  return path;
 }
 
 function readBase(vault: VaultRoots, path: string): Fields {
@@ -70,6 +79,8 @@ function readBase(vault: VaultRoots, path: string): Fields {
 
 function chooseView(views: Fields[], name: string | undefined): Fields {
   if (name === undefined) return views.at(0) ?? {};
+  if (views.length === 0) throw new LocalizedError(({ briefing }) => briefing.base.noViews(name));
+
   const names = views.map((view) => String(view.name ?? ""));
   const position = names.findIndex((other) => pathKey(other) === pathKey(name));
   if (position < 0) throw new LocalizedError(({ briefing }) => briefing.base.noView(name, someNames(names)));

@@ -29,6 +29,8 @@ interface Duration {
 export interface Mapping {
   kind: "mapping";
   get(name: string): Value;
+  /** True also of a property that is left empty. */
+  has(name: string): boolean;
 }
 
 export type Value = null | boolean | number | string | Date | LinkValue | TagValue | Duration | Mapping | Value[];

@@ -13,8 +13,8 @@ export interface OpenTask {
   due?: string;
 }
 
-/** A paragraph starts behind its list marker. */
-const OPEN_BOX = /^\[ \][ \t]+(\S.*)/;
+/** A paragraph starts behind its list marker. A `.` would stop at U+2028, which ends no line in Markdown. */
+const OPEN_BOX = /^\[ \][ \t]+(\S[^\r\n]*)/;
 const ENDS_IN_LIST_MARKER = /(?:[-+*]|\d[.)])[ \t]+$/;
 
 /** How the plugins Tasks, Reminder, Kanban and Dataview mark a due date. Others, such as ✅, are no such mark. */

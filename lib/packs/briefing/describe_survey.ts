@@ -43,18 +43,15 @@ export function describeFailures({ items, unreadable }: Survey, messages: Messag
 }
 
 function describeItem(item: ItemResult, messages: Messages): Section {
-  const { title, notes, error } = item;
-  if (error && notes.length === 0) return { head: messages.briefing.notChecked(title, error) };
-  if (error) return { head: messages.briefing.partlyChecked(title, notes.length, error), lines: bullets(notes) };
+  const { title, notes, tasks, error } = item;
+  const entries = tasks?.map(({ file, line, text }) => `${file}:${line}: ${text}`) ?? notes;
+  const lines = bullets(entries);
+  if (error && entries.length === 0) return { head: messages.briefing.notChecked(title, error) };
+  if (error) return { head: messages.briefing.partlyChecked(title, entries.length, error), lines };
 
-  if (item.tasks) {
-    const lines = item.tasks.map(({ file, line, text }) => `${file}:${line}: ${text}`);
-    return { head: messages.briefing.count(title, lines.length), lines: bullets(lines) };
-  }
-
-  const isOneDailyNote = item.id === DAILY_NOTE && (item.missing !== undefined || notes.length === 1);
+  const isOneDailyNote = item.id === DAILY_NOTE && !tasks && (item.missing !== undefined || notes.length === 1);
   if (isOneDailyNote) return { head: describeDailyNote(item, messages) };
-  return { head: messages.briefing.count(title, notes.length), lines: bullets(notes) };
+  return { head: messages.briefing.count(title, entries.length), lines };
 }
 
 function describeDailyNote({ id, title, notes, missing }: ItemResult, messages: Messages): string {

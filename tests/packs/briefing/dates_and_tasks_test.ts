@@ -3,7 +3,7 @@ import { parseDuration, shiftDate } from "../../../lib/packs/briefing/dates.ts";
 import { survey } from "../../../lib/packs/briefing/survey.ts";
 import { renderSections } from "../../../lib/text/fit_context.ts";
 import { equal, has } from "../../support/assert.ts";
-import { CONFIG, open } from "../../support/scratch.ts";
+import { CONFIG, open, WINDOWS } from "../../support/scratch.ts";
 
 const NOW = new Date(2026, 2, 5, 0, 30);
 const openWith = (keys, files) => open({ ...files, [CONFIG]: `briefing: { items: [{ id: mine, ${keys} }] }` });
@@ -68,6 +68,17 @@ Deno.test("`tasks: due` knows the plugins' marks, and takes no other date for on
   const text = [...due, ...others].map((mark) => `- [ ] x ${mark}`).join("\n");
   const { tasks } = await itemOf(await openWith("tasks: due", { "a.md": text }));
   equal(tasks.map((task) => task.text), due.map((mark) => `x ${mark}`));
+});
+
+Deno.test("a task keeps its date behind a pasted line separator, and stays one line", async () => {
+  const vault = await openWith("tasks: due", { "a.md": "- [ ] call\u2028Ada\x1B 📅 2026-03-01" });
+  has(renderSections((await briefing(vault, NOW)).context), "mine: 1\n- a.md:1: call Ada  📅 2026-03-01");
+});
+
+Deno.test("an item that could read only some folders still lists tasks", { ignore: WINDOWS }, async () => {
+  const vault = await openWith("tasks: open, folder: [Work, Loop]", { "Work/a.md": "- [ ] one\n- [ ] two" });
+  Deno.symlinkSync("Loop", `${vault.root}/Loop`);
+  has(renderSections((await briefing(vault, NOW)).context), "mine: at least 2;", "- Work/a.md:2: two");
 });
 
 Deno.test("parseDuration() tells months from minutes", () => {

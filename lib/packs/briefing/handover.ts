@@ -1,12 +1,9 @@
 import { type Note, parseNote } from "../../markdown/parse_note.ts";
-import { localDate } from "../../system/local_date.ts";
-import { statIfPresent, type Unreadable } from "../../system/look.ts";
+import type { Unreadable } from "../../system/look.ts";
 import { cleanFolder, within } from "../../system/paths.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { readListedNote, readNamedFile } from "../../vault/read_note.ts";
-import { splitPath } from "../../vault/vault_path.ts";
+import { readNamedFile } from "../../vault/read_note.ts";
 import type { Listing } from "../../vault/walk.ts";
-import { SESSION_LOGS } from "./items.ts";
 
 /** What the latest session left for the next. */
 export interface Handover {
@@ -27,7 +24,6 @@ interface Part {
 const HANDOVER_FILE = /(?:^|\/)SESSION_HANDOVER\.md$/i;
 /** `## Session: 2026-03-05 9:30`, in which the time may be left out. */
 const ENTRY_TITLE = /^#+\s+Session:?\s+(\d{4}-\d\d-\d\d)(?:[ T,]+(\d\d?):(\d\d))?/i;
-const LOG_DAY = /^(\d{4}-\d\d-\d\d).*\.md$/i;
 const NAMES_WHAT_IS_NEXT = /(?:nächste|naechste|next)\w*\s+(?:session|sitzung|steps|schritte)/i;
 const STARTS_WITH_OPEN = /^#+\s+(?:offen(?:e[nrs]?)?|open)\b/i;
 const BLANK_OR_DASHES = /^[-\s]*$/;
@@ -54,25 +50,10 @@ export function readHandover(vault: Vault, listing: Listing, unreadable: Unreada
   return undefined;
 }
 
-/** The open points of the latest log from before today. If that cannot be read, it is added to `unreadable`. */
-export function readLastLog(vault: Vault, listing: Listing, now: Date, unreadable: Unreadable[]): Handover | undefined {
-  const dayOf = (path: string) => LOG_DAY.exec(splitPath(path).name)?.[1] ?? "";
-  const earlier = listing.files.filter(within([SESSION_LOGS])).filter((path) =>
-    dayOf(path) !== "" && dayOf(path) < localDate(now)
-  );
-  const lastDay = earlier.map(dayOf).sort().at(-1);
-  // The names of one day's logs need not tell their order.
-  const changedAt = (path: string) => statIfPresent(`${vault.root}/${path}`)?.mtime?.getTime() ?? 0;
-  const file = earlier.filter((path) => dayOf(path) === lastDay).sort((a, b) => changedAt(a) - changedAt(b)).at(-1);
-  if (file === undefined) return undefined;
-
-  const text = readListedNote(vault, file);
-  if (text.kind === "unreadable" && !unreadable.some(({ path }) => path === file)) {
-    unreadable.push({ path: file, error: text.error });
-  }
-  const note = parseNote(text.kind === "found" ? text.value : "");
-  const lines = openPoints(note, partsOf(note));
-  return lines.length > 0 ? { file, time: dayOf(file), lines } : undefined;
+/** The lines for the next session in a note that is one session's log. */
+export function openPointsOfLog(source: string): string[] {
+  const note = parseNote(source);
+  return openPoints(note, partsOf(note));
 }
 
 /** The lines for the next session in the newest entry. */

@@ -10,10 +10,11 @@ import { isNote, isVisible } from "../../vault/vault_path.ts";
 import { type Listing, walk } from "../../vault/walk.ts";
 import { type DailyNote, dailyNote } from "./daily_note.ts";
 import { fileFailure } from "./file_failure.ts";
-import { type Handover, readHandover, readLastLog } from "./handover.ts";
+import { type Handover, readHandover } from "./handover.ts";
 import { isUnused } from "./is_unused.ts";
 import { type ItemQuery, itemQuery } from "./item_query.ts";
 import { briefingItems, DAILY_NOTE } from "./items.ts";
+import { readLastLog } from "./last_log.ts";
 import { type NoteFacts, noteFacts } from "./note_facts.ts";
 import { withoutExcluded } from "./without_excluded.ts";
 
@@ -67,11 +68,9 @@ export async function survey(vault: Vault, now: Date): Promise<Survey> {
     if (isUnused(vault, item, visible.files)) item.unused = true;
   }
 
-  const wantsHandover = !vault.config.briefing.off.includes("handover");
-  const handover = wantsHandover ? readHandover(vault, visible, unreadable) : undefined;
-  const lastLog = vault.config.briefing.off.includes("last-log")
-    ? undefined
-    : readLastLog(vault, visible, now, unreadable);
+  const { off } = vault.config.briefing;
+  const handover = off.includes("handover") ? undefined : readHandover(vault, visible, unreadable);
+  const lastLog = off.includes("last-log") ? undefined : readLastLog(vault, visible, now, unreadable);
   return { items, handover, lastLog, unreadable: withReasons(unreadable, vault.messages) };
 }
 
@@ -156,7 +155,7 @@ function offerNote(vault: Vault, path: string, openItems: OpenItem[], unreadable
   for (const { query, result } of takers) {
     try {
       if (!query.tests.every((test) => note !== undefined && test(note))) continue;
-      const tasks = note && query.tasksIn?.(note) || [];
+      const tasks = note && query.tasksIn ? query.tasksIn(note) : [];
       for (const task of tasks) result.tasks?.push({ file: path, ...task });
       if (!query.tasksIn || tasks.length > 0) result.notes.push(path);
     } catch (error) {

@@ -1,7 +1,7 @@
 import { briefing } from "../../../lib/packs/briefing/briefing.ts";
 import { renderSections } from "../../../lib/text/fit_context.ts";
 import { has, lacks } from "../../support/assert.ts";
-import { CONFIG, open } from "../../support/scratch.ts";
+import { CONFIG, open, WINDOWS } from "../../support/scratch.ts";
 
 const NOW = new Date(2026, 2, 5, 0, 30);
 const textOf = async (vault) => renderSections((await briefing(vault, NOW)).context);
@@ -33,4 +33,10 @@ Deno.test("`off: [last-log]` leaves the open points out", async () => {
 Deno.test("a last log that cannot be read is named", async () => {
   const vault = await open({ "AI/sessions/2026-03-01.md": new Uint8Array([0xFF, 0xFE, 97, 0]) });
   has(await textOf(vault), "Unreadable, so not counted: 1", "AI/sessions/2026-03-01.md (not UTF-8");
+});
+
+Deno.test("the logs' folder may be a link within the vault", { ignore: WINDOWS }, async () => {
+  const vault = await open({ "Logs/2026-03-01.md": log("water"), "AI/a.md": "" });
+  Deno.symlinkSync("../Logs", `${vault.root}/AI/sessions`);
+  has(await textOf(vault), "(Logs/2026-03-01.md)", "> - water");
 });

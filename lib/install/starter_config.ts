@@ -53,17 +53,15 @@ ${briefingSection(layout, messages).join("\n")}
 /** What was found is set, and the rest is an example. A list in JSON is valid YAML, whatever its names hold. */
 function briefingSection({ inboxes, templates }: VaultLayout, messages: Messages): string[] {
   const setIf = (isSet: boolean, line: string) => isSet ? line : `# ${line}`;
-  const excluded = `  exclude: ${JSON.stringify([...USUALLY_EXCLUDED, ...templates])}`;
   const title = JSON.stringify(messages.briefing.titles.inbox);
-  const inbox = `    - { id: inbox, title: ${title}, folder: ${
-    JSON.stringify(inboxes)
-  }, without_property: { type: daily } }`;
-  return [
-    setIf(inboxes.length + templates.length > 0, "briefing:"),
-    ...templates.length > 0 ? [excluded] : [],
-    "#   off: [sessions]",
-    setIf(inboxes.length > 0, "  items:"),
-    ...inboxes.length > 0 ? [inbox] : [],
-    `#     - { id: due, title: ${messages.install.starterConfig.dueToday}, due: due }`,
-  ];
+  const folders = JSON.stringify(inboxes);
+
+  const lines = [setIf(inboxes.length + templates.length > 0, "briefing:")];
+  if (templates.length > 0) lines.push(`  exclude: ${JSON.stringify([...USUALLY_EXCLUDED, ...templates])}`);
+  lines.push("#   off: [sessions]", setIf(inboxes.length > 0, "  items:"));
+  if (inboxes.length > 0) {
+    lines.push(`    - { id: inbox, title: ${title}, folder: ${folders}, without_property: { type: daily } }`);
+  }
+  lines.push(`#     - { id: due, title: ${messages.install.starterConfig.dueToday}, due: due }`);
+  return lines;
 }

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { namesIn } from "../system/look.ts";
+import { look, namesIn } from "../system/look.ts";
 import { cleanFolder, pathKey } from "../system/paths.ts";
 import { findPath, isFolder } from "../vault/find_path.ts";
 import { readSettings } from "../vault/obsidian_settings.ts";
@@ -23,20 +23,31 @@ const templateSchema = v.object({ folder: v.nullish(v.string(), ""), templates_f
 
 /** Looks at the folders in a vault's root, and at its settings. What cannot be read is not found. */
 export function findLayout(vault: VaultRoots): VaultLayout {
-  const folders = namesIn(vault.root).filter((name) => isVisible(name) && isFolder(vault.root, name)).sort();
-  const named = (names: string[]) =>
-    folders.filter((folder) => names.includes(folder.replace(DECORATION, "").toLowerCase()));
-
-  const configured = TEMPLATE_SETTINGS.flatMap((path) => {
-    const settings = readSettings(vault, path, templateSchema);
-    const folder = settings.kind === "found"
-      ? cleanFolder(settings.value.folder || settings.value.templates_folder)
-      : "";
-    return isVisible(folder) ? findPath(vault.root, folder) || [] : [];
-  });
-  const inboxes = named(INBOX_NAMES);
+  const inboxes = foldersNamed(vault.root, INBOX_NAMES);
+  const configured = TEMPLATE_SETTINGS.flatMap((path) => templateFolderIn(vault, path) ?? []);
   return {
     inboxes: inboxes.every((folder) => pathKey(folder) === "inbox") ? [] : inboxes,
-    templates: [...new Set([...configured, ...named(TEMPLATE_NAMES)])],
+    templates: [...new Set([...configured, ...foldersNamed(vault.root, TEMPLATE_NAMES)])],
   };
+}
+
+function foldersNamed(root: string, names: string[]): string[] {
+  const fitting = namesIn(root).filter((name) => names.includes(name.replace(DECORATION, "").toLowerCase()));
+  return fitting.filter((name) => isVisible(name) && ifReadable(() => isFolder(root, name))).sort();
+}
+
+/** The folder that a file of settings names, as it is spelled on disk. */
+function templateFolderIn(vault: VaultRoots, settingsPath: string): string | undefined {
+  const settings = readSettings(vault, settingsPath, templateSchema);
+  if (settings.kind !== "found") return undefined;
+
+  const folder = cleanFolder(settings.value.folder || settings.value.templates_folder);
+  if (folder === "" || !isVisible(folder)) return undefined;
+  return ifReadable(() => findPath(vault.root, folder));
+}
+
+/** The layout is only a help, and must not keep install from its work. */
+function ifReadable<T>(read: () => T): T | undefined {
+  const result = look(read);
+  return result.kind === "found" ? result.value : undefined;
 }

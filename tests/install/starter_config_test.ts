@@ -2,7 +2,7 @@ import { survey } from "../../lib/packs/briefing/survey.ts";
 import { openVault } from "../../lib/vault/open_vault.ts";
 import { equal, has, lacks } from "../support/assert.ts";
 import { installed, machine } from "../support/machine.ts";
-import { CONFIG, makeVault, read, write } from "../support/scratch.ts";
+import { CONFIG, makeVault, read, WINDOWS, write } from "../support/scratch.ts";
 
 Deno.test("in a vault with a German rulebook and its own checker, install", async (t) => {
   const root = makeVault({ "AI/Regelwerk/a.md": "", ".vault-tools/regelwerk-check/regelwerk_check.py": "" });
@@ -52,4 +52,12 @@ Deno.test("install writes the inbox and the templates that it finds into the fir
     lacks(await pc.install(root), "for the inbox", "leaves out");
     equal(read(`${root}/${CONFIG}`), before);
   });
+});
+
+Deno.test("install passes over folders that it cannot look at", { ignore: WINDOWS }, async () => {
+  const root = makeVault({ "Eingang/a.md": "", ".obsidian/templates.json": '{"folder": "Loop/Forms"}' });
+  for (const name of ["Loop", "Vorlagen"]) Deno.symlinkSync(name, `${root}/${name}`);
+  const output = await machine().install(root);
+  has(output, "takes Eingang for the inbox");
+  lacks(output, "leaves out");
 });

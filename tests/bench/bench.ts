@@ -75,7 +75,7 @@ const jobs = [
     to: READ,
     goal: 1.6,
     commands: hook("session_start"),
-    expect: /^(?!.*systemMessage).*needs-review/,
+    expect: /^(?!.*systemMessage).*Vault briefing/,
   },
   {
     name: "linkcheck",

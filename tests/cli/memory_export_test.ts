@@ -18,7 +18,8 @@ Deno.test("export", async (t) => {
   await t.step("leaves the id and code as they are", () => has(text, 'session: "../s"', "> [[ -f x ]]"));
   await t.step("adds no link or tag to the vault", async () => {
     equal((await pc.cli(["linkcheck", "--vault", root])).code, 0);
-    has((await pc.cli(["status", "--vault", root])).stdout, "needs-review: 0");
+    const { items } = JSON.parse((await pc.cli(["status", "--json", "--vault", root])).stdout);
+    equal(items.find(({ id }) => id === "needs-review").notes, []);
   });
   await t.step("keeps a note that the user changed", async () => {
     write(folder, { [name]: `${text}Mine` });

@@ -10,10 +10,11 @@ export const PARTS_FOLDER = "parts";
 const PART = /"\.\/([\w-]+)\.js"/g;
 const PART_LOADED_AT_START = /\b(?:from|import)("\.\/[\w-]+\.js")/g;
 const PART_LOADED_ON_DEMAND = /\bimport\("\.\/([\w-]+)\.js"\)/g;
+const IMPORT_OF_REQUIRE = /import\s*\{createRequire as (\w+)\}\s*from\s*"node:module";/;
 
 /** A hook's script, and its parts as `parts/HOOK/BUILD-NUMBER`. The bytes are the same on every machine. */
 export function bundleInParts(hook: string): Bundles {
-  const manyParts = numbered(bundle([`hooks/${hook}.ts`], { split: true }), hook);
+  const manyParts = numbered(withoutRequire(bundle([`hooks/${hook}.ts`], { split: true })), hook);
   const fewParts = bundleAgain(withOneStartPart(manyParts, hook), hook);
   const { [hook]: script, ...parts } = numbered(fewParts, hook);
 
@@ -33,6 +34,17 @@ export function bundleInParts(hook: string): Bundles {
  */
 export function withPartsOnDemand(script: string): string {
   return script.replace(/\bimport\(("\.\/[\w/-]+\.mjs")\)/g, "import(String($1))");
+}
+
+/**
+ * Moment mentions `require`, for languages that it has not been given. The bundler then sets one up at the script's
+ * start, which takes time, and which a compiled hook's grant refuses.
+ */
+function withoutRequire(bundles: Bundles): Bundles {
+  const entries = Object.entries(bundles).map((
+    [name, text],
+  ) => [name, text.replace(IMPORT_OF_REQUIRE, "var $1=()=>{};")]);
+  return Object.fromEntries(entries);
 }
 
 /** Names the parts 1, 2, 3 in the order of their imports. The bundler's own names depend on this machine's paths. */

@@ -1,0 +1,16 @@
+import { bundlesOfHook, loadBundles } from "../../lib/install/bundles.ts";
+import { HOOKS } from "../../lib/protocol/manifest.ts";
+import { equal, has } from "../support/assert.ts";
+import { installed } from "../support/machine.ts";
+
+Deno.test("no hook loads Node's `require`, which is slow, and which a compiled hook may not set up", () => {
+  const bundles = loadBundles();
+  const names = HOOKS.flatMap((hook) => bundlesOfHook(bundles, hook.name));
+  equal(names.filter((name) => bundles[name].includes("node:module")), []);
+});
+
+Deno.test("the installed briefing has Moment's languages all the same", async () => {
+  const month = new Date().toLocaleDateString("fr", { month: "long" });
+  const { pc, root } = await installed({ ".obsidian/daily-notes.json": '{"format": "MMMM"}', [`${month}.md`]: "" });
+  has((await pc.hook(root, "session_start", {})).context, `daily note is at ${month}.md`);
+});

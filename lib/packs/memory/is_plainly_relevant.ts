@@ -1,6 +1,6 @@
 // Whether a passage is worth giving to an agent that has not asked for it.
 import { isChore } from "../../text/common_words.ts";
-import { type QueryTerm, weightOf } from "./index/query_terms.ts";
+import { type QueryTerm, weightOf } from "../../search/query_terms.ts";
 
 /** What a passage must have of a prompt: so many terms, and this share of the weight of its rarest ones. */
 interface Bar {

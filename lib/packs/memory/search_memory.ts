@@ -1,7 +1,7 @@
 import { LocalizedError } from "../../messages/localized_error.ts";
 import { localDate } from "../../system/local_date.ts";
-import { excerpt } from "./index/excerpt.ts";
-import { scoreChunks, type ScoredChunk, sumOf } from "./index/score_chunks.ts";
+import { excerpt } from "../../search/excerpt.ts";
+import { scoreChunks, type ScoredChunk, sumOf } from "../../search/score_chunks.ts";
 import { isAboutOwnAffairs } from "./is_about_own_affairs.ts";
 import { isPlainlyRelevant } from "./is_plainly_relevant.ts";
 import { namedTime, type TimeTest } from "./named_time.ts";

@@ -1,9 +1,9 @@
 // The table `learnings`.
 import { LocalizedError } from "../../../messages/localized_error.ts";
 import type { Database } from "../../../state/database.ts";
-import { findChunks } from "../index/find_chunks.ts";
-import { queryTerms } from "../index/query_terms.ts";
-import { indexText } from "../index/write_chunks.ts";
+import { findChunks } from "../../../search/find_chunks.ts";
+import { queryTerms } from "../../../search/query_terms.ts";
+import { indexText } from "../../../search/write_chunks.ts";
 import { saysTheSameAs } from "./says_the_same_as.ts";
 import { LEARNING_PREFIX, learningIdOf, learningName } from "./sources.ts";
 import { storable } from "./storable.ts";

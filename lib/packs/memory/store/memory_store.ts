@@ -1,8 +1,8 @@
 import type { TranscriptEntry, TranscriptFile } from "../../../protocol/transcript.ts";
 import type { Database } from "../../../state/database.ts";
-import type { Chunk } from "../index/chunk.ts";
-import { findChunks } from "../index/find_chunks.ts";
-import { type QueryTerm, queryTerms } from "../index/query_terms.ts";
+import type { Chunk } from "../../../search/chunk.ts";
+import { findChunks } from "../../../search/find_chunks.ts";
+import { type QueryTerm, queryTerms } from "../../../search/query_terms.ts";
 import { addBookmark, allBookmarks, type Bookmark, bookmarkOf, hasBookmark, moveBookmark } from "./bookmarks.ts";
 import { type Compaction, storeCompaction, storeSnapshot } from "./compactions.ts";
 import { type EarlyAnswer, storeEarlyAnswer } from "./early_answers.ts";
@@ -15,7 +15,7 @@ import { wasShown } from "./shown.ts";
 import { TURN_PREFIX } from "./sources.ts";
 import { storeEntries } from "./store_entries.ts";
 
-/** All that can be asked of the memory or done to it. Its SQL is in this folder and in `../index/` only. */
+/** All that can be asked of the memory or done to it. Its SQL is in this folder and in `lib/search/` only. */
 export class MemoryStore {
   readonly #db: Database;
 

@@ -1,6 +1,6 @@
 // The table `messages`, and its turns in the index.
 import type { Database } from "../../../state/database.ts";
-import { indexText } from "../index/write_chunks.ts";
+import { indexText } from "../../../search/write_chunks.ts";
 import { type SessionStatus, statusOf } from "./sessions.ts";
 import { turnSource } from "./sources.ts";
 

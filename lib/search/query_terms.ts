@@ -1,8 +1,8 @@
-import type { Database } from "../../../state/database.ts";
-import { isFiller } from "../../../text/common_words.ts";
-import { stemsOf } from "../../../text/stems.ts";
-import { contentWords, languageOf } from "../../../text/stop_words.ts";
-import { wordsOf } from "../../../text/words.ts";
+import type { Database } from "../state/database.ts";
+import { isFiller } from "../text/common_words.ts";
+import { stemsOf } from "../text/stems.ts";
+import { contentWords, languageOf } from "../text/stop_words.ts";
+import { wordsOf } from "../text/words.ts";
 import { ALL_CHUNKS } from "./chunk.ts";
 
 /** A word of a query. */

@@ -1,4 +1,4 @@
-import type { Database } from "../../../state/database.ts";
+import type { Database } from "../state/database.ts";
 import type { Chunk } from "./chunk.ts";
 import type { QueryTerm } from "./query_terms.ts";
 

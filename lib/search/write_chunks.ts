@@ -1,4 +1,4 @@
-import type { Database } from "../../../state/database.ts";
+import type { Database } from "../state/database.ts";
 import { ALL_CHUNKS, type Chunk, type IndexedText } from "./chunk.ts";
 import { contentStems } from "./content_stems.ts";
 

@@ -1,6 +1,6 @@
-import { stemOf } from "../../../text/stems.ts";
-import { contentWords, languageOf } from "../../../text/stop_words.ts";
-import { wordsOf } from "../../../text/words.ts";
+import { stemOf } from "../text/stems.ts";
+import { contentWords, languageOf } from "../text/stop_words.ts";
+import { wordsOf } from "../text/words.ts";
 
 /** Stemming is the slowest part of indexing, and most words come again. */
 const knownStems = { en: new Map<string, string>(), de: new Map<string, string>() };

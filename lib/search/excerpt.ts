@@ -1,4 +1,4 @@
-import { lowered } from "../../../text/words.ts";
+import { lowered } from "../text/words.ts";
 import { type QueryTerm, weightOf } from "./query_terms.ts";
 
 /** The lengths of an excerpt's two parts. */

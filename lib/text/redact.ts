@@ -4,7 +4,7 @@ import { withoutPrivateParts } from "./without_private_parts.ts";
 const LABELLED_SECRETS = [...SECRETS_IN_URL, ...ASSIGNED_SECRETS, ...SECRETS_IN_PROSE];
 
 /** Labels that are also ordinary words, as in "The secret: patience" and "bearer responsibilities". */
-const ORDINARY_LABEL = /(?:\b(?:the|my|our|his|her|their|one) (?:secret|token):|(?<!authorization: )\bbearer) $/i;
+const ORDINARY_LABEL = /(?:\bthe secret:|(?:^|[\w.,;!?]\s)bearer) $/i;
 const ORDINARY_WORD = /^[A-Z]?[a-z]{1,19}[.,;!?]?$/;
 const LONGEST_LEAD = 20;
 

@@ -4,10 +4,8 @@ const OPENING_TAG = String.raw`<private\s*>${NOT_CLOSING_CODE}`;
 const CLOSING_TAG = String.raw`</private\s*>`;
 const PRIVATE_TAG = new RegExp(`(${CLOSING_TAG}|${OPENING_TAG})`, "i");
 
-/** The tag is used as a noun: it is called a tag, punctuation follows it, or a word such as "the" leads up to it. */
-const AFTER_MENTION = /^(?:[ -](?:tags?|elements?|markers?|blocks?|markierung)\b|["'“”?,.]{1,2}(?:\s|$))/i;
-const BEFORE_MENTION = /\b(?:the|an?|use|using|does|about|das|der|den|ein|macht|nutze|benutze) $/i;
-const LONGEST_LEADING_WORD = 10;
+/** What plainly speaks of the tag before it: "tag", "to hide", "work?", or punctuation. Anything else may be private. */
+const AFTER_MENTION = /^(?:[ -]tags?\b| to hide\b| (?:work|do|mean)\?|["'“”?,.]{1,2}(?:\s|$))/i;
 
 /**
  * Puts `[private]` in place of each outermost pair of tags. An unclosed tag runs to the end, unless the sentence speaks
@@ -21,7 +19,7 @@ export function withoutPrivateParts(text: string): string {
   let depth = 0;
 
   for (const [index, part] of parts.entries()) {
-    const isText = index % 2 === 0 || (isOpening(part) && !closed.has(index) && isMention(parts, index));
+    const isText = index % 2 === 0 || (isOpening(part) && !closed.has(index) && AFTER_MENTION.test(parts[index + 1]));
     if (isText) {
       if (depth === 0) result += part;
     } else if (isOpening(part)) {
@@ -47,10 +45,4 @@ function closedTags(parts: string[]): Set<number | undefined> {
     else closed.add(open.pop());
   }
   return closed;
-}
-
-function isMention(parts: string[], index: number): boolean {
-  const before = parts[index - 1].slice(-LONGEST_LEADING_WORD);
-  const after = parts[index + 1];
-  return AFTER_MENTION.test(after) || (BEFORE_MENTION.test(before) && after.startsWith(" "));
 }

@@ -8,6 +8,7 @@ testRows("redact() removes private parts", redact, [
   ["a stray closing tag opens nothing", "a</private>b<private>c", "ab[private]"],
   ["a mention in code opens nothing", "use `<private>` here", "use `<private>` here"],
   ["an unclosed one after a blank", "my PIN is <private> one two", "my PIN is [private]"],
+  ["an unclosed one in a sentence", "a mail about the <private> block party", "a mail about the [private]"],
   ["an unclosed one on its own line", "see the\n<private>\none", "see the\n[private]"],
   ["a closed one that reads like a mention", "the <private> tag</private> b", "the [private] b"],
   ["one that holds another", "the <private> a <private>b</private> c</private> d", "the [private] d"],
@@ -17,7 +18,7 @@ testRows("redact() removes private parts", redact, [
 testRows("redact() keeps what follows a mention of the tag", (text) => redact(text) === text, [
   ["called a tag", "Explain <private> tags to me", true],
   ["in German", "Was macht das <private>-Tag genau?", true],
-  ["after a word that asks for a noun", "Can I use <private> to hide text?", true],
+  ["as what hides", "Can I use <private> to hide text?", true],
   ["at the end of a question", "What is <private>? Tell me", true],
   ["in quotes", 'I typed "<private>" there', true],
 ]);
@@ -56,6 +57,12 @@ testRows("redact() removes a secret and keeps its label", redact, [
   ["a Japanese name", "パスワード＝abcdef", "パスワード＝[secret]"],
   ["a plain word as a setting", "client secret: patience", "client secret: [secret]"],
   ["a plain word as a password", "The password: patience", "The password: [secret]"],
+  [
+    "a plain word as one's own secret",
+    "my secret: correcthorse the token: abcdefg",
+    "my secret: [secret] the token: [secret]",
+  ],
+  ["small letters in a header", '"Authorization": "Bearer abcdefghijklm', '"Authorization": "Bearer [secret]'],
   ["no plain word in a sentence", "The secret: pat1ence", "The secret: [secret]"],
   ["a sentence", "the password is hunter22 today", "the password is [secret] today"],
 ]);
@@ -66,6 +73,6 @@ testRows("redact() leaves what only resembles a secret", (text) => redact(text) 
   ["a key in lower case", "sort_key=modified", true],
   ["a user's and a group's id", "docker run -u 1000:1000 image", true],
   ["a sentence without a value", "the password is forgotten", true],
-  ["a secret of the other kind", "The secret: patience. My secret: Practice", true],
+  ["a secret of the other kind", "The secret: patience.", true],
   ["a bearer of the other kind", "Bearer responsibilities", true],
 ]);

@@ -14,6 +14,7 @@ import { claimState, usualStateFolder } from "../install/state_owner.ts";
 import type { VaultLayout } from "../install/vault_layout.ts";
 import type { Messages } from "../messages/en.ts";
 import { reasonOf } from "../messages/localized_error.ts";
+import { readMemory } from "../packs/memory/store/open_memory.ts";
 import { hooksOf } from "../protocol/manifest.ts";
 import { onPath } from "../system/environment.ts";
 import { exists, look, namesIn } from "../system/look.ts";
@@ -66,6 +67,10 @@ async function installNow(options: InstallOptions): Promise<ExitCode> {
   if (setup.packs.includes("history") && !options.dryRun) {
     // The hooks are installed, and the first of them tries again.
     await firstSnapshot(setup).catch((error) => obstacles.problems.push(say.noSnapshot(reasonOf(error, messages))));
+  }
+  if (setup.packs.includes("memory") && !options.dryRun) {
+    // Opening upgrades it, which may take longer than a hook has. A failure is one that the hooks report.
+    look(() => readMemory(setup.state, () => {}));
   }
   printLines([
     ...describeLayout(config.found, messages),

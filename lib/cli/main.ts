@@ -60,6 +60,17 @@ function addChecks(program: Command): void {
     .action(run(async () => (await import("./explain.ts")).explain));
 }
 
+function addSearch(program: Command): void {
+  program.command("search <query...>").description("find notes by their words")
+    .option("--limit <count>", "the most hits", "10")
+    .option(...STATE_FLAG)
+    .option(...JSON_FLAG)
+    .action(run(async () => (await import("./search.ts")).search));
+  program.command("backlinks <note>").description("list the links to a note")
+    .option(...JSON_FLAG)
+    .action(run(async () => (await import("./backlinks.ts")).backlinks));
+}
+
 function addMove(program: Command): void {
   program.command("mv [paths...]").usage("[options] FROM... TO")
     .description("move or rename notes, folders or a heading ('Note#Old' 'Note#New'), and keep every link")
@@ -173,6 +184,7 @@ const program = new Command("vault-hooks")
   .configureHelp({ showGlobalOptions: true })
   .exitOverride();
 addChecks(program);
+addSearch(program);
 addMove(program);
 addHistory(program);
 addSetup(program);

@@ -2,13 +2,14 @@
 import type { Messages } from "../messages/en.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
 import { lookUpMemory } from "../packs/memory/look_up.ts";
-import { searchMemory, wholeLimit } from "../packs/memory/search_memory.ts";
+import { searchMemory } from "../packs/memory/search_memory.ts";
 import { sessionText } from "../packs/memory/session_text.ts";
 import type { Learning } from "../packs/memory/store/learnings.ts";
 import type { MemoryStore } from "../packs/memory/store/memory_store.ts";
 import { readMemory, writeMemory } from "../packs/memory/store/open_memory.ts";
 import { learningName } from "../packs/memory/store/sources.ts";
 import { type SessionSummary, summarize } from "../packs/memory/summarize.ts";
+import { wholeLimit } from "../search/whole_limit.ts";
 import { localDate, startOfDay } from "../system/local_date.ts";
 import { oneLine } from "../text/one_line.ts";
 import { table } from "../text/table.ts";

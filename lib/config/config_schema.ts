@@ -167,6 +167,10 @@ export const configSchema = object({
     presets: list(v.picklist(["research", "automate", "save-plan"])),
     hints: entries(object({ text: pattern, say: text })),
   }),
+  notes: section({
+    private_folders: list(relativePath),
+    private_tags: list(text),
+  }),
   memory: section({
     recall: v.optional(v.picklist(["always", "triggers", "off"]), "always"),
     triggers: list(pattern),

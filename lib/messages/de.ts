@@ -12,6 +12,7 @@ import install from "./de/install.ts";
 import links from "./de/links.ts";
 import memory from "./de/memory.ts";
 import move from "./de/move.ts";
+import notes from "./de/notes.ts";
 import prompt from "./de/prompt.ts";
 import rulebook from "./de/rulebook.ts";
 import shell from "./de/shell.ts";
@@ -36,6 +37,7 @@ export const de = {
   links,
   memory,
   move,
+  notes,
   prompt,
   rulebook,
   shell,

@@ -12,6 +12,7 @@ import install from "./en/install.ts";
 import links from "./en/links.ts";
 import memory from "./en/memory.ts";
 import move from "./en/move.ts";
+import notes from "./en/notes.ts";
 import prompt from "./en/prompt.ts";
 import rulebook from "./en/rulebook.ts";
 import shell from "./en/shell.ts";
@@ -35,6 +36,7 @@ export const en = {
   links,
   memory,
   move,
+  notes,
   prompt,
   rulebook,
   shell,

@@ -3,7 +3,7 @@ import type { EventOf } from "./event.ts";
 import type { Trigger } from "./trigger.ts";
 
 /** The packs, `core` first. */
-export const PACKS = ["core", "guard", "history", "prompt", "memory", "workflow", "watch"] as const;
+export const PACKS = ["core", "guard", "history", "prompt", "notes", "memory", "workflow", "watch"] as const;
 export type Pack = typeof PACKS[number];
 
 /** What a hook may touch beyond reading the vault. */
@@ -91,6 +91,12 @@ const TABLE = [
     pack: "prompt",
     triggers: [{ event: "prompt", timeoutSeconds: 10 }],
     needs: {},
+  },
+  {
+    name: "related_notes",
+    pack: "notes",
+    triggers: [{ event: "prompt", timeoutSeconds: 30 }, { event: "start", timeoutSeconds: 60 }],
+    needs: { state: "write" },
   },
   {
     name: "memory_recall",

@@ -14,6 +14,8 @@ export interface TranscriptEntry {
   /** In milliseconds. Zero if the row has no time. */
   at: number;
   turnId?: string;
+  /** Of a prompt that the user sent between turns: the row that it goes on from. A rewind makes two share one. */
+  follows?: string;
 }
 
 /** What all entries of one row share. */

@@ -10,6 +10,10 @@ interface ChunkFilter {
   exceptSession?: string;
   /** In spite of `exceptSession`, those whose source is this prefix with a number up to `upTo`. */
   spared?: { prefix: string; upTo: number };
+  /** The most chunks to give. */
+  limit?: number;
+  /** Commoner terms are not searched for once the rarer ones have so many matches. */
+  maxMatches?: number;
 }
 
 const MAX_TERMS = 12;
@@ -20,7 +24,7 @@ const MAX_FOUND = 60;
 
 /** The chunks that FTS5 ranks best for some terms, which come with the rarest first. */
 export function findChunks(db: Database, terms: QueryTerm[], filter: ChunkFilter): Chunk[] {
-  const stems = affordableTerms(terms).flatMap((term) => term.stems);
+  const stems = affordableTerms(terms, filter.maxMatches ?? MAX_MATCHES).flatMap((term) => term.stems);
   if (stems.length === 0) return [];
 
   // Stems are letters and digits only, so the quotes hold.
@@ -32,22 +36,23 @@ export function findChunks(db: Database, terms: QueryTerm[], filter: ChunkFilter
      CROSS JOIN chunks ON chunks.id = ranked.rowid
      WHERE source LIKE ?2 || '%'
        AND (session != ?3 OR (source LIKE ?4 || '%' AND CAST(substr(source, length(?4) + 1) AS INTEGER) <= ?5))
-     LIMIT ${MAX_FOUND}`,
+     LIMIT ?6`,
     anyStem,
     filter.sourcePrefix ?? "",
     filter.exceptSession ?? "",
     filter.spared?.prefix ?? null,
     filter.spared?.upTo ?? null,
+    filter.limit ?? MAX_FOUND,
   );
 }
 
 /** FTS5's time grows with the matches, so the commonest words are left to the scoring. */
-function affordableTerms(terms: QueryTerm[]): QueryTerm[] {
+function affordableTerms(terms: QueryTerm[], maxMatches: number): QueryTerm[] {
   const chosen: QueryTerm[] = [];
   let matches = 0;
   for (const term of terms.filter(({ chunks }) => chunks > 0).slice(0, MAX_TERMS)) {
     matches += term.chunks;
-    if (matches > MAX_MATCHES && chosen.length > 0) break;
+    if (matches > maxMatches && chosen.length > 0) break;
     chosen.push(term);
   }
   return chosen;

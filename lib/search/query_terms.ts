@@ -2,8 +2,8 @@ import type { Database } from "../state/database.ts";
 import { isFiller } from "../text/common_words.ts";
 import { stemsOf } from "../text/stems.ts";
 import { contentWords, languageOf } from "../text/stop_words.ts";
-import { wordsOf } from "../text/words.ts";
 import { ALL_CHUNKS } from "./chunk.ts";
+import { cutWords } from "./cut_words.ts";
 
 /** A word of a query. */
 export interface QueryTerm {
@@ -47,13 +47,14 @@ export function weightOf(terms: QueryTerm[]): number {
 
 function queryWords(query: string): string[] {
   const half = MAX_CHARACTERS / 2;
-  const all = wordsOf(query.length > MAX_CHARACTERS ? `${query.slice(0, half)} ${query.slice(-half)}` : query);
+  const all = cutWords(query.length > MAX_CHARACTERS ? `${query.slice(0, half)} ${query.slice(-half)}` : query);
   const words = [...new Set(contentWords(all, languageOf(all)))];
   if (words.length <= MAX_WORDS) return words;
   return [...words.slice(0, MAX_WORDS / 2), ...words.slice(-MAX_WORDS / 2)];
 }
 
-function chunkCounts(db: Database, stems: string[]): Map<string, number> {
+/** How many chunks have each of some terms. */
+export function chunkCounts(db: Database, stems: string[]): Map<string, number> {
   const rows = db.all<{ term: string; chunks: number }>(
     "SELECT * FROM terms WHERE term IN (SELECT value FROM json_each(?))",
     JSON.stringify(stems),

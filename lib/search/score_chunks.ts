@@ -11,15 +11,22 @@ export interface ScoredChunk {
   found: QueryTerm[];
 }
 
-/** BM25's damping is k × (1 − b + b × relative length). With k = 1.2 and b = 0.5, this can be factored out. */
-const DAMPING = 0.6;
+/** BM25's k and b, and the length of `terms` that a chunk is measured against; without one, that of the others. */
+interface Damping {
+  saturation: number;
+  lengthShare: number;
+  usualLength?: number;
+}
 
-/** Scores chunks by BM25, over all terms of a query. A chunk's length is measured against that of the others. */
-export function scoreChunks(chunks: Chunk[], terms: QueryTerm[]): ScoredChunk[] {
-  const usualLength = sumOf(chunks.map((chunk) => chunk.terms.length)) / chunks.length;
+const FOR_PASSAGES: Damping = { saturation: 1.2, lengthShare: 0.5 };
+
+/** Scores chunks by BM25, over all terms of a query. */
+export function scoreChunks(chunks: Chunk[], terms: QueryTerm[], settings = FOR_PASSAGES): ScoredChunk[] {
+  const { saturation, lengthShare } = settings;
+  const usualLength = settings.usualLength ?? sumOf(chunks.map((chunk) => chunk.terms.length)) / chunks.length;
 
   return chunks.map((chunk) => {
-    const damping = DAMPING * (1 + chunk.terms.length / usualLength);
+    const damping = saturation * (1 - lengthShare + lengthShare * chunk.terms.length / usualLength);
     const paddedStems = ` ${chunk.terms} `;
     const termScores = terms.map((term) => {
       const count = sumOf(term.stems.map((stem) => occurrences(paddedStems, ` ${stem} `)));

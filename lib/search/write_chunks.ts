@@ -19,10 +19,27 @@ export function indexText(db: Database, indexed: IndexedText, leadIn = ""): void
     if (!isCurrent) removeChunk(db, chunk);
   }
 
-  for (const piece of missing) {
+  const chunks = [...missing].map((piece) => {
     const leadingStems = piece === pieces[0] ? contentStems(leadIn) : [];
-    addChunk(db, { ...indexed, text: piece }, [...leadingStems, ...contentStems(piece)].join(" "));
+    return { ...indexed, text: piece, terms: [...leadingStems, ...contentStems(piece)].join(" ") };
+  });
+  addChunks(db, chunks);
+}
+
+/** Adds chunks whose terms are known. Many at once take far less time than each alone. */
+export function addChunks(db: Database, chunks: Omit<Chunk, "id">[]): void {
+  for (const { source, session, at, text, terms } of chunks) {
+    const id = db.run("INSERT INTO chunks VALUES (NULL, ?, ?, ?, ?, ?)", source, session, at, text, terms);
+    db.run("INSERT INTO search (rowid, terms) VALUES (?, ?)", id, terms);
   }
+  countTerms(db, chunks, 1);
+}
+
+/** Empties the index. */
+export function clearIndex(db: Database): void {
+  db.run("INSERT INTO search (search) VALUES ('delete-all')");
+  db.run("DELETE FROM chunks");
+  db.run("DELETE FROM terms");
 }
 
 /** Takes a source's text out of the index. */
@@ -46,27 +63,23 @@ function chunksOf(db: Database, source: string): Chunk[] {
   return db.all<Chunk>("SELECT * FROM chunks WHERE source = ?", source);
 }
 
-function addChunk(db: Database, { source, session, at, text }: IndexedText, terms: string): void {
-  const id = db.run("INSERT INTO chunks VALUES (NULL, ?, ?, ?, ?, ?)", source, session, at, text, terms);
-  db.run("INSERT INTO search (rowid, terms) VALUES (?, ?)", id, terms);
-  countTerms(db, terms, 1);
-}
-
 function removeChunk(db: Database, { id, terms }: Chunk): void {
   // An FTS5 table whose content lies in another table has to be told which terms a row had.
   db.run("INSERT INTO search (search, rowid, terms) VALUES ('delete', ?, ?)", id, terms);
   db.run("DELETE FROM chunks WHERE id = ?", id);
-  countTerms(db, terms, -1);
+  countTerms(db, [{ terms }], -1);
 }
 
 /** FTS5 can only count a term's chunks by walking them all, so the counts are kept. */
-function countTerms(db: Database, terms: string, step: 1 | -1): void {
-  const distinct = new Set([ALL_CHUNKS, ...terms.split(" ")]);
+function countTerms(db: Database, chunks: { terms: string }[], step: 1 | -1): void {
+  const counts = new Map<string, number>();
+  for (const { terms } of chunks) {
+    for (const term of new Set(terms.split(" ")).add(ALL_CHUNKS)) counts.set(term, (counts.get(term) ?? 0) + step);
+  }
   // Without a WHERE, SQLite would read the ON as that of a join.
   db.run(
-    `INSERT INTO terms SELECT value, ?2 FROM json_each(?1) WHERE true
-     ON CONFLICT (term) DO UPDATE SET chunks = chunks + ?2`,
-    JSON.stringify([...distinct]),
-    step,
+    `INSERT INTO terms SELECT value ->> 0, value ->> 1 FROM json_each(?) WHERE true
+     ON CONFLICT (term) DO UPDATE SET chunks = chunks + excluded.chunks`,
+    JSON.stringify([...counts]),
   );
 }

@@ -20,9 +20,13 @@ export interface Format {
   migrations: readonly string[];
   /** `PRAGMA incremental_vacuum` gives its free pages back to the disk. */
   shrinks?: boolean;
+  /** Makes anew what is derived from the other tables. It runs after the migrations, all or nothing with them. */
+  afterUpgrade?: (db: Database) => void;
+  /** A hook that may not write reads a file from this version on as it is. Without it, only the latest will do. */
+  readableFrom?: number;
 }
 
-/** How to open a file. Only "create" makes a missing one, and may write. */
+/** How to open a file. Only "create" makes a missing one, and is for writing. */
 interface Access {
   mode: "read" | "create";
   waitMs?: number;
@@ -69,20 +73,34 @@ export function openDatabase(state: string, format: Format, waitMs = DEFAULT_WAI
   }
 }
 
-/** Opens a file to read. Gives undefined if nothing has been stored yet. */
+/** A database of a format that lasts only as long as it is open. */
+export function openInMemory(format: Format): Database {
+  const db = new SqliteFile(":memory:", { readOnly: false, timeout: 0 });
+  for (const sql of format.migrations) db.execute(sql);
+  return db;
+}
+
+/** Opens a file to read, and upgrades it first if this process may. Gives undefined if nothing has been stored yet. */
 export function openToRead(state: string, format: Format, waitMs = DEFAULT_WAIT_MS): Database | undefined {
   const path = `${state}/${format.file}`;
   if (!statIfPresent(path)?.size) return undefined;
   const db = new SqliteFile(path, { readOnly: true, timeout: waitMs });
-  let version: number | undefined;
+  const latest = format.migrations.length;
+  let version: number;
   try {
     version = versionOf(db, format);
-  } finally {
-    if (version !== format.migrations.length) db.close();
+  } catch (error) {
+    db.close();
+    throw error;
   }
+  if (version === latest) return db;
+
+  const mayWrite = Deno.permissions.querySync({ name: "write", path }).state === "granted";
+  if (!mayWrite && version >= (format.readableFrom ?? latest)) return db;
+  db.close();
   if (version === 0) return undefined;
-  if (version < format.migrations.length) throw new LocalizedError((messages) => messages.files.databaseOlder(path));
-  return db;
+  if (!mayWrite) throw new LocalizedError((messages) => messages.files.databaseOlder(path));
+  return openDatabase(state, format, waitMs);
 }
 
 function versionOf(db: SqliteFile, format: Format): number {
@@ -100,7 +118,9 @@ function migrate(db: SqliteFile, format: Format): void {
   useWriteAheadLog(db);
   db.transaction(() => {
     // Another process may have done it meanwhile, so the version is read again.
-    for (const sql of format.migrations.slice(versionOf(db, format))) db.execute(sql);
+    const missing = format.migrations.slice(versionOf(db, format));
+    for (const sql of missing) db.execute(sql);
+    if (missing.length > 0) format.afterUpgrade?.(db);
     db.execute(`PRAGMA user_version = ${format.migrations.length}`);
   });
 }

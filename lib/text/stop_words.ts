@@ -21,6 +21,8 @@ const GERMAN = new Set([...german, ...MORE_GERMAN]);
 
 const MIN_WORD_LENGTH = 2;
 const MAX_WORD_LENGTH = 60;
+/** From here on, in Chinese and Korean, one character may be a word. */
+const FIRST_IDEOGRAPH = "\u3400";
 
 /** Whether words are rather English or German. A tie is English. */
 export function languageOf(words: string[]): Language {
@@ -38,7 +40,7 @@ export function contentWords(words: string[], language: Language): string[] {
 }
 
 function hasWordLength(word: string): boolean {
-  return word.length >= MIN_WORD_LENGTH && word.length <= MAX_WORD_LENGTH;
+  return word.length <= MAX_WORD_LENGTH && (word.length >= MIN_WORD_LENGTH || word >= FIRST_IDEOGRAPH);
 }
 
 function isStopWord(word: string, language: Language): boolean {

@@ -1,6 +1,7 @@
 // `deno task bench [vault]`: whole processes, as installed, each as a ratio to a baseline of the same run.
 import { Command } from "commander";
 import { onPath } from "../../lib/system/environment.ts";
+import { ifPresent } from "../../lib/system/look.ts";
 import { isNote } from "../../lib/vault/vault_path.ts";
 import { walk } from "../../lib/vault/walk.ts";
 import { PROGRAM, PROGRAM_FLAGS } from "../../tasks/build_program.ts";
@@ -65,6 +66,8 @@ const prompt = (words) => () => ({
   prompt: `What is the ${prose(next, words)}?`,
 });
 const log = `${write(pc.home, { ".claude/projects/p/bench.jsonl": "" })}/.claude/projects/p/bench.jsonl`;
+const search = [DENO, ...PROGRAM_FLAGS, `${BUILD}/${PROGRAM}`, "search", "daily notes", "--json", "--vault", root];
+const dropIndex = () => ifPresent(() => Deno.removeSync(`${state}/notes.db`));
 const NO_NOTICE = /^(?![^]*systemMessage)/;
 
 const jobs = [
@@ -83,6 +86,16 @@ const jobs = [
     goal: "2 to 4",
     commands: [[DENO, ...PROGRAM_FLAGS, `${BUILD}/${PROGRAM}`, "linkcheck", "--vault", root]],
     expect: "dead link",
+  },
+  { name: "search, building its index", to: READ, goal: 10, commands: [search], before: dropIndex, expect: "hits" },
+  { name: "search, with a fresh index", to: READ, goal: 2.5, commands: [search], expect: "hits" },
+  {
+    name: "notes hook, prompt",
+    to: EMPTY,
+    goal: 3,
+    commands: hook("related_notes"),
+    event: prompt(8),
+    expect: NO_NOTICE,
   },
   lychee && {
     name: "lychee",

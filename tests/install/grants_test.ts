@@ -22,6 +22,7 @@ const GRANTS = {
   guard: { ...READS_VAULT, "allow-env": ["HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"] },
   history: { ...READS_VAULT, "allow-read": [root, state], "allow-write": [state], "allow-run": LAUNCHERS },
   prompt_context: READS_VAULT,
+  related_notes: { ...READS_VAULT, "allow-read": [root, state], "allow-write": [state] },
   memory_recall: { ...READS_VAULT, "allow-read": [root, state] },
   memory_capture: {
     ...READS_VAULT,

@@ -1,7 +1,9 @@
 import { cpSync } from "node:fs";
+import { DatabaseSync } from "node:sqlite";
 import { equal, has } from "../support/assert.ts";
 import { OUR_FOLDER } from "../support/install.ts";
-import { machine } from "../support/machine.ts";
+import { installed, machine } from "../support/machine.ts";
+import { remembering } from "../support/memory.ts";
 import { CHECKOUT, CONFIG, fixture, makeVault, read, scratch } from "../support/scratch.ts";
 
 Deno.test(`of what the first release stored`, async (t) => {
@@ -51,4 +53,35 @@ Deno.test("of what a ledger of version 1 holds", async (t) => {
       "Two parts leaves\n",
     ]);
   });
+});
+
+Deno.test("a memory of version 1", async (t) => {
+  const { state, recall, json } = await remembering();
+  Deno.copyFileSync(`${CHECKOUT}/fixtures/state/v1/memory.db`, `${state}/memory.db`);
+  function rowsOf(sql, ...values) {
+    using db = new DatabaseSync(`${state}/memory.db`);
+    return db.prepare(sql).all(...values).map((row) => ({ ...row }));
+  }
+  rowsOf("INSERT INTO learnings VALUES (99, NULL, 'note', 1, ?, 1)", "雨水箱在车库后面");
+  const tables = ["id, session, key, turn, role, text, at FROM messages", "* FROM learnings", "* FROM forgotten"];
+  const stored = () => tables.map((table) => rowsOf(`SELECT ${table}`));
+  const sources = () => rowsOf("SELECT source, text FROM chunks WHERE source != 'learning-99' ORDER BY 1, 2");
+  const before = [stored(), sources()];
+
+  await t.step("is recalled as it is", async () => has(await recall("Does larch outlast spruce?"), "Larch outlasts"));
+  await t.step(
+    "is indexed anew by a command",
+    async () => equal((await json("search", "水箱")).hits[0].learning, "learning-99"),
+  );
+  await t.step("has lost nothing then", () => equal([stored(), sources()], before));
+});
+
+Deno.test("the samples of memory.db, version 2, and notes.db, version 1, open", async () => {
+  const state = scratch();
+  for (const sample of ["memory-v2", "notes-v1"]) {
+    cpSync(`${CHECKOUT}/fixtures/state/${sample}`, state, { recursive: true });
+  }
+  const { pc, root, cli } = await installed({ "Rainwater tank.md": "" }, "--with", "notes,memory", "--state", state);
+  has((await cli("memory", "search", "Pumpen")).stdout, "Gartenpumpe mit Filter");
+  has((await pc.hook(root, "related_notes", { prompt: "the rainwater tank", session_id: "s" })).context, "tank.md");
 });

@@ -63,7 +63,8 @@ function userEntries(row: Fields, content: unknown, stamp: RowStamp): Transcript
   const prompt = (text: string): TranscriptEntry => ({ ...stamp, kind: "prompt", text, turnId: asText(row.promptId) });
   const typed = typedText(withoutClientContext(spokenText(content)));
   const results = contentBlocks(content).filter((block) => block.type === "tool_result");
-  if (results.length === 0) return typed === undefined ? [] : [prompt(typed)];
+  const follows = typed && row.type === "user" ? asText(row.parentUuid) : "";
+  if (results.length === 0) return typed === undefined ? [] : [{ ...prompt(typed), follows }];
 
   const entries = results.filter((result) => result.is_error).map((result): TranscriptEntry => (
     { ...stamp, kind: "failed", key: asText(result.tool_use_id), text: "" }

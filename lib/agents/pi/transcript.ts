@@ -17,7 +17,7 @@ function entriesOfRow(row: Fields, position: number): TranscriptEntry[] {
   const stamp = { key: asText(row.id) || `@${position}`, at: Date.parse(asText(row.timestamp)) || 0 };
   switch (row.type) {
     case "message":
-      return messageEntries(asFields(row.message), stamp);
+      return messageEntries(asFields(row.message), stamp, asText(row.parentId));
     case "custom_message":
       return [{ ...stamp, kind: "injected", text: spokenText(row.content) }];
     case "compaction":
@@ -27,11 +27,11 @@ function entriesOfRow(row: Fields, position: number): TranscriptEntry[] {
   }
 }
 
-function messageEntries(message: Fields, stamp: RowStamp): TranscriptEntry[] {
+function messageEntries(message: Fields, stamp: RowStamp, follows: string): TranscriptEntry[] {
   const text = spokenText(message.content);
   if (message.role === "user" && text) {
     const prompt = decodePiPrompt(text);
-    return [{ ...stamp, kind: "prompt", text: prompt.kind === "machine" ? "" : prompt.text.trim() }];
+    return [{ ...stamp, kind: "prompt", text: prompt.kind === "machine" ? "" : prompt.text.trim(), follows }];
   }
   if (message.role === "toolResult" && message.isError) {
     return [{ ...stamp, kind: "failed", key: asText(message.toolCallId), text: "" }];

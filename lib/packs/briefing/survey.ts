@@ -8,6 +8,7 @@ import type { Vault } from "../../vault/open_vault.ts";
 import { readListedNote } from "../../vault/read_note.ts";
 import { isNote, isVisible } from "../../vault/vault_path.ts";
 import { type Listing, walk } from "../../vault/walk.ts";
+import { withoutExcluded } from "../../vault/without_excluded.ts";
 import { type DailyNote, dailyNote } from "./daily_note.ts";
 import { fileFailure } from "./file_failure.ts";
 import { type Handover, readHandover } from "./handover.ts";
@@ -16,7 +17,6 @@ import { type ItemQuery, itemQuery } from "./item_query.ts";
 import { briefingItems, DAILY_NOTE } from "./items.ts";
 import { readLastLog } from "./last_log.ts";
 import { type NoteFacts, noteFacts } from "./note_facts.ts";
-import { withoutExcluded } from "./without_excluded.ts";
 
 /** What one item found. */
 export interface ItemResult {

@@ -1,6 +1,6 @@
 // Whether a passage is worth giving to an agent that has not asked for it.
-import { isChore } from "../../text/common_words.ts";
 import { type QueryTerm, weightOf } from "../../search/query_terms.ts";
+import { isChore } from "../../text/common_words.ts";
 
 /** What a passage must have of a prompt: so many terms, and this share of the weight of its rarest ones. */
 interface Bar {
@@ -8,7 +8,7 @@ interface Bar {
   cover: number;
 }
 
-/** The answer to such a question is in the memory or nowhere, and it seldom repeats more of it than its subject. */
+/** A stored answer often shares only one word with such a question. */
 const FOR_OWN_AFFAIRS: Bar = { terms: 1, cover: 0.3 };
 const FOR_OTHER_PROMPTS: Bar = { terms: 2, cover: 0.65 };
 

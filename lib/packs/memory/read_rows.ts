@@ -1,5 +1,6 @@
 import { LocalizedError } from "../../messages/localized_error.ts";
 import { pathBelow, resolvePath } from "../../system/paths.ts";
+import { fingerprint } from "../../text/fingerprint.ts";
 import { pathToOpen } from "../../vault/follow_links.ts";
 import type { VaultRoots } from "../../vault/vault_path.ts";
 
@@ -22,6 +23,8 @@ interface ParsedLines {
 /** What one reading of a transcript gives. */
 interface RowBatch extends ParsedLines {
   fileSize: number;
+  /** The fingerprint of the bytes before `next`. */
+  ending: string;
   /** Whether reading on from `next` may give more rows. */
   hasMore: boolean;
 }
@@ -31,24 +34,36 @@ const BATCH_BYTES = 2 * 1024 * 1024;
 const MAX_ROW_BYTES = 64 * 1024 * 1024;
 /** So many objects of a damaged line are tried as the start of a row. */
 const MAX_ROW_STARTS = 200;
+/** Enough to take in a row's id. */
+const ENDING_BYTES = 1024;
 const LINE_FEED = 10;
 const LONGEST_EMPTY_LINE = "\r\n".length;
 
 /**
- * Reads a transcript's next whole rows from an offset on. A row that is still being written is left for later. Throws
- * if the file is not there or cannot be read.
+ * Reads a transcript's next whole rows from an offset on. A row that is still being written is left for later. It reads
+ * from the start if the bytes before the offset are no longer those of `ending`. Throws if the file is not there or cannot be read.
  */
-export function readRows(vault: VaultRoots, path: string, offset: number): RowBatch {
+export function readRows(vault: VaultRoots, path: string, offset: number, ending = ""): RowBatch {
   const file = openTranscript(vault, path);
   try {
     const fileSize = file.statSync().size;
-    // A file that has shrunk was written anew.
-    const start = fileSize < offset ? 0 : offset;
+    const wasWrittenAnew = fileSize < offset || (ending !== "" && endingAt(file, offset) !== ending);
+    const start = wasWrittenAnew ? 0 : offset;
     const lines = readWholeLines(file, start, fileSize);
-    return { ...lines, fileSize, hasMore: lines.next > start && lines.next < fileSize };
+    return {
+      ...lines,
+      fileSize,
+      ending: endingAt(file, lines.next),
+      hasMore: lines.next > start && lines.next < fileSize,
+    };
   } finally {
     file.close();
   }
+}
+
+function endingAt(file: Deno.FsFile, offset: number): string {
+  const length = Math.min(offset, ENDING_BYTES);
+  return fingerprint(new TextDecoder().decode(readBytes(file, offset - length, length)));
 }
 
 /** The sandbox judges a path by its spelling. It gets the real one, or a symbolic link would lead a hook anywhere. */

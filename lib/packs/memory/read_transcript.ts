@@ -45,13 +45,14 @@ function storeNextBatch({ memory, vault, now }: Intake, file: TranscriptFile, re
   reading.turn = bookmark?.turn ?? NO_TURN;
   if (!bookmark) return false; // The session has just been forgotten.
 
-  const batch = look(() => readRows(vault, file.path, bookmark.offset));
+  const batch = look(() => readRows(vault, file.path, bookmark.offset, bookmark.ending));
   if (batch.kind === "unreadable") reading.unreadable = { path: file.path, error: batch.error };
-  if (batch.kind !== "found" || batch.value.next === bookmark.offset) return false;
+  if (batch.kind !== "found") return false;
 
-  const { rows, next, damaged, hasMore } = batch.value;
+  const { rows, next, ending, damaged, hasMore } = batch.value;
+  if (next === bookmark.offset && rows.length === 0) return false;
   const entries = rows.flatMap((row) => entriesOf(row.value, row.position)).map((entry) => withVaultPath(vault, entry));
-  reading.turn = memory.storeEntries(bookmark, entries, next, now);
+  reading.turn = memory.storeEntries(bookmark, entries, { offset: next, ending }, now);
   reading.damaged += damaged;
   return hasMore;
 }

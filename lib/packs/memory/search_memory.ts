@@ -1,7 +1,6 @@
-import { LocalizedError } from "../../messages/localized_error.ts";
-import { localDate } from "../../system/local_date.ts";
 import { excerpt } from "../../search/excerpt.ts";
 import { scoreChunks, type ScoredChunk, sumOf } from "../../search/score_chunks.ts";
+import { localDate } from "../../system/local_date.ts";
 import { isAboutOwnAffairs } from "./is_about_own_affairs.ts";
 import { isPlainlyRelevant } from "./is_plainly_relevant.ts";
 import { namedTime, type TimeTest } from "./named_time.ts";
@@ -52,12 +51,6 @@ export function searchMemory(memory: MemoryStore, query: string, options: Search
 
   sessions.sort((a, b) => b.score - a.score || b.best.chunk.at - a.best.chunk.at);
   return sessions.slice(0, options.limit).map((session) => hitOf(session.best));
-}
-
-/** A limit on the number of hits. Throws if it is none. */
-export function wholeLimit(limit: string | number): number {
-  if (!/^[1-9]\d*$/.test(String(limit))) throw new LocalizedError((messages) => messages.memory.badLimit);
-  return Number(limit);
 }
 
 /** A session may speak of a query's words in different turns, so each term also counts where it scores best. */

@@ -22,6 +22,7 @@ const EVENTS = {
   ],
   guard: [`PreToolUse ${EDITS}|${SHELLS}`],
   prompt_context: ["UserPromptSubmit"],
+  related_notes: ["UserPromptSubmit", "SessionStart"],
   memory_recall: ["UserPromptSubmit"],
   memory_capture: ["SessionStart", "Stop", "SubagentStop", "PreCompact", "PostCompact", "SessionEnd"],
   workflow: [

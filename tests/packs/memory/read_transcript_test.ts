@@ -6,10 +6,19 @@ import { transcript } from "../../support/transcript.ts";
 
 Deno.test("capture reads only what is new", async () => {
   const { talk, pathOf, texts } = await remembering();
-  await talk("s", [["one", "1"]]);
-  Deno.writeTextFileSync(pathOf("s"), transcript("x", [["old", "0"]]));
+  const long = "1".repeat(2000);
+  await talk("s", [["one", long]]);
+  Deno.writeTextFileSync(pathOf("s"), Deno.readTextFileSync(pathOf("s")).replace("us-0", "ux-0"));
   await talk("s", [["two", "2"]], { first: 1 });
-  equal(texts("s"), ["one", "1", "two", "2"]);
+  equal(texts("s"), ["one", long, "two", "2"]);
+});
+
+Deno.test("a transcript that was written anew, and is no shorter, loses no row", async () => {
+  const { talk, pathOf, texts } = await remembering();
+  await talk("s", [["one", "1"]]);
+  Deno.writeTextFileSync(pathOf("s"), transcript("s", [["two", "2"]], { first: 1 }));
+  await talk("s", [["three", "3"]], { first: 2 });
+  equal(texts("s"), ["one", "1", "two", "2", "three", "3"]);
 });
 
 Deno.test("eight sessions at once, with captures killed at random moments, lose and repeat nothing", async () => {

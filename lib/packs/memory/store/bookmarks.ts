@@ -6,6 +6,8 @@ import type { Database } from "../../../state/database.ts";
 export interface Bookmark extends TranscriptFile {
   /** In bytes. */
   offset: number;
+  /** The fingerprint of the bytes before it, or "" if that is not known. */
+  ending: string;
   /** The turn that goes on there. */
   turn: number;
 }
@@ -31,6 +33,7 @@ export function allBookmarks(db: Database): Bookmark[] {
 }
 
 /** Stores a bookmark's new offset and turn. */
-export function moveBookmark(db: Database, { session, path, offset, turn }: Bookmark): void {
-  db.run("UPDATE transcripts SET offset = ?, turn = ? WHERE session = ? AND path = ?", offset, turn, session, path);
+export function moveBookmark(db: Database, { session, path, offset, ending, turn }: Bookmark): void {
+  const sql = "UPDATE transcripts SET offset = ?, ending = ?, turn = ? WHERE session = ? AND path = ?";
+  db.run(sql, offset, ending, turn, session, path);
 }

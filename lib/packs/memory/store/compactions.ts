@@ -1,6 +1,6 @@
+import { indexText } from "../../../search/write_chunks.ts";
 import type { Database } from "../../../state/database.ts";
 import { fingerprint } from "../../../text/fingerprint.ts";
-import { indexText } from "../../../search/write_chunks.ts";
 import { containsText } from "./contains_text.ts";
 import { isPartlyForgotten } from "./forgotten.ts";
 import { addMessage, NO_TURN } from "./messages.ts";

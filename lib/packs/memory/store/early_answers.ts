@@ -1,7 +1,7 @@
 // A stop hands over the last answer before the transcript has it. It is stored under a key of its own until then.
+import { removeSource } from "../../../search/write_chunks.ts";
 import type { Database } from "../../../state/database.ts";
 import { fingerprint } from "../../../text/fingerprint.ts";
-import { removeSource } from "../../../search/write_chunks.ts";
 import { containsText } from "./contains_text.ts";
 import { isPartlyForgotten } from "./forgotten.ts";
 import { addMessage, indexTurn, NO_TURN, type StoredMessage, turnOfKey } from "./messages.ts";

@@ -1,6 +1,6 @@
 import { LocalizedError } from "../../../messages/localized_error.ts";
-import type { Database } from "../../../state/database.ts";
 import { purgeRemovedTerms, removeSource } from "../../../search/write_chunks.ts";
+import type { Database } from "../../../state/database.ts";
 import { markAllForgotten, markForgotten } from "./forgotten.ts";
 import { type Learning, learningWithId } from "./learnings.ts";
 import { indexTurn } from "./messages.ts";

@@ -1,9 +1,9 @@
 // The table `learnings`.
 import { LocalizedError } from "../../../messages/localized_error.ts";
-import type { Database } from "../../../state/database.ts";
 import { findChunks } from "../../../search/find_chunks.ts";
 import { queryTerms } from "../../../search/query_terms.ts";
 import { indexText } from "../../../search/write_chunks.ts";
+import type { Database } from "../../../state/database.ts";
 import { saysTheSameAs } from "./says_the_same_as.ts";
 import { LEARNING_PREFIX, learningIdOf, learningName } from "./sources.ts";
 import { storable } from "./storable.ts";
@@ -38,11 +38,16 @@ export function storeLearning(db: Database, learning: Omit<Learning, "id">): Lea
 
     const category = storable(learning.category);
     const id = db.run("INSERT INTO learnings VALUES (NULL, ?, ?, ?, ?, ?)", session, category, confidence, text, at);
-    // A search gives one hit a session, so a learning without one stands for its own.
-    const source = learningName(id);
-    indexText(db, { source, session: session ?? source, at, text });
+    indexLearning(db, { ...learning, id, text });
     return { id, isNew: true };
   });
+}
+
+/** Puts a learning into the search index. */
+export function indexLearning(db: Database, { id, session, at, text }: Learning): void {
+  // A search gives one hit a session, so a learning without one stands for its own.
+  const source = learningName(id);
+  indexText(db, { source, session: session ?? source, at, text });
 }
 
 /** The learning with an id, if there is one. */

@@ -1,9 +1,11 @@
 import type { Format } from "../../../state/database.ts";
+import { rebuildIndex } from "./rebuild_index.ts";
 
 /** The memory's file. A released migration is never edited: a change is a new one. Times are in milliseconds. */
 export const MEMORY: Format = {
   file: "memory.db",
-  migrations: [`
+  migrations: [
+    `
     CREATE TABLE sessions (
       id TEXT PRIMARY KEY,
       open INTEGER NOT NULL,
@@ -60,5 +62,15 @@ export const MEMORY: Format = {
     CREATE INDEX chunks_by_source ON chunks (source);
     CREATE VIRTUAL TABLE search USING fts5 (terms, content = chunks, content_rowid = id, tokenize = ascii);
     CREATE TABLE terms (term TEXT PRIMARY KEY, chunks INTEGER NOT NULL) WITHOUT ROWID;
-  `],
+  `,
+    `
+    ALTER TABLE transcripts ADD ending TEXT NOT NULL DEFAULT '';  -- the fingerprint of the bytes before the offset
+    ALTER TABLE messages ADD follows TEXT;                        -- of a prompt: the row that it goes on from
+    ALTER TABLE messages ADD rewound INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX messages_by_follows ON messages (session, follows) WHERE follows IS NOT NULL;
+  `,
+  ],
+  afterUpgrade: rebuildIndex,
+  // Recall needs none of the newer columns.
+  readableFrom: 1,
 };

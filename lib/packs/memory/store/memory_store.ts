@@ -1,8 +1,8 @@
 import type { TranscriptEntry, TranscriptFile } from "../../../protocol/transcript.ts";
-import type { Database } from "../../../state/database.ts";
 import type { Chunk } from "../../../search/chunk.ts";
 import { findChunks } from "../../../search/find_chunks.ts";
 import { type QueryTerm, queryTerms } from "../../../search/query_terms.ts";
+import type { Database } from "../../../state/database.ts";
 import { addBookmark, allBookmarks, type Bookmark, bookmarkOf, hasBookmark, moveBookmark } from "./bookmarks.ts";
 import { type Compaction, storeCompaction, storeSnapshot } from "./compactions.ts";
 import { type EarlyAnswer, storeEarlyAnswer } from "./early_answers.ts";
@@ -96,13 +96,18 @@ export class MemoryStore {
   }
 
   /**
-   * Stores the entries that follow a bookmark and moves it to `offset`, both or neither, so that a kill at any moment
+   * Stores the entries that follow a bookmark and moves it to `next`, both or neither, so that a kill at any moment
    * loses and repeats nothing. Gives the turn that they end in.
    */
-  storeEntries(bookmark: Bookmark, entries: TranscriptEntry[], offset: number, now: number): number {
+  storeEntries(
+    bookmark: Bookmark,
+    entries: TranscriptEntry[],
+    next: Pick<Bookmark, "offset" | "ending">,
+    now: number,
+  ): number {
     return this.transaction(() => {
       const turn = storeEntries(this.#db, bookmark.session, entries, bookmark.turn, now);
-      moveBookmark(this.#db, { ...bookmark, offset, turn });
+      moveBookmark(this.#db, { ...bookmark, ...next, turn });
       return turn;
     });
   }

@@ -1,6 +1,6 @@
 // The table `messages`, and its turns in the index.
-import type { Database } from "../../../state/database.ts";
 import { indexText } from "../../../search/write_chunks.ts";
+import type { Database } from "../../../state/database.ts";
 import { type SessionStatus, statusOf } from "./sessions.ts";
 import { turnSource } from "./sources.ts";
 
@@ -21,6 +21,7 @@ interface NewMessage extends Omit<StoredMessage, "id"> {
   key: string;
   /** The agent's own name for the turn that a prompt begins. */
   turnId?: string;
+  follows?: string;
 }
 
 /** What a session's summary is drawn from. */
@@ -42,9 +43,11 @@ const LEAD_IN = 600;
 const LAST_FEW = 3;
 
 /** Stores a message, unless its key is there. Gives its turn. */
-export function addMessage(db: Database, { session, key, turn, role, text, at, turnId = "" }: NewMessage): number {
-  const values = [session, key, turn, role, text, at, turnId];
-  const id = db.run("INSERT OR IGNORE INTO messages VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", ...values);
+export function addMessage(db: Database, message: NewMessage): number {
+  const { session, key, turn, role, text, at, turnId = "", follows } = message;
+  const values = [session, key, turn, role, text, at, turnId, follows || null];
+  const columns = "session, key, turn, role, text, at, prompt_id, follows";
+  const id = db.run(`INSERT OR IGNORE INTO messages (${columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`, ...values);
   if (turn !== NO_TURN) return turn;
 
   db.run("UPDATE messages SET turn = id WHERE id = ?", id);
@@ -59,7 +62,7 @@ export function turnOfKey(db: Database, session: string, key: string): number | 
 /** Brings a turn's chunks up to date with its messages. */
 export function indexTurn(db: Database, turn: number): void {
   const messages = db.all<StoredMessage>(
-    "SELECT * FROM messages WHERE turn = ? AND role IN ('prompt', 'answer', 'file') ORDER BY id",
+    "SELECT * FROM messages WHERE turn = ? AND role IN ('prompt', 'answer', 'file') AND NOT rewound ORDER BY id",
     turn,
   );
   if (messages.length === 0) return;
@@ -67,7 +70,7 @@ export function indexTurn(db: Database, turn: number): void {
   const { session, at } = messages[0];
   const answerBefore = db.get<{ ending: string }>(
     `SELECT substr(text, -${LEAD_IN}) AS ending FROM messages
-     WHERE session = ? AND role = 'answer' AND id < ? ORDER BY id DESC LIMIT 1`,
+     WHERE session = ? AND role = 'answer' AND NOT rewound AND id < ? ORDER BY id DESC LIMIT 1`,
     session,
     turn,
   );
@@ -92,7 +95,7 @@ export function countTurns(db: Database): number {
 
 /** A session's beginning and end, without reading what lies between. */
 export function outlineOf(db: Database, session: string): SessionOutline {
-  const inSession = "FROM messages WHERE session = ? AND role = ?";
+  const inSession = "FROM messages WHERE session = ? AND role = ? AND NOT rewound";
   const first = `SELECT * ${inSession} AND text != '' ORDER BY id LIMIT 1`;
   const lastFew = `SELECT * ${inSession} AND text != '' ORDER BY id DESC LIMIT ${LAST_FEW}`;
   const files = db.all<{ text: string }>(`SELECT DISTINCT text ${inSession} ORDER BY id`, session, "file");

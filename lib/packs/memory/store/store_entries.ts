@@ -4,6 +4,7 @@ import { storeCompaction } from "./compactions.ts";
 import { dropEarlyAnswers } from "./early_answers.ts";
 import { forgottenUntil, markPartlyForgotten } from "./forgotten.ts";
 import { addMessage, indexTurn, NO_TURN, type StoredMessage, turnOfKey } from "./messages.ts";
+import { rewindTo } from "./rewinds.ts";
 import { noteShown } from "./shown.ts";
 import { storable } from "./storable.ts";
 
@@ -63,16 +64,17 @@ function dropFailedEdit(db: Database, key: string, { session, turn, changedTurns
 
 function storeMessage(db: Database, role: StoredMessage["role"], entry: TranscriptEntry, progress: Progress): void {
   const { session, changedTurns } = progress;
-  const { key, at, turnId } = entry;
+  const { key, at, turnId, follows } = entry;
   const storedTurn = turnOfKey(db, session, key);
   if (storedTurn !== undefined) {
     progress.turn = storedTurn;
     return;
   }
 
+  if (follows) rewindTo(db, session, follows);
   const text = storable(entry.text);
   const turn = role === "prompt" ? NO_TURN : progress.turn;
-  progress.turn = addMessage(db, { session, key, turn, role, text, at, turnId });
+  progress.turn = addMessage(db, { session, key, turn, role, text, at, turnId, follows });
   changedTurns.add(progress.turn);
   if (role !== "answer") return;
 

@@ -1,10 +1,10 @@
 import * as v from "valibot";
-import { LocalizedError } from "../../messages/localized_error.ts";
-import { look, type Unreadable, valueIfPresent } from "../../system/look.ts";
-import { pathKey } from "../../system/paths.ts";
-import { withTimeLimit } from "../../system/time_limit.ts";
-import { APP_SETTINGS, readSettings } from "../../vault/obsidian_settings.ts";
-import type { VaultRoots } from "../../vault/vault_path.ts";
+import { LocalizedError } from "../messages/localized_error.ts";
+import { look, type Unreadable, valueIfPresent } from "../system/look.ts";
+import { pathKey } from "../system/paths.ts";
+import { withTimeLimit } from "../system/time_limit.ts";
+import { APP_SETTINGS, readSettings } from "./obsidian_settings.ts";
+import type { VaultRoots } from "./vault_path.ts";
 
 const settingsSchema = v.object({ userIgnoreFilters: v.nullish(v.array(v.string()), []) });
 

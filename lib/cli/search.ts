@@ -1,0 +1,32 @@
+import { NOTES } from "../packs/notes/notes_format.ts";
+import { searchNotes } from "../packs/notes/search_notes.ts";
+import { wholeLimit } from "../search/whole_limit.ts";
+import { openDatabase, openInMemory } from "../state/database.ts";
+import { checkoutState } from "../state/worktree_state.ts";
+import { exists, withReasons } from "../system/look.ts";
+import { asLines, type ExitCode, show } from "./command.ts";
+import { stateOf, type StateOptions } from "./state_of.ts";
+
+/** Lists the notes that fit a query best. */
+export async function search(options: StateOptions & { limit: string }, ...words: string[]): Promise<ExitCode> {
+  const limit = wholeLimit(options.limit);
+  const { vault, state } = await stateOf(options);
+  if (vault.configProblems.length > 0) throw new Error(vault.configProblems.join("\n"));
+
+  // Only install makes the usual state folder, since it has to note whose it is.
+  const keepsIndex = options.state !== undefined || exists(state);
+  const db = keepsIndex ? openDatabase(checkoutState(state, vault), NOTES) : openInMemory(NOTES);
+  try {
+    const found = searchNotes(db, vault, words.join(" "), limit);
+    const unreadable = withReasons(found.unreadable, vault.messages);
+    const say = vault.messages.notes;
+    show(options, { hits: found.hits, unreadable }, () =>
+      asLines([
+        ...found.hits.length > 0 ? found.hits.map(({ path, line, text }) => `${path}:${line}: ${text}`) : [say.noHits],
+        ...unreadable.map(({ path, reason }) => say.notSearched(path, reason)),
+      ]));
+    return unreadable.length > 0 ? 1 : 0;
+  } finally {
+    db.close();
+  }
+}

@@ -1,0 +1,60 @@
+import { readProperties } from "../../markdown/frontmatter.ts";
+import { splitNote } from "../../markdown/split_note.ts";
+import { contentStems } from "../../search/content_stems.ts";
+import { cutWords } from "../../search/cut_words.ts";
+import { pathKey } from "../../system/paths.ts";
+import { fingerprint } from "../../text/fingerprint.ts";
+import { stemsOf } from "../../text/stems.ts";
+import { contentWords } from "../../text/stop_words.ts";
+import { linkName } from "../../vault/vault_path.ts";
+
+/** A title or alias: for each word that carries meaning, its stems in either language. */
+export type Name = string[][];
+
+/** What a note is found by. */
+interface NoteTerms {
+  names: Name[];
+  /** Its stems, with a blank between two. One that weighs more stands there more often. */
+  terms: string;
+}
+
+const NAME_WEIGHT = 4;
+/** A heading is also in the body, so it counts twice. */
+const HEADING_WEIGHT = 1;
+
+/** Of a longer note, the start is searchable. */
+const MAX_CHARACTERS = 1_000_000;
+const MAX_NAMES = 50;
+
+const HAS_ALIASES = /^["']?aliases/im;
+/** The last part of a wikilink's path. It is only a hint for the ranking, so links in code may count too. */
+const LINKED_NAME = /\[\[(?:[^[\]|#\n]{0,300}\/)?([^[\]|#/\n\\]{1,300})/g;
+const HEADING = /^#{1,6} .+/gm;
+/** Addresses and embedded images say little, and are full of words that no other note has. */
+const ADDRESS = /\b(?:https?:\/\/|data:\w+\/)[^\s)>"]+/g;
+
+/** The names and terms of a note. */
+export function noteTerms(path: string, source: string): NoteTerms {
+  const { text, yaml } = splitNote(source.slice(0, MAX_CHARACTERS));
+  const aliases = HAS_ALIASES.test(yaml ?? "") ? readProperties(yaml).get("aliases") ?? [] : [];
+  const names = [...new Set([linkName(path), ...aliases])].slice(0, MAX_NAMES);
+
+  const body = text.replace(ADDRESS, " ");
+  const headings = body.match(HEADING) ?? [];
+  const weighted = (part: string, weight: number) => `${contentStems(part).join(" ")} `.repeat(weight);
+  const terms = weighted(names.join("\n"), NAME_WEIGHT) + weighted(headings.join("\n"), HEADING_WEIGHT) +
+    weighted(body, 1);
+  const linked = new Set([...body.matchAll(LINKED_NAME)].map(([, name]) => linkTerm(name)));
+  return { names: names.map(stemsOfName), terms: terms + [...linked].join(" ") };
+}
+
+/** The term that a note has for linking to a name. So the index's count of it tells how well linked that name is. */
+export function linkTerm(name: string): string {
+  // No query has such a word.
+  return `→${fingerprint(pathKey(name.trim()))}`;
+}
+
+function stemsOfName(name: string): Name {
+  // A name is too short to tell its language, and for German the stop words of both go.
+  return contentWords(cutWords(name), "de").map(stemsOf);
+}

@@ -1,0 +1,35 @@
+import { readProperties } from "../../markdown/frontmatter.ts";
+import { parseNote } from "../../markdown/parse_note.ts";
+import { inlineTags, propertyTags, tagKey } from "../../markdown/tags.ts";
+import { matchGlobs } from "../../system/match_globs.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import { readListedNote } from "../../vault/read_note.ts";
+
+/** Which notes are never indexed or named. */
+export interface Privacy {
+  hidesAnything: boolean;
+  hidesPath(path: string): boolean;
+  hidesText(text: string): boolean;
+  /** Whether a note is there and is not private, as it is now. One that cannot be read may be private. */
+  mayName(path: string): boolean;
+}
+
+/** What the config keeps private. A tag includes those that are nested in it. */
+export function privacyOf(vault: Vault): Privacy {
+  const hidesPath = matchGlobs(vault.config.notes.private_folders);
+  const privateTags = vault.config.notes.private_tags.map(tagKey);
+  const isPrivateTag = (tag: string) => privateTags.some((hidden) => `${tag}/`.startsWith(`${hidden}/`));
+
+  function hidesText(text: string): boolean {
+    if (privateTags.length === 0) return false;
+    const note = parseNote(text);
+    return propertyTags(readProperties(note.yaml)).some(isPrivateTag) || inlineTags(note).some(isPrivateTag);
+  }
+  function mayName(path: string): boolean {
+    if (hidesPath(path)) return false;
+    const text = readListedNote(vault, path);
+    return text.kind === "found" && !hidesText(text.value);
+  }
+  const hidesAnything = privateTags.length + vault.config.notes.private_folders.length > 0;
+  return { hidesAnything, hidesPath, hidesText, mayName };
+}

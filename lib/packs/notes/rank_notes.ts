@@ -1,0 +1,75 @@
+import { findChunks } from "../../search/find_chunks.ts";
+import { chunkCounts, type QueryTerm, queryTerms, weightOf } from "../../search/query_terms.ts";
+import { scoreChunks } from "../../search/score_chunks.ts";
+import type { Database } from "../../state/database.ts";
+import { isChore } from "../../text/common_words.ts";
+import { linkName } from "../../vault/vault_path.ts";
+import { linkTerm, type Name } from "./note_terms.ts";
+
+/** A note that has some of a query's words. */
+interface RankedNote {
+  path: string;
+  score: number;
+  /** The terms of the query that it has. */
+  found: QueryTerm[];
+  /** Whether the query is so plainly about it that it is worth naming unasked. */
+  isPlainlyMeant: boolean;
+}
+
+/** So many of FTS5's best are scored. */
+const CANDIDATES = 200;
+const MAX_MATCHES = 20_000;
+
+/** Notes differ in length far more than turns of a chat do, and a long one has most words. */
+const BM25 = { saturation: 2, lengthShare: 0.9 };
+/** Beside the score of its words, a note gets a bonus for a name that the query holds whole, and one for links to it. */
+const NAME_BONUS = 0.65;
+const LINKS_BONUS = 0.65;
+const MOST_LINKS = 20;
+
+/** A name of one word is in many prompts by chance, so its note must also have this share of the prompt's weight. */
+const COVER_FOR_ONE_WORD = 0.7;
+
+/** The notes that fit a query, the best first. */
+export function rankNotes(db: Database, query: string, atLeast = 0): RankedNote[] {
+  const terms = queryTerms(db, query);
+  const chunks = findChunks(db, terms, { limit: Math.max(CANDIDATES, atLeast), maxMatches: MAX_MATCHES });
+  const usualLength = db.get<{ length: number }>("SELECT avg(length) AS length FROM notes")?.length;
+  const linkTermOf = (path: string) => linkTerm(linkName(path));
+  const linkCounts = chunkCounts(db, chunks.map((chunk) => linkTermOf(chunk.source)));
+
+  const ranked = scoreChunks(chunks, terms, { ...BM25, usualLength }).map(({ chunk, score, found }) => {
+    const path = chunk.source;
+    const named = heaviestName(namesOf(db, path), found);
+    const linkedness = Math.log(1 + Math.min(MOST_LINKS, linkCounts.get(linkTermOf(path)) ?? 0));
+    return {
+      path,
+      score: score + NAME_BONUS * weightOf(named) + LINKS_BONUS * linkedness,
+      found,
+      isPlainlyMeant: isPlainlyMeant(named, weightOf(found) / weightOf(terms)),
+    };
+  });
+  return ranked.sort((a, b) => b.score - a.score);
+}
+
+function isPlainlyMeant(named: QueryTerm[], cover: number): boolean {
+  const tellingWords = named.filter((term) => !isChore(term.word)).length;
+  return tellingWords > 1 || (tellingWords === 1 && cover >= COVER_FOR_ONE_WORD);
+}
+
+function namesOf(db: Database, path: string): Name[] {
+  return JSON.parse(db.get<{ names: string }>("SELECT names FROM notes WHERE path = ?", path)?.names ?? "[]");
+}
+
+/** Of the names whose words are all among the terms, the terms of the one that says most. */
+function heaviestName(names: Name[], terms: QueryTerm[]): QueryTerm[] {
+  const termOf = (stems: string[]) => terms.find((term) => stems.some((stem) => term.stems.includes(stem)));
+  let heaviest: QueryTerm[] = [];
+  for (const name of names) {
+    const matched = name.map(termOf);
+    if (!matched.every((term) => term !== undefined)) continue;
+    const distinct = [...new Set(matched)];
+    if (weightOf(distinct) > weightOf(heaviest)) heaviest = distinct;
+  }
+  return heaviest;
+}

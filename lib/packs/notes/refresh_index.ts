@@ -1,0 +1,106 @@
+import { addChunks, purgeRemovedTerms, removeSource } from "../../search/write_chunks.ts";
+import type { Database } from "../../state/database.ts";
+import { look, type Unreadable } from "../../system/look.ts";
+import { fingerprint } from "../../text/fingerprint.ts";
+import { listVault } from "../../vault/list_vault.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import { readListedNote } from "../../vault/read_note.ts";
+import { isNote } from "../../vault/vault_path.ts";
+import { withoutExcluded } from "../../vault/without_excluded.ts";
+import { noteTerms } from "./note_terms.ts";
+import { type Privacy, privacyOf } from "./privacy.ts";
+
+/** What a refresh has left undone. */
+interface Refresh {
+  unreadable: Unreadable[];
+  /** How many notes were still to be read at the deadline. */
+  left: number;
+}
+
+interface StampedNote {
+  path: string;
+  stamp: string;
+}
+
+/** Each batch is stored whole, so a refresh that is killed goes on from there. */
+const BATCH = 1000;
+/** Some file systems keep times to two seconds, so a note this young may change again and keep its stamp. */
+const SETTLING_MS = 2000;
+const NO_STAMP = "";
+
+/** Brings the index up to date with the vault. Only notes that have changed are read. */
+export function refreshIndex(db: Database, vault: Vault, deadline = Infinity): Refresh {
+  const privacy = privacyOf(vault);
+  const listing = listVault(vault);
+  const unreadable = listing.unreadable.filter(({ path }) => !privacy.hidesPath(path));
+  const paths = withoutExcluded(
+    vault,
+    listing.files.filter((path) => isNote(path) && !privacy.hidesPath(path)),
+    unreadable,
+  );
+  const stampOf = stamper(vault);
+
+  const stored = new Map(db.all<StampedNote>("SELECT path, stamp FROM notes").map(({ path, stamp }) => [path, stamp]));
+  const current = paths.map((path) => ({ path, stamp: stampOf(path) }));
+  const changed = current.filter(({ path, stamp }) => stamp === NO_STAMP || stored.get(path) !== stamp);
+  const gone = [...new Set(stored.keys()).difference(new Set(paths))];
+  if (gone.length > 0) {
+    db.transaction(() => {
+      for (const path of gone) dropNote(db, path);
+      // They may have become private, and then their words must not linger in the file.
+      if (privacy.hidesAnything) purgeRemovedTerms(db);
+    });
+  }
+
+  let done = 0;
+  for (; done < changed.length && Date.now() < deadline; done += BATCH) {
+    db.transaction(() => indexBatch(db, vault, changed.slice(done, done + BATCH), { privacy, unreadable }));
+  }
+  return { unreadable, left: Math.max(0, changed.length - done) };
+}
+
+/** A new private tag changes every stamp, since any note may have it. */
+function stamper(vault: Vault): (path: string) => string {
+  const tags = fingerprint(vault.config.notes.private_tags.join("\n"));
+  const now = Date.now();
+  return (path) => {
+    const info = look(() => Deno.statSync(`${vault.root}/${path}`));
+    if (info.kind !== "found") return NO_STAMP;
+    const { size, mtime, ctime } = info.value;
+    const isSettled = mtime !== null && Math.abs(now - mtime.getTime()) > SETTLING_MS;
+    return isSettled ? `${size} ${mtime.getTime()} ${ctime?.getTime()} ${tags}` : NO_STAMP;
+  };
+}
+
+function indexBatch(
+  db: Database,
+  vault: Vault,
+  notes: StampedNote[],
+  { privacy, unreadable }: { privacy: Privacy; unreadable: Unreadable[] },
+): void {
+  const chunks = [];
+  let anyBecamePrivate = false;
+  for (const { path, stamp } of notes) {
+    const wasIndexed = dropNote(db, path);
+    const text = readListedNote(vault, path);
+    if (text.kind === "unreadable") unreadable.push({ path, error: text.error });
+    if (text.kind !== "found") continue;
+    if (privacy.hidesText(text.value)) {
+      anyBecamePrivate ||= wasIndexed;
+      continue;
+    }
+
+    const { names, terms } = noteTerms(path, text.value);
+    db.run("INSERT INTO notes VALUES (?, ?, ?, ?)", path, stamp, JSON.stringify(names), terms.length);
+    chunks.push({ source: path, session: path, at: 0, text: "", terms });
+  }
+  addChunks(db, chunks);
+  if (anyBecamePrivate) purgeRemovedTerms(db);
+}
+
+/** Tells whether the note was indexed. */
+function dropNote(db: Database, path: string): boolean {
+  const wasIndexed = db.run("DELETE FROM notes WHERE path = ?", path) !== 0;
+  if (wasIndexed) removeSource(db, path);
+  return wasIndexed;
+}

@@ -1,0 +1,68 @@
+import type { EventOf } from "../../protocol/event.ts";
+import type { Reply } from "../../protocol/reply.ts";
+import { type Database, withDatabase } from "../../state/database.ts";
+import { type SessionStore, sessionStore } from "../../state/session_store.ts";
+import { checkoutState, dropStateOfGoneWorktrees } from "../../state/worktree_state.ts";
+import { DAY_MS } from "../../system/local_date.ts";
+import { bullets } from "../../text/fit_context.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import { NOTES } from "./notes_format.ts";
+import { privacyOf } from "./privacy.ts";
+import { rankNotes } from "./rank_notes.ts";
+
+/** An event, with the place and time at which it is answered. */
+interface NotesCall {
+  event: EventOf<"start" | "prompt">;
+  vault: Vault;
+  state: string;
+  now: Date;
+}
+
+/** The notes that a session has been told of. */
+type Session = SessionStore<{ named: string[] }>;
+
+const MAX_NAMED = 3;
+/** Below the best few, a title that stands in the prompt is usually chance. */
+const BEST_FEW = 10;
+/** What is not read by then is left to the next start, or to `search`. */
+const INDEXING_MS = 10_000;
+const SESSION_DAYS = 30;
+
+/** At a start, brings the index up to date. At a prompt, names the notes that it plainly concerns. */
+export async function relatedNotes({ event, vault, state, now }: NotesCall): Promise<Reply> {
+  // Without the list of what is private, any note may be.
+  if (vault.lostSections.has("notes")) return event.kind === "start" ? { notices: [vault.messages.notes.paused] } : {};
+
+  function withIndex(work: (db: Database, session: Session) => Reply): Reply {
+    const sessionOf = (db: Database): Session => sessionStore(db, event.sessionId, () => ({ named: [] }), Date.now);
+    return withDatabase(checkoutState(state, vault), NOTES, { mode: "create" }, (db) => work(db, sessionOf(db))) ?? {};
+  }
+  if (event.kind === "prompt") return withIndex((db, session) => nameNotes(db, session, vault, event.prompt.text));
+
+  const { refreshIndex } = await import("./refresh_index.ts");
+  dropStateOfGoneWorktrees(state, vault, now.getTime());
+  return withIndex((db, session) => {
+    session.prune(now.getTime() - SESSION_DAYS * DAY_MS);
+    // What the agent was told has left its context.
+    if (event.source === "compact" || event.source === "clear") session.update((data) => data.named = []);
+    // The briefing names the notes that cannot be read.
+    const { left } = refreshIndex(db, vault, Date.now() + INDEXING_MS);
+    return left > 0 ? { notices: [vault.messages.notes.notAllIndexed(left)] } : {};
+  });
+}
+
+/** The index is as old as the session, so each note is looked at again before it is named. */
+function nameNotes(db: Database, session: Session, vault: Vault, prompt: string): Reply {
+  const meant = rankNotes(db, prompt).slice(0, BEST_FEW).filter((note) => note.isPlainlyMeant);
+  const paths = meant.map((note) => note.path).filter(privacyOf(vault).mayName).slice(0, MAX_NAMED);
+  if (paths.length === 0) return {};
+
+  const notYetNamed = session.update(({ named }) => {
+    const fresh = paths.filter((path) => !named.includes(path));
+    named.push(...fresh);
+    return fresh;
+  });
+  return notYetNamed.length > 0
+    ? { context: [{ head: vault.messages.notes.related, lines: bullets(notYetNamed) }] }
+    : {};
+}

@@ -1,0 +1,22 @@
+// The search in the form that a scorer by a vault's own links asks for: a query in, paths out.
+import { NOTES } from "../../lib/packs/notes/notes_format.ts";
+import { rankNotes } from "../../lib/packs/notes/rank_notes.ts";
+import { refreshIndex } from "../../lib/packs/notes/refresh_index.ts";
+import { addChunks, removeSource } from "../../lib/search/write_chunks.ts";
+import { openInMemory } from "../../lib/state/database.ts";
+import { openVault } from "../../lib/vault/open_vault.ts";
+
+export default async function searchIn(root) {
+  const db = openInMemory(NOTES);
+  refreshIndex(db, await openVault(root));
+
+  return (query, { limit, except = "", strict }) => {
+    // The note that a query was cut from links to the answer, so it leaves the index meanwhile.
+    const chunks = db.all("SELECT * FROM chunks WHERE source = ?", except);
+    removeSource(db, except);
+    const ranked = rankNotes(db, query);
+    addChunks(db, chunks);
+    const given = strict ? ranked.slice(0, 10).filter((note) => note.isPlainlyMeant).slice(0, 3) : ranked;
+    return given.slice(0, limit).map((note) => note.path);
+  };
+}

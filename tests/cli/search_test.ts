@@ -1,0 +1,103 @@
+import { equal, has, lacks } from "../support/assert.ts";
+import { machine } from "../support/machine.ts";
+import { CONFIG, makeVault, scratch, snapshot, write } from "../support/scratch.ts";
+
+const pc = machine();
+const json = async (root, ...args) => JSON.parse((await pc.cli([...args, "--json", "--vault", root])).stdout);
+const pathsOf = async (...args) => (await json(...args)).hits.map((hit) => hit.path);
+
+Deno.test("search, without any pack,", async (t) => {
+  const root = makeVault({
+    "Garten/Regentonne.md":
+      "\uFEFF---\r\naliases: [Zisterne]\r\n---\r\n\r\nSteht hinten.\r\nDie Pumpen sind fu\u0308r Ga\u0308rten.",
+    "Text.md": "# Log\nThe compost is warm.\n\nCompost, and more compost.",
+    "Heading.md": "Intro\n## Mulch\nA layer of straw.",
+    "Mention.md": "Intro\nA mulch layer of straw.",
+    "Compost.md": "Turn it in spring.",
+  });
+  await t.step("gives the line and its text", async () => {
+    equal((await json(root, "search", "Pumpe für Gärten")).hits, [
+      { path: "Garten/Regentonne.md", line: 6, text: "Die Pumpen sind für Gärten." },
+    ]);
+  });
+  await t.step(
+    "finds by an alias",
+    async () => equal(await pathsOf(root, "search", "zisterne"), ["Garten/Regentonne.md"]),
+  );
+  await t.step(
+    "puts a title first",
+    async () => equal(await pathsOf(root, "search", "compost"), ["Compost.md", "Text.md"]),
+  );
+  await t.step(
+    "and a heading",
+    async () => equal(await pathsOf(root, "search", "mulch", "--limit", "1"), ["Heading.md"]),
+  );
+  await t.step("takes a query as text", async () => equal(await pathsOf(root, "search", '" OR * NEAR('), []));
+  await t.step(
+    "leaves no state",
+    () => equal(Object.keys(snapshot(pc.home)).filter((path) => path.endsWith("notes.db")), []),
+  );
+});
+
+Deno.test("search with a kept index sees", async (t) => {
+  const [root, state] = [makeVault({ "a.md": "larch", "b.md": "larch", "c.md": "birch" }), scratch()];
+  const longAgo = new Date(2020, 0, 1);
+  const age = (...paths) => paths.forEach((path) => Deno.utimeSync(`${root}/${path}`, longAgo, longAgo));
+  const find = (query) => pathsOf(root, "search", query, "--state", state);
+  age("a.md", "b.md", "c.md");
+  await find("larch");
+
+  await t.step("a new, a changed and a removed note", async () => {
+    write(root, { "d.md": "larch", "a.md": "alder" });
+    Deno.removeSync(`${root}/b.md`);
+    equal(await find("larch"), ["d.md"]);
+  });
+  await t.step("a change that keeps size and time", async () => {
+    write(root, { "c.md": "aspen" });
+    age("c.md");
+    equal(await find("aspen"), ["c.md"]);
+  });
+  await t.step("a note that it cannot read, and names it", async () => {
+    write(root, { "c.md": "a\0s\0" });
+    const { code, stdout } = await pc.cli(["search", "aspen", "--vault", root, "--state", state]);
+    equal(code, 1);
+    has(stdout, "No note fits.", "c.md was not searched");
+  });
+});
+
+Deno.test("what the config makes private", async (t) => {
+  const root = makeVault({
+    "Tagebücher/a.md": "zebra [[Open]]",
+    "inline.md": "zebra #Secret/health [[Open]]",
+    "property.md": "---\ntags: [secret\n---\nzebra [[Open]]",
+    "other.md": "#secretary [[Open]]",
+    "Open.md": "",
+  });
+  const state = scratch();
+  equal((await pathsOf(root, "search", "zebra", "--state", state)).length, 3);
+  write(root, { [CONFIG]: 'notes: { private_folders: tagebu\u0308cher, private_tags: "#secret" }' });
+
+  await t.step("is not found", async () => equal(await pathsOf(root, "search", "zebra", "--state", state), []));
+  await t.step("leaves the file's bytes", () => lacks(Deno.readTextFileSync(`${state}/notes.db`), "zebra", "inline"));
+  await t.step(
+    "is no backlink",
+    async () => equal((await json(root, "backlinks", "Open")).links, [{ file: "other.md", line: 1 }]),
+  );
+});
+
+Deno.test("backlinks", async (t) => {
+  const root = makeVault({
+    "A/Bär.md": "[[#Top]]",
+    "B/Bär.md": "",
+    "B/near.md": "[[Bär]]",
+    "all.md": '---\nup: "[[A/Bär]]"\n---\n[[a/ba\u0308r#Top|x]] [[A/Bär]]\n[y](A/B%C3%A4r.md)\n`[[A/Bär]]`',
+  });
+  await t.step("lists each line that links to that very file", async () => {
+    equal((await json(root, "backlinks", "A/Bär.md")).links, [2, 4, 5].map((line) => ({ file: "all.md", line })));
+  });
+  await t.step("says that a note is not there", async () => {
+    const { code, stderr } = await pc.cli(["backlinks", "Gone", "--vault", root]);
+    equal(code, 2);
+    has(stderr, "no note Gone");
+  });
+});

@@ -45,6 +45,8 @@ Deno.test("search with a kept index sees", async (t) => {
   const age = (...paths) => paths.forEach((path) => Deno.utimeSync(`${root}/${path}`, longAgo, longAgo));
   const find = (query) => pathsOf(root, "search", query, "--state", state);
   age("a.md", "b.md", "c.md");
+  // The index trusts no time of the last two seconds.
+  await new Promise((resolve) => setTimeout(resolve, 2100));
   await find("larch");
 
   await t.step("a new, a changed and a removed note", async () => {
@@ -78,6 +80,9 @@ Deno.test("what the config makes private", async (t) => {
   write(root, { [CONFIG]: 'notes: { private_folders: tagebu\u0308cher, private_tags: "#secret" }' });
 
   await t.step("is not found", async () => equal(await pathsOf(root, "search", "zebra", "--state", state), []));
+  await t.step("has no backlinks to ask for", async () => {
+    has((await pc.cli(["backlinks", "a", "--vault", root])).stderr, "no note a");
+  });
   await t.step("leaves the file's bytes", () => lacks(Deno.readTextFileSync(`${state}/notes.db`), "zebra", "inline"));
   await t.step(
     "is no backlink",

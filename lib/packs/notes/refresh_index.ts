@@ -67,8 +67,9 @@ function stamper(vault: Vault): (path: string) => string {
     const info = look(() => Deno.statSync(`${vault.root}/${path}`));
     if (info.kind !== "found") return NO_STAMP;
     const { size, mtime, ctime } = info.value;
-    const isSettled = mtime !== null && Math.abs(now - mtime.getTime()) > SETTLING_MS;
-    return isSettled ? `${size} ${mtime.getTime()} ${ctime?.getTime()} ${tags}` : NO_STAMP;
+    const times = [mtime, ctime].map((time) => time?.getTime() ?? 0);
+    const isSettled = times.every((time) => Math.abs(now - time) > SETTLING_MS);
+    return isSettled ? `${size} ${times.join(" ")} ${tags}` : NO_STAMP;
   };
 }
 

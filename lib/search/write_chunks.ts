@@ -21,17 +21,18 @@ export function indexText(db: Database, indexed: IndexedText, leadIn = ""): void
 
   const chunks = [...missing].map((piece) => {
     const leadingStems = piece === pieces[0] ? contentStems(leadIn) : [];
-    return { ...indexed, text: piece, terms: [...leadingStems, ...contentStems(piece)].join(" ") };
+    return { ...indexed, text: piece, terms: [...leadingStems, ...contentStems(piece)] };
   });
   addChunks(db, chunks);
 }
 
 /** Adds chunks whose terms are known. Many at once take far less time than each alone. */
-export function addChunks(db: Database, chunks: Omit<Chunk, "id">[]): void {
-  for (const { source, session, at, text, terms } of chunks) {
-    const id = db.run("INSERT INTO chunks VALUES (NULL, ?, ?, ?, ?, ?)", source, session, at, text, terms);
-    db.run("INSERT INTO search (rowid, terms) VALUES (?, ?)", id, terms);
-  }
+export function addChunks(db: Database, chunks: (IndexedText & { terms: string[] })[]): void {
+  if (chunks.length === 0) return;
+  const ids = chunks.map(({ source, session, at, text, terms }) =>
+    db.run("INSERT INTO chunks VALUES (NULL, ?, ?, ?, ?, ?)", source, session, at, text, terms.join(" "))
+  );
+  db.run("INSERT INTO search (rowid, terms) SELECT id, terms FROM chunks WHERE id >= ?", ids[0]);
   countTerms(db, chunks, 1);
 }
 
@@ -67,14 +68,14 @@ function removeChunk(db: Database, { id, terms }: Chunk): void {
   // An FTS5 table whose content lies in another table has to be told which terms a row had.
   db.run("INSERT INTO search (search, rowid, terms) VALUES ('delete', ?, ?)", id, terms);
   db.run("DELETE FROM chunks WHERE id = ?", id);
-  countTerms(db, [{ terms }], -1);
+  countTerms(db, [{ terms: terms.split(" ") }], -1);
 }
 
 /** FTS5 can only count a term's chunks by walking them all, so the counts are kept. */
-function countTerms(db: Database, chunks: { terms: string }[], step: 1 | -1): void {
+function countTerms(db: Database, chunks: { terms: string[] }[], step: 1 | -1): void {
   const counts = new Map<string, number>();
   for (const { terms } of chunks) {
-    for (const term of new Set(terms.split(" ")).add(ALL_CHUNKS)) counts.set(term, (counts.get(term) ?? 0) + step);
+    for (const term of new Set(terms).add(ALL_CHUNKS)) counts.set(term, (counts.get(term) ?? 0) + step);
   }
   // Without a WHERE, SQLite would read the ON as that of a join.
   db.run(

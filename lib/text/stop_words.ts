@@ -26,12 +26,17 @@ const FIRST_IDEOGRAPH = "\u3400";
 
 /** Whether words are rather English or German. A tie is English. */
 export function languageOf(words: string[]): Language {
-  let germanLead = 0;
+  return germanLead(words) > 0 ? "de" : "en";
+}
+
+/** How many more of some words show German than English. */
+export function germanLead(words: string[]): number {
+  let lead = 0;
   for (const word of words) {
-    if (GERMAN.has(word) || GERMAN_LETTER.test(word)) germanLead++;
-    if (ENGLISH_AND_RUSSIAN.has(word)) germanLead--;
+    if (GERMAN.has(word) || GERMAN_LETTER.test(word)) lead++;
+    if (ENGLISH_AND_RUSSIAN.has(word)) lead--;
   }
-  return germanLead > 0 ? "de" : "en";
+  return lead;
 }
 
 /** The words that are no stop words, and neither single letters nor too long to be words. */

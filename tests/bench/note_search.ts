@@ -15,7 +15,7 @@ export default async function searchIn(root) {
     const chunks = db.all("SELECT * FROM chunks WHERE source = ?", except);
     removeSource(db, except);
     const ranked = rankNotes(db, query);
-    addChunks(db, chunks);
+    addChunks(db, chunks.map((chunk) => ({ ...chunk, terms: chunk.terms.split(" ") })));
     const given = strict ? ranked.slice(0, 10).filter((note) => note.isPlainlyMeant).slice(0, 3) : ranked;
     return given.slice(0, limit).map((note) => note.path);
   };

@@ -14,8 +14,8 @@ export type Name = string[][];
 /** What a note is found by. */
 interface NoteTerms {
   names: Name[];
-  /** Its stems, with a blank between two. One that weighs more stands there more often. */
-  terms: string;
+  /** Its stems. One that weighs more stands there more often. */
+  terms: string[];
 }
 
 const NAME_WEIGHT = 4;
@@ -26,7 +26,8 @@ const HEADING_WEIGHT = 1;
 const MAX_CHARACTERS = 1_000_000;
 const MAX_NAMES = 50;
 
-const HAS_ALIASES = /^["']?aliases/im;
+/** The property with its indented lines and list items. To parse the others too would take a tenth of the time. */
+const ALIASES_ENTRY = /^["']?aliases.*(?:\n(?:[ \t#-].*)?$)*/im;
 /** The last part of a wikilink's path. It is only a hint for the ranking, so links in code may count too. */
 const LINKED_NAME = /\[\[(?:[^[\]|#\n]{0,300}\/)?([^[\]|#/\n\\]{1,300})/g;
 const HEADING = /^#{1,6} .+/gm;
@@ -36,16 +37,22 @@ const ADDRESS = /\b(?:https?:\/\/|data:\w+\/)[^\s)>"]+/g;
 /** The names and terms of a note. */
 export function noteTerms(path: string, source: string): NoteTerms {
   const { text, yaml } = splitNote(source.slice(0, MAX_CHARACTERS));
-  const aliases = HAS_ALIASES.test(yaml ?? "") ? readProperties(yaml).get("aliases") ?? [] : [];
+  const aliases = readProperties(yaml?.match(ALIASES_ENTRY)?.[0]).get("aliases") ?? [];
   const names = [...new Set([linkName(path), ...aliases])].slice(0, MAX_NAMES);
 
   const body = text.replace(ADDRESS, " ");
   const headings = body.match(HEADING) ?? [];
-  const weighted = (part: string, weight: number) => `${contentStems(part).join(" ")} `.repeat(weight);
-  const terms = weighted(names.join("\n"), NAME_WEIGHT) + weighted(headings.join("\n"), HEADING_WEIGHT) +
-    weighted(body, 1);
   const linked = new Set([...body.matchAll(LINKED_NAME)].map(([, name]) => linkTerm(name)));
-  return { names: names.map(stemsOfName), terms: terms + [...linked].join(" ") };
+  const terms = contentStems(body).concat(
+    ...weighted(names, NAME_WEIGHT),
+    ...weighted(headings, HEADING_WEIGHT),
+    [...linked],
+  );
+  return { names: names.map(stemsOfName), terms };
+}
+
+function weighted(lines: string[], weight: number): string[][] {
+  return new Array(weight).fill(contentStems(lines.join("\n")));
 }
 
 /** The term that a note has for linking to a name. So the index's count of it tells how well linked that name is. */

@@ -23,7 +23,7 @@ interface StampedNote {
 }
 
 /** Each batch is stored whole, so a refresh that is killed goes on from there. */
-const BATCH = 1000;
+const BATCH = 2000;
 /** Some file systems keep times to two seconds, so a note this young may change again and keep its stamp. */
 const SETTLING_MS = 2000;
 const NO_STAMP = "";
@@ -92,7 +92,8 @@ function indexBatch(
     }
 
     const { names, terms } = noteTerms(path, text.value);
-    db.run("INSERT INTO notes VALUES (?, ?, ?, ?)", path, stamp, JSON.stringify(names), terms.length);
+    const length = terms.reduce((sum, term) => sum + term.length + 1, 0);
+    db.run("INSERT INTO notes VALUES (?, ?, ?, ?)", path, stamp, JSON.stringify(names), length);
     chunks.push({ source: path, session: path, at: 0, text: "", terms });
   }
   addChunks(db, chunks);

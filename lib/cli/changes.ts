@@ -12,7 +12,7 @@ import { resolvePath } from "../system/paths.ts";
 import { print } from "../system/stdio.ts";
 import type { ExitCode } from "./command.ts";
 import type { StateOptions } from "./state_of.ts";
-import { withHistory } from "./with_history.ts";
+import { readHistory } from "./with_history.ts";
 
 interface ChangesOptions extends StateOptions {
   path?: string;
@@ -27,7 +27,7 @@ const TURNS_SHOWN = 20;
 /** Lists recent turns or, for one turn or path, the files and their differences. */
 export function changes(options: ChangesOptions, turn?: string): Promise<ExitCode> {
   const limit = limitOf(options);
-  return withHistory(options, (ledger): ExitCode => {
+  return readHistory(options, (ledger): ExitCode => {
     const say = ledger.vault.messages.history;
     const { turns, older } = listTurns(ledger, { turn, path: options.path, limit });
     const page = options.html === undefined ? undefined : writePage(ledger, turns, options.html);

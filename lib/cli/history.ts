@@ -6,11 +6,11 @@ import { startOfDay } from "../system/local_date.ts";
 import { writeAll } from "../system/stdio.ts";
 import { type ExitCode, show } from "./command.ts";
 import type { StateOptions } from "./state_of.ts";
-import { withHistory } from "./with_history.ts";
+import { readHistory, withHistory } from "./with_history.ts";
 
 /** Prints a file as it was before a turn or call, byte for byte. */
 export function showOld(options: StateOptions, turn: string, given: string): Promise<ExitCode> {
-  return withHistory(options, (ledger): ExitCode => {
+  return readHistory(options, (ledger): ExitCode => {
     const isWanted = isAtPath(pathArgument(ledger.vault, given));
     const entries = entriesOfReference(ledger, findTurn(ledger, turn))
       .filter((entry) => entry.before?.type === "file" && isWanted(entry.path));

@@ -5,11 +5,13 @@ import { lookUpMemory } from "../packs/memory/look_up.ts";
 import { searchMemory } from "../packs/memory/search_memory.ts";
 import { sessionText } from "../packs/memory/session_text.ts";
 import type { Learning } from "../packs/memory/store/learnings.ts";
+import { MEMORY } from "../packs/memory/store/memory_format.ts";
 import type { MemoryStore } from "../packs/memory/store/memory_store.ts";
 import { readMemory, writeMemory } from "../packs/memory/store/open_memory.ts";
 import { learningName } from "../packs/memory/store/sources.ts";
 import { type SessionSummary, summarize } from "../packs/memory/summarize.ts";
 import { wholeLimit } from "../search/whole_limit.ts";
+import { folderToRead } from "../state/read_only_state.ts";
 import { localDate, startOfDay } from "../system/local_date.ts";
 import { oneLine } from "../text/one_line.ts";
 import { table } from "../text/table.ts";
@@ -36,7 +38,10 @@ interface Shown {
 export async function search(options: StateOptions & { limit: string }, ...words: string[]): Promise<ExitCode> {
   const limit = wholeLimit(options.limit);
   const { vault, state } = await stateOf(options);
-  const hits = readMemory(state, (memory) => searchMemory(memory, words.join(" "), { limit, now: new Date() })) ?? [];
+  const hits = readMemory(
+    folderToRead(state, MEMORY),
+    (memory) => searchMemory(memory, words.join(" "), { limit, now: new Date() }),
+  ) ?? [];
 
   const lines = hits.flatMap((
     hit,
@@ -48,7 +53,7 @@ export async function search(options: StateOptions & { limit: string }, ...words
 /** Shows sessions and learnings at a glance. */
 export async function list(options: StateOptions): Promise<ExitCode> {
   const { vault, state } = await stateOf(options);
-  const stored = readMemory(state, (memory) => ({
+  const stored = readMemory(folderToRead(state, MEMORY), (memory) => ({
     sessions: memory.sessionIds().map((id) => summarize(memory, id)),
     learnings: memory.allLearnings().map(listedLearning),
   }));
@@ -80,7 +85,7 @@ function listText(sessions: SessionSummary[], learnings: ListedLearning[], messa
 /** Prints a session or a learning whole. */
 export async function show(options: StateOptions, name: string): Promise<ExitCode> {
   const { vault, state } = await stateOf(options);
-  const shown = readMemory(state, (memory) => {
+  const shown = readMemory(folderToRead(state, MEMORY), (memory) => {
     const found = lookUpMemory(memory, name);
     if (typeof found === "string") return shownSession(memory, found, vault.messages);
     const title = vault.messages.memory.learningTitle(name, found.category, found.confidence);

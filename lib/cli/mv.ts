@@ -1,4 +1,5 @@
 import type { Ledger } from "../changes/ledger.ts";
+import { LEDGER } from "../changes/ledger_format.ts";
 import { observeNow } from "../changes/observe.ts";
 import { LocalizedError, reasonOf } from "../messages/localized_error.ts";
 import { movesOfTurn, recordMove } from "../packs/history/record_move.ts";
@@ -6,13 +7,14 @@ import { describeMove } from "../packs/move/describe_move.ts";
 import { type MoveOutcome, previewMove, runMove } from "../packs/move/run_move.ts";
 import { hasUnfinishedMove } from "../packs/move/saved_plan.ts";
 import { hasPack } from "../protocol/install_record.ts";
+import { isReadOnly } from "../state/read_only_state.ts";
 import { withReasons } from "../system/look.ts";
 import { someNames } from "../text/some_names.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { type Move, vaultPath } from "../vault/vault_path.ts";
 import { asLines, commandVault, type ExitCode, printLines, show } from "./command.ts";
-import type { StateOptions } from "./state_of.ts";
-import { withHistory } from "./with_history.ts";
+import { checkoutStateOf, type StateOptions } from "./state_of.ts";
+import { readHistory, withHistory } from "./with_history.ts";
 
 interface MoveOptions extends StateOptions {
   repair?: boolean;
@@ -58,7 +60,7 @@ async function recordedMoves(options: MoveOptions, words: string[]): Promise<Mov
   const { turn } = options;
   if (turn === undefined) return undefined;
   if (!options.repair || words.length > 0) throw new LocalizedError((messages) => messages.move.turnNeedsRepair);
-  return await withHistory(options, (ledger) => movesOfTurn(ledger, turn));
+  return await readHistory(options, (ledger) => movesOfTurn(ledger, turn));
 }
 
 /** With the history pack, gives the turn under which the move is recorded. A history that fails does not stop it. */
@@ -76,7 +78,12 @@ async function withRecord(
     if (!hasUnfinishedMove(vault.root)) observeNow(ledger, Date.now());
     return true;
   };
-  const isWatched = hasPack(vault, "history") && await withHistory(options, observe).catch(warn);
+  async function startWatching(): Promise<boolean> {
+    if (!isReadOnly((await checkoutStateOf(options)).state, LEDGER)) return await withHistory(options, observe);
+    printLines([`vault-hooks: ${vault.messages.move.leftToHooks}`], Deno.stderr);
+    return false;
+  }
+  const isWatched = hasPack(vault, "history") && await startWatching().catch(warn);
 
   const outcome = move();
   if (!isWatched) return { outcome };

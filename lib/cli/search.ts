@@ -2,8 +2,9 @@ import { NOTES } from "../packs/notes/notes_format.ts";
 import { searchNotes } from "../packs/notes/search_notes.ts";
 import { wholeLimit } from "../search/whole_limit.ts";
 import { openDatabase, openInMemory } from "../state/database.ts";
+import { folderToRead } from "../state/read_only_state.ts";
 import { checkoutState } from "../state/worktree_state.ts";
-import { exists, withReasons } from "../system/look.ts";
+import { exists, look, withReasons } from "../system/look.ts";
 import { asLines, type ExitCode, show } from "./command.ts";
 import { stateOf, type StateOptions } from "./state_of.ts";
 
@@ -15,7 +16,8 @@ export async function search(options: StateOptions & { limit: string }, ...words
 
   // Only install makes the usual state folder, since it has to note whose it is.
   const keepsIndex = options.state !== undefined || exists(state);
-  const db = keepsIndex ? openDatabase(checkoutState(state, vault), NOTES) : openInMemory(NOTES);
+  const folder = keepsIndex ? look(() => folderForIndex(checkoutState(state, vault))) : undefined;
+  const db = folder?.kind === "found" ? openDatabase(folder.value, NOTES) : openInMemory(NOTES);
   try {
     const found = searchNotes(db, vault, words.join(" "), limit);
     const unreadable = withReasons(found.unreadable, vault.messages);
@@ -29,4 +31,12 @@ export async function search(options: StateOptions & { limit: string }, ...words
   } finally {
     db.close();
   }
+}
+
+/** Throws if there is none that may be written, as in an agent's sandbox before any index has been made. */
+function folderForIndex(state: string): string {
+  const folder = folderToRead(state, NOTES);
+  Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
+  Deno.openSync(`${folder}/${NOTES.file}`, { append: true, create: true, mode: 0o600 }).close();
+  return folder;
 }

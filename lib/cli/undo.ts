@@ -13,7 +13,7 @@ import type { LeftPath } from "../packs/history/undo/undo_plan.ts";
 import { print } from "../system/stdio.ts";
 import { type ExitCode, printLines } from "./command.ts";
 import type { StateOptions } from "./state_of.ts";
-import { withHistory } from "./with_history.ts";
+import { readHistory, withHistory } from "./with_history.ts";
 
 interface UndoOptions extends StateOptions, Omit<UndoRequest, "turn"> {
   dryRun?: boolean;
@@ -36,7 +36,7 @@ export function undo(options: UndoOptions, turn?: string): Promise<ExitCode> {
   if (turn !== undefined && options.since !== undefined) {
     throw new LocalizedError((messages) => messages.undo.turnOrSince);
   }
-  return withHistory(options, (ledger) => {
+  return (options.dryRun ? readHistory : withHistory)(options, (ledger) => {
     const request = { turn, since: options.since, path: options.path, unsure: options.unsure };
     const interrupted = ledger.turns.unfinishedUndo();
     const outcome = interrupted ? resume(ledger, interrupted, request, options) : takeBack(ledger, request, options);

@@ -20,6 +20,8 @@ export default {
   databaseDamaged: (path, cause) =>
     `${path} ist beschädigt (${cause}) und bleibt unverändert. Stelle die Datei aus einer Sicherung wieder her oder verschiebe sie`,
   databaseNewer: (path) => `${path} stammt von einer neueren Version und bleibt unverändert. Aktualisiere vault-hooks`,
+  stateReadOnly: (folder) =>
+    `${folder} darf nicht beschrieben werden. Ein Agent muss diesen Befehl außerhalb seiner Sandbox ausführen`,
   databaseOlder: (path) => `${path} hat ein älteres Format; die nächste Session stellt es um`,
   databaseForeign: (path) => `${path} stammt nicht von vault-hooks und bleibt unverändert`,
 } satisfies Messages["files"];

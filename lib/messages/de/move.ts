@@ -17,6 +17,8 @@ export default {
   toUndo: (turn) => `Zum Zurücknehmen: \`vault-hooks undo ${turn}\``,
   beyondUndo: (files) =>
     `Der Verlauf folgt verknüpften Ordnern nicht; undo ließe deshalb dies, wie es jetzt ist: ${files}`,
+  leftToHooks:
+    "der Verlauf ist hier nur lesbar, wie in der Sandbox eines Agenten. Dort zeichnen die Hooks das Verschieben auf.",
   notRecorded: (reason) => `der Verlauf hat dieses Verschieben nicht aufgezeichnet: ${reason}`,
 
   needsOperands: "gib an, was wohin verschoben werden soll: mv VON... NACH",

@@ -17,6 +17,8 @@ export default {
   databaseDamaged: (path: string, cause: string) =>
     `${path} is damaged (${cause}) and was left as it is. Restore it from a backup, or move it away`,
   databaseNewer: (path: string) => `${path} was written by a newer version, and left as it is. Upgrade vault-hooks`,
+  stateReadOnly: (folder: string) =>
+    `${folder} may not be written. An agent has to run this command outside its sandbox`,
   databaseOlder: (path: string) => `${path} is of an older version; the next session upgrades it`,
   databaseForeign: (path: string) => `${path} was not written by vault-hooks, and left as it is`,
 };

@@ -17,6 +17,7 @@ export default {
   toUndo: (turn: number) => `To take it back: \`vault-hooks undo ${turn}\``,
   beyondUndo: (files: string) =>
     `The history does not follow linked folders, so undo would leave these as they are now: ${files}`,
+  leftToHooks: "the history is read-only here, as in an agent's sandbox. There the hooks record the move.",
   notRecorded: (reason: string) => `the history has not recorded this move: ${reason}`,
 
   needsOperands: "say what to move, and where to: mv FROM... TO",

@@ -20,8 +20,10 @@ export function summarizeTurn(ledger: Ledger, id: number, vaultOption: string): 
   const changes = changesOf(entries.filter((entry) => !ledger.journal.isUndone(entry)));
   const say = ledger.vault.messages.history;
   const sure = changes.filter((change) => change.author !== "unsure");
-  if (sure.length > 0) return [say.turnSummary(id, say.counts(countChanges(sure)), vaultOption)];
-  return changes.length > 0 ? [say.unsureSummary(id, changes.length, vaultOption)] : [];
+  return [
+    ...sure.length > 0 ? [say.turnSummary(id, say.counts(countChanges(sure)), vaultOption)] : [],
+    ...changes.length > sure.length ? [say.unsureSummary(id, changes.length - sure.length, vaultOption)] : [],
+  ];
 }
 
 /** Tells the agent, once, what has been taken back: what it knows of those files is out of date. */

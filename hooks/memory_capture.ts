@@ -1,5 +1,6 @@
 // Stores what is new in a conversation.
 import { ADAPTERS } from "../lib/agents/adapters.ts";
+import { transcriptFormatOf } from "../lib/agents/transcripts.ts";
 import { capture, hasMemories } from "../lib/packs/memory/capture.ts";
 import { probeMemory } from "../lib/packs/memory/store/open_memory.ts";
 import { stateFolder } from "../lib/protocol/hook_options.ts";
@@ -9,6 +10,6 @@ await runHook(ADAPTERS, {
   name: "memory_capture",
   concerns: hasMemories,
   handle: ({ event, vault, options, now }) =>
-    capture({ event, vault, now, state: stateFolder(options), agent: options.agent }),
+    capture({ event, vault, now, state: stateFolder(options), format: transcriptFormatOf(options.agent) }),
   probe: ({ options }) => probeMemory(stateFolder(options)),
 });

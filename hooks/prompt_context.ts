@@ -5,5 +5,5 @@ import { runHook } from "../lib/protocol/run_hook.ts";
 
 await runHook(ADAPTERS, {
   name: "prompt_context",
-  handle: ({ event, vault }) => promptContext(vault, event.prompt),
+  handle: ({ event, vault, agent }) => promptContext(vault, event.prompt, agent.skillFolders),
 });

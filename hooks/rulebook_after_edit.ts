@@ -3,6 +3,7 @@ import { ADAPTERS } from "../lib/agents/adapters.ts";
 import { probeChecker, rulebookAfterChanges } from "../lib/checks/rulebook_after_change.ts";
 import { mayChangeFiles, rulebookAfterCommand } from "../lib/checks/rulebook_after_command.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
+import { editedPaths } from "../lib/protocol/tool_call.ts";
 import { vaultPath } from "../lib/vault/vault_path.ts";
 
 await runHook(ADAPTERS, {
@@ -12,8 +13,8 @@ await runHook(ADAPTERS, {
     const { call, cwd } = event;
     if (call.kind === "shell") return rulebookAfterCommand(vault, call, cwd, options.checker);
 
-    const files = call.kind === "edit" ? call.files : [];
-    return rulebookAfterChanges(vault, files.flatMap((file) => vaultPath(vault, file.path) || []), options.checker);
+    const paths = call.kind === "edit" ? editedPaths(call) : [];
+    return rulebookAfterChanges(vault, paths.flatMap((path) => vaultPath(vault, path) || []), options.checker);
   },
   probe: ({ vault, options }) => probeChecker(vault, options.checker),
 });

@@ -3,7 +3,7 @@ import { cpSync } from "node:fs";
 import { encodeEvent } from "../lib/agents/claude/encode_event.ts";
 import { settingsFile } from "../lib/agents/claude/folders.ts";
 import { decodeReply, handlersFor, type HeardReply } from "../lib/agents/claude/play_client.ts";
-import { handlersIn } from "../lib/agents/claude/settings_text.ts";
+import { handlersIn } from "../lib/agents/common/settings_text.ts";
 import type { EventDetails } from "../lib/protocol/event.ts";
 import { CONFIG_TOOL_NAMES, type EditCall, type ShellCall } from "../lib/protocol/tool_call.ts";
 import { localDate } from "../lib/system/local_date.ts";

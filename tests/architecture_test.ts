@@ -56,7 +56,7 @@ Deno.test("no pack imports another, and no agent another", () => {
   const ownerOf = (path) => /^lib\/(packs|agents)\/([^/]+)\//.exec(path) ?? [];
   const crossing = edges.filter(({ from, to }) => {
     const [[, room, owner], [, otherRoom, otherOwner]] = [ownerOf(from), ownerOf(to)];
-    return room !== undefined && room === otherRoom && owner !== otherOwner;
+    return room !== undefined && room === otherRoom && owner !== otherOwner && otherOwner !== "common";
   });
   equal(crossing.map(inWords), []);
 });

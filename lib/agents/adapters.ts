@@ -1,15 +1,27 @@
-import type { Adapter, AgentName } from "../protocol/adapter.ts";
+import type { Adapter, ClientName } from "../protocol/adapter.ts";
 import type { Prompt } from "../text/prompt_kind.ts";
 import { claudeAdapter } from "./claude/adapter.ts";
+import { codexAdapter } from "./codex/adapter.ts";
+import { copilotAdapter } from "./copilot/adapter.ts";
 import { piAdapter } from "./pi/adapter.ts";
 
 /** Each agent's wire format. Registrars and transcripts have tables of their own, so that no hook loads them for this. */
-export const ADAPTERS: Record<AgentName, Adapter> = { claude: claudeAdapter, pi: piAdapter };
+export const ADAPTERS: Record<ClientName, Adapter> = {
+  claude: claudeAdapter,
+  pi: piAdapter,
+  codex: codexAdapter,
+  copilot: copilotAdapter,
+};
 
 /** The variables by which any agent's commands can name the vault. */
 export function projectVariables(root: string): Record<string, string> {
   const names = Object.values(ADAPTERS).flatMap((adapter) => adapter.projectVariables);
   return Object.fromEntries(names.map((name) => [name, root]));
+}
+
+/** The folders from which some agents load skills. */
+export function skillFoldersOf(agents: ClientName[]): string[] {
+  return [...new Set(agents.flatMap((agent) => ADAPTERS[agent].skillFolders))];
 }
 
 /** A prompt of which it is not known which agent has sent it. */

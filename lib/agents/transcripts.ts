@@ -1,13 +1,23 @@
-import type { AgentName } from "../protocol/adapter.ts";
+import type { AgentName, ClientName } from "../protocol/adapter.ts";
 import type { TranscriptEntry, TranscriptFormat } from "../protocol/transcript.ts";
 import { asFields } from "../system/json_fields.ts";
 import { claudeTranscript } from "./claude/transcript.ts";
+import { codexTranscript } from "./codex/transcript.ts";
 import { piTranscript } from "./pi/transcript.ts";
 
 /** How each agent keeps its transcripts. */
-export const TRANSCRIPT_FORMATS: Record<AgentName, TranscriptFormat> = { claude: claudeTranscript, pi: piTranscript };
+export const TRANSCRIPT_FORMATS: Record<AgentName, TranscriptFormat> = {
+  claude: claudeTranscript,
+  pi: piTranscript,
+  codex: codexTranscript,
+};
 
 const FORMATS = Object.values(TRANSCRIPT_FORMATS);
+
+/** The format of a client's transcripts, if they can be read. */
+export function transcriptFormatOf(client: ClientName): TranscriptFormat | undefined {
+  return client === "copilot" ? undefined : TRANSCRIPT_FORMATS[client];
+}
 
 /** What a row of any agent's transcript says. `position` keys a row that has no id. */
 export function entriesOf(row: unknown, position: number): TranscriptEntry[] {
@@ -24,7 +34,18 @@ export function sessionOfTranscript(path: string, rows: unknown[]): string {
 
 /** Whether a file in a folder of any agent's transcripts holds a session. */
 export function holdsSession(relativePath: string): boolean {
-  return /\.jsonl$/i.test(relativePath) && !FORMATS.some((format) => format.layout?.isOfSubagent(relativePath));
+  return /\.jsonl$/i.test(relativePath) && !FORMATS.some((format) => format.layout?.isOfSubagent?.(relativePath));
+}
+
+/** Whether a transcript's first rows show it to be a subagent's, which is no session. */
+export function isOfSubagent(rows: unknown[]): boolean {
+  return rows.some((row) => FORMATS.some((format) => format.isRowOfSubagent?.(asFields(row))));
+}
+
+/** The folder that a session worked in, if its transcript is one that lies among those of all other projects. */
+export function projectOfMixedTranscript(path: string, rows: unknown[]): string | undefined {
+  const format = FORMATS.find(({ layout }) => layout?.mixesProjects && layout.sessionOfPath(path));
+  return format && rows.map((row) => format.workingFolderOfRow(asFields(row))).find(Boolean);
 }
 
 /** A session's transcript on this machine, or "" if it has none. Throws if that cannot be told. Not for hooks. */

@@ -1,4 +1,4 @@
-import type { ToolCall } from "../protocol/tool_call.ts";
+import { editedPaths, type ToolCall } from "../protocol/tool_call.ts";
 import { look } from "../system/look.ts";
 import { basename, dirname, resolvePath } from "../system/paths.ts";
 import { realPath } from "../system/real_path.ts";
@@ -16,7 +16,7 @@ const MAX_ARGUMENTS_LENGTH = 10_000;
 export async function reachOf(vault: Vault, call: ToolCall, cwd: string): Promise<Reach | undefined> {
   switch (call.kind) {
     case "edit": {
-      const named = call.files.flatMap((file) => pathsOfEdit(vault, file.path));
+      const named = [...new Set(editedPaths(call).flatMap((path) => pathsOfEdit(vault, path)))];
       return named.length > 0 ? { isEdit: true, named } : undefined;
     }
     case "shell":

@@ -2,6 +2,7 @@ import type { Change } from "../changes/change.ts";
 import type { ContentStore } from "../changes/content_store.ts";
 import { sameContent } from "../changes/version.ts";
 import type { EditCall, EditedFile } from "../protocol/tool_call.ts";
+import { reverseHunks } from "../text/reverse_hunks.ts";
 import { findPath } from "../vault/find_path.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { vaultPath } from "../vault/vault_path.ts";
@@ -26,14 +27,20 @@ export function fromLedger(changes: Change[], contents: ContentStore): ChangedFi
 export function fromEdit(vault: Vault, edit: EditCall): ChangedFile[] {
   return edit.files.flatMap((file): ChangedFile[] => {
     const named = vaultPath(vault, file.path);
-    if (!named) return [];
+    const from = file.movedFrom && vaultPath(vault, file.movedFrom);
+    const textBefore = (textNow: string) => textBeforeEdit(file, textNow);
+    if (!named) return from ? [{ kind: "removed", path: from, textBefore }] : [];
+    if (file.removed) return [{ kind: "removed", path: named, textBefore }];
+
     const path = findPath(vault.root, named) ?? named;
-    return [{ kind: file.created ? "added" : "changed", path, textBefore: (textNow) => textBeforeEdit(file, textNow) }];
+    if (from) return [{ kind: "moved", path, from, textBefore }];
+    return [{ kind: file.created || file.movedFrom ? "added" : "changed", path, textBefore }];
   });
 }
 
-function textBeforeEdit({ before, replaced }: EditedFile, textNow: string): string {
+function textBeforeEdit({ before, replaced, hunks }: EditedFile, textNow: string): string {
   if (before !== undefined) return before;
+  if (hunks) return reverseHunks(textNow, hunks) ?? "";
   if (!replaced) return "";
   const { oldText, newText, everywhere } = replaced;
   // Where a deleted passage stood is not known, and does not matter for its links and headings.

@@ -14,7 +14,8 @@ const REMOVING_METHOD = /remove|delete|rmtree|rmSync|rm_r|unlinkSync/i;
 /** Whether a call can have broken a link or a file, as far as the call itself tells. */
 export function mayDoHarm(call: ToolCall): boolean {
   if (call.kind === "shell") return REMOVING_PROGRAM.test(call.line) || REMOVING_METHOD.test(call.line);
-  return call.kind === "edit" && call.files.some((file) => file.created || isTextDocument(file.path));
+  return call.kind === "edit" &&
+    call.files.some((file) => file.created || file.removed || file.movedFrom || isTextDocument(file.path));
 }
 
 /** Tells the agent what its call has newly broken. */
@@ -23,5 +24,6 @@ export async function checkCall(vault: Vault, event: EventOf<"afterTool" | "tool
   if (!mayDoHarm(call)) return {};
   if (call.kind === "edit") return (await import("./check_files.ts")).checkFiles(vault, fromEdit(vault, call), { cwd });
   if (call.kind !== "shell") return {};
-  return (await import("./check_command.ts")).checkCommand(vault, call, { cwd, failed: event.kind === "toolFailed" });
+  const failed = event.kind === "toolFailed" || event.mayHaveFailed === true;
+  return (await import("./check_command.ts")).checkCommand(vault, call, { cwd, failed });
 }

@@ -1,3 +1,4 @@
+import { REGISTRARS } from "../agents/registrars.ts";
 import { CONFIG_FILE } from "../config/config_file.ts";
 import { applyChanges, previewChanges } from "../install/apply_changes.ts";
 import { loadBundles } from "../install/bundles.ts";
@@ -6,7 +7,7 @@ import { type Choices, chooseSetup } from "../install/choose_setup.ts";
 import { describeNeeds } from "../install/grants.ts";
 import { oneAtATime } from "../install/one_at_a_time.ts";
 import { planInstall } from "../install/plan.ts";
-import { findObstacles, requireVault } from "../install/prerequisites.ts";
+import { findObstacles, keepsRuntime, requireVault } from "../install/prerequisites.ts";
 import { lastingRuntime } from "../install/runtime.ts";
 import { type Setup, usesState } from "../install/setup.ts";
 import { planConfig, suggestedLanguage } from "../install/starter_config.ts";
@@ -50,7 +51,10 @@ async function installNow(options: InstallOptions): Promise<ExitCode> {
 
   // The hooks that a project shares find `deno` on each machine's PATH.
   const needsRuntime = !chosen.compiled && (chosen.scope !== "project" || usesState(chosen));
-  const runtime = needsRuntime ? lastingRuntime(chosen.realRoot) : { path: "", changes: [] };
+  let runtime: ReturnType<typeof lastingRuntime> = { path: "", changes: [] };
+  if (needsRuntime) {
+    runtime = await keepsRuntime(chosen) ? { path: chosen.runtime, changes: [] } : lastingRuntime(chosen.realRoot);
+  }
   const setup = { ...chosen, runtime: runtime.path };
   const config = planConfig(setup, language);
   const changes = [
@@ -77,6 +81,7 @@ async function installNow(options: InstallOptions): Promise<ExitCode> {
     ...advice(setup, messages),
     ...obstacles.remarks,
     ...obstacles.problems.map(say.warning),
+    ...setup.agents.flatMap((agent) => REGISTRARS[agent].trust?.howToGive(messages) ?? []),
     options.dryRun ? say.dryRun : say.restart,
   ]);
   return 0;

@@ -1,5 +1,5 @@
 import { LocalizedError } from "../messages/localized_error.ts";
-import { importTranscript, transcriptsAt } from "../packs/memory/import_transcripts.ts";
+import { importTranscript, transcriptsAt, whyPassedOver } from "../packs/memory/import_transcripts.ts";
 import type { MemoryStore } from "../packs/memory/store/memory_store.ts";
 import { writeMemory } from "../packs/memory/store/open_memory.ts";
 import { type Unreadable, withReasons } from "../system/look.ts";
@@ -20,15 +20,22 @@ interface ImportResult {
 
 /** `memory import`: takes in existing transcripts. */
 export async function importAll(options: StateOptions, ...paths: string[]): Promise<ExitCode> {
-  const { files, unreadable } = transcriptsAt(paths.map((path) => resolvePath(Deno.cwd(), path)));
-  if (files.length + unreadable.length === 0) throw new LocalizedError((messages) => messages.memory.noTranscripts);
+  const named = paths.map((path) => resolvePath(Deno.cwd(), path));
+  const { files: found, unreadable } = transcriptsAt(named);
+  if (found.length + unreadable.length === 0) throw new LocalizedError((messages) => messages.memory.noTranscripts);
 
   const { vault, state } = await stateOf(options);
+  const groups = Object.groupBy(
+    found,
+    (path) => named.includes(path) ? "files" : whyPassedOver(vault, path) ?? "files",
+  );
+  const { files = [], otherProject = [] } = groups;
   const { transcripts, turns, warnings, failures } = writeMemory(state, (memory) => importFiles(memory, vault, files));
   const failed = withReasons([...unreadable, ...failures], vault.messages)
     .map(({ path, reason }) => `${nativePath(path)}: ${reason}`);
 
   show(options, { transcripts, turns, failed }, () => vault.messages.memory.imported(turns, transcripts));
+  if (otherProject.length > 0) warnings.push(vault.messages.memory.otherProjects(otherProject.length));
   for (const line of [...warnings, ...failed]) print(line, Deno.stderr);
   if (failed.length === 0) return 0;
   return transcripts > 0 ? 1 : 2;

@@ -1,6 +1,8 @@
+import { skillFoldersOf } from "../agents/adapters.ts";
 import type { Messages } from "../messages/en.ts";
 import { WORKFLOW } from "../packs/workflow/session.ts";
 import { readStats, settlePrompts, type Stats } from "../packs/workflow/stats.ts";
+import { installedAgents } from "../protocol/install_record.ts";
 import { openDatabase } from "../state/database.ts";
 import { exists } from "../system/look.ts";
 import { oneLine } from "../text/one_line.ts";
@@ -17,7 +19,7 @@ export async function stats(options: StateOptions): Promise<ExitCode> {
   }
   const db = openDatabase(state, WORKFLOW);
   try {
-    await settlePrompts(db, vault);
+    await settlePrompts(db, vault, skillFoldersOf(installedAgents(vault)));
     const found = readStats(db);
     show(options, found, () => describeStats(found, vault.messages));
   } finally {

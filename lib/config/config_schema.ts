@@ -103,6 +103,7 @@ export const CHECK_NAMES = [
   "duplicates",
   "agent-skills",
   "size",
+  "codex",
 ] as const;
 
 /** The folders that the briefing leaves out unless the config names others. */

@@ -1,4 +1,6 @@
+import { REGISTRARS } from "../agents/registrars.ts";
 import { loadBundles } from "../install/bundles.ts";
+import { registrationRequest } from "../install/launches.ts";
 import { findObstacles, runtimeProblems } from "../install/prerequisites.ts";
 import type { Setup } from "../install/setup.ts";
 import type { HookSpec } from "../protocol/manifest.ts";
@@ -19,7 +21,8 @@ export interface Diagnosis {
 /** Checks an install's files, and runs every registered hook of ours. */
 export async function diagnose(vault: Vault, setup: Setup): Promise<Diagnosis> {
   const { messages } = vault;
-  const { registered, problems } = inspectInstall(setup, loadBundles(), messages);
+  const bundles = loadBundles();
+  const { registered, problems } = inspectInstall(setup, bundles, messages);
   problems.push(...vault.configProblems.map(messages.doctor.mendSetting));
   const obstacles = await findObstacles(setup, messages);
   problems.push(...obstacles.refusals, ...obstacles.problems);
@@ -32,8 +35,16 @@ export async function diagnose(vault: Vault, setup: Setup): Promise<Diagnosis> {
     hooks.push({ hook: entry.hook, works: !problem, milliseconds: Math.round(performance.now() - start) });
     if (problem) problems.push(`${entry.hook.name}: ${problem}`);
   }
-  const packs = await checkPacks(vault, setup);
-  return { hooks, remarks: [...packs.remarks, ...obstacles.remarks], problems: [...problems, ...packs.problems] };
+  const verdicts = [await checkPacks(vault, setup)];
+  for (const agent of setup.agents) {
+    const { trust } = REGISTRARS[agent];
+    if (trust) verdicts.push(await trust.check(registrationRequest(agent, setup, bundles), messages));
+  }
+  return {
+    hooks,
+    remarks: [...verdicts.flatMap((verdict) => verdict.remarks), ...obstacles.remarks],
+    problems: [...problems, ...verdicts.flatMap((verdict) => verdict.problems)],
+  };
 }
 
 /** A hook stands under many events, and in each agent. What follows `--vault` does not bear on whether it starts. */

@@ -1,5 +1,11 @@
 import { TRANSCRIPT_FORMATS } from "../agents/transcripts.ts";
-import { AGENTS_FOLDER, AUTO_LOADED_RULES, COMMANDS, SKILLS } from "../instructions/instruction_files.ts";
+import {
+  AGENTS_FOLDER,
+  AUTO_LOADED_RULES,
+  COMMANDS,
+  OTHER_AGENTS_SKILLS,
+  SKILLS,
+} from "../instructions/instruction_files.ts";
 import { exists } from "../system/look.ts";
 import { overlap } from "../system/paths.ts";
 import { realPath } from "../system/real_path.ts";
@@ -9,7 +15,7 @@ import { walk } from "../vault/walk.ts";
 import { dataFolder } from "./data_folder.ts";
 
 /** The folders that hooks read though Obsidian hides them. None comes from the config, which the agent can edit. */
-const HIDDEN_FOLDERS = [".obsidian", AGENTS_FOLDER, AUTO_LOADED_RULES, COMMANDS, SKILLS];
+const HIDDEN_FOLDERS = [".obsidian", AGENTS_FOLDER, AUTO_LOADED_RULES, COMMANDS, SKILLS, ...OTHER_AGENTS_SKILLS];
 
 /** The linked folders of a vault that its hooks are to read, by where they really are. */
 export function foldersToGrant(vault: VaultRoots): string[] {

@@ -1,4 +1,5 @@
 // How each hook of a setup is started, whatever the agent.
+import { ADAPTERS } from "../agents/adapters.ts";
 import { REGISTRARS } from "../agents/registrars.ts";
 import { TRANSCRIPT_FORMATS } from "../agents/transcripts.ts";
 import type { AgentName } from "../protocol/adapter.ts";
@@ -39,7 +40,7 @@ export function registrationRequest(agent: AgentName, setup: Setup, bundles: Bun
   const { root, realRoot, scope, movedFrom } = setup;
   const hooks = setup.agents.includes(agent) ? hooksOf(setup.packs) : [];
   return {
-    launches: hooks.map((hook) => launchOf(hook, setup, REGISTRARS[agent].projectPlaceholder)),
+    launches: hooks.map((hook) => launchOf(hook, setup, agent)),
     site: {
       root,
       realRoot,
@@ -84,10 +85,10 @@ function isShared(hook: HookSpec, setup: Setup): boolean {
   return setup.scope === "project" && !hook.needs.state && !setup.compiled;
 }
 
-function launchOf(hook: HookSpec, setup: Setup, projectPlaceholder: string): HookLaunch {
-  const triggers = triggersOf(hook, setup.packs);
+function launchOf(hook: HookSpec, setup: Setup, agent: AgentName): HookLaunch {
+  const triggers = triggersOf(hook, setup.packs).filter(({ wakes }) => !wakes || ADAPTERS[agent].can.wake);
   if (isShared(hook, setup)) {
-    const root = projectPlaceholder;
+    const root = REGISTRARS[agent].projectPlaceholder;
     const grant = grantArguments(hook, setup, grantOf(hook, setup, root), `${root}/${SHARED_GRANTS}`);
     const args = [...RUN_FLAGS, ...grant, scriptOf(hook, root), "--vault", root];
     return { hook, triggers, scope: "project", command: "deno", args };
@@ -108,7 +109,7 @@ function launchOf(hook: HookSpec, setup: Setup, projectPlaceholder: string): Hoo
 
 /** Where the hooks are registered and keep their things. The environment may move these, and no hook can read that. */
 function placesOutsideVault(setup: Setup): string[] {
-  const registrations = setup.agents.map((agent) => REGISTRARS[agent].userPlace());
+  const registrations = setup.agents.flatMap((agent) => REGISTRARS[agent].userPlaces());
   const state = usesState(setup) && pathBelow(dataFolder(), setup.state) === undefined ? [setup.state] : [];
   return [...new Set([dataFolder(), ...state, ...registrations].flatMap((path) => [path, realPath(path)]))];
 }

@@ -1,14 +1,18 @@
+import { ADAPTERS } from "../agents/adapters.ts";
 import { REGISTRARS } from "../agents/registrars.ts";
 import type { Messages } from "../messages/en.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
+import { hooksOf } from "../protocol/manifest.ts";
 import { onClientsPath } from "../system/environment.ts";
 import { isOlder } from "../system/is_older.ts";
 import { statIfPresent } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
+import { isAbsolute, pathBelow, resolvePath } from "../system/paths.ts";
 import { versionOfProgram } from "../system/version_of_program.ts";
 import { isVault } from "../vault/find_root.ts";
 import { isNote } from "../vault/vault_path.ts";
 import { walk } from "../vault/walk.ts";
+import { dataFolder } from "./data_folder.ts";
 import type { Setup } from "./setup.ts";
 
 /** Before this, to deny a file also denied its folder (denoland/deno#34504), so that no hook could read the vault. */
@@ -45,14 +49,32 @@ export async function findObstacles(setup: Setup, messages: Messages): Promise<O
   for (const agent of setup.agents) {
     const { client, remarks } = REGISTRARS[agent];
     const version = setup.clientVersions[agent];
-    if (version === undefined) obstacles.remarks.push(messages.install.clientNotFound(client.program, client.oldest));
+    if (version === undefined) obstacles.remarks.push(messages.agents.notFound(client.program, client.oldest));
     else if (isOlder(version, client.oldest)) {
       const list = client.olderRunsNoHook ? obstacles.refusals : obstacles.problems;
       list.push(client.tooOld(version, messages));
     }
     obstacles.remarks.push(...remarks(setup, messages));
+
+    const { can } = ADAPTERS[agent];
+    const hooks = hooksOf(setup.packs);
+    if (!can.ask && hooks.some((hook) => hook.asksOnFailure)) {
+      obstacles.remarks.push(messages.agents.cannotAsk(client.title));
+    }
+    if (!can.wake && hooks.some((hook) => hook.triggers.some((trigger) => trigger.wakes))) {
+      obstacles.remarks.push(messages.agents.cannotWake(client.title));
+    }
   }
   return obstacles;
+}
+
+/** Whether the Deno of the last install is to stay. Another would change the entries, which some agents then distrust. */
+export async function keepsRuntime({ agents, runtime }: Setup): Promise<boolean> {
+  if (!isAbsolute(runtime) || !agents.some((agent) => REGISTRARS[agent].trust)) return false;
+  // The record lies in the vault, where an agent can write. So it may name only a Deno that install has copied.
+  if (pathBelow(`${dataFolder()}/runtime`, resolvePath("/", runtime)) === undefined) return false;
+  const version = await versionOfProgram(runtime);
+  return version !== undefined && !isOlder(version, OLDEST_DENO);
 }
 
 /** The problem with the Deno that hooks are registered with, which may not be the one that runs this. */

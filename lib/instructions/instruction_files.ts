@@ -9,14 +9,21 @@ export const SKILLS = ".claude/skills";
 export const COMMANDS = ".claude/commands";
 export const AUTO_LOADED_RULES = ".claude/rules";
 
+/** Codex and Pi find a skill at any depth of their folders, and call it by the name in its frontmatter. */
+export const CODEX_SKILLS = [".agents/skills", ".codex/skills"];
+export const PI_SKILLS = [".agents/skills", ".pi/skills"];
+export const OTHER_AGENTS_SKILLS = [...new Set([...CODEX_SKILLS, ...PI_SKILLS])];
+/** Codex reads the first of these that has text. */
+export const CODEX_INSTRUCTIONS = ["AGENTS.override.md", "AGENTS.md"];
+
 const SKILL_FILE = /^\.claude\/skills\/([^/]+)\/SKILL\.md$/i;
 
-/** What a file is to the client. A "reference" lies beside a skill, which may point the agent to it. */
+/** What a file is to Claude Code. A "reference" lies beside a skill, which may point the agent to it. */
 export type Role = "root" | "rule" | "agent" | "skill" | "command" | "reference" | "other";
 
 /** The folders that hold instructions. */
 export function instructionFolders(vault: Vault): string[] {
-  return [...vault.config.rulebook.folders.map(cleanFolder), AGENTS_FOLDER, SKILLS, COMMANDS];
+  return [...vault.config.rulebook.folders.map(cleanFolder), AGENTS_FOLDER, SKILLS, COMMANDS, ...OTHER_AGENTS_SKILLS];
 }
 
 /** The root instructions and the folders of rules: the layer without what is read on demand. */
@@ -42,7 +49,7 @@ export function roleOf(vault: Vault, path: string): Role {
   if (skillNameOf(path)) return "skill";
   if (within([COMMANDS])(path)) return "command";
   if (within(vault.config.rulebook.folders.map(cleanFolder))(path)) return "rule";
-  return within([SKILLS])(path) ? "reference" : "other";
+  return within([SKILLS, ...OTHER_AGENTS_SKILLS])(path) ? "reference" : "other";
 }
 
 /** Whether a file's text reaches the agent only when it is called. */
@@ -68,4 +75,9 @@ export function isAutoLoaded(path: string): boolean {
 /** The name by which a file's skill is called, if it is a skill's main file. */
 export function skillNameOf(path: string): string | undefined {
   return SKILL_FILE.exec(path)?.[1];
+}
+
+/** Whether a file below one of the other agents' folders is a skill's main file. They pass over hidden folders. */
+export function isNestedSkill(folder: string, path: string): boolean {
+  return path.endsWith("/SKILL.md") && !path.slice(folder.length).includes("/.");
 }

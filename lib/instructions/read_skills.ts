@@ -1,21 +1,49 @@
+import { splitNote } from "../markdown/split_note.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
 import { ifPresent, look, type Unreadable } from "../system/look.ts";
+import { basename, dirname } from "../system/paths.ts";
+import type { Vault } from "../vault/open_vault.ts";
 import { realVaultPath } from "../vault/real_vault_path.ts";
 import type { VaultRoots } from "../vault/vault_path.ts";
-import { isReservedSkillName, SKILLS } from "./instruction_files.ts";
+import { isNestedSkill, isReservedSkillName, SKILLS } from "./instruction_files.ts";
+import { listInstructions } from "./list_instructions.ts";
 import { parseSkill, type Skill } from "./parse_skill.ts";
 
 /** Enough for any frontmatter, and the start of the text. Skills run to many pages. */
 const READ_BYTES = 9000;
 
+const NAME_FIELD = /^name:[ \t]*["']?([^"'\s]+)/m;
+
 const buffer = new Uint8Array(READ_BYTES);
 const decoder = new TextDecoder();
 
 /**
- * Reads the skills that the client loads, sorted by name. A skill that cannot be read, or their folder, is added to
- * `unreadable`.
+ * Reads the skills that an agent loads from its folders, sorted by name. A skill that cannot be read, or their folder,
+ * is added to `unreadable`.
  */
-export function readSkills(vault: VaultRoots, unreadable: Unreadable[]): Skill[] {
+export function readSkills(vault: Vault, folders: readonly string[], unreadable: Unreadable[]): Skill[] {
+  const skills = folders.flatMap((folder) =>
+    folder === SKILLS ? readClaudeSkills(vault, unreadable) : readNestedSkills(vault, folder, unreadable)
+  );
+  // One folder often links to another's skills.
+  const byName = new Map(skills.map((skill) => [skill.name, skill]));
+  return [...byName.values()].sort((a, b) => a.name < b.name ? -1 : 1);
+}
+
+function readNestedSkills(vault: Vault, folder: string, unreadable: Unreadable[]): Skill[] {
+  const listing = listInstructions(vault, [folder]);
+  unreadable.push(...listing.unreadable);
+  return listing.notes.filter((path) => isNestedSkill(folder, path)).flatMap((path) => {
+    const text = look(() => readStart(`${vault.root}/${realVaultPath(vault, path)}`));
+    if (text.kind === "unreadable") unreadable.push({ path, error: text.error });
+    if (text.kind !== "found") return [];
+    const name = NAME_FIELD.exec(splitNote(text.value).yaml ?? "")?.[1] ?? basename(dirname(path));
+    // Without a description it is not loaded.
+    return [parseSkill(name, text.value)].filter((skill) => skill.about.trim() !== "");
+  });
+}
+
+function readClaudeSkills(vault: VaultRoots, unreadable: Unreadable[]): Skill[] {
   let folder: string | undefined;
   let entries: Deno.DirEntry[];
   try {
@@ -35,7 +63,7 @@ export function readSkills(vault: VaultRoots, unreadable: Unreadable[]): Skill[]
     if (text.kind === "found") skills.push(parseSkill(entry.name, text.value));
     if (text.kind === "unreadable") unreadable.push({ path, error: text.error });
   }
-  return skills.sort((a, b) => a.name < b.name ? -1 : 1);
+  return skills;
 }
 
 /** The skills' folder is real, so only a skill's own folder or its file can be a link. Few are, which saves time. */

@@ -1,15 +1,22 @@
 import { look, type Unreadable } from "../system/look.ts";
 import type { Prompt } from "../text/prompt_kind.ts";
 import type { Vault } from "../vault/open_vault.ts";
-import { SKILLS } from "./instruction_files.ts";
 import type { Skill } from "./parse_skill.ts";
 
 /** The skills that the router names for a prompt. What could not be read is added to `unreadable`. */
-export async function suggestSkills(vault: Vault, prompt: Prompt, unreadable: Unreadable[]): Promise<Skill[]> {
+export async function suggestSkills(
+  vault: Vault,
+  prompt: Prompt,
+  skillFolders: readonly string[],
+  unreadable: Unreadable[],
+): Promise<Skill[]> {
   if (!vault.config.prompt.router || prompt.kind !== "request") return [];
-  if (look(() => Deno.statSync(`${vault.root}/${SKILLS}`)).kind === "absent") return [];
+  const folders = skillFolders.filter((folder) =>
+    look(() => Deno.statSync(`${vault.root}/${folder}`)).kind !== "absent"
+  );
+  if (folders.length === 0) return [];
 
   // The stemmers load only if there is something to route.
   const [{ readSkills }, { route }] = await Promise.all([import("./read_skills.ts"), import("./route.ts")]);
-  return route(readSkills(vault, unreadable), prompt.text);
+  return route(readSkills(vault, folders, unreadable), prompt.text);
 }

@@ -1,4 +1,5 @@
 import afterChange from "./de/after_change.ts";
+import agents from "./de/agents.ts";
 import briefing from "./de/briefing.ts";
 import check from "./de/check.ts";
 import checker from "./de/checker.ts";
@@ -24,6 +25,7 @@ import type { Messages } from "./en.ts";
 /** All that the product says, in German. */
 export const de = {
   afterChange,
+  agents,
   briefing,
   check,
   checker,

@@ -1,4 +1,5 @@
 import afterChange from "./en/after_change.ts";
+import agents from "./en/agents.ts";
 import briefing from "./en/briefing.ts";
 import check from "./en/check.ts";
 import checker from "./en/checker.ts";
@@ -23,6 +24,7 @@ import workflow from "./en/workflow.ts";
 /** All that the product says, in English, with a file for each subject. Entries are whole sentences or clauses. */
 export const en = {
   afterChange,
+  agents,
   briefing,
   check,
   checker,

@@ -4,9 +4,13 @@ import type { Prompt } from "../text/prompt_kind.ts";
 import type { EventKind, HookEvent } from "./event.ts";
 import type { Reply } from "./reply.ts";
 
-/** The agents that can run the hooks. Each has its folder in `lib/agents/`. */
-export const AGENT_NAMES = ["claude", "pi"] as const;
+/** The agents that the hooks can be installed for. Each has its folder in `lib/agents/`. */
+export const AGENT_NAMES = ["claude", "pi", "codex"] as const;
 export type AgentName = typeof AGENT_NAMES[number];
+
+/** Those, and one that starts the hooks which it finds in another's settings. */
+export const CLIENT_NAMES = [...AGENT_NAMES, "copilot"] as const;
+export type ClientName = typeof CLIENT_NAMES[number];
 
 /** How a hook's process answers. With nothing set, it is silent and exits 0. */
 export interface Output {
@@ -22,6 +26,10 @@ export interface Adapter {
   /** A prompt that comes without an event, with what it is. */
   decodePrompt(text: string): Prompt;
   encode(kind: EventKind, reply: Reply, messages: Messages): Output;
+  /** Where it cannot ask the user, the runner refuses the call. Where it cannot be woken, no hook waits to do so. */
+  can: { ask: boolean; wake: boolean };
+  /** The folders of a vault from which it loads skills. */
+  skillFolders: readonly string[];
   /** The files that register the hooks, from the vault's root and from the home folder. */
   registeredIn: { vault: string[]; home: string[] };
   /** Files of the vault that may hold the agent's keys. No hook may read them. */

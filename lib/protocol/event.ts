@@ -22,8 +22,8 @@ export type EventDetails =
   | { kind: "start"; source: StartSource }
   | { kind: "prompt"; prompt: Prompt }
   | { kind: "beforeTool"; call: ToolCall }
-  /** `durationMs` leaves out the wait for the user's permission. */
-  | { kind: "afterTool"; call: ToolCall; durationMs?: number; goesOnInBackground?: boolean }
+  /** `durationMs` leaves out the wait for the user's permission. Some clients tell of a failed call this way too. */
+  | { kind: "afterTool"; call: ToolCall; durationMs?: number; goesOnInBackground?: boolean; mayHaveFailed?: boolean }
   /** The call ran and failed. It may have changed files all the same. */
   | { kind: "toolFailed"; call: ToolCall; durationMs?: number }
   /** The agent wants to end its turn. */

@@ -1,10 +1,10 @@
 import { LocalizedError } from "../messages/localized_error.ts";
 import { isAbsolute, resolvePath } from "../system/paths.ts";
-import { AGENT_NAMES, type AgentName } from "./adapter.ts";
+import { CLIENT_NAMES, type ClientName } from "./adapter.ts";
 
 /** What a hook's command line tells it. */
 export interface HookOptions {
-  agent: AgentName;
+  agent: ClientName;
   vault?: string;
   state?: string;
   /** A program to run in place of the vault's launcher of the checker. */
@@ -26,7 +26,7 @@ export function parseHookOptions(args: readonly string[]): HookOptions {
     return index < 0 ? undefined : args[index + 1];
   }
   return {
-    agent: AGENT_NAMES.find((name) => name === valueOf("--agent")) ?? "claude",
+    agent: CLIENT_NAMES.find((name) => name === valueOf("--agent")) ?? "claude",
     vault: valueOf("--vault"),
     state: valueOf("--state"),
     checker: valueOf("--checker"),

@@ -6,7 +6,7 @@ import { HOOKS_FOLDER } from "../vault/own_paths.ts";
 import { readNamedFile } from "../vault/read_note.ts";
 import type { VaultRoots } from "../vault/vault_path.ts";
 import { mainCheckout } from "../vault/worktree.ts";
-import { AGENT_NAMES } from "./adapter.ts";
+import { AGENT_NAMES, type AgentName } from "./adapter.ts";
 import { type Pack, PACKS } from "./manifest.ts";
 
 /** The record of an install, from which the next one takes its choices. Hooks learn from it which packs run. */
@@ -48,4 +48,9 @@ export function readRecord(vault: VaultRoots): InstallRecord | undefined {
 /** Whether a pack is installed in a vault. */
 export function hasPack(vault: VaultRoots, pack: Pack): boolean {
   return readRecord(vault)?.packs.includes(pack) ?? false;
+}
+
+/** The agents that a vault is installed for. Without an install, it is the one that a plain install takes. */
+export function installedAgents(vault: VaultRoots): AgentName[] {
+  return readRecord(vault)?.agents ?? ["claude"];
 }

@@ -52,8 +52,15 @@ export interface RegistrationRequest {
   clientVersion?: string;
 }
 
+/** What a client says of the hooks. Each problem comes with its remedy. */
+export interface ClientVerdict {
+  remarks: string[];
+  problems: string[];
+}
+
 /** An agent's program, and the versions of it that will do. */
 interface Client {
+  title: string;
   program: string;
   /** The end-to-end tests run this version. */
   oldest: string;
@@ -76,9 +83,14 @@ export interface Registrar {
   inspect(request: RegistrationRequest, messages: Messages): Inspection;
   /** Our hooks that are registered for a vault on this machine alone. `id` is that of its {@link InstallSite}. */
   localHooks(root: string, id: string): CommandLine[];
-  /** The file or folder that registers hooks for all of a user's projects. */
-  userPlace(): string;
+  /** The files or folders that decide on the hooks of all of a user's projects. */
+  userPlaces(): string[];
   client: Client;
+  /** Of a client that runs an entry only while the user trusts its exact text. */
+  trust?: {
+    howToGive(messages: Messages): string;
+    check(request: RegistrationRequest, messages: Messages): Promise<ClientVerdict>;
+  };
   /** When the client will not load hooks that are installed so, with the remedy. */
   remarks(site: VaultRoots & { scope: InstallScope }, messages: Messages): string[];
   /** An event as the client would send it to a hook. */

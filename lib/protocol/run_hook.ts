@@ -1,4 +1,5 @@
 // The one runner. It owns arguments, stdin, stdout, the clock and errors, so that a handler takes data and returns data.
+import { CONFIG_FILE } from "../config/config_file.ts";
 import { en, type Messages } from "../messages/en.ts";
 import { LocalizedError, reasonOf } from "../messages/localized_error.ts";
 import { type Fields, isFields } from "../system/json_fields.ts";
@@ -7,7 +8,7 @@ import { print, readStdin } from "../system/stdio.ts";
 import { findRoot, rootAboveScript } from "../vault/find_root.ts";
 import { openVault, type Vault } from "../vault/open_vault.ts";
 import { checkoutRootAt, mainCheckout } from "../vault/worktree.ts";
-import type { Adapter, AgentName, Output } from "./adapter.ts";
+import type { Adapter, ClientName, Output } from "./adapter.ts";
 import type { EventKind, HookEvent } from "./event.ts";
 import { type HookOptions, parseHookOptions } from "./hook_options.ts";
 import { type EventsOf, type HookName, HOOKS, type HookSpec } from "./manifest.ts";
@@ -20,6 +21,7 @@ import { setsOff } from "./trigger.ts";
 export interface HookCall<Event = HookEvent> {
   event: Event;
   vault: Vault;
+  agent: Adapter;
   options: HookOptions;
   /** When the hook began. */
   now: Date;
@@ -58,7 +60,7 @@ const MAX_EVENT_MEGABYTES = 64;
 
 /** Runs a hook. It ends without `Deno.exit`, which would keep Deno from caching the script's compiled code. */
 export async function runHook<Name extends HookName>(
-  adapters: Record<AgentName, Adapter>,
+  adapters: Record<ClientName, Adapter>,
   hook: Hook<Name>,
 ): Promise<void> {
   const options = parseHookOptions(Deno.args);
@@ -73,7 +75,9 @@ export async function runHook<Name extends HookName>(
     reply = replyToFailure(run, reasonOf(error, run.messages));
   }
 
-  const output = run.isProbe ? answerProbe(reply) : adapter.encode(run.eventKind, reply, run.messages);
+  const output = run.isProbe
+    ? answerProbe(reply)
+    : adapter.encode(run.eventKind, withinAbilities(reply, run), run.messages);
   if (output.stdout) print(output.stdout);
   if (output.stderr) print(output.stderr, Deno.stderr);
   if (output.exitCode) Deno.exitCode = output.exitCode;
@@ -98,6 +102,7 @@ async function replyToInput<Name extends HookName>(hook: Hook<Name>, run: Run): 
   return await handle({
     event: ownEvent,
     vault,
+    agent: run.adapter,
     options: run.options,
     now: new Date(),
     clock: Date.now,
@@ -138,6 +143,13 @@ function replyToFailure(run: Run, reason: string): Reply {
   const root = resolvePath("/", run.options.vault ?? "/");
   if (!run.spec.asksOnFailure || isInOtherProject({ root, realRoot: root }, run.options, run.cwd)) return { notices };
   return { notices, permission: { decision: "ask", reason: [{ head: run.messages.hooks.couldNotJudge(reason) }] } };
+}
+
+/** A client that cannot ask would run the call. */
+function withinAbilities(reply: Reply, { adapter, messages }: Run): Reply {
+  if (reply.permission?.decision !== "ask" || adapter.can.ask) return reply;
+  const reason = [...reply.permission.reason, { head: messages.hooks.refusedUnasked(CONFIG_FILE) }];
+  return { ...reply, permission: { decision: "deny", reason } };
 }
 
 function answerProbe(reply: Reply): Output {

@@ -1,3 +1,5 @@
+import type { PatchedFile } from "../text/parse_patch.ts";
+
 /** The names by which the config's `tool` keys know the common tools, whatever an agent calls them. */
 export const CONFIG_TOOL_NAMES = {
   bash: "Bash",
@@ -25,18 +27,14 @@ export interface ShellCall extends AnyCall {
   line: string;
 }
 
-/** A call that writes the files that it names, and no others. */
+/** A call that writes, moves or removes the files that it names, and no others. */
 export interface EditCall extends AnyCall {
   kind: "edit";
   files: EditedFile[];
 }
 
-/** A file of an edit. What is optional is known only after the call. */
-export interface EditedFile {
-  /** Absolute, or relative to the vault's root. */
-  path: string;
-  /** The call gives its whole new text, and says nothing of the old. */
-  overwrites: boolean;
+/** A file of an edit. Paths are absolute, or start at the vault's root. The rest may be known only after the call. */
+export interface EditedFile extends PatchedFile {
   created?: boolean;
   /** Its text before the call. A client leaves that out for a large file. */
   before?: string;
@@ -55,3 +53,8 @@ interface OtherCall extends AnyCall {
 /** A tool call of any agent. */
 export type ToolCall = ShellCall | EditCall | OtherCall;
 export type ToolKind = ToolCall["kind"];
+
+/** Every path that an edit changes: where its files are, and where those were that it moves. */
+export function editedPaths({ files }: EditCall): string[] {
+  return files.flatMap(({ path, movedFrom }) => movedFrom ? [path, movedFrom] : [path]);
+}

@@ -43,6 +43,8 @@ export interface TranscriptFormat {
   sessionOfRow(row: Fields): string;
   /** The folder in which the agent worked when it wrote a row, or "" if it does not tell. */
   workingFolderOfRow(row: Fields): string;
+  /** Whether a row shows its transcript to be a subagent's, where the file's place does not. */
+  isRowOfSubagent?(row: Fields): boolean;
   /** How the files are named and filed. Without it, a transcript is known only by its rows and from an event. */
   layout?: TranscriptLayout;
 }
@@ -52,12 +54,14 @@ export interface TranscriptLayout {
   /** The session that a file is named after, or "" if its name is no session's id. */
   sessionOfPath(path: string): string;
   /** Whether a file holds a subagent's work, which is no session. The path starts in any folder of transcripts. */
-  isOfSubagent(relativePath: string): boolean;
+  isOfSubagent?(relativePath: string): boolean;
+  /** The sessions of all projects lie in the same folders. */
+  mixesProjects?: boolean;
   /** A session's transcript below the format's `folder`, or "" if it has none. Throws if that cannot be told. */
   findSession(folder: string, session: string): string;
   /**
    * The transcripts of the sessions that may have been started in a subfolder of `root`; only their rows tell for sure.
    * A hook cannot ask for the format's folder, so it gives the transcript of its own session to start from.
    */
-  startedBelow(root: string, ownTranscript: string): TranscriptListing;
+  startedBelow?(root: string, ownTranscript: string): TranscriptListing;
 }

@@ -15,6 +15,8 @@ export interface FileEffect {
   transfer?: Transfer;
   /** Why no text is left: the command is for that, it opens its own input for writing, or its script prints nothing. */
   emptied?: "onRequest" | "beforeReading" | "byScript";
+  /** A patch takes the file for a new one, and replaces whatever is there. */
+  meantAsNew?: boolean;
   /** In a loop, the pattern that it goes through. A wildcard in `path` then stands for names made from its matches. */
   loopItem?: string;
   /** What the path would mean if an earlier `cd` had failed, and the line had gone on. */

@@ -1,4 +1,5 @@
 // The effects that programs, cmdlets and redirections have in common.
+import type { PatchedFile } from "../text/parse_patch.ts";
 import type { FileEffect, Transfer } from "./command.ts";
 import { STAR } from "./words.ts";
 
@@ -24,6 +25,14 @@ export function transferEffects(target: string, transfer: Transfer): FileEffect[
   ];
   if (!move) return writes;
   return [...effectOnEach("move", sources, { to: target, recursive: "known" }), ...writes];
+}
+
+/** The effects of a patch, or of a tool's edit, on one file. */
+export function editEffects({ path, removed, movedFrom, meantAsNew }: PatchedFile): FileEffect[] {
+  if (removed) return [{ action: "delete", path }];
+  if (!movedFrom) return [{ action: "write", path, meantAsNew }];
+  const transfer = { sources: [movedFrom], move: true, overwrites: true };
+  return [{ action: "move", path: movedFrom, to: path }, { action: "write", path, isTarget: true, transfer }];
 }
 
 /** `folder/.` and `..` are ways to name all that is in a folder. */

@@ -9,5 +9,10 @@ export function quoteArgument(path: string): string {
   const text = path.startsWith("-") ? `./${path}` : path;
   if (/^[\w./-]+$/.test(text)) return text;
   if (!SPECIAL_IN_QUOTES.test(text)) return `"${text}"`;
-  return WINDOWS ? `'${text.replace(/['‘’‚‛]/g, "$&$&")}'` : quoteForSh(text);
+  return WINDOWS ? quoteForPowershell(text) : quoteForSh(text);
+}
+
+/** Any text as one word of PowerShell. */
+export function quoteForPowershell(text: string): string {
+  return `'${text.replace(/['‘’‚‛]/g, "$&$&")}'`;
 }

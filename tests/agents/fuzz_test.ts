@@ -1,5 +1,5 @@
 import * as fc from "fast-check";
-import { withRegistrations } from "../../lib/agents/claude/settings_text.ts";
+import { withRegistrations } from "../../lib/agents/common/settings_text.ts";
 import { entriesOf } from "../../lib/agents/transcripts.ts";
 import { equal } from "../support/assert.ts";
 import { testProperty } from "../support/fuzz.ts";
@@ -18,7 +18,8 @@ const SETTINGS = {
   inputs: [fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 2 }), { minKeys: 1 }), fc.constantFrom(0, 2, "\t")],
 };
 const OURS = ["A", "B", "A"].map((event, number) => ({ event, handler: { command: `ours ${number}`, args: [] } }));
-const register = (text, registrations) => withRegistrations(text, "settings.json", registrations, () => true);
+const register = (text, registrations) =>
+  withRegistrations(text, "settings.json", { wanted: registrations, isOurs: () => true });
 
 testProperty("hooks can be added to any settings", SETTINGS, (settings, indent) => {
   equal(JSON.parse(register(JSON.stringify(settings, null, indent), OURS)).hooks.A.length, 2);

@@ -4,7 +4,7 @@ import { route } from "../../lib/instructions/route.ts";
 import { openVault } from "../../lib/vault/open_vault.ts";
 
 const [project, prompts] = Deno.args;
-const skills = readSkills(await openVault(project), []);
+const skills = readSkills(await openVault(project), [".claude/skills"], []);
 const { related, unrelated } = JSON.parse(Deno.readTextFileSync(prompts));
 const share = (list, test) => `${(100 * list.filter(test).length / list.length).toFixed(0)}% of ${list.length}`;
 console.log(

@@ -34,8 +34,9 @@ export async function until(check, what = String(check), seconds = 40) {
 export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Starts a client that speaks JSON lines. `events` fills as it does. */
-export function startClient(command, args, { cwd, env }) {
-  const child = new Deno.Command(command, { args, cwd, env, clearEnv: true, stdin: "piped", stdout: "piped" }).spawn();
+export function startClient(command, args, options) {
+  const child = new Deno.Command(command, { args, ...options, clearEnv: true, stdin: "piped", stdout: "piped" })
+    .spawn();
   const input = child.stdin.getWriter();
   const events = [];
   const reading = (async () => {
@@ -70,11 +71,13 @@ export function mockModel(replies, encode) {
     typeof content === "string" ? [content] : (content ?? []).flatMap((block) => textsOf(block.text ?? block.content));
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
     const body = await request.json().catch(() => ({}));
-    if (!body.messages || request.url.includes("count_tokens")) return Response.json({ input_tokens: 1 });
-    const fresh = body.messages.slice(body.messages.findLastIndex(({ role }) => role === "assistant") + 1)
-      .flatMap(({ content }) => textsOf(content)).join("\n");
+    const messages = body.messages ?? body.input;
+    if (!messages || request.url.includes("count_tokens")) return Response.json({ input_tokens: 1 });
+    const isOfModel = ({ role, type }) => role === "assistant" || /_call$/.test(type);
+    const fresh = messages.slice(messages.findLastIndex(isOfModel) + 1)
+      .flatMap(({ content, output }) => textsOf(content ?? output)).join("\n");
     let reply = { text: "ok" };
-    if (body.tools?.length) {
+    if (body.tools?.length || body.input) {
       requests.push({ fresh, body });
       let index = replies.findIndex(({ when }) => when && fresh.includes(when));
       if (index < 0) index = replies.findIndex(({ when }) => !when);
@@ -92,4 +95,20 @@ export function mockModel(replies, encode) {
     heard: (from = 0) => requests.slice(from).map(({ fresh }) => fresh).join("\n"),
     close: () => server.shutdown(),
   };
+}
+
+/** A reply as OpenAI's API for chat completions streams it. */
+export function asChatCompletion({ text, tool, input }, id) {
+  const call = { index: 0, id, type: "function", function: { name: tool, arguments: JSON.stringify(input) } };
+  return [
+    { delta: { role: "assistant", ...tool ? { tool_calls: [call] } : { content: text } } },
+    { delta: {}, finish_reason: tool ? "tool_calls" : "stop" },
+  ].map((choice) => `data: ${JSON.stringify({ id, choices: [{ index: 0, ...choice }] })}\n\n`).join("") +
+    "data: [DONE]\n\n";
+}
+
+/** Gives a scratch machine a program of that name, which runs `words`. */
+export function putOnPath(pc, name, words) {
+  const script = `#!/bin/sh\nexec ${words.map((word) => `'${word}'`).join(" ")} "$@"\n`;
+  Deno.writeTextFileSync(`${pc.env.PATH.split(":")[0]}/${name}`, script, { mode: 0o755 });
 }

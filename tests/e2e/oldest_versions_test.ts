@@ -4,7 +4,7 @@ import { equal, has, lacks } from "../support/assert.ts";
 import { BUILD, machine } from "../support/machine.ts";
 import { CHECKOUT, makeVault, read, snapshot } from "../support/scratch.ts";
 import { claude, claudeOfVersion, runs, writes } from "./claude.ts";
-import { npmPackage } from "./clients.ts";
+import { npmPackage, putOnPath } from "./clients.ts";
 import { pi, piOfVersion } from "./pi.ts";
 
 const manual = read(`${CHECKOUT}/docs/install.md`);
@@ -16,11 +16,6 @@ async function denoOfVersion(version) {
   const path = `${await npmPackage(name, version)}/${name}/deno`;
   Deno.chmodSync(path, 0o755);
   return path;
-}
-
-function putOnPath(pc, name, words) {
-  const script = `#!/bin/sh\nexec ${words.map((word) => `'${word}'`).join(" ")} "$@"\n`;
-  Deno.writeTextFileSync(`${pc.env.PATH.split(":")[0]}/${name}`, script, { mode: 0o755 });
 }
 
 async function assertDoctorIsContent(cli, root) {

@@ -1,7 +1,7 @@
 // Drives the real Pi in RPC mode, with a cleared environment, a scratch home and a mock model.
 import { onPath } from "../../lib/system/environment.ts";
 import { read, write } from "../support/scratch.ts";
-import { mockModel, npmPackage, startClient, until } from "./clients.ts";
+import { asChatCompletion, mockModel, npmPackage, startClient, until } from "./clients.ts";
 
 const PACKAGE = "@earendil-works/pi-coding-agent";
 /** Pi needs Node 22.19. */
@@ -17,18 +17,9 @@ export async function piOfVersion(version) {
 const NEWEST = await piOfVersion("1.10.0");
 export const PI = [...NEWEST, ...MOCK_MODEL];
 
-function encode({ text, tool, input }, id) {
-  const call = { index: 0, id, type: "function", function: { name: tool, arguments: JSON.stringify(input) } };
-  return [
-    { delta: { role: "assistant", ...tool ? { tool_calls: [call] } : { content: text } } },
-    { delta: {}, finish_reason: tool ? "tool_calls" : "stop" },
-  ].map((choice) => `data: ${JSON.stringify({ choices: [{ index: 0, ...choice }] })}\n\n`).join("") +
-    "data: [DONE]\n\n";
-}
-
 /** Starts a model, and points the scratch machine's Pi at it. */
 export function piModel(pc, replies) {
-  const model = mockModel(replies, encode);
+  const model = mockModel(replies, asChatCompletion);
   const mock = { baseUrl: `${model.url}/v1`, api: "openai-completions", apiKey: "dummy", models: [{ id: "m" }] };
   write(pc.home, {
     ".pi/agent/models.json": JSON.stringify({ providers: { mock } }),

@@ -32,6 +32,14 @@ for (const scope of ["local", "project"]) {
   });
 }
 
+Deno.test("in Pi, the router names the skills that Pi has loaded", async () => {
+  const skill = (name) => `---\nname: ${name}\ndescription: Use when asked "what to sow".\n---\n`;
+  const files = { ".pi/skills/beds/SKILL.md": skill("beds"), ".agents/skills/garden/seeds/SKILL.md": skill("seeds") };
+  const { pc, root } = await forPi(files, "--with", "prompt");
+  await using session = pi(pc, root, [], ["--approve"]);
+  has(await session.say("Tell me what to sow"), "<name>beds</name>", "<name>seeds</name>", /may fit.*: beds, seeds/);
+});
+
 Deno.test("in Pi, the guard asks through the dialog, and denies without one", async () => {
   const { pc, root } = await forPi({}, "--with", "guard");
   const path = ".vault-tools/session-hooks/parts/made";

@@ -8,7 +8,12 @@ import { scratch } from "../support/scratch.ts";
 const state = scratch("state");
 const { pc, root } = await installed({}, "--with", "all", "--scope", "local", "--state", state);
 
-const DENIED = [".claude/settings.json", ".claude/settings.local.json", ".claude/vault-hooks-backups"];
+const DENIED = [
+  ".claude/settings.json",
+  ".claude/settings.local.json",
+  ".codex/config.toml",
+  ".claude/vault-hooks-backups",
+];
 const READS_VAULT = { "allow-read": [root], "deny-read": DENIED.map((path) => `${root}/${path}`) };
 const LAUNCHERS = [
   `${root}/.vault-tools/session-hooks/rulebook-checker`,

@@ -22,7 +22,7 @@ Deno.test("the router follows inflected words and trigger phrases, and respects 
   ];
   for (const [prompt, skill] of rows) {
     await t.step(prompt, async () => {
-      const suggested = await suggestSkills(vault, decodePrompt(prompt), []);
+      const suggested = await suggestSkills(vault, decodePrompt(prompt), [".claude/skills"], []);
       equal(suggested.map(({ name }) => name), skill ? [skill] : []);
     });
   }
@@ -33,7 +33,8 @@ Deno.test("the words that route a short prompt are not enough in a long one", as
   const skill = (name, about) => ({ [`.claude/skills/${name}/SKILL.md`]: `---\ndescription: ${about}\n---\n` });
   const plants = others.split(" ").map((plant, index) => skill(`plant-${index}`, `Grows ${plant}`));
   const vault = await open(Object.assign(skill("boats", "Plans a harbour visit"), ...plants));
-  const routed = async (prompt) => (await suggestSkills(vault, decodePrompt(prompt), [])).map(({ name }) => name);
+  const routed = async (prompt) =>
+    (await suggestSkills(vault, decodePrompt(prompt), [".claude/skills"], [])).map(({ name }) => name);
   equal(await routed("a harbour visit"), ["boats"]);
   equal(await routed(`a harbour visit with ${others}`), []);
 });

@@ -35,7 +35,7 @@ export async function rulesOn(vault, tool_name, input, { env = HOME, protect = [
   const tool_input = typeof input === "string" ? { command: input } : input;
   const { call } = claudeAdapter.decode({ tool_name, tool_input, cwd: vault.root }, "beforeTool");
   const context = guardContext(vault, vault.root, (name) => env[name], protect);
-  const concerns = call.kind === "edit" ? judgeEdit(call, context) : (await judgeLine(call, context)).concerns;
+  const concerns = call.kind === "edit" ? await judgeEdit(call, context) : (await judgeLine(call, context)).concerns;
   return verdictOn(concerns, vault.messages).rules;
 }
 

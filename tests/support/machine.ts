@@ -1,7 +1,8 @@
 // A scratch machine: its own home and environment, the built command, and hooks started as the client starts them.
 import { createHash } from "node:crypto";
-import { handlersIn } from "../../lib/agents/claude/settings_text.ts";
+import { handlersIn } from "../../lib/agents/common/settings_text.ts";
 import { hookOf } from "../../lib/protocol/hook_command.ts";
+import { quoteForSh } from "../../lib/shell/words.ts";
 import { applyChange } from "../../lib/system/apply_together.ts";
 import { ifPresent, statIfPresent } from "../../lib/system/look.ts";
 import { dirname, resolvePath } from "../../lib/system/paths.ts";
@@ -94,6 +95,9 @@ export function machine(extra = {}, user = "home") {
     cli,
     registered,
     commandOf,
+    /** A line for sh that runs the command on a vault. */
+    lineFor: (root, ...words) =>
+      [DENO, ...PROGRAM_FLAGS, `${BUILD}/${PROGRAM}`, ...words, "--vault", root].map(quoteForSh).join(" "),
     async install(root, ...args) {
       const result = await cli(["install", "--vault", root, ...args]);
       equal({ code: result.code, stderr: result.stderr }, { code: 0, stderr: "" });

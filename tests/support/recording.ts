@@ -96,10 +96,7 @@ export async function recording(files = {}, ...packs) {
     };
   }
 
-  const program = `${BUILD}/${PROGRAM}`;
-  /** A command of ours as a line for the shell. */
-  const lineFor = (...words) =>
-    [DENO, ...PROGRAM_FLAGS, program, ...words, "--vault", root].map((word) => `'${word}'`).join(" ");
+  const lineFor = (...words) => pc.lineFor(root, ...words);
   const json = async (...words) => {
     const { code, stdout, stderr } = await cli(...words, "--json");
     equal(stderr, "");
@@ -115,7 +112,7 @@ export async function recording(files = {}, ...packs) {
     agent: session("s1"),
     /** Runs a command with more flags for Deno. */
     cliWith: (flags, ...words) =>
-      pc.run(DENO, [...PROGRAM_FLAGS, ...flags, program, words[0], "--vault", root, ...words.slice(1)]),
+      pc.run(DENO, [...PROGRAM_FLAGS, ...flags, `${BUILD}/${PROGRAM}`, words[0], "--vault", root, ...words.slice(1)]),
     /** Runs a command on a terminal that has colours, and types `keys` there. */
     onTerminal: (keys, ...words) =>
       pc.run("/usr/bin/script", ["-qec", `unset NO_COLOR; ${lineFor(...words)}`, "/dev/null"], { stdin: keys }),

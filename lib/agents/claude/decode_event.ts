@@ -1,19 +1,15 @@
 // Lenient on purpose: the client adds and changes fields between releases, and one odd field must not kill a hook.
-import type { EventDetails, EventKind, HookEvent, StartSource } from "../../protocol/event.ts";
+import type { EventDetails, EventKind, HookEvent } from "../../protocol/event.ts";
 import { asFields, asFieldsList, asText, type Fields } from "../../system/json_fields.ts";
+import { kindOfEvent, startSource } from "../common/event_names.ts";
 import { decodePrompt, plainSummary } from "./decode_text.ts";
 import { decodeToolCall } from "./decode_tool_call.ts";
-import { EVENT_NAMES } from "./names.ts";
 
-const START_SOURCES: StartSource[] = ["startup", "resume", "clear", "compact", "fork"];
 const ENDED_TASK_STATES = ["completed", "failed", "killed", "stopped"];
 
 /** Claude Code's input to a hook as an event of ours. */
 export function decodeEvent(input: Fields, assumedKind: EventKind): HookEvent | undefined {
-  const name = asText(input.hook_event_name);
-  const kind = name
-    ? (Object.keys(EVENT_NAMES) as EventKind[]).find((kind) => EVENT_NAMES[kind] === name)
-    : assumedKind;
+  const kind = kindOfEvent(input, assumedKind);
   const details = kind && detailsOf(kind, input);
   if (!details) return undefined;
   return {
@@ -31,7 +27,7 @@ function detailsOf(kind: EventKind, input: Fields): EventDetails | undefined {
   const durationMs = typeof input.duration_ms === "number" ? input.duration_ms : undefined;
   switch (kind) {
     case "start":
-      return { kind, source: START_SOURCES.find((source) => source === input.source) ?? "startup" };
+      return { kind, source: startSource(input) };
     case "prompt":
       return { kind, prompt: decodePrompt(asText(input.prompt)) };
     case "beforeTool":

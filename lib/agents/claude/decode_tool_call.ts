@@ -1,6 +1,7 @@
 import type { EditedFile, ToolCall, ToolKind } from "../../protocol/tool_call.ts";
 import { asFields, asText, type Fields } from "../../system/json_fields.ts";
-import { MCP_PREFIX, SHELL_TOOLS, TOOL_NAMES } from "./names.ts";
+import { MCP_PREFIX } from "../common/event_names.ts";
+import { SHELL_TOOLS, TOOL_NAMES } from "./names.ts";
 
 /** The arguments that say most about a call, the most telling first. */
 const SUBJECT_ARGUMENTS = ["command", "query", "url", "skill", "prompt", "content", "new_string"];

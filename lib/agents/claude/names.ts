@@ -1,21 +1,5 @@
-// Claude Code's names for events and tools.
-import type { EventKind } from "../../protocol/event.ts";
+// Claude Code's names for its tools and files.
 import type { ToolKind } from "../../protocol/tool_call.ts";
-
-export const EVENT_NAMES: Record<EventKind, string> = {
-  start: "SessionStart",
-  prompt: "UserPromptSubmit",
-  beforeTool: "PreToolUse",
-  afterTool: "PostToolUse",
-  toolFailed: "PostToolUseFailure",
-  stop: "Stop",
-  stopFailed: "StopFailure",
-  interrupt: "Interrupt",
-  subagentStop: "SubagentStop",
-  beforeCompact: "PreCompact",
-  afterCompact: "PostCompact",
-  end: "SessionEnd",
-};
 
 export const SHELL_TOOLS = { bash: "Bash", powershell: "PowerShell" } as const;
 
@@ -29,11 +13,11 @@ export const TOOL_NAMES: Record<ToolKind, string[]> = {
   other: [],
 };
 
-/** What the names of all tools of MCP servers start with. */
-export const MCP_PREFIX = "mcp__";
-
 /** The client sets it for hooks and commands. Unlike `cwd`, it does not follow the agent's `cd`. */
 export const PROJECT_VARIABLE = "CLAUDE_PROJECT_DIR";
+
+/** In exec form the client replaces this spelling, and no other, in the command and in each argument. */
+export const PROJECT_PLACEHOLDER = `\${${PROJECT_VARIABLE}}`;
 
 /** The settings of a vault, by scope. */
 export const VAULT_SETTINGS = { project: ".claude/settings.json", local: ".claude/settings.local.json" } as const;

@@ -1,8 +1,8 @@
 // Claude Code's own side of a hook, for the demo: which handlers it starts for an event, and how it reads their output.
 import type { HookEvent } from "../../protocol/event.ts";
 import { asFields, asText } from "../../system/json_fields.ts";
+import type { Handler, Registration } from "../common/settings_text.ts";
 import { encodeEvent } from "./encode_event.ts";
-import type { Handler, Registration } from "./settings_text.ts";
 
 /** What the client makes of a hook's output. What the hook does not say is empty. */
 export interface HeardReply {
@@ -17,7 +17,7 @@ export interface HeardReply {
 const LIST_OF_NAMES = /^[\w|]+$/;
 
 /** The handlers that the client starts for an event, and waits for. */
-export function handlersFor(event: HookEvent, registrations: Registration[]): Handler[] {
+export function handlersFor(event: HookEvent, registrations: Registration<Handler>[]): Handler[] {
   const input = encodeEvent(event);
   const subject = asText(input.tool_name ?? input.source);
   return registrations

@@ -1,6 +1,6 @@
 import type { RowStamp, TranscriptEntry, TranscriptFormat } from "../../protocol/transcript.ts";
 import { asFields, asText, type Fields } from "../../system/json_fields.ts";
-import { contentBlocks, spokenText } from "../message_content.ts";
+import { contentBlocks, spokenText } from "../common/message_content.ts";
 import { decodePrompt, plainSummary, withoutClientContext } from "./decode_text.ts";
 import { fileArgument } from "./decode_tool_call.ts";
 import { claudeFolder } from "./folders.ts";

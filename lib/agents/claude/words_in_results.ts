@@ -1,5 +1,5 @@
 import { asFields, asText, type Fields } from "../../system/json_fields.ts";
-import { spokenText } from "../message_content.ts";
+import { spokenText } from "../common/message_content.ts";
 
 const REFUSAL_START = "The user doesn't want to proceed";
 const REFUSAL_REASON = /the user said:\n([^]*)/;

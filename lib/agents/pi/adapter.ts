@@ -1,5 +1,6 @@
 // Pi has no hooks of its own. Our extension (`bridge.ts`) starts them, so the wire format is ours: the event as it is,
 // and the reply as text.
+import { PI_SKILLS, SKILLS } from "../../instructions/instruction_files.ts";
 import type { Messages } from "../../messages/en.ts";
 import type { Adapter } from "../../protocol/adapter.ts";
 import type { HookEvent } from "../../protocol/event.ts";
@@ -24,6 +25,10 @@ export const piAdapter: Adapter = {
   decode: (input) => input as Fields & HookEvent,
   decodePrompt: decodePiPrompt,
   encode: (_kind, reply, messages) => ({ stdout: JSON.stringify(asPiReply(reply, messages)) }),
+  // Without a dialog, the extension turns a question into a refusal.
+  can: { ask: true, wake: true },
+  // Many point Pi at Claude Code's skills in its settings.
+  skillFolders: [...PI_SKILLS, SKILLS],
   registeredIn: { vault: [PROJECT_EXTENSION], home: [".pi/agent/extensions"] },
   secretFiles: [],
   projectVariables: [],

@@ -6,7 +6,7 @@ import type { EventDetails, HookEvent, StartSource } from "../../protocol/event.
 import type { EditedFile, ToolCall } from "../../protocol/tool_call.ts";
 import { setsOff } from "../../protocol/trigger.ts";
 import { asFields, type Fields } from "../../system/json_fields.ts";
-import { spokenText } from "../message_content.ts";
+import { spokenText } from "../common/message_content.ts";
 import type { PiReply } from "./adapter.ts";
 import type { Pi, PiContext, PiEvents } from "./api.ts";
 import { HookProcesses, type PiHook } from "./hook_processes.ts";

@@ -19,14 +19,15 @@ export const piRegistrar: Registrar = {
   register: extensionFiles,
   inspect: inspectExtensions,
   localHooks: (_, id) => hooksListedIn(currentText(userExtension(id)) ?? ""),
-  userPlace: () => `${piFolder()}/extensions`,
+  userPlaces: () => [`${piFolder()}/extensions`],
   client: {
+    title: "Pi",
     program: "pi",
     oldest: OLDEST_CLIENT,
     olderRunsNoHook: false,
-    tooOld: (version, messages) => messages.install.piTooOld(version, OLDEST_CLIENT),
+    tooOld: (version, messages) => messages.agents.piTooOld(version, OLDEST_CLIENT),
   },
-  remarks: ({ scope }, messages) => scope === "project" ? [messages.install.piNeedsTrust] : [],
+  remarks: ({ scope }, messages) => scope === "project" ? [messages.agents.piNeedsTrust] : [],
   encodeEvent: (event) => ({ ...event }),
 };
 

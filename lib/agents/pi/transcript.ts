@@ -1,6 +1,6 @@
 import type { RowStamp, TranscriptEntry, TranscriptFormat } from "../../protocol/transcript.ts";
 import { asFields, asText, type Fields } from "../../system/json_fields.ts";
-import { contentBlocks, spokenText } from "../message_content.ts";
+import { contentBlocks, spokenText } from "../common/message_content.ts";
 import { piFolder } from "./folders.ts";
 import { decodePiPrompt } from "./prompts.ts";
 import { PI_EDIT_TOOLS } from "./tool_calls.ts";

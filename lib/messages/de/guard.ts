@@ -36,6 +36,9 @@ export default {
   replacesNotes: (paths) =>
     `Dieser Aufruf ersetzt den Text von ${fileOrFiles(paths)}. ` +
     `Wähle einen anderen Namen, nutze \`mv -n\` oder \`cp -n\`, oder verschiebe das Vorhandene erst nach .trash/.`,
+  addsOverNotes: (paths) =>
+    `Dieser Patch legt ${fileOrFiles(paths)} neu an; der Text, der dort schon steht, ginge verloren. ` +
+    `Lies ihn und nutze "Update File", oder wähle einen anderen Namen.`,
   movesOntoOneName: (paths) =>
     `Dieser Aufruf verschiebt mehrere Dateien auf ${fileOrFiles(paths)}, wobei jede die vorige ersetzt. ` +
     `Ist ein Ordner gemeint, lege ihn erst an; \`mv -n\` ersetzt nichts.`,

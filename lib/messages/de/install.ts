@@ -40,12 +40,6 @@ export default {
   unconfined: "Ein Hook, der git oder tmux starten darf, darf praktisch alles: Beide können jedes Programm starten.",
   denoOnPath: "Im Scope project braucht der Agent auf jedem Rechner `deno` im PATH.",
   warning: (problem) => `Warnung: ${problem}.`,
-  notInSubfolders:
-    "Hinweis: Starte Claude Code im Hauptordner des Vaults. In einem Unterordner lädt es keinen dieser Hooks, außer du installierst mit --scope user.",
-  piNeedsTrust:
-    "Hinweis: Pi lädt die Hooks eines Projekts nur in dessen Hauptordner, und erst, wenn du dem Projekt vertraust.",
-  clientNotFound: (program, least) =>
-    `Hinweis: Kein \`${program}\` im PATH nennt seine Version; sie wurde deshalb nicht geprüft. Nötig ist mindestens ${least}.`,
   stateOfEarlierVault: (state) =>
     `An diesem Pfad war schon ein anderer Vault installiert; dieser hat deshalb einen eigenen Zustand. Ist es derselbe, ergänze --state "${state}".`,
   foundInbox: (folders, config) => `Das Briefing nimmt ${folders} als Inbox; das steht in ${config}.`,
@@ -64,10 +58,6 @@ export default {
   noSuchPack: (name, packs) => `ein Paket "${name}" gibt es nicht; zur Wahl stehen ${packs.join(", ")}`,
   stateInVault: "der Datenordner muss getrennt vom Vault liegen, denn dort darf kein Hook schreiben",
   denoTooOld: (version, least) => `Deno ${version} ist zu alt, nötig ist ${least}. Führe \`deno upgrade\` aus`,
-  claudeTooOld: (version, least) =>
-    `Claude Code ${version} kann Hooks nicht mit Argumenten starten, nötig ist ${least}. Führe \`claude update\` aus`,
-  piTooOld: (version, least) =>
-    `Pi ${version} meldet nicht, wann der Agent anhält; deshalb laufen weder Gates noch das Speichern ins Gedächtnis. Nötig ist ${least}, das npm erst ab Node 22.19 installiert`,
   runtimeTooOld: (path, version, least) =>
     `die Hooks laufen mit ${path}, also Deno ${version}, und scheitern vor ${least}. Aktualisiere es und führe dann \`vault-hooks install\` aus`,
   noDenoOnPath:

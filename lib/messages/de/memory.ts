@@ -67,6 +67,8 @@ export default {
   keptUnreadable: (name, reason) => `${name} ließ sich nicht lesen (${reason}) und bleibt unverändert`,
 
   importing: (position, count) => `Importiere ${position} von ${count}`,
+  otherProjects: (count) =>
+    `Ausgelassene Sessions, die außerhalb dieses Vaults liefen: ${count}. Um eine aufzunehmen, nenne ihre Datei.`,
   imported: (turns, transcripts) =>
     `${counted(turns, "neue Runde", "neue Runden")} aus ${
       counted(transcripts, "Transkript", "Transkripten")

@@ -52,6 +52,23 @@ export default {
   duplicateName: (name, other) => `doppelter Name "${name}", auch in ${other} — einen umbenennen`,
   missingSkill: (name, folder) =>
     `nennt den Skill "${name}", der in ${folder}/ fehlt — lege ihn an, sofern er nicht vom Client, aus einem Plugin oder aus deinem Benutzerordner kommt`,
+  codex: {
+    onlyAgentsFile:
+      "Codex liest diese Datei nicht. Schreibe in AGENTS.md, was beide Agenten brauchen, und importiere sie hier",
+    noImports: (line, written) =>
+      `Zeile ${line}: @${written} — Codex folgt keinem Import. Schreibe den Text hierher, oder weise es an, jene Datei zu lesen`,
+    cutOff: (bytes, most) => `Codex liest nur ${most} dieser ${bytes} Bytes`,
+    skillNotLoaded: (reason) => `Codex lädt diesen Skill nicht: ${reason}`,
+    skillFaults: {
+      misnamed: "seine Datei muss NAME/SKILL.md heißen, in genau dieser Schreibweise",
+      tooDeep: "er liegt mehr als sechs Ordner tief",
+      noFrontmatter: "er beginnt nicht mit Frontmatter",
+      byteOrderMark: "er beginnt mit einer Byte-Order-Mark; speichere ihn als UTF-8 ohne BOM",
+      brokenYaml: "sein Frontmatter ist kein gültiges YAML",
+      noDescription: "sein Frontmatter hat keinen Text als description",
+      longName: "sein Name hat mehr als 64 Zeichen",
+    },
+  },
   overBudget: (characters, budget) =>
     `${characters} Zeichen, über dem Budget von ${budget} — Details in Regeln oder Skills auslagern`,
 

@@ -47,6 +47,9 @@ export default {
   replacesNotes: (paths: string[]) =>
     `this call replaces the text of ${fileOrFiles(paths)}. ` +
     `Choose another name, use \`mv -n\` or \`cp -n\`, or first move what is there to .trash/.`,
+  addsOverNotes: (paths: string[]) =>
+    `this patch adds ${fileOrFiles(paths)}, which is there already and would lose its text. ` +
+    `Read it and use "Update File", or choose another name.`,
   movesOntoOneName: (paths: string[]) =>
     `this call moves several files onto ${fileOrFiles(paths)}, where each replaces the last. ` +
     `If a folder is meant, make it first; \`mv -n\` replaces nothing.`,

@@ -38,11 +38,6 @@ export default {
   unconfined: "A hook that may run git or tmux is in effect unconfined: both can start any program.",
   denoOnPath: "In project scope the agent needs `deno` on its PATH, on every machine.",
   warning: (problem: string) => `Warning: ${problem}.`,
-  notInSubfolders:
-    "Note: start Claude Code in the vault's root. In a subfolder it loads none of these hooks, unless you install with --scope user.",
-  piNeedsTrust: "Note: Pi loads a project's hooks only in its root, once you have trusted the project.",
-  clientNotFound: (program: string, least: string) =>
-    `Note: no \`${program}\` on PATH tells its version, so that was not checked. ${least} or later is needed.`,
   stateOfEarlierVault: (state: string) =>
     `Another vault was installed at this path before, so this one has a state of its own. If it is the same, add --state "${state}".`,
   foundInbox: (folders: string, config: string) =>
@@ -65,10 +60,6 @@ export default {
   stateInVault: "the state folder must lie apart from the vault: no hook may write there",
   denoTooOld: (version: string, least: string) =>
     `Deno ${version} is too old, ${least} is needed. Run \`deno upgrade\``,
-  claudeTooOld: (version: string, least: string) =>
-    `Claude Code ${version} cannot start hooks in exec form, ${least} is needed. Run \`claude update\``,
-  piTooOld: (version: string, least: string) =>
-    `Pi ${version} does not tell when the agent stops, so gates and memory capture do not run. ${least} is needed, which npm installs only under Node 22.19 or later`,
   runtimeTooOld: (path: string, version: string, least: string) =>
     `the hooks run with ${path}, which is Deno ${version}, and fail before ${least}. Upgrade it, then run \`vault-hooks install\``,
   noDenoOnPath:

@@ -64,6 +64,8 @@ export default {
   keptUnreadable: (name: string, reason: string) => `${name} could not be read (${reason}), and was left as it is`,
 
   importing: (position: number, count: number) => `Importing ${position} of ${count}`,
+  otherProjects: (count: number) =>
+    `Sessions that worked outside this vault were left out: ${count}. To take one in, name its file.`,
   imported: (turns: number, transcripts: number) =>
     `Imported ${counted(turns, "new turn", "new turns")} from ${counted(transcripts, "transcript", "transcripts")}.`,
   damagedLines: (path: string, count: number) =>

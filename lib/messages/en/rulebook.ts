@@ -52,6 +52,22 @@ export default {
   duplicateName: (name: string, other: string) => `duplicate name "${name}", also in ${other} — rename one`,
   missingSkill: (name: string, folder: string) =>
     `names the skill "${name}", which is missing in ${folder}/ — add it, unless it comes with the client, a plugin or your user folder`,
+  codex: {
+    onlyAgentsFile: "Codex does not read this file. Put what both agents need into AGENTS.md, and import that here",
+    noImports: (line: number, written: string) =>
+      `line ${line}: @${written} — Codex follows no imports. Put the text here, or tell it to read that file`,
+    cutOff: (bytes: number, most: number) => `Codex reads only ${most} of these ${bytes} bytes`,
+    skillNotLoaded: (reason: string) => `Codex does not load this skill: ${reason}`,
+    skillFaults: {
+      misnamed: "its file must be NAME/SKILL.md, in just this spelling",
+      tooDeep: "it lies more than six folders deep",
+      noFrontmatter: "it does not start with frontmatter",
+      byteOrderMark: "it starts with a byte order mark; save it as UTF-8 without one",
+      brokenYaml: "its frontmatter is not valid YAML",
+      noDescription: "its frontmatter has no text as description",
+      longName: "its name has more than 64 characters",
+    },
+  },
   overBudget: (characters: number, budget: number) =>
     `${
       counted(characters, "character", "characters")

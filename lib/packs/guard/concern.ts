@@ -11,6 +11,7 @@ export interface Stake extends Loss {
 export interface Overwrite {
   kind:
     | "replacesNotes"
+    | "addsOverNotes"
     | "movesOntoOneName"
     | "emptiesOwnInput"
     | "printsNothingBack"

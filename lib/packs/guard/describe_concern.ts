@@ -22,6 +22,7 @@ export function describeConcern(concern: Concern, messages: Messages): string {
       return withGaps(guard[concern.kind](concern.stake), concern.stake.unreadable, messages);
     case "deletesOutside":
     case "replacesNotes":
+    case "addsOverNotes":
     case "movesOntoOneName":
     case "emptiesOwnInput":
     case "printsNothingBack":

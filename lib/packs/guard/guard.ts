@@ -14,7 +14,7 @@ export async function guard({ vault, event, env, options }: HookCall<EventOf<"be
 }
 
 async function concernsAbout(call: ToolCall, context: GuardContext): Promise<Concern[]> {
-  if (call.kind === "edit") return judgeEdit(call, context);
+  if (call.kind === "edit") return await judgeEdit(call, context);
   if (call.kind === "shell") return (await judgeLine(call, context)).concerns;
   return [];
 }

@@ -1,6 +1,7 @@
 // Which checks a call goes through, and which of them an exception can lift. Whatever fails here becomes a concern.
 import type { EditCall, ShellCall } from "../../protocol/tool_call.ts";
 import type { Command, FileEffect } from "../../shell/command.ts";
+import { editEffects } from "../../shell/file_effects.ts";
 import { onlyReads } from "../../shell/only_reads.ts";
 import { hasWildcardName } from "../../shell/words.ts";
 import { resolvePath } from "../../system/paths.ts";
@@ -47,14 +48,20 @@ export async function judgeLine(
 }
 
 /** Judges a tool's edit of files. */
-export function judgeEdit(call: EditCall, context: GuardContext): Concern[] {
+export async function judgeEdit(call: EditCall, context: GuardContext): Promise<Concern[]> {
   const { vault } = context;
   const exceptions = exceptionsFor(call.name, vault);
-  const concerns = call.files.flatMap((file) => {
-    const effect: FileEffect = { action: "write", path: resolvePath(vault.root, file.path) };
-    return judgeEffect(effect, context, (path) => exceptions.excuse(undefined, path));
-  });
+  const effects = call.files.flatMap(({ path, movedFrom, ...file }) =>
+    editEffects({
+      ...file,
+      path: resolvePath(vault.root, path),
+      movedFrom: movedFrom && resolvePath(vault.root, movedFrom),
+    })
+  );
+  const asCommand: Command = { name: "", args: [], cwd: "", followsUncheckedCd: false, reads: [], effects };
 
+  const concerns: Concern[] = [];
+  for (const part of splitByCheckout([asCommand], context)) concerns.push(...await judgeEffects(part, exceptions));
   concerns.push(...exceptions.failures);
   if (vault.lostSections.has("guard")) concerns.push(policiesLost(vault));
   return concerns;
@@ -65,10 +72,12 @@ async function judgeEffects({ commands, context }: CheckoutPart, exceptions: Exc
   const effects = commands.flatMap((command) => command.effects);
   if (effects.length === 0) return [];
 
-  const { deletions } = await import("./deletions.ts");
   const ofSinglePaths = commands.flatMap((command) =>
     command.effects.flatMap((effect) => judgeEffect(effect, context, (path) => exceptions.excuse(command, path)))
   );
+  if (effects.every((effect) => effect.action === "write" && !mayOverwrite(effect))) return ofSinglePaths;
+
+  const { deletions } = await import("./deletions.ts");
   const concerns = deletions(commands, context, exceptions).concat(ofSinglePaths);
   if (!effects.some(mayOverwrite)) return concerns;
 
@@ -76,8 +85,8 @@ async function judgeEffects({ commands, context }: CheckoutPart, exceptions: Exc
   return concerns.concat(overwrites(commands, context, exceptions));
 }
 
-function mayOverwrite({ action, path, transfer, emptied }: FileEffect): boolean {
-  return transfer?.overwrites || emptied !== undefined || (action === "replace" && hasWildcardName(path));
+function mayOverwrite({ action, path, transfer, emptied, meantAsNew }: FileEffect): boolean {
+  return transfer?.overwrites || meantAsNew || emptied !== undefined || (action === "replace" && hasWildcardName(path));
 }
 
 function judgeCommand(command: Command, context: GuardContext, exceptions: Exceptions): Concern[] {

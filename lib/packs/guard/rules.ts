@@ -16,6 +16,7 @@ export const RULES: Record<Concern["kind"], { id: string; level: Level }> = {
   deletesInstructions: { id: "delete.instructions", level: "ask" },
 
   replacesNotes: { id: "overwrite.note", level: "ask" },
+  addsOverNotes: { id: "overwrite.add", level: "ask" },
   movesOntoOneName: { id: "overwrite.one-name", level: "ask" },
   emptiesOwnInput: { id: "overwrite.own-input", level: "ask" },
   printsNothingBack: { id: "overwrite.no-output", level: "ask" },

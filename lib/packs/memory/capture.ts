@@ -1,9 +1,8 @@
-import { TRANSCRIPT_FORMATS } from "../../agents/transcripts.ts";
 import type { Messages } from "../../messages/en.ts";
 import { LocalizedError } from "../../messages/localized_error.ts";
-import type { AgentName } from "../../protocol/adapter.ts";
 import type { EventOf, HookEvent } from "../../protocol/event.ts";
 import type { Reply } from "../../protocol/reply.ts";
+import type { TranscriptFormat } from "../../protocol/transcript.ts";
 import type { Unreadable } from "../../system/look.ts";
 import { resolvePath } from "../../system/paths.ts";
 import { bullets, type Section } from "../../text/fit_context.ts";
@@ -23,8 +22,8 @@ interface CaptureCall {
   vault: Vault;
   state: string;
   now: Date;
-  /** The agent whose other transcripts are looked through at the start of a session. */
-  agent?: AgentName;
+  /** That of the agent, whose other transcripts are looked through at the start of a session. */
+  format?: TranscriptFormat;
 }
 
 /** A subagent's report is worth keeping from this length on. */
@@ -83,12 +82,12 @@ function captureStart(intake: Intake, event: EventOf<"start">, call: CaptureCall
   return { notices, context: startsEmpty ? whereLastStopped(intake.memory, event.sessionId, messages) : [] };
 }
 
-function bookmarkUnseen(intake: Intake, { event, vault, state, agent }: CaptureCall): Unreadable[] {
-  if (!agent || !event.transcriptPath) return [];
+function bookmarkUnseen(intake: Intake, { event, vault, state, format }: CaptureCall): Unreadable[] {
+  if (!format || !event.transcriptPath) return [];
   // Only since the install: taking in the past is the user's choice.
   const since = Deno.statSync(state).birthtime?.getTime() ?? intake.now;
   const ownTranscript = resolvePath(vault.root, event.transcriptPath);
-  return findUnseen(intake, { format: TRANSCRIPT_FORMATS[agent], ownTranscript, since });
+  return findUnseen(intake, { format, ownTranscript, since });
 }
 
 function whereLastStopped(memory: MemoryStore, ownSession: string, messages: Messages): Section[] {

@@ -19,7 +19,7 @@ interface UnseenSearch {
  * at all. Gives the files and folders that could not be read.
  */
 export function findUnseen({ memory, vault }: Intake, search: UnseenSearch): Unreadable[] {
-  const listing = search.format.layout?.startedBelow(vault.realRoot, search.ownTranscript);
+  const listing = search.format.layout?.startedBelow?.(vault.realRoot, search.ownTranscript);
   if (!listing) return [];
 
   const unreadable = [...listing.unreadable];

@@ -1,9 +1,9 @@
-import { holdsSession, sessionOfTranscript } from "../../agents/transcripts.ts";
+import { holdsSession, isOfSubagent, projectOfMixedTranscript, sessionOfTranscript } from "../../agents/transcripts.ts";
 import { LocalizedError } from "../../messages/localized_error.ts";
 import { look, type Unreadable } from "../../system/look.ts";
 import { nativePath } from "../../system/native_path.ts";
 import { basename } from "../../system/paths.ts";
-import type { VaultRoots } from "../../vault/vault_path.ts";
+import { vaultPath, type VaultRoots } from "../../vault/vault_path.ts";
 import { walk } from "../../vault/walk.ts";
 import { readRows } from "./read_rows.ts";
 import { readTranscript } from "./read_transcript.ts";
@@ -26,6 +26,15 @@ export function transcriptsAt(paths: string[]): TranscriptPaths {
     files: listings.flatMap((listing) => listing.files),
     unreadable: listings.flatMap((listing) => listing.unreadable),
   };
+}
+
+/** Why a transcript that was found in a folder is not taken in, if it is not. One that cannot be read fails later. */
+export function whyPassedOver(vault: VaultRoots, path: string): "subagent" | "otherProject" | undefined {
+  const batch = look(() => readRows(vault, path, 0));
+  const rows = batch.kind === "found" ? batch.value.rows.slice(0, 1).map((row) => row.value) : [];
+  if (isOfSubagent(rows)) return "subagent";
+  const project = projectOfMixedTranscript(path, rows);
+  return project !== undefined && vaultPath(vault, project) === undefined ? "otherProject" : undefined;
 }
 
 /** Stores a transcript as a closed session. Gives the number of damaged lines. Throws if the file is no transcript. */

@@ -13,11 +13,11 @@ import { standingRules } from "./standing_rules.ts";
  * The standing rules on every turn and, for a request in words, the skills and hints that fit it. A part that fails is
  * named to the user, and the others still come.
  */
-export async function promptContext(vault: Vault, prompt: Prompt): Promise<Reply> {
+export async function promptContext(vault: Vault, prompt: Prompt, skillFolders: readonly string[]): Promise<Reply> {
   const { messages } = vault;
   const unreadable: Unreadable[] = [];
   const rules = standingRules(vault, unreadable);
-  const skills = await suggestSkills(vault, prompt, unreadable);
+  const skills = await suggestSkills(vault, prompt, skillFolders, unreadable);
 
   const standing: Section[] = rules.length > 0 ? [{ head: messages.prompt.standingRules, lines: bullets(rules) }] : [];
   const context: Section[] = skills.length > 0 ? [{ head: describeSkills(skills, messages) }] : [];

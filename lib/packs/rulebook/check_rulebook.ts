@@ -1,5 +1,5 @@
 import type { CHECK_NAMES } from "../../config/config_schema.ts";
-import { SKILLS } from "../../instructions/instruction_files.ts";
+import { OTHER_AGENTS_SKILLS, SKILLS } from "../../instructions/instruction_files.ts";
 import type { Finding, RulebookResult } from "../../instructions/rulebook_result.ts";
 import { reasonOf } from "../../messages/localized_error.ts";
 import { withReasons } from "../../system/look.ts";
@@ -10,6 +10,7 @@ import type { Check, Problem } from "./check.ts";
 import { checkAgentSkills } from "./checks/agent_skills.ts";
 import { checkAgentsMd } from "./checks/agents_md.ts";
 import { checkApproval } from "./checks/approval.ts";
+import { checkCodex } from "./checks/codex.ts";
 import { checkDuplicates } from "./checks/duplicates.ts";
 import { checkFileNames } from "./checks/file_names.ts";
 import { checkFrontmatter } from "./checks/frontmatter.ts";
@@ -33,6 +34,7 @@ const CHECKS: Record<typeof CHECK_NAMES[number], Check> = {
   "duplicates": checkDuplicates,
   "agent-skills": checkAgentSkills,
   "size": checkSize,
+  "codex": checkCodex,
 };
 
 /** Runs every check that the config leaves on. One that fails does not stop the others. */
@@ -40,6 +42,7 @@ export function checkRulebook(vault: Vault): RulebookResult {
   const { config, messages } = vault;
   const switchedOff = new Set<string>(config.rulebook.off);
   const instructions = readInstructions(vault);
+  if (!instructions.agents.includes("codex")) switchedOff.add("codex");
 
   const result: RulebookResult = { checks: 0, findings: [], warnings: [] };
   for (const [name, check] of Object.entries(CHECKS)) {
@@ -79,5 +82,5 @@ function uncheckedFiles(instructions: Instructions): string[] {
 
 /** Linking a skill's whole folder is how skills are shared between projects, and a skill's scripts instruct nobody. */
 function isOwnInstruction(linkPath: string): boolean {
-  return isNote(linkPath) || !within([SKILLS])(dirname(linkPath));
+  return isNote(linkPath) || !within([SKILLS, ...OTHER_AGENTS_SKILLS])(dirname(linkPath));
 }

@@ -1,9 +1,12 @@
+import { skillFoldersOf } from "../../agents/adapters.ts";
 import { followImports } from "../../instructions/follow_imports.ts";
-import { instructionPlaces } from "../../instructions/instruction_files.ts";
+import { instructionPlaces, OTHER_AGENTS_SKILLS } from "../../instructions/instruction_files.ts";
 import { listInstructions } from "../../instructions/list_instructions.ts";
 import type { Import } from "../../instructions/resolve_import.ts";
 import { type LinkIndex, linkIndex } from "../../links/link_index.ts";
-import type { Unreadable } from "../../system/look.ts";
+import { AGENT_NAMES, type AgentName } from "../../protocol/adapter.ts";
+import { installedAgents } from "../../protocol/install_record.ts";
+import { look, type Unreadable } from "../../system/look.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { readNamedFile } from "../../vault/read_note.ts";
 import { type Instruction, parseInstruction } from "./instruction.ts";
@@ -11,6 +14,8 @@ import { type Instruction, parseInstruction } from "./instruction.ts";
 /** What the checks look at, read once. */
 export interface Instructions {
   vault: Vault;
+  /** Those that are installed or, if that cannot be read, all. */
+  agents: AgentName[];
   files: Instruction[];
   /** What else lies in the folders of instructions. */
   otherFiles: string[];
@@ -27,7 +32,11 @@ export interface Instructions {
 
 /** Reads all of a vault's instructions that can be read. */
 export function readInstructions(vault: Vault): Instructions {
-  const { notes, otherFiles, outside, dangling, unreadable } = listInstructions(vault, instructionPlaces(vault));
+  const record = look(() => installedAgents(vault));
+  const agents = record.kind === "found" ? record.value : [...AGENT_NAMES];
+  const unusedFolders = OTHER_AGENTS_SKILLS.filter((folder) => !skillFoldersOf(agents).includes(folder));
+  const places = instructionPlaces(vault).filter((place) => !unusedFolders.includes(place));
+  const { notes, otherFiles, outside, dangling, unreadable } = listInstructions(vault, places);
 
   const files: Instruction[] = [];
   for (const path of notes) {
@@ -40,6 +49,7 @@ export function readInstructions(vault: Vault): Instructions {
   unreadable.push(...followed.unreadable);
   return {
     vault,
+    agents,
     files,
     otherFiles,
     imports: followed.imports,

@@ -70,10 +70,10 @@ export function noteSkill({ db, sessionId }: StepContext, name: string): void {
 }
 
 /** Replaces the text of noted prompts by what the router suggests for them. The prompt hook cannot write that down. */
-export async function settlePrompts(db: Database, vault: Vault): Promise<void> {
+export async function settlePrompts(db: Database, vault: Vault, skillFolders: readonly string[]): Promise<void> {
   for (const { id, text } of db.all<PromptRow>("SELECT id, text FROM prompts WHERE text IS NOT NULL")) {
     const unreadable: Unreadable[] = [];
-    const skills = await suggestSkills(vault, { text, kind: promptKind(text) }, unreadable);
+    const skills = await suggestSkills(vault, { text, kind: promptKind(text) }, skillFolders, unreadable);
     const kind = skills.length === 0 && unreadable.length > 0 ? UNROUTED : "request";
     const suggested = JSON.stringify(skills.map(({ name }) => name));
     db.run("UPDATE prompts SET text = NULL, kind = ?, suggested = ? WHERE id = ?", kind, suggested, id);

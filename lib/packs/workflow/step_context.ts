@@ -1,3 +1,4 @@
+import type { Adapter } from "../../protocol/adapter.ts";
 import type { HookOptions } from "../../protocol/hook_options.ts";
 import type { Database } from "../../state/database.ts";
 import type { SessionStore } from "../../state/session_store.ts";
@@ -7,6 +8,7 @@ import type { Session } from "./session.ts";
 /** What every step of the workflow is handed. */
 export interface StepContext {
   vault: Vault;
+  agent: Adapter;
   options: HookOptions;
   db: Database;
   sessionId: string;

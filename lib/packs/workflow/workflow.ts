@@ -31,19 +31,25 @@ const STEPS: { [Kind in WorkflowEvent["kind"]]: Step<EventOf<Kind>>[] } = {
   afterTool: [applyRulesToCall, save],
   toolFailed: [applyRulesToCall, save],
   subagentStop: [applyRulesToAnswer],
-  stop: [applyRulesToAnswer, updateLedger, save, stopGates, ({ db, vault }) => settlePrompts(db, vault)],
+  stop: [
+    applyRulesToAnswer,
+    updateLedger,
+    save,
+    stopGates,
+    ({ db, vault, agent }) => settlePrompts(db, vault, agent.skillFolders),
+  ],
 };
 
 const SESSIONS_KEPT_MS = 14 * DAY_MS;
 
 /** Runs an event's steps. One that fails says so, and the others go on. */
-export async function workflow({ vault, event, options, now, clock }: HookCall<WorkflowEvent>): Promise<Reply> {
+export async function workflow({ vault, event, agent, options, now, clock }: HookCall<WorkflowEvent>): Promise<Reply> {
   if ("call" in event && !followsCalls(vault) && event.call.kind !== "skill") return {};
   const db = openDatabase(checkoutState(stateFolder(options), vault), WORKFLOW);
   try {
     const { sessionId } = event;
     const store = sessionStore(db, sessionId, freshSession, clock);
-    const context: StepContext = { vault, options, db, sessionId, store, now: now.getTime() };
+    const context: StepContext = { vault, agent, options, db, sessionId, store, now: now.getTime() };
     const replies: Reply[] = [];
     for (const step of STEPS[event.kind] as Step<WorkflowEvent>[]) {
       try {

@@ -1,6 +1,7 @@
 // Follows one command, whatever shell it came from, through wrappers and inner shells to the programs that it starts.
+import { parsePatch } from "../../text/parse_patch.ts";
 import { asLoopBody } from "../control_flow.ts";
-import { effectOnEach } from "../file_effects.ts";
+import { editEffects, effectOnEach } from "../file_effects.ts";
 import { nested } from "../limits.ts";
 import { parseOptions } from "../options.ts";
 import { recordCommand } from "../record_command.ts";
@@ -72,6 +73,10 @@ function followProgram(name: string, args: string[], scope: Scope, input?: Lines
     case "parallel":
       runXargs(readXargs(args, input), scope);
       return [UNKNOWN_LIST];
+    case "apply_patch":
+    case "applypatch":
+      recordCommand(scope, name, [], parsePatch(args[0] ?? input?.join("\n") ?? "").flatMap(editEffects));
+      return [];
     case "find":
       return runSearch(readFind(args), scope);
     case "fd":

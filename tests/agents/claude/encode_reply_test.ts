@@ -1,4 +1,4 @@
-import { encodeReply } from "../../../lib/agents/claude/encode_reply.ts";
+import { encodeReply } from "../../../lib/agents/common/encode_reply.ts";
 import { en } from "../../../lib/messages/en.ts";
 import { assert, equal } from "../../support/assert.ts";
 import { testRows } from "../../support/rows.ts";

@@ -6,7 +6,8 @@ import { installed } from "../../support/machine.ts";
 import { CONFIG, open, payload } from "../../support/scratch.ts";
 import { SKILL_FILES } from "../../support/skills.ts";
 
-const textOf = async (vault, prompt) => renderSections((await promptContext(vault, decodePrompt(prompt))).context);
+const textOf = async (vault, prompt) =>
+  renderSections((await promptContext(vault, decodePrompt(prompt), [".claude/skills"])).context);
 
 Deno.test("the router names at most three skills", async () => {
   const vault = await open(

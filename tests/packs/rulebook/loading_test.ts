@@ -24,7 +24,11 @@ Deno.test("a form that the client does not load gets one finding, which says how
 
 Deno.test("the router knows exactly the skills that the client loads", ON_LINUX, async () => {
   const loaded = LOADING_FORMS.filter(({ name, advice }) => name.startsWith("skills/") && !advice);
-  const known = readSkills(await open({ ...LOADING_FILES, ".claude/Skills/x/SKILL.md": SKILL }), []);
+  const known = readSkills(
+    await open({ ...LOADING_FILES, ".claude/Skills/x/SKILL.md": SKILL }),
+    [".claude/skills"],
+    [],
+  );
   equal(
     known.map(({ name }) => `skills/${name}/SKILL.md`).filter((name) => !name.startsWith("skills/call")),
     loaded.map(({ name }) => name).sort(),

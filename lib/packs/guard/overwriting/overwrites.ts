@@ -71,16 +71,18 @@ function writeLosses(effect: FileEffect, pattern: string, context: WriteContext)
 /** What is never meant is asked about for any file. What may be meant is, only where it costs text that nobody saved. */
 function isWorthAsking(kind: Overwrite["kind"], path: string, soFar: LineSoFar): boolean {
   if (kind === "emptiesNotes") return holdsWriting(path) && !soFar.hasSavedOrTested(path);
+  if (kind === "addsOverNotes") return holdsWriting(path) && !soFar.hasRemovedOrSaved(path);
   // In a loop a test proves nothing: `[ -f "$f" ] || continue` lets every note through.
   if (kind === "overwritesInBulk") return !isLitter(path) && !soFar.hasRemovedOrSaved(path);
   return true;
 }
 
 function kindOfWrite(
-  { action, emptied }: FileEffect,
+  { action, emptied, meantAsNew }: FileEffect,
   pattern: string,
   soFar: LineSoFar,
 ): Overwrite["kind"] | undefined {
+  if (meantAsNew) return "addsOverNotes";
   if (emptied === "beforeReading") return "emptiesOwnInput";
   if (emptied === "byScript") return "printsNothingBack";
 

@@ -5,9 +5,10 @@ import type { Instruction } from "../instruction.ts";
 import { hasText } from "../load_session.ts";
 import type { Instructions } from "../read_instructions.ts";
 
-/** Finds an AGENTS.md whose text never reaches the client. That is minor: people keep the file for other agents. */
+/** Finds an AGENTS.md whose text never reaches Claude Code. That is minor: people keep the file for other agents. */
 export function checkAgentsMd(instructions: Instructions): CheckResult {
   const { vault, files, imports, outside, unreadable } = instructions;
+  if (!instructions.agents.includes("claude")) return { problems: [] };
   const roots = files.filter((file) => file.role === "root" && hasText(file));
   const agents = roots.find((file) => isAgentsFile(file.path));
   const claudeFiles = roots.filter((file) => file !== agents);

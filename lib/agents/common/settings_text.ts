@@ -11,15 +11,18 @@ const handlerSchema = v.looseObject({ command: v.string(), args: v.optional(v.ar
 /** An entry of a group's `hooks` list. */
 export type Handler = v.InferOutput<typeof handlerSchema>;
 
+/** As it stands in the file, which may be without `args`. */
+export type WrittenHandler = v.InferInput<typeof handlerSchema>;
+
 /** A handler with the event and matcher that it stands under. */
-export interface Registration {
+export interface Registration<Entry = WrittenHandler> {
   event: string;
   matcher?: string;
-  handler: Handler;
+  handler: Entry;
 }
 
 /** A registration, and the way to it: `hooks`, the event, the group's position, `hooks`, its own position. */
-type PlacedRegistration = Registration & { place: JsonPath };
+type PlacedRegistration = Registration<Handler> & { place: JsonPath };
 
 /** Parses settings as strictly as the client does. The error names the line, and quotes nothing from the file. */
 export function parseSettings(text: string, path: string): Node {
@@ -62,15 +65,23 @@ export function handlersIn(text: string, path: string): PlacedRegistration[] {
 
 /** Whether two registrations say the same. */
 export function sameRegistration(a: Registration, b: Registration): boolean {
-  return a.event === b.event && a.matcher === b.matcher && isDeepStrictEqual(a.handler, b.handler);
+  return a.event === b.event && a.matcher === b.matcher &&
+    isDeepStrictEqual({ args: [], ...a.handler }, { args: [], ...b.handler });
+}
+
+/** What the hooks of a file are to be. */
+interface WantedHooks {
+  wanted: Registration[];
+  isOurs(handler: Handler): boolean;
+  /** A group that loses its hook stays as an empty one if others follow, so that those keep their positions. */
+  keepsPlaces?: boolean;
 }
 
 /** The text with exactly `wanted` as the handlers that are ours. Those that are right already stay where they are. */
 export function withRegistrations(
   original: string,
   path: string,
-  wanted: Registration[],
-  isOurs: (handler: Handler) => boolean,
+  { wanted, isOurs, keepsPlaces }: WantedHooks,
 ): string {
   const missing = [...wanted];
   const stale: PlacedRegistration[] = [];
@@ -80,17 +91,41 @@ export function withRegistrations(
     else stale.push(found);
   }
 
-  let text = original.trim() === "" && missing.length > 0 ? "{}\n" : original;
-  for (const { event, matcher, handler } of missing) {
-    text = appendToList(text, parseSettings(text, path), ["hooks", event], { matcher, hooks: [handler] });
-  }
   // From the last to the first, so that the places stay true.
-  for (const { place } of stale.reverse()) text = removeHandler(text, parseSettings(text, path), place);
+  const places = stale.map(({ place }) => place).reverse();
+  let text = original;
+  if (keepsPlaces) {
+    for (const place of places) text = vacate(text, path, place);
+    return withAppended(text, path, missing);
+  }
+  // The new ones come first, so that an event or the `hooks` key is not removed only to be added at the end.
+  text = withAppended(text, path, missing);
+  for (const place of places) text = removeEmptied(text, parseSettings(text, path), place);
   return text;
 }
 
-/** Removes a handler, and with it the group, the event and the `hooks` key that it was the last of. */
-function removeHandler(text: string, tree: Node, place: JsonPath): string {
+function withAppended(original: string, path: string, registrations: Registration[]): string {
+  let text = original.trim() === "" && registrations.length > 0 ? "{}\n" : original;
+  for (const { event, matcher, handler } of registrations) {
+    text = appendToList(text, parseSettings(text, path), ["hooks", event], { matcher, hooks: [handler] });
+  }
+  return text;
+}
+
+/** Removes a handler, and then the empty groups at the end of its event. */
+function vacate(original: string, path: string, place: JsonPath): string {
+  const event = place.slice(0, 2);
+  let text = removeEntry(original, parseSettings(original, path), place);
+  while (true) {
+    const tree = parseSettings(text, path);
+    const last = [...event, (findNodeAtLocation(tree, event)?.children?.length ?? 0) - 1];
+    if (findNodeAtLocation(tree, [...last, "hooks"])?.children?.length !== 0) return text;
+    text = removeEmptied(text, tree, last);
+  }
+}
+
+/** Removes a handler or a group, and with it the group, the event and the `hooks` key that it was the last of. */
+function removeEmptied(text: string, tree: Node, place: JsonPath): string {
   const group = place.slice(0, 3);
   const event = place.slice(0, 2);
   const innermostWithSiblings = [place, group, event].find((path) => hasSiblings(tree, path));

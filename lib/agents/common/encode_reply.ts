@@ -3,13 +3,19 @@ import type { Output } from "../../protocol/adapter.ts";
 import type { EventKind } from "../../protocol/event.ts";
 import { noticeText, type Reply, withinBudget } from "../../protocol/reply.ts";
 import type { Fields } from "../../system/json_fields.ts";
-import { EVENT_NAMES } from "./names.ts";
+import { EVENT_NAMES } from "./event_names.ts";
 
-/** A reply as Claude Code reads it: one JSON object, or nothing. */
+/** A reply as the client reads it: one JSON object, or nothing. */
 export function encodeReply(kind: EventKind, reply: Reply, messages: Messages): Output {
   // A hook in the background wakes the agent by exit 2, with its stderr.
   if (reply.wake) return { stderr: withinBudget(reply.wake, messages), exitCode: 2 };
 
+  const fields = replyFields(kind, reply, messages);
+  return Object.keys(fields).length > 0 ? { stdout: JSON.stringify(fields) } : {};
+}
+
+/** The object that carries a reply. To Codex, any other key would void it all. */
+export function replyFields(kind: EventKind, reply: Reply, messages: Messages): Fields {
   const output: Fields = {};
   const specific: Fields = {};
   const context = withinBudget([...reply.standing ?? [], ...reply.context ?? []], messages);
@@ -29,5 +35,5 @@ export function encodeReply(kind: EventKind, reply: Reply, messages: Messages): 
 
   const notice = noticeText(reply, messages);
   if (notice) output.systemMessage = notice;
-  return Object.keys(output).length > 0 ? { stdout: JSON.stringify(output) } : {};
+  return output;
 }

@@ -1,5 +1,5 @@
 // The content of a model's message, as most agents store it: one text, or a list of blocks.
-import { asFieldsList, asText, type Fields } from "../system/json_fields.ts";
+import { asFieldsList, asText, type Fields } from "../../system/json_fields.ts";
 
 /** The blocks of a message. A plain text is one. */
 export function contentBlocks(content: unknown): Fields[] {

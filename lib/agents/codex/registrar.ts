@@ -1,0 +1,51 @@
+import type { Messages } from "../../messages/en.ts";
+import { type CommandLine, hookOf } from "../../protocol/hook_command.ts";
+import { parseHookOptions } from "../../protocol/hook_options.ts";
+import type { InstallScope } from "../../protocol/install_record.ts";
+import type { Registrar } from "../../protocol/registrar.ts";
+import { currentText } from "../../system/file_change.ts";
+import { exists } from "../../system/look.ts";
+import { realPath } from "../../system/real_path.ts";
+import { TOOLS_FOLDER } from "../../vault/own_paths.ts";
+import type { VaultRoots } from "../../vault/vault_path.ts";
+import { handlersIn } from "../common/settings_text.ts";
+import { checkTrust } from "./check_trust.ts";
+import { encodeCodexEvent } from "./encode_event.ts";
+import { codexFolder } from "./folders.ts";
+import { inspectHookFiles, planHookFiles, usersFile } from "./hook_files.ts";
+import { lineOf, START_FOLDER } from "./registrations.ts";
+
+/** No older one has been tested. */
+const OLDEST_CLIENT = "0.177.3";
+
+/** Registers the hooks in Codex's `hooks.json`. */
+export const codexRegistrar: Registrar = {
+  projectPlaceholder: START_FOLDER.placeholder,
+  scripts: [],
+  folders: [".codex"],
+  register: planHookFiles,
+  inspect: inspectHookFiles,
+  localHooks,
+  userPlaces: () => [usersFile(), `${codexFolder()}/config.toml`],
+  client: {
+    title: "Codex",
+    program: "codex",
+    oldest: OLDEST_CLIENT,
+    olderRunsNoHook: false,
+    tooOld: (version, messages) => messages.agents.codex.tooOld(version, OLDEST_CLIENT),
+  },
+  trust: { howToGive: (messages) => messages.agents.codex.howToTrust, check: checkTrust },
+  remarks,
+  encodeEvent: encodeCodexEvent,
+};
+
+function localHooks(root: string): CommandLine[] {
+  const text = currentText(usersFile());
+  const lines = text?.includes(TOOLS_FOLDER) ? handlersIn(text, usersFile()).map(({ handler }) => lineOf(handler)) : [];
+  return lines.filter((line) => hookOf(line) && realPath(parseHookOptions(line.args).vault ?? "/") === realPath(root));
+}
+
+/** Started in a subfolder, Codex finds the vault's hooks only if that is a repository's root. */
+function remarks({ root, scope }: VaultRoots & { scope: InstallScope }, messages: Messages): string[] {
+  return scope === "user" || exists(`${root}/.git`) ? [] : [messages.agents.notInSubfolders("Codex")];
+}

@@ -1,0 +1,37 @@
+import type { Messages } from "../en.ts";
+
+export default {
+  notFound: (program, least) =>
+    `Hinweis: Kein \`${program}\` im PATH nennt seine Version; sie wurde deshalb nicht geprüft. Nötig ist mindestens ${least}.`,
+  notInSubfolders: (agent) =>
+    `Hinweis: Starte ${agent} im Hauptordner des Vaults. In einem Unterordner lädt es keinen dieser Hooks, außer du installierst mit --scope user.`,
+  cannotAsk: (agent) => `Hinweis: ${agent} kann zu einem Aufruf nicht nachfragen; der Guard lehnt ihn dort deshalb ab.`,
+  cannotWake: (agent) =>
+    `Hinweis: ${agent} lässt sich im Leerlauf nicht wecken; watch meldet sich dort nur bei einem Prompt oder nach einem Aufruf.`,
+  claudeTooOld: (version, least) =>
+    `Claude Code ${version} kann Hooks nicht mit Argumenten starten, nötig ist ${least}. Führe \`claude update\` aus`,
+  copilotNeedsGit:
+    "Hinweis: GitHubs Copilot CLI ist im PATH. Es lädt die Hooks eines Ordners nur in einem Git-Repository und läuft hier deshalb ohne sie.",
+  piNeedsTrust:
+    "Hinweis: Pi lädt die Hooks eines Projekts nur in dessen Hauptordner, und erst, wenn du dem Projekt vertraust.",
+  piTooOld: (version, least) =>
+    `Pi ${version} meldet nicht, wann der Agent anhält; deshalb laufen weder Gates noch das Speichern ins Gedächtnis. Nötig ist ${least}, das npm erst ab Node 22.19 installiert`,
+  codex: {
+    tooOld: (version, least) =>
+      `Codex ${version} ist älter als ${least} und meldet den Hooks womöglich nicht jeden Aufruf. Aktualisiere es`,
+    howToTrust:
+      "Codex überspringt jeden neuen oder geänderten Hook, bis du ihm vertraust. Starte `codex` im Vault, vertraue dem Ordner und dann, wenn es zur Prüfung auffordert, allen Hooks.",
+    allTrusted: (count) => `Codex vertraut allen ${count} Einträgen der Hooks.`,
+    untrusted: (count, all) =>
+      `Codex überspringt ${count} von ${all} Einträgen der Hooks, weil du ihnen noch nicht vertraust. Starte \`codex\` im Vault und vertraue ihnen in der Prüfung oder unter /hooks`,
+    switchedOff: (count, all) =>
+      `In Codex abgeschaltet: ${count} von ${all} Einträgen der Hooks. Schalte sie unter /hooks ein`,
+    notLoaded: (path, warnings) =>
+      `Codex lädt ${path} nicht${warnings.length > 0 ? ` (${warnings.join("; ")})` : ""}. ` +
+      "Starte `codex` im Vault, vertraue dem Ordner und dann den Hooks. Seine config.toml darf Hooks nicht abschalten",
+    trustUnknown: (reason) =>
+      `ob Codex den Hooks vertraut, ist unbekannt: ${reason}. Es überspringt sie, solange /hooks sie nicht als aktiv zeigt`,
+    notOnPath: "im PATH ist kein `codex`",
+    noAnswer: "`codex app-server` hat sie nicht aufgelistet",
+  },
+} satisfies Messages["agents"];

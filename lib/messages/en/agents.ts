@@ -1,0 +1,35 @@
+/** What install and `doctor` say of the agents' clients. */
+export default {
+  notFound: (program: string, least: string) =>
+    `Note: no \`${program}\` on PATH tells its version, so that was not checked. ${least} or later is needed.`,
+  notInSubfolders: (agent: string) =>
+    `Note: start ${agent} in the vault's root. In a subfolder it loads none of these hooks, unless you install with --scope user.`,
+  cannotAsk: (agent: string) => `Note: ${agent} cannot ask you about a call, so there the guard refuses it.`,
+  cannotWake: (agent: string) =>
+    `Note: nothing can wake ${agent} while it is idle, so there the watch reports only at a prompt or after a call.`,
+  claudeTooOld: (version: string, least: string) =>
+    `Claude Code ${version} cannot start hooks in exec form, ${least} is needed. Run \`claude update\``,
+  copilotNeedsGit:
+    "Note: GitHub's Copilot CLI is on PATH. It loads a folder's hooks only in a git repository, so here it runs without them.",
+  piNeedsTrust: "Note: Pi loads a project's hooks only in its root, once you have trusted the project.",
+  piTooOld: (version: string, least: string) =>
+    `Pi ${version} does not tell when the agent stops, so gates and memory capture do not run. ${least} is needed, which npm installs only under Node 22.19 or later`,
+  codex: {
+    tooOld: (version: string, least: string) =>
+      `Codex ${version} is older than ${least}, and may not tell the hooks of every call. Upgrade it`,
+    howToTrust:
+      "Codex skips each hook that is new or changed until you trust it. Start `codex` in the vault, trust the folder, and trust all hooks when it asks you to review them.",
+    allTrusted: (count: number) => `Codex trusts all ${count} entries of the hooks.`,
+    untrusted: (count: number, all: number) =>
+      `Codex skips ${count} of the hooks' ${all} entries as not trusted. Start \`codex\` in the vault, and trust them in its review or under /hooks`,
+    switchedOff: (count: number, all: number) =>
+      `Codex has ${count} of the hooks' ${all} entries switched off. Switch them on under /hooks`,
+    notLoaded: (path: string, warnings: string[]) =>
+      `Codex does not load ${path}${warnings.length > 0 ? ` (${warnings.join("; ")})` : ""}. ` +
+      "Start `codex` in the vault, and trust the folder and then the hooks. Its config.toml must not switch hooks off",
+    trustUnknown: (reason: string) =>
+      `it is not known whether Codex trusts the hooks, since ${reason}. It skips them unless /hooks shows them as active`,
+    notOnPath: "no `codex` is on PATH",
+    noAnswer: "`codex app-server` gave no list of them",
+  },
+};

@@ -130,7 +130,7 @@ Deno.test("in Codex's sandbox, the commands that an agent should use work", asyn
   const expected = {
     "search rainwater": "Tank.md:1",
     "mv Tank.md Cistern.md": "Cistern.md",
-    "changes": "Cistern.md",
+    "changes --diff": "Cistern.md",
     "memory search pump": "Gardena",
   };
   for (const [words, output] of Object.entries(expected)) {

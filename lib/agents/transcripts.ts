@@ -16,7 +16,8 @@ const FORMATS = Object.values(TRANSCRIPT_FORMATS);
 
 /** The format of a client's transcripts, if they can be read. */
 export function transcriptFormatOf(client: ClientName): TranscriptFormat | undefined {
-  return client === "copilot" ? undefined : TRANSCRIPT_FORMATS[client];
+  const formats: Partial<Record<ClientName, TranscriptFormat>> = TRANSCRIPT_FORMATS;
+  return formats[client];
 }
 
 /** What a row of any agent's transcript says. `position` keys a row that has no id. */

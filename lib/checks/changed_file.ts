@@ -2,6 +2,7 @@ import type { Change } from "../changes/change.ts";
 import type { ContentStore } from "../changes/content_store.ts";
 import { sameContent } from "../changes/version.ts";
 import type { EditCall, EditedFile } from "../protocol/tool_call.ts";
+import { look } from "../system/look.ts";
 import { reverseHunks } from "../text/reverse_hunks.ts";
 import { findPath } from "../vault/find_path.ts";
 import type { Vault } from "../vault/open_vault.ts";
@@ -11,7 +12,12 @@ import { vaultPath } from "../vault/vault_path.ts";
 export interface ChangedFile extends Pick<Change, "kind" | "path" | "from"> {
   /** Its text before, given its text now. It is empty for a new file, and if it is not known. */
   textBefore(textNow: string): string;
+  /** It had a text, of which nothing is known. So any heading or block that links ask for may have been in it. */
+  hadUnknownText?: boolean;
 }
+
+/** To make a file and write it takes no longer. */
+const WRITING_MS = 1000;
 
 /** The ledger's changes as the checks take them. */
 export function fromLedger(changes: Change[], contents: ContentStore): ChangedFile[] {
@@ -34,8 +40,18 @@ export function fromEdit(vault: Vault, edit: EditCall): ChangedFile[] {
 
     const path = findPath(vault.root, named) ?? named;
     if (from) return [{ kind: "moved", path, from, textBefore }];
-    return [{ kind: file.created || file.movedFrom ? "added" : "changed", path, textBefore }];
+    if (file.meantAsNew && isOlderThanItsText(vault, path)) {
+      return [{ kind: "changed", path, textBefore, hadUnknownText: true }];
+    }
+    return [{ kind: file.created || file.meantAsNew || file.movedFrom ? "added" : "changed", path, textBefore }];
   });
+}
+
+/** A patch does not tell whether the file that it adds was there. */
+function isOlderThanItsText(vault: Vault, path: string): boolean {
+  const info = look(() => Deno.statSync(`${vault.root}/${path}`));
+  if (info.kind !== "found" || !info.value.birthtime || !info.value.mtime) return false;
+  return info.value.mtime.getTime() - info.value.birthtime.getTime() > WRITING_MS;
 }
 
 function textBeforeEdit({ before, replaced, hunks }: EditedFile, textNow: string): string {

@@ -15,7 +15,9 @@ const REMOVING_METHOD = /remove|delete|rmtree|rmSync|rm_r|unlinkSync/i;
 export function mayDoHarm(call: ToolCall): boolean {
   if (call.kind === "shell") return REMOVING_PROGRAM.test(call.line) || REMOVING_METHOD.test(call.line);
   return call.kind === "edit" &&
-    call.files.some((file) => file.created || file.removed || file.movedFrom || isTextDocument(file.path));
+    call.files.some((file) =>
+      file.created || file.meantAsNew || file.removed || file.movedFrom || isTextDocument(file.path)
+    );
 }
 
 /** Tells the agent what its call has newly broken. */

@@ -47,7 +47,7 @@ type Comparisons = Map<string, TextComparison>;
 export function linkDamage(vault: Vault, changed: ChangedVault): LinkDamage | undefined {
   const linksOf = linkReader(vault);
   const comparisons: Comparisons = new Map(changed.texts.map((text) => [text.path, compareTexts(text, linksOf)]));
-  const changesTargets = changed.changes.some((change) => change.kind !== "changed");
+  const changesTargets = changed.changes.some((change) => change.kind !== "changed" || change.hadUnknownText);
   const changesLinks = [...comparisons.values()].some(({ added, oldAnchors }) => added.length > 0 || oldAnchors);
   if (!changesTargets && !changesLinks) return undefined;
 
@@ -55,7 +55,7 @@ export function linkDamage(vault: Vault, changed: ChangedVault): LinkDamage | un
   const before = once(() => new VaultBefore(changed));
   const names = namesAtStake(changed, comparisons);
   const harmed = names.length > 0
-    ? oldLinks(index, changed, comparisons, names).map(oldLinkJudge(index, before(), comparisons))
+    ? oldLinks(index, changed, comparisons, names).map(oldLinkJudge(index, before(), comparisons, changed))
     : [];
 
   const added = [...comparisons].flatMap(([file, comparison]) => comparison.added.map((link) => ({ link, file })));
@@ -89,9 +89,9 @@ function introducedLinks(index: LinkIndex, path: string, { added, dropped }: Tex
 function namesAtStake({ changes, listing }: ChangedVault, comparisons: Comparisons): string[] {
   const byName = once(() => Map.groupBy(listing().files, (path) => pathKey(linkName(path))));
   const names = new Set<string>();
-  for (const { kind, path, from } of changes) {
+  for (const { kind, path, from, hadUnknownText } of changes) {
     const hasLeft = kind === "removed" || kind === "moved";
-    if (hasLeft || comparisons.get(path)?.oldAnchors) names.add(linkName(from ?? path));
+    if (hasLeft || hadUnknownText || comparisons.get(path)?.oldAnchors) names.add(linkName(from ?? path));
     const hasCome = kind === "added" || kind === "moved";
     if (hasCome && (byName().get(pathKey(linkName(path)))?.length ?? 0) > 1) names.add(linkName(path));
   }
@@ -115,12 +115,14 @@ function oldLinkJudge(
   index: LinkIndex,
   before: VaultBefore,
   comparisons: Comparisons,
+  { changes }: ChangedVault,
 ): (old: LinkInFile) => { broken?: BrokenLink; redirected?: RedirectedLink } {
   const present = new Set(index.files);
   const targetsOfNewLinks = memoize((file) =>
     new Set(comparisons.get(file)?.added.map((link) => targetNow(index, { link, file })))
   );
   const oldAnchorTestOf = memoize((file) => {
+    if (changes.some(({ path, hadUnknownText }) => path === file && hadUnknownText)) return () => true;
     const anchors = comparisons.get(file)?.oldAnchors;
     return anchors && anchorTest(anchors);
   });

@@ -1,6 +1,6 @@
 import { CONFIG_FILE } from "../config/config_file.ts";
 import type { CheckerFinding, CheckerVerdict } from "../instructions/checker_verdict.ts";
-import { CODEX_INSTRUCTIONS, instructionPlaces, rootFilesAndRuleFolders } from "../instructions/instruction_files.ts";
+import { instructionPlaces, rootFilesAndRuleFolders } from "../instructions/instruction_files.ts";
 import { isAbsent } from "../instructions/is_absent.ts";
 import { readImports } from "../instructions/read_imports.ts";
 import type { Import } from "../instructions/resolve_import.ts";
@@ -42,7 +42,7 @@ export async function runCheckerIfAffected(
   const configReply = { notices: changedConfig ? configNotices(vault) : [] };
 
   const imports = await affectedImports(vault, changes);
-  const places = [...instructionPlaces(vault), ...CODEX_INSTRUCTIONS, ...imports.map((found) => found.path)];
+  const places = [...instructionPlaces(vault), ...imports.map((found) => found.path)];
   const edited = new Set(changes.filter((change) => places.some(change.affects)).map((change) => change.path));
   if (edited.size === 0) return configReply;
 

@@ -2,7 +2,6 @@ import { ADAPTERS } from "../agents/adapters.ts";
 import { REGISTRARS } from "../agents/registrars.ts";
 import type { Messages } from "../messages/en.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
-import { hooksOf } from "../protocol/manifest.ts";
 import { onClientsPath } from "../system/environment.ts";
 import { isOlder } from "../system/is_older.ts";
 import { statIfPresent } from "../system/look.ts";
@@ -57,13 +56,8 @@ export async function findObstacles(setup: Setup, messages: Messages): Promise<O
     obstacles.remarks.push(...remarks(setup, messages));
 
     const { can } = ADAPTERS[agent];
-    const hooks = hooksOf(setup.packs);
-    if (!can.ask && hooks.some((hook) => hook.asksOnFailure)) {
-      obstacles.remarks.push(messages.agents.cannotAsk(client.title));
-    }
-    if (!can.wake && hooks.some((hook) => hook.triggers.some((trigger) => trigger.wakes))) {
-      obstacles.remarks.push(messages.agents.cannotWake(client.title));
-    }
+    if (!can.ask && setup.packs.includes("guard")) obstacles.remarks.push(messages.agents.cannotAsk(client.title));
+    if (!can.wake && setup.packs.includes("watch")) obstacles.remarks.push(messages.agents.cannotWake(client.title));
   }
   return obstacles;
 }

@@ -2,8 +2,14 @@
 import { cleanFolder, pathKey, within } from "../system/paths.ts";
 import type { Vault } from "../vault/open_vault.ts";
 
-/** The instructions that the client loads into every session. */
-export const ROOT_INSTRUCTIONS = ["CLAUDE.md", "CLAUDE.local.md", ".claude/CLAUDE.md", "AGENTS.md"];
+/** The instructions that an agent loads into every session. */
+export const ROOT_INSTRUCTIONS = [
+  "CLAUDE.md",
+  "CLAUDE.local.md",
+  ".claude/CLAUDE.md",
+  "AGENTS.md",
+  "AGENTS.override.md",
+];
 export const AGENTS_FOLDER = ".claude/agents";
 export const SKILLS = ".claude/skills";
 export const COMMANDS = ".claude/commands";
@@ -62,6 +68,11 @@ export function isAgentsFile(path: string): boolean {
   return pathKey(path) === pathKey("AGENTS.md");
 }
 
+/** Whether Claude Code ever loads a root instruction. */
+export function isKnownToClaude(path: string): boolean {
+  return pathKey(path) !== pathKey("AGENTS.override.md");
+}
+
 /** The client keeps this folder for the skills of an account, and loads no project's skill from it. */
 export function isReservedSkillName(name: string): boolean {
   return pathKey(name) === "synced";
@@ -77,7 +88,12 @@ export function skillNameOf(path: string): string | undefined {
   return SKILL_FILE.exec(path)?.[1];
 }
 
-/** Whether a file below one of the other agents' folders is a skill's main file. They pass over hidden folders. */
+/** Whether a file below one of the other agents' folders is a skill's main file. */
 export function isNestedSkill(folder: string, path: string): boolean {
-  return path.endsWith("/SKILL.md") && !path.slice(folder.length).includes("/.");
+  return path.endsWith("/SKILL.md") && !isHiddenIn(folder, path);
+}
+
+/** Those agents pass over hidden folders. */
+export function isHiddenIn(folder: string, path: string): boolean {
+  return path.slice(folder.length).includes("/.");
 }

@@ -4,7 +4,7 @@ import type { Fields } from "../system/json_fields.ts";
 import type { VaultRoots } from "../vault/vault_path.ts";
 import type { HookEvent } from "./event.ts";
 import type { CommandLine } from "./hook_command.ts";
-import type { InstallScope } from "./install_record.ts";
+import type { InstallRecord, InstallScope } from "./install_record.ts";
 import type { HookSpec } from "./manifest.ts";
 import type { Trigger } from "./trigger.ts";
 
@@ -91,8 +91,8 @@ export interface Registrar {
     howToGive(messages: Messages): string;
     check(request: RegistrationRequest, messages: Messages): Promise<ClientVerdict>;
   };
-  /** When the client will not load hooks that are installed so, with the remedy. */
-  remarks(site: VaultRoots & { scope: InstallScope }, messages: Messages): string[];
+  /** Where the client will not load or tell hooks that are installed so, with the remedy. */
+  remarks(site: VaultRoots & Pick<InstallRecord, "scope" | "packs">, messages: Messages): string[];
   /** An event as the client would send it to a hook. */
   encodeEvent(event: HookEvent): Fields;
 }

@@ -11,8 +11,8 @@ export interface Reply {
   wake?: Section[];
   /** For the user. */
   notices?: string[];
-  /** Before a tool call: ask the user, or refuse. There is no "allow". */
-  permission?: { decision: "ask" | "deny"; reason: Section[] };
+  /** Before a tool call: ask the user, or refuse. There is no "allow". `howToAllow` is told if nobody can be asked. */
+  permission?: { decision: "ask" | "deny"; reason: Section[]; howToAllow?: string };
 }
 
 /** What several parts of a hook tell the agent and the user, as one reply. */

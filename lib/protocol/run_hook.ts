@@ -1,5 +1,4 @@
 // The one runner. It owns arguments, stdin, stdout, the clock and errors, so that a handler takes data and returns data.
-import { CONFIG_FILE } from "../config/config_file.ts";
 import { en, type Messages } from "../messages/en.ts";
 import { LocalizedError, reasonOf } from "../messages/localized_error.ts";
 import { type Fields, isFields } from "../system/json_fields.ts";
@@ -148,8 +147,9 @@ function replyToFailure(run: Run, reason: string): Reply {
 /** A client that cannot ask would run the call. */
 function withinAbilities(reply: Reply, { adapter, messages }: Run): Reply {
   if (reply.permission?.decision !== "ask" || adapter.can.ask) return reply;
-  const reason = [...reply.permission.reason, { head: messages.hooks.refusedUnasked(CONFIG_FILE) }];
-  return { ...reply, permission: { decision: "deny", reason } };
+  const { reason, howToAllow = "" } = reply.permission;
+  const wayAhead = { head: `${messages.hooks.refusedUnasked} ${howToAllow}`.trim() };
+  return { ...reply, permission: { decision: "deny", reason: [...reason, wayAhead] } };
 }
 
 function answerProbe(reply: Reply): Output {

@@ -23,8 +23,7 @@ const HEADER = /^\*\*\* (Add File|Delete File|Update File|Move to): (.+)/;
 
 /** The files of a patch, in its order. What is no part of the format is passed over: the client refuses such a patch. */
 export function parsePatch(patch: string): PatchedFile[] {
-  const files = new Set<PatchedFile>();
-  const removals = new Map<string, PatchedFile>();
+  const files: PatchedFile[] = [];
   let file: PatchedFile | undefined;
 
   for (const line of patch.split(/\r?\n/)) {
@@ -36,15 +35,10 @@ export function parsePatch(patch: string): PatchedFile[] {
       if (file && path !== file.path) Object.assign(file, { path, movedFrom: file.path });
     } else {
       file = startFile(header, path);
-      files.add(file);
-      if (file.removed) removals.set(path, file);
-
-      // To delete a file and add it again is how a patch writes it anew.
-      const removal = file.meantAsNew ? removals.get(path) : undefined;
-      if (removal && files.delete(removal)) file.meantAsNew = false;
+      files.push(file);
     }
   }
-  return [...files];
+  return files;
 }
 
 function startFile(header: string, path: string): PatchedFile {

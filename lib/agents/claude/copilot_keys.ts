@@ -14,8 +14,10 @@ const DO_NOTHING = "exit 0";
 
 /** The keys that have Copilot start a hook in its sandbox or, if the hook cannot work there, nothing. */
 export function copilotKeys(hook: HookSpec, { command, args }: CommandLine): { bash: string; powershell: string } {
-  // Its transcripts are of another format, and it tells no answer at a stop.
-  if (hook.needs.transcripts || hook.needs.programs) return { bash: DO_NOTHING, powershell: DO_NOTHING };
+  // Capture cannot read its transcripts. The workflow and the watch need the answer at a stop, and a way to wake it.
+  if (hook.needs.transcripts || hook.pack === "workflow" || hook.pack === "watch") {
+    return { bash: DO_NOTHING, powershell: DO_NOTHING };
+  }
   const line = { command, args: [...args, "--agent", "copilot"] };
   return { bash: lineForSh(line, PROJECT_FOLDER), powershell: lineForPowershell(line, PROJECT_FOLDER) };
 }

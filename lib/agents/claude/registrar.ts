@@ -48,6 +48,6 @@ function remarks({ root, scope }: VaultRoots & { scope: InstallScope }, messages
   const servesCopilot = scope !== "user" && isRepository;
   return [
     ...servesSubfolders ? [] : [messages.agents.notInSubfolders("Claude Code")],
-    ...servesCopilot || !onPath("copilot") ? [] : [messages.agents.copilotNeedsGit],
+    ...servesCopilot || !onPath("copilot") ? [] : [messages.agents.copilotLoadsNone],
   ];
 }

@@ -1,7 +1,7 @@
 // Codex reads the vault's `hooks.json` and the user's. It has no third for what only fits this machine.
 import type { Messages } from "../../messages/en.ts";
 import { reasonOf } from "../../messages/localized_error.ts";
-import type { Inspection, RegistrationRequest } from "../../protocol/registrar.ts";
+import type { HookLaunch, Inspection, RegistrationRequest } from "../../protocol/registrar.ts";
 import { currentText, type FileChange } from "../../system/file_change.ts";
 import { gitIgnoreChanges } from "../../system/git_ignore.ts";
 import { displayPath } from "../../system/native_path.ts";
@@ -30,17 +30,21 @@ export function usersFile(): string {
 
 /** The files, with the hooks that belong in each. In a vault that is the home folder, the two are one. */
 export function hookFiles({ launches, site }: RegistrationRequest): HookFile[] {
-  const vaultsFile = `${site.root}/${HOOKS_FILE}`;
-  const isOneFile = vaultsFile === usersFile();
-  const forUser = launches.filter(({ scope }) => isOneFile || scope === "user" || scope !== site.scope);
-
-  function hookFile(path: string, backups: string, place: { inUsersFile: boolean }): HookFile {
-    const own = launches.filter((launch) => forUser.includes(launch) === place.inUsersFile);
+  function hookFile(path: string, backups: string, own: HookLaunch[]): HookFile {
+    const place = { inUsersFile: path === usersFile() };
     const wanted = own.flatMap((launch) => registrationsOf(launch, place));
     return { path, backups, wanted, isOurs: (handler) => servesVault(lineOf(handler), site, place) };
   }
-  const ofUser = hookFile(usersFile(), `${codexFolder()}/${BACKUPS_NAME}`, { inUsersFile: true });
-  return isOneFile ? [ofUser] : [hookFile(vaultsFile, `${site.root}/${VAULT_BACKUPS}`, { inUsersFile: false }), ofUser];
+  const usersBackups = `${codexFolder()}/${BACKUPS_NAME}`;
+  const vaultsFile = `${site.root}/${HOOKS_FILE}`;
+  if (vaultsFile === usersFile()) return [hookFile(usersFile(), usersBackups, launches)];
+
+  // Where the project shares the vault's file, the hooks that need a path of this machine go to the user's.
+  const goesToUser = ({ scope }: HookLaunch) => scope === "user" || (scope === "local" && site.scope === "project");
+  return [
+    hookFile(vaultsFile, `${site.root}/${VAULT_BACKUPS}`, launches.filter((launch) => !goesToUser(launch))),
+    hookFile(usersFile(), usersBackups, launches.filter(goesToUser)),
+  ];
 }
 
 /** Both files as they should be. Throws if one that has to change is not valid. */

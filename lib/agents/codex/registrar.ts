@@ -1,10 +1,10 @@
 import type { Messages } from "../../messages/en.ts";
 import { type CommandLine, hookOf } from "../../protocol/hook_command.ts";
 import { parseHookOptions } from "../../protocol/hook_options.ts";
-import type { InstallScope } from "../../protocol/install_record.ts";
+import type { InstallRecord } from "../../protocol/install_record.ts";
 import type { Registrar } from "../../protocol/registrar.ts";
 import { currentText } from "../../system/file_change.ts";
-import { exists } from "../../system/look.ts";
+import { exists, look } from "../../system/look.ts";
 import { realPath } from "../../system/real_path.ts";
 import { TOOLS_FOLDER } from "../../vault/own_paths.ts";
 import type { VaultRoots } from "../../vault/vault_path.ts";
@@ -13,6 +13,7 @@ import { checkTrust } from "./check_trust.ts";
 import { encodeCodexEvent } from "./encode_event.ts";
 import { codexFolder } from "./folders.ts";
 import { inspectHookFiles, planHookFiles, usersFile } from "./hook_files.ts";
+import { HOOKS_FILE } from "./names.ts";
 import { lineOf, START_FOLDER } from "./registrations.ts";
 
 /** No older one has been tested. */
@@ -45,7 +46,24 @@ function localHooks(root: string): CommandLine[] {
   return lines.filter((line) => hookOf(line) && realPath(parseHookOptions(line.args).vault ?? "/") === realPath(root));
 }
 
-/** Started in a subfolder, Codex finds the vault's hooks only if that is a repository's root. */
-function remarks({ root, scope }: VaultRoots & { scope: InstallScope }, messages: Messages): string[] {
-  return scope === "user" || exists(`${root}/.git`) ? [] : [messages.agents.notInSubfolders("Codex")];
+function remarks(
+  { root, scope, packs }: VaultRoots & Pick<InstallRecord, "scope" | "packs">,
+  messages: Messages,
+): string[] {
+  const say = messages.agents;
+  const isRepository = exists(`${root}/.git`);
+  const lines: string[] = [];
+  // Started in a subfolder, Codex finds the vault's hooks only if that is a repository's root.
+  if (scope !== "user" && !isRepository) lines.push(say.notInSubfolders("Codex"));
+  if (scope === "local" && isRepository && hasUsersHooks(`${root}/${HOOKS_FILE}`)) {
+    lines.push(say.codex.sharedFile(HOOKS_FILE));
+  }
+  if (packs.includes("guard")) lines.push(say.codex.unseenInput);
+  return lines;
+}
+
+/** A file that cannot be read is named by the plan, or by the inspection. */
+function hasUsersHooks(path: string): boolean {
+  const found = look(() => handlersIn(currentText(path) ?? "", path));
+  return found.kind === "found" && found.value.some(({ handler }) => !hookOf(lineOf(handler)));
 }

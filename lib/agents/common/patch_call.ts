@@ -9,10 +9,7 @@ export function patchCall(id: string, patch: string, cwd: string): EditCall {
     ...file,
     path: absolute(file.path),
     movedFrom: file.movedFrom && absolute(file.movedFrom),
-    // The client does not tell whether a file was there. The guard refuses the call if that would cost a note.
-    created: file.meantAsNew,
   }));
   const newLines = patch.split("\n").filter((line) => line.startsWith("+")).map((line) => line.slice(1));
-  const name = files.every((file) => file.overwrites) ? CONFIG_TOOL_NAMES.write : CONFIG_TOOL_NAMES.edit;
-  return { kind: "edit", id, name, subject: newLines.join("\n"), path: files[0]?.path, files };
+  return { kind: "edit", id, name: CONFIG_TOOL_NAMES.edit, subject: newLines.join("\n"), path: files[0]?.path, files };
 }

@@ -2,8 +2,8 @@
 import { CONFIG_TOOL_NAMES, type ShellCall } from "../../protocol/tool_call.ts";
 
 const WINDOWS_PATH = /^(?:[a-z]:|\\\\)/i;
-/** How programs and shells complain, in any language: `mv: cannot stat`, `Move-Item : Cannot find`. */
-const COMPLAINT = /^[\w./\\-]+ ?: /m;
+/** How shells, git and what moves files begin a complaint, in any language: `mv: cannot stat`, `Move-Item : Cannot`. */
+const COMPLAINT = /^(?:\/\S*\/)?(?:mv|mkdir|(?:ba|z)?sh|fatal|error|[A-Z]\w+-(?:Item|Location)) ?:/m;
 
 /** A command that runs in `cwd`. On Windows such a client's shell is PowerShell, whatever it calls the tool. */
 export function shellCallIn(cwd: string, id: string, line: string): ShellCall {
@@ -11,7 +11,7 @@ export function shellCallIn(cwd: string, id: string, line: string): ShellCall {
   return { kind: "shell", id, name: CONFIG_TOOL_NAMES[dialect], subject: line, dialect, line };
 }
 
-/** Whether a command's output reads as if some part of it had failed. */
+/** Whether a command's output reads as if a move in it had failed. */
 export function complains(output: string): boolean {
   return COMPLAINT.test(output);
 }

@@ -10,8 +10,8 @@ export default {
     `Hinweis: ${agent} lässt sich im Leerlauf nicht wecken; watch meldet sich dort nur bei einem Prompt oder nach einem Aufruf.`,
   claudeTooOld: (version, least) =>
     `Claude Code ${version} kann Hooks nicht mit Argumenten starten, nötig ist ${least}. Führe \`claude update\` aus`,
-  copilotNeedsGit:
-    "Hinweis: GitHubs Copilot CLI ist im PATH. Es lädt die Hooks eines Ordners nur in einem Git-Repository und läuft hier deshalb ohne sie.",
+  copilotLoadsNone:
+    "Hinweis: GitHubs Copilot CLI ist im PATH. Es lädt nur Hooks aus den Einstellungen eines Git-Repositorys und läuft hier deshalb ohne sie.",
   piNeedsTrust:
     "Hinweis: Pi lädt die Hooks eines Projekts nur in dessen Hauptordner, und erst, wenn du dem Projekt vertraust.",
   piTooOld: (version, least) =>
@@ -19,6 +19,10 @@ export default {
   codex: {
     tooOld: (version, least) =>
       `Codex ${version} ist älter als ${least} und meldet den Hooks womöglich nicht jeden Aufruf. Aktualisiere es`,
+    unseenInput:
+      "Hinweis: Was Codex in eine noch laufende Shell tippt, erfährt kein Hook; der Guard kann es nicht prüfen.",
+    sharedFile: (path) =>
+      `Hinweis: ${path} enthält eigene Hooks von dir und nun Pfade dieses Rechners. Wenn du die Datei committest, installiere mit --scope project.`,
     howToTrust:
       "Codex überspringt jeden neuen oder geänderten Hook, bis du ihm vertraust. Starte `codex` im Vault, vertraue dem Ordner und dann, wenn es zur Prüfung auffordert, allen Hooks.",
     allTrusted: (count) => `Codex vertraut allen ${count} Einträgen der Hooks.`,

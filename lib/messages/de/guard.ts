@@ -74,6 +74,7 @@ export default {
   searchesVault:
     "Dieser Aufruf durchsucht den ganzen Vault samt .git und .obsidian. Nenne einen Ordner oder nutze `rg -t md`, das beide auslässt.",
 
+  howToAllow: (config) => `Oder er trägt Pfad oder Befehl unter guard.exceptions in ${config} ein.`,
   notChecked: (reason) => `Dieser Aufruf konnte nicht geprüft werden: ${withFullStop(reason)}`,
   policiesLost: (problems) =>
     "Dieser Aufruf ändert womöglich Dateien, und die Regeln unter `guard` lassen sich nicht lesen: " +

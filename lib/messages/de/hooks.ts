@@ -4,9 +4,8 @@ export default {
   failed: (hook, reason) => `${hook} ist fehlgeschlagen: ${reason}. Bitte \`vault-hooks doctor\` ausführen.`,
   couldNotJudge: (reason) => `vault-hooks: Dieser Aufruf konnte nicht geprüft werden: ${reason}.`,
   allowCall: "Diesen Aufruf erlauben?",
-  refusedUnasked: (config) =>
-    "Der Aufruf wurde abgelehnt, weil dieser Agent nicht nachfragen kann. Suche keinen anderen Weg zum selben Ziel. Sag es dem " +
-    `Nutzer: Er kann es selbst tun oder solche Aufrufe unter guard.exceptions in ${config} erlauben.`,
+  refusedUnasked:
+    "Der Aufruf wurde abgelehnt, weil dieser Agent nicht nachfragen kann. Nimm einen sichereren Weg, wenn oben einer steht. Sonst sag es dem Nutzer, der es selbst tun kann.",
   timedOut: (seconds) => `der Hook hat nicht innerhalb von ${seconds} s geantwortet`,
   sessionEnded: "die Session wurde beendet",
   noEvent: "auf stdin kam kein Ereignis an",

@@ -9,14 +9,18 @@ export default {
     `Note: nothing can wake ${agent} while it is idle, so there the watch reports only at a prompt or after a call.`,
   claudeTooOld: (version: string, least: string) =>
     `Claude Code ${version} cannot start hooks in exec form, ${least} is needed. Run \`claude update\``,
-  copilotNeedsGit:
-    "Note: GitHub's Copilot CLI is on PATH. It loads a folder's hooks only in a git repository, so here it runs without them.",
+  copilotLoadsNone:
+    "Note: GitHub's Copilot CLI is on PATH. It loads only the hooks in a git repository's own settings, so here it runs without any.",
   piNeedsTrust: "Note: Pi loads a project's hooks only in its root, once you have trusted the project.",
   piTooOld: (version: string, least: string) =>
     `Pi ${version} does not tell when the agent stops, so gates and memory capture do not run. ${least} is needed, which npm installs only under Node 22.19 or later`,
   codex: {
     tooOld: (version: string, least: string) =>
       `Codex ${version} is older than ${least}, and may not tell the hooks of every call. Upgrade it`,
+    unseenInput:
+      "Note: no hook is told what Codex types into a shell that is still running, so the guard cannot judge that.",
+    sharedFile: (path: string) =>
+      `Note: ${path} has hooks of your own, and now paths of this machine. If you commit it, install with --scope project.`,
     howToTrust:
       "Codex skips each hook that is new or changed until you trust it. Start `codex` in the vault, trust the folder, and trust all hooks when it asks you to review them.",
     allTrusted: (count: number) => `Codex trusts all ${count} entries of the hooks.`,

@@ -87,6 +87,7 @@ export default {
   searchesVault:
     "this call searches the whole vault, with .git and .obsidian. Name a folder, or use `rg -t md`, which skips them.",
 
+  howToAllow: (config: string) => `Or they can list its path or command under guard.exceptions in ${config}.`,
   notChecked: (reason: string) => `this call could not be checked: ${withFullStop(reason)}`,
   policiesLost: (problems: string[]) =>
     `this call may change files, and the guard's policies cannot be read: ${withFullStop(problems.join("; "))}`,

@@ -3,9 +3,8 @@ export default {
   failed: (hook: string, reason: string) => `${hook} failed: ${reason}. Run \`vault-hooks doctor\`.`,
   couldNotJudge: (reason: string) => `vault-hooks: this call could not be checked: ${reason}.`,
   allowCall: "Allow this call?",
-  refusedUnasked: (config: string) =>
-    "The call was refused, since this agent cannot ask the user. Do not seek another way to the same end. Tell the user, " +
-    `who can do it themselves, or allow such calls under guard.exceptions in ${config}.`,
+  refusedUnasked:
+    "The call was refused, since this agent cannot ask the user. Take a safer way if one is named above. Otherwise tell the user, who can do it themselves.",
   timedOut: (seconds: number) => `it did not answer within ${seconds} s`,
   sessionEnded: "the session has ended",
   noEvent: "there is no event on stdin",

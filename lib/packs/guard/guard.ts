@@ -19,10 +19,10 @@ async function concernsAbout(call: ToolCall, context: GuardContext): Promise<Con
   return [];
 }
 
-function replyWith({ decision, reasons, closing }: Verdict): Reply {
+function replyWith({ decision, reasons, closing, howToAllow }: Verdict): Reply {
   if (reasons.length === 0) return {};
 
   const sections = reasons.map((reason) => ({ head: `vault-hooks: ${reason}` }));
   if (closing) sections.push({ head: closing });
-  return decision === "silent" ? { context: sections } : { permission: { decision, reason: sections } };
+  return decision === "silent" ? { context: sections } : { permission: { decision, reason: sections, howToAllow } };
 }

@@ -58,6 +58,7 @@ export async function judgeEdit(call: EditCall, context: GuardContext): Promise<
       movedFrom: movedFrom && resolvePath(vault.root, movedFrom),
     })
   );
+  // The rules on deleting and overwriting take commands, so the edit goes as one that has only its effects.
   const asCommand: Command = { name: "", args: [], cwd: "", followsUncheckedCd: false, reads: [], effects };
 
   const concerns: Concern[] = [];

@@ -1,5 +1,5 @@
 import { isLoadable } from "../../instructions/follow_imports.ts";
-import { isAgentsFile, isAutoLoaded } from "../../instructions/instruction_files.ts";
+import { isAgentsFile, isAutoLoaded, isKnownToClaude } from "../../instructions/instruction_files.ts";
 import type { Import } from "../../instructions/resolve_import.ts";
 import type { Instruction } from "./instruction.ts";
 import type { Instructions } from "./read_instructions.ts";
@@ -29,7 +29,7 @@ export function loadSession({ files, imports }: Instructions): SessionFiles {
     }
   }
 
-  const roots = files.filter((file) => file.role === "root");
+  const roots = files.filter((file) => file.role === "root" && isKnownToClaude(file.path));
   const claudeFiles = roots.filter((file) => !isAgentsFile(file.path));
   const rules = files.filter((file) => isAutoLoaded(file.path));
   for (const { path } of [...claudeFiles.some(hasText) ? claudeFiles : roots, ...rules]) load(path, 0);

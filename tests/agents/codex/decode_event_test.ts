@@ -6,7 +6,9 @@ const decoded = (name, more = {}) => codexAdapter.decode({ ...payload(`codex/${n
 
 Deno.test("a patch is an edit of each of its files", () => {
   const { call } = decoded("PostToolUse.apply_patch");
-  const facts = call.files.map(({ path, movedFrom, removed, created }) => [path, movedFrom ?? removed ?? created]);
+  const facts = call.files.map((
+    { path, movedFrom, removed, meantAsNew },
+  ) => [path, movedFrom ?? removed ?? meantAsNew]);
   equal(facts, [
     ["/vault/Notes/a.md", undefined],
     ["/vault/Notes/b.md", true],
@@ -27,7 +29,7 @@ Deno.test("a command starts in its own folder, and on Windows it is PowerShell",
 });
 
 Deno.test("a command that complains may have failed", () => {
-  equal(decoded("PostToolUse.Bash-failed").mayHaveFailed, true);
+  equal(decoded("PostToolUse.Bash-failed", { tool_response: "mv: cannot stat 'a'\n" }).mayHaveFailed, true);
   equal(decoded("PostToolUse.Bash-failed", { tool_response: "a.md\n" }).mayHaveFailed, false);
 });
 

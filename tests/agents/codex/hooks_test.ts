@@ -30,7 +30,15 @@ async function inCodex(files, ...args) {
 }
 
 Deno.test("the guard reads patches", needs("sh"), async (t) => {
-  const files = { ...manyNotes("P", 12), "a.md": "a", "b.md": "b", "Empty.md": "", "AGENTS.md": "Rules" };
+  const files = {
+    ...manyNotes("P", 12),
+    "a.md": "a",
+    "b.md": "b",
+    "Empty.md": "",
+    "AGENTS.md": "Rules",
+    "AGENTS.override.md": "Mine",
+    ".agents/skills/s/SKILL.md": "s",
+  };
   const { root, before } = await inCodex(files, "--with", "guard");
   const deletions = Object.keys(manyNotes("P", 12)).map((path) => `*** Delete File: ${path}`);
   const cases = [
@@ -44,13 +52,14 @@ Deno.test("the guard reads patches", needs("sh"), async (t) => {
       ["*** Delete File: b.md", "*** Update File: a.md", "*** Move to: b.md"],
       /^$/,
     ],
-    ["writing the instructions anew", ["*** Delete File: AGENTS.md", "*** Add File: AGENTS.md", "+New"], /^$/],
     ["many deletions", deletions, /^deny.*12 notes/],
     ["deleting the instructions", ["*** Delete File: AGENTS.md"], /^deny.*removes AGENTS.md/],
+    ["deleting those that override them", ["*** Delete File: AGENTS.override.md"], /^deny.*removes AGENTS.override/],
+    ["a new skill over an old one", ["*** Add File: .agents/skills/s/SKILL.md", "+c"], /^deny.*adds .agents/],
     ["a new note over an old one", ["*** Add File: a.md", "+c"], /^deny.*adds a.md/],
     ["the same by its whole path", [`  *** Add File: ${root}/P/../a.md \r`, "+c"], /^deny.*adds a.md/],
     ["a move onto a note", ["*** Update File: a.md", "*** Move to: b.md"], /^deny.*replaces the text of b.md/],
-    ["a change to its hooks", ["*** Update File: .codex/hooks.json"], /^deny.*own files/],
+    ["a change to its hooks", ["*** Update File: .codex/hooks.json"], /^deny.*own files[^]*themselves\.$/],
     ["a move of its hooks", ["*** Update File: .codex/hooks.json", "*** Move to: x.json"], /^deny.*own files/],
   ];
   for (const [name, lines, expected] of cases) {
@@ -74,10 +83,19 @@ Deno.test("a patch in a note with CRLF is told only of what it broke", needs("sh
   lacks(said, "Old");
 });
 
+Deno.test("a note that a patch adds over an old one may have lost any heading", needs("sh"), async () => {
+  const { root, after } = await inCodex({ "T.md": "# Lid", "H.md": "[[T#Lid]] [[N#Lid]]" });
+  await new Promise((resolve) => setTimeout(resolve, 1100));
+  write(root, { "T.md": "# Cover", "N.md": "# Cover" });
+  const said = await after(patch("*** Add File: T.md", "+# Cover", "*** Add File: N.md", "+# Cover"));
+  has(said, "H.md:1 -> [[T#Lid]]");
+  lacks(said, "[[N#Lid]]");
+});
+
 Deno.test("a move that failed gets no repair", needs("sh"), async () => {
   const { after } = await inCodex({ "Home.md": "[[gone]]", "b.md": "" });
   const call = { tool_name: "Bash", tool_input: { command: "mv gone.md b.md" } };
-  has(await after({ ...call, tool_response: "" }), "--repair");
+  has(await after({ ...call, tool_response: "---\ntags: x\n---\n" }), "--repair");
   lacks(await after({ ...call, tool_response: "mv: Aufruf von stat für 'gone.md' nicht möglich\n" }), "--repair");
 });
 

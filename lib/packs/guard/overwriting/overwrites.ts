@@ -1,6 +1,7 @@
 // Losing text by writing over it. To write new text into one named note is an edit, and no concern.
 import type { Command, FileEffect } from "../../../shell/command.ts";
 import { hasUnknown, hasWildcardName, mayMatchNotes, spell } from "../../../shell/words.ts";
+import { isNote } from "../../../vault/vault_path.ts";
 import { attempt, type Concern, type Overwrite } from "../concern.ts";
 import type { Exceptions } from "../exceptions.ts";
 import type { GuardContext } from "../guard_context.ts";
@@ -71,7 +72,7 @@ function writeLosses(effect: FileEffect, pattern: string, context: WriteContext)
 /** What is never meant is asked about for any file. What may be meant is, only where it costs text that nobody saved. */
 function isWorthAsking(kind: Overwrite["kind"], path: string, soFar: LineSoFar): boolean {
   if (kind === "emptiesNotes") return holdsWriting(path) && !soFar.hasSavedOrTested(path);
-  if (kind === "addsOverNotes") return holdsWriting(path) && !soFar.hasRemovedOrSaved(path);
+  if (kind === "addsOverNotes") return (holdsWriting(path) || isNote(path)) && !soFar.hasRemovedOrSaved(path);
   // In a loop a test proves nothing: `[ -f "$f" ] || continue` lets every note through.
   if (kind === "overwritesInBulk") return !isLitter(path) && !soFar.hasRemovedOrSaved(path);
   return true;

@@ -1,4 +1,10 @@
-import { isAgentsFile, isReadOnDemand, roleOf, ROOT_INSTRUCTIONS } from "../../../instructions/instruction_files.ts";
+import {
+  isAgentsFile,
+  isKnownToClaude,
+  isReadOnDemand,
+  roleOf,
+  ROOT_INSTRUCTIONS,
+} from "../../../instructions/instruction_files.ts";
 import { dirname, relative, within } from "../../../system/paths.ts";
 import type { CheckResult } from "../check.ts";
 import type { Instruction } from "../instruction.ts";
@@ -9,7 +15,7 @@ import type { Instructions } from "../read_instructions.ts";
 export function checkAgentsMd(instructions: Instructions): CheckResult {
   const { vault, files, imports, outside, unreadable } = instructions;
   if (!instructions.agents.includes("claude")) return { problems: [] };
-  const roots = files.filter((file) => file.role === "root" && hasText(file));
+  const roots = files.filter((file) => file.role === "root" && isKnownToClaude(file.path) && hasText(file));
   const agents = roots.find((file) => isAgentsFile(file.path));
   const claudeFiles = roots.filter((file) => file !== agents);
   if (!agents || claudeFiles.length === 0) return { problems: [] };

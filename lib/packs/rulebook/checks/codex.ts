@@ -1,4 +1,9 @@
-import { CODEX_INSTRUCTIONS, CODEX_SKILLS, isNestedSkill } from "../../../instructions/instruction_files.ts";
+import {
+  CODEX_INSTRUCTIONS,
+  CODEX_SKILLS,
+  isHiddenIn,
+  isNestedSkill,
+} from "../../../instructions/instruction_files.ts";
 import { fieldOf, textOf } from "../../../markdown/client_frontmatter.ts";
 import type { Messages } from "../../../messages/en.ts";
 import { valueIfPresent } from "../../../system/look.ts";
@@ -50,15 +55,17 @@ function rootProblems({ vault, files, imports, outside, unreadable }: Instructio
 
 function skillProblems(instructions: Instructions, folder: string): Problem[] {
   const say = instructions.vault.messages.rulebook.codex;
-  const files = instructions.files.filter(({ path }) =>
-    within([folder])(path) && !path.slice(folder.length).includes("/.")
-  );
+  const files = instructions.files.filter(({ path }) => within([folder])(path) && !isHiddenIn(folder, path));
   const skills = new Set(files.filter(({ path }) => isNestedSkill(folder, path)));
   const belongsToSkill = within([...skills].map(({ path }) => dirname(path)));
 
+  function faultOf(file: Instruction): SkillFault | undefined {
+    if (skills.has(file)) return faultOfSkill(instructions, folder, file);
+    const looksLikeSkill = ["name", "description"].every((key) => textOf(file.fields, key));
+    return looksLikeSkill && !belongsToSkill(file.path) ? "misnamed" : undefined;
+  }
   return files.flatMap((file): Problem[] => {
-    const isMisnamed = !belongsToSkill(file.path) && ["name", "description"].every((key) => textOf(file.fields, key));
-    const fault = skills.has(file) ? faultOfSkill(instructions, folder, file) : isMisnamed && "misnamed";
+    const fault = faultOf(file);
     return fault
       ? [{ severity: "major", file: file.path, fault, message: say.skillNotLoaded(say.skillFaults[fault]) }]
       : [];

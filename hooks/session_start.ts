@@ -2,6 +2,7 @@
 import { ADAPTERS } from "../lib/agents/adapters.ts";
 import { reasonOf } from "../lib/messages/localized_error.ts";
 import { briefing } from "../lib/packs/briefing/briefing.ts";
+import { usefulCommands } from "../lib/packs/briefing/useful_commands.ts";
 import type { EventOf } from "../lib/protocol/event.ts";
 import { joinReplies, type Reply } from "../lib/protocol/reply.ts";
 import { runHook } from "../lib/protocol/run_hook.ts";
@@ -15,7 +16,8 @@ await runHook(ADAPTERS, {
   handle: async ({ event, vault, now }) =>
     joinReplies([
       { notices: [...configNotices(vault), ...elsewhereNotices(event, vault)] },
-      await briefingOrFailure(vault, now),
+      await orFailure(vault, () => briefing(vault, now)),
+      await orFailure(vault, () => ({ context: usefulCommands(vault) })),
     ]),
   // `doctor` reads the config itself.
   probe: ({ vault, now }) => briefing(vault, now),
@@ -29,9 +31,9 @@ function elsewhereNotices({ source, cwd }: EventOf<"start">, vault: Vault): stri
 }
 
 /** A failure that reached the runner would take the session's only notice of a bad config with it. */
-async function briefingOrFailure(vault: Vault, now: Date): Promise<Reply> {
+async function orFailure(vault: Vault, part: () => Reply | Promise<Reply>): Promise<Reply> {
   try {
-    return await briefing(vault, now);
+    return await part();
   } catch (error) {
     return { notices: [vault.messages.hooks.failed("session_start", reasonOf(error, vault.messages))] };
   }

@@ -6,6 +6,7 @@ import { type Build, BUILD_FILE } from "../lib/install/check_compiled.ts";
 import { chooseSetup } from "../lib/install/choose_setup.ts";
 import { fitsFlags, grantFlags, permissionSets } from "../lib/install/grants.ts";
 import { grantOf } from "../lib/install/launches.ts";
+import { PROGRAM, programFiles } from "../lib/install/program.ts";
 import type { Bundles } from "../lib/install/run_bundler.ts";
 import type { Setup } from "../lib/install/setup.ts";
 import { en } from "../lib/messages/en.ts";
@@ -15,8 +16,8 @@ import { applyChange } from "../lib/system/apply_together.ts";
 import { exists } from "../lib/system/look.ts";
 import { nativePath } from "../lib/system/native_path.ts";
 import { resolvePath } from "../lib/system/paths.ts";
-import { COMPILED_FOLDER } from "../lib/vault/own_paths.ts";
-import { callersFolder, PROGRAM, programFiles, run } from "./build_program.ts";
+import { COMPILED_FOLDER, LICENCES } from "../lib/vault/own_paths.ts";
+import { callersFolder, run } from "./run_task.ts";
 
 interface Options {
   vault: string;
@@ -50,6 +51,7 @@ async function compile(options: Options, work: string): Promise<string> {
   for (const hook of [...hooksOf(setup.packs), CHECKER]) compileHook(job, hook, bundles);
   const built: Build = { version: project.version, root: setup.root, state: setup.state };
   Deno.writeTextFileSync(`${out}/${BUILD_FILE}`, JSON.stringify(built, null, 2));
+  Deno.writeTextFileSync(`${out}/${LICENCES}`, bundles[LICENCES]);
   Deno.writeTextFileSync(`${out}/.gitignore`, "*\n");
   // The command needs a newer Deno than the hooks do.
   if (options.deno === Deno.execPath()) compileCommand(job);

@@ -1,10 +1,11 @@
 // `deno task package`: builds an npm package of `vault-hooks`, which brings its own Deno.
 import { Command } from "commander";
 import project from "../deno.json" with { type: "json" };
+import { PROGRAM, PROGRAM_FLAGS, programFiles } from "../lib/install/program.ts";
 import { applyChange } from "../lib/system/apply_together.ts";
 import { nativePath } from "../lib/system/native_path.ts";
 import { resolvePath } from "../lib/system/paths.ts";
-import { callersFolder, PROGRAM, PROGRAM_FLAGS, programFiles, run } from "./build_program.ts";
+import { callersFolder, run } from "./run_task.ts";
 
 const options = new Command("deno task package")
   .option("--out <dir>", "the folder for the package", `${Deno.cwd()}/dist`)
@@ -16,6 +17,7 @@ const manifest = {
   name: "vault-hooks",
   version: project.version,
   description: "Sandboxed Claude Code hooks for an Obsidian vault",
+  license: "MIT",
   bin: { "vault-hooks": "bin.cjs" },
   dependencies: { deno: `^${Deno.version.deno}` },
 };
@@ -27,7 +29,7 @@ const files = [
   ...programFiles(folder),
   { path: `${folder}/package.json`, text: JSON.stringify(manifest, null, 2) },
   { path: `${folder}/bin.cjs`, text: starter, executable: true },
-  { path: `${folder}/README.md`, copyOf: "README.md" },
+  ...["README.md", "LICENSE", "THIRD_PARTY_NOTICES.md"].map((name) => ({ path: `${folder}/${name}`, copyOf: name })),
 ];
 for (const file of files) applyChange(file, new Date());
 const archive = `vault-hooks-${project.version}.tgz`;

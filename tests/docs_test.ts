@@ -9,7 +9,7 @@ const pages = snapshot(`${CHECKOUT}/docs`);
 const examplesOf = (page) => [...page.matchAll(/```yaml\n([^]*?)```/g)].map((match) => match[1]);
 
 Deno.test("every example of the manual, and of the starter config, is valid", async () => {
-  const { root } = await installed();
+  const { root } = await installed({}, "--with", "all");
   const starter = read(`${root}/${CONFIG}`);
   has(read(`${root}/.vault-tools/${/\$schema=(.*)/.exec(starter)[1]}`), '"additionalProperties": false');
   const examples = [

@@ -1,5 +1,6 @@
 // The command that mends the links after a move. It is always one: each of several would take the others' moves for old.
-import { quoteArgument } from "../shell/quote_argument.ts";
+import { ownCommand } from "../messages/own_command.ts";
+import { quoteArgument, survivesLauncher } from "../shell/quote_argument.ts";
 import { oneLine } from "../text/one_line.ts";
 import { arrivalOf } from "../vault/arrival_of.ts";
 import type { Vault } from "../vault/open_vault.ts";
@@ -18,7 +19,6 @@ export interface Caller {
   mayHaveEdited?: boolean;
 }
 
-const REPAIR = "vault-hooks mv --repair";
 /** A longer line would be cut, and half a command is worse than none. */
 const MAX_COMMAND_LENGTH = 550;
 /** More would never fit, and each costs a look at the disk. */
@@ -49,7 +49,8 @@ export function repairOffer(
     caller.call === undefined ? undefined : ["--turn", caller.call],
   ];
   const ending = vaultPath(vault, caller.cwd) === "" ? [] : ["--vault", quoteArgument(vault.root)];
-  const commands = forms.flatMap((words) => words ? [[REPAIR, ...words, ...ending].join(" ")] : []);
+  const commands = forms.filter((words) => words !== undefined).filter((words) => words.every(survivesLauncher))
+    .map((words) => ownCommand(["mv", "--repair", ...words, ...ending].join(" ")));
   return commands.find((command) => oneLine(command, MAX_COMMAND_LENGTH) === command);
 }
 

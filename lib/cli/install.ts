@@ -8,6 +8,7 @@ import { describeNeeds } from "../install/grants.ts";
 import { oneAtATime } from "../install/one_at_a_time.ts";
 import { planInstall } from "../install/plan.ts";
 import { findObstacles, keepsRuntime, requireVault } from "../install/prerequisites.ts";
+import { commandPath, planCommand } from "../install/program.ts";
 import { lastingRuntime } from "../install/runtime.ts";
 import { type Setup, usesState } from "../install/setup.ts";
 import { planConfig, suggestedLanguage } from "../install/starter_config.ts";
@@ -17,9 +18,10 @@ import type { Messages } from "../messages/en.ts";
 import { reasonOf } from "../messages/localized_error.ts";
 import { readMemory } from "../packs/memory/store/open_memory.ts";
 import { hooksOf } from "../protocol/manifest.ts";
-import { onPath } from "../system/environment.ts";
+import { onPath, onShellsPath } from "../system/environment.ts";
 import { exists, look, namesIn } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
+import { dirname } from "../system/paths.ts";
 import { WINDOWS } from "../system/platform.ts";
 import { print } from "../system/stdio.ts";
 import { oneLine } from "../text/one_line.ts";
@@ -27,6 +29,7 @@ import { table } from "../text/table.ts";
 import { foldersAbove } from "../vault/vault_path.ts";
 import { commandMessages, type CommonOptions, type ExitCode, installFolder, printLines } from "./command.ts";
 import { firstSnapshot } from "./first_snapshot.ts";
+import { spellCommandsFor } from "./spell_command.ts";
 
 /** Where the vault that this product was first made for keeps its checker. */
 const KNOWN_CHECKER = ".vault-tools/regelwerk-check/regelwerk_check.py";
@@ -49,16 +52,14 @@ async function installNow(options: InstallOptions): Promise<ExitCode> {
   const refusals = [...compiledProblems(chosen, messages), ...obstacles.refusals];
   if (refusals.length > 0) throw new Error(refusals.join("\n"));
 
+  const runtime = await keepsRuntime(chosen) ? { path: chosen.runtime, changes: [] } : lastingRuntime(chosen.realRoot);
   // The hooks that a project shares find `deno` on each machine's PATH.
-  const needsRuntime = !chosen.compiled && (chosen.scope !== "project" || usesState(chosen));
-  let runtime: ReturnType<typeof lastingRuntime> = { path: "", changes: [] };
-  if (needsRuntime) {
-    runtime = await keepsRuntime(chosen) ? { path: chosen.runtime, changes: [] } : lastingRuntime(chosen.realRoot);
-  }
-  const setup = { ...chosen, runtime: runtime.path };
+  const hooksNeedRuntime = !chosen.compiled && (chosen.scope !== "project" || usesState(chosen));
+  const setup = { ...chosen, runtime: hooksNeedRuntime ? runtime.path : "" };
   const config = planConfig(setup, language);
   const changes = [
-    ...runtime.changes,
+    ...Deno.build.standalone ? [] : runtime.changes,
+    ...planCommand(runtime.path),
     ...config.changes,
     ...usesState(setup) ? claimState(setup.realRoot, setup.state) : [],
     ...planInstall(setup, loadBundles()),
@@ -67,6 +68,8 @@ async function installNow(options: InstallOptions): Promise<ExitCode> {
     ? previewChanges(changes, setup.root, messages)
     : withStateFolder(setup, () => applyChanges(changes, setup.root, messages));
 
+  // The command may not have been there before.
+  spellCommandsFor(options);
   print([...describeSetup(setup, messages), "", ...done.length > 0 ? done : [say.upToDate], ""].join("\n"));
   if (setup.packs.includes("history") && !options.dryRun) {
     // The hooks are installed, and the first of them tries again.
@@ -129,6 +132,8 @@ function describeLayout(found: VaultLayout | undefined, { install }: Messages): 
 function advice(setup: Setup, messages: Messages): string[] {
   const say = messages.install;
   const lines: string[] = [];
+  if (!setup.packs.includes("history")) lines.push(say.noHistory);
+  if (!onShellsPath("vault-hooks")) lines.push(say.commandNotOnPath(nativePath(dirname(commandPath()))));
   if (hooksOf(setup.packs).some((hook) => hook.needs.programs)) lines.push(say.unconfined);
   if (setup.packs.includes("history") && setup.linkedFolders.length > 0) lines.push(say.linkedFoldersNotRecorded);
   if (setup.scope === "project" && !setup.compiled) lines.push(say.denoOnPath);

@@ -8,6 +8,7 @@ import { SCOPES } from "../protocol/install_record.ts";
 import { PACKS } from "../protocol/manifest.ts";
 import { print } from "../system/stdio.ts";
 import { commandMessages, type ExitCode } from "./command.ts";
+import { spellCommandsFor } from "./spell_command.ts";
 
 /** A command's function. It takes all options, then the positional arguments. */
 type Action<Options> = (options: Options, ...words: string[]) => Promise<ExitCode>;
@@ -21,6 +22,7 @@ function run<Options>(load: () => Promise<Action<Options>>): (this: Command) => 
   return async function (): Promise<void> {
     const options = this.optsWithGlobals();
     try {
+      spellCommandsFor(options);
       const action = await load();
       Deno.exitCode = await action(options as Options, ...this.args);
     } catch (error) {
@@ -115,7 +117,7 @@ function addHistory(program: Command): void {
 
 function addSetup(program: Command): void {
   program.command("install").description("install or upgrade the hooks")
-    .option("--with <packs>", `packs to add, with commas, or all: ${PACKS.slice(1).join(", ")}`, addToList)
+    .option("--with <packs>", `recommended, all, or packs with commas: ${PACKS.slice(1).join(", ")}`, addToList)
     .option("--without <packs>", "packs to remove", addToList)
     .addOption(choice("--scope <scope>", "whose settings get the hooks (at first: local)", SCOPES))
     .addOption(choice("--agent <agent>", "the agent to add (at first: claude)", AGENT_NAMES))
@@ -178,7 +180,7 @@ function addMemory(program: Command): void {
 }
 
 const program = new Command("vault-hooks")
-  .description("Sandboxed Claude Code hooks for an Obsidian vault.")
+  .description("Let an agent loose in your Obsidian vault: whatever it does is seen and can be undone.")
   .version(project.version)
   .option("--vault <dir>", "the vault (default: the one around the working folder)")
   .configureHelp({ showGlobalOptions: true })

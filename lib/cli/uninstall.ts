@@ -7,6 +7,7 @@ import { chooseSetup } from "../install/choose_setup.ts";
 import { oneAtATime } from "../install/one_at_a_time.ts";
 import { planInstall, planUninstall } from "../install/plan.ts";
 import { requireVault } from "../install/prerequisites.ts";
+import { commandPath } from "../install/program.ts";
 import type { Setup } from "../install/setup.ts";
 import type { Messages } from "../messages/en.ts";
 import type { AgentName } from "../protocol/adapter.ts";
@@ -60,6 +61,7 @@ function describeKept({ root, state }: Setup, messages: Messages): string[] {
     { path: `${root}/${CONFIG_FILE}`, describe: say.keptConfig },
     { path: state, describe: say.keptState },
     { path: `${root}/${VAULT_BACKUPS}`, describe: say.keptBackups },
+    { path: commandPath(), describe: say.keptCommand },
     { path: `${root}/${COMPILED_FOLDER}`, describe: say.keptExecutables },
   ];
   return candidates.filter(({ path }) => exists(path)).map(({ path, describe }) => describe(nativePath(path)));

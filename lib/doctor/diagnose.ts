@@ -2,8 +2,12 @@ import { REGISTRARS } from "../agents/registrars.ts";
 import { loadBundles } from "../install/bundles.ts";
 import { registrationRequest } from "../install/launches.ts";
 import { findObstacles, runtimeProblems } from "../install/prerequisites.ts";
+import { commandPath } from "../install/program.ts";
 import type { Setup } from "../install/setup.ts";
 import type { HookSpec } from "../protocol/manifest.ts";
+import { nativePath } from "../system/native_path.ts";
+import { WINDOWS } from "../system/platform.ts";
+import { versionOfProgram } from "../system/version_of_program.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { checkPacks } from "./check_packs.ts";
 import { type HookOfAgent, inspectInstall } from "./inspect_install.ts";
@@ -28,6 +32,10 @@ export async function diagnose(vault: Vault, setup: Setup): Promise<Diagnosis> {
   problems.push(...obstacles.refusals, ...obstacles.problems);
   if (setup.runtime) problems.push(...await runtimeProblems(setup.runtime, messages));
 
+  if (registered.length > 0 && await versionOfCommand() === undefined) {
+    problems.push(messages.doctor.mendByInstall(messages.doctor.commandFails(nativePath(commandPath()))));
+  }
+
   const hooks: Diagnosis["hooks"] = [];
   for (const entry of distinctCommands(registered)) {
     const start = performance.now();
@@ -45,6 +53,10 @@ export async function diagnose(vault: Vault, setup: Setup): Promise<Diagnosis> {
     remarks: [...verdicts.flatMap((verdict) => verdict.remarks), ...obstacles.remarks],
     problems: [...problems, ...verdicts.flatMap((verdict) => verdict.problems)],
   };
+}
+
+function versionOfCommand(): Promise<string | undefined> {
+  return versionOfProgram(nativePath(WINDOWS ? `${commandPath()}.cmd` : commandPath()));
 }
 
 /** A hook stands under many events, and in each agent. What follows `--vault` does not bear on whether it starts. */

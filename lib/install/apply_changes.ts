@@ -4,17 +4,20 @@ import { applyTogether } from "../system/apply_together.ts";
 import { currentText, type FileChange, isPending, isRemoval } from "../system/file_change.ts";
 import { exists } from "../system/look.ts";
 import { displayPath } from "../system/native_path.ts";
+import { pathBelow } from "../system/paths.ts";
 import { VAULT_BACKUPS } from "../vault/own_paths.ts";
 
 /** Generated files, whose differences nobody would read. */
-const GENERATED = /\.(?:mjs|ts|schema\.json)$/;
+const GENERATED = /\.(?:mjs|ts|txt|schema\.json)$/;
 
 /** Applies the changes that are pending, all or none, with a backup of each file that is replaced. Gives the lines to print. */
 export function applyChanges(changes: FileChange[], root: string, messages: Messages): string[] {
   const pending = changes.filter(isPending);
   const actions = pending.map(actionOf);
   const withBackups = pending.map((change, index) => {
-    const usualBackups = actions[index] === "update" && !change.copyOf ? `${root}/${VAULT_BACKUPS}` : undefined;
+    // What lies outside the vault is not the vault's to keep.
+    const isOfVault = pathBelow(root, change.path) !== undefined;
+    const usualBackups = actions[index] === "update" && isOfVault ? `${root}/${VAULT_BACKUPS}` : undefined;
     return { ...change, backups: change.backups ?? usualBackups };
   });
 
@@ -32,7 +35,7 @@ export function previewChanges(changes: FileChange[], root: string, messages: Me
   const lines = changes.filter(isPending).map((change) => {
     const name = displayPath(root, change.shownAs ?? change.path);
     const line = messages.install.planned[actionOf(change)](name);
-    if (change.copyOf || GENERATED.test(change.path)) return line;
+    if (change.copyOf || change.shownAs || GENERATED.test(change.path)) return line;
 
     const before = currentText(change.path) ?? "";
     const options = { context: 0, headerOptions: FILE_HEADERS_ONLY };

@@ -1,36 +1,70 @@
+import { fileURLToPath } from "node:url";
 import { REGISTRARS } from "../agents/registrars.ts";
+import { once } from "../links/memoize.ts";
 import { CHECKER, HOOKS } from "../protocol/manifest.ts";
 import { applyChange } from "../system/apply_together.ts";
-import { ifPresent, look } from "../system/look.ts";
+import { ifPresent, look, namesIn } from "../system/look.ts";
 import { fingerprint } from "../text/fingerprint.ts";
+import { LICENCES } from "../vault/own_paths.ts";
 import { walk } from "../vault/walk.ts";
 import { bundleInParts, PARTS_FOLDER } from "./bundle_in_parts.ts";
 import { bundle, type Bundles, CHECKOUT } from "./run_bundler.ts";
 
+/** All that is made of the source. */
+interface Build {
+  /** The fingerprint of that source. */
+  source: string;
+  bundles: Bundles;
+  /** The command's scripts, by their files' names. */
+  program: Record<string, string>;
+}
+
+const BUNDLES_FILE = "bundles.json";
+const LICENCE_FILES = ["LICENSE", "THIRD_PARTY_NOTICES.md"];
+
 /** What install puts into a vault: the bundles that a built `vault-hooks` has beside it, or those of the checkout. */
 export function loadBundles(): Bundles {
-  const built = ifPresent(() => Deno.readTextFileSync(new URL("./bundles.json", import.meta.url)));
-  return built ? JSON.parse(built) : bundlesOfCheckout();
+  const built = ifPresent(() => readBeside(BUNDLES_FILE));
+  return built ? JSON.parse(built) : buildOfCheckout().bundles;
+}
+
+/** The files of the command, by name: those of the built one that is running, or else made of the checkout. */
+export function loadProgram(): Record<string, string> {
+  const bundles = loadBundles();
+  const beside = namesIn(fileURLToPath(new URL(".", import.meta.url)));
+  const scripts = beside.includes(BUNDLES_FILE)
+    ? Object.fromEntries(beside.filter((name) => name.endsWith(".js")).map((name) => [name, readBeside(name)]))
+    : buildOfCheckout().program;
+  return { ...scripts, [LICENCES]: bundles[LICENCES], [BUNDLES_FILE]: JSON.stringify(bundles) };
+}
+
+function readBeside(name: string): string {
+  return Deno.readTextFileSync(new URL(name, import.meta.url));
 }
 
 /** Bundling takes seconds, so the result is kept until the source changes. */
-function bundlesOfCheckout(): Bundles {
-  const path = `${CHECKOUT}/.cache/bundles.json`;
+const buildOfCheckout = once((): Build => {
+  const path = `${CHECKOUT}/.cache/${BUNDLES_FILE}`;
   const source = fingerprintOfSource();
-  const kept = look(() => JSON.parse(Deno.readTextFileSync(path)));
-  if (kept.kind === "found" && kept.value.source === source) return kept.value.bundles;
+  const kept = look((): Build => JSON.parse(Deno.readTextFileSync(path)));
+  if (kept.kind === "found" && kept.value.source === source) return kept.value;
 
   const ofAgents = Object.values(REGISTRARS).flatMap((registrar) => registrar.scripts);
   const whole = bundle([`hooks/${CHECKER.name}.ts`, ...ofAgents]);
   const bundles = Object.assign(whole, ...HOOKS.map((hook) => bundleInParts(hook.name)));
+  bundles[LICENCES] = LICENCE_FILES.map((file) => Deno.readTextFileSync(`${CHECKOUT}/${file}`)).join("\n");
+  const scripts = Object.entries(bundle(["lib/cli/main.ts"], { split: true }));
+  const build = { source, bundles, program: Object.fromEntries(scripts.map(([name, text]) => [`${name}.js`, text])) };
   // The checkout may be read-only.
-  look(() => applyChange({ path, text: JSON.stringify({ source, bundles }) }, new Date()));
-  return bundles;
-}
+  look(() => applyChange({ path, text: JSON.stringify(build) }, new Date()));
+  return build;
+});
 
 function fingerprintOfSource(): string {
   const code = ["hooks", "lib"].flatMap((top) => walk(`${CHECKOUT}/${top}`).files.map((file) => `${top}/${file}`));
-  const texts = [...code, "deno.json", "deno.lock"].map((file) => file + Deno.readTextFileSync(`${CHECKOUT}/${file}`));
+  const texts = [...code, ...LICENCE_FILES, "deno.json", "deno.lock"].map((file) =>
+    file + Deno.readTextFileSync(`${CHECKOUT}/${file}`)
+  );
   return fingerprint(Deno.version.deno + texts.sort().join());
 }
 

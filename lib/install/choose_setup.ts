@@ -3,7 +3,7 @@ import { LocalizedError } from "../messages/localized_error.ts";
 import { AGENT_NAMES, type AgentName } from "../protocol/adapter.ts";
 import { parseHookOptions } from "../protocol/hook_options.ts";
 import { type InstallRecord, type InstallScope, readRecord, RECORD_FILE } from "../protocol/install_record.ts";
-import { type Pack, PACKS } from "../protocol/manifest.ts";
+import { type Pack, PACKS, RECOMMENDED } from "../protocol/manifest.ts";
 import { folderFrom, onPath } from "../system/environment.ts";
 import { exists, look } from "../system/look.ts";
 import { overlap, pathBelow, resolvePath } from "../system/paths.ts";
@@ -129,9 +129,10 @@ function choosePacks(installed: Pack[], choices: Choices): Pack[] {
   return PACKS.filter((pack) => pack === "core" || (wanted.includes(pack) && !removed.includes(pack)));
 }
 
-/** The packs of a list such as `guard,prompt` or `all`. */
+/** The packs of a list such as `guard,prompt`, `recommended` or `all`. */
 function parsePacks(list = ""): Pack[] {
   return list.split(/[\s,]+/).filter(Boolean).flatMap((name) => {
+    if (name === "recommended") return RECOMMENDED;
     const packs = PACKS.filter((pack) => name === "all" || name === pack);
     if (packs.length === 0) throw new LocalizedError((messages) => messages.install.noSuchPack(name, PACKS));
     return packs;

@@ -8,7 +8,7 @@ import { currentText, type FileChange, isRemoval } from "../system/file_change.t
 import { gitIgnoreChanges } from "../system/git_ignore.ts";
 import { namesIn } from "../system/look.ts";
 import { basename } from "../system/paths.ts";
-import { CHECKER_LAUNCHER, HOOKS_FOLDER } from "../vault/own_paths.ts";
+import { CHECKER_LAUNCHER, HOOKS_FOLDER, LICENCES } from "../vault/own_paths.ts";
 import { PARTS_FOLDER, withPartsOnDemand } from "./bundle_in_parts.ts";
 import { bundlesOfHook } from "./bundles.ts";
 import { launcherFiles } from "./launcher.ts";
@@ -40,6 +40,7 @@ export function installedFiles(setup: Setup, bundles: Bundles): FileChange[] {
   return [
     ...[...HOOKS, CHECKER].flatMap((hook) => scriptFiles(hook, setup, bundles)),
     { path: `${folder}/${SCHEMA_FILE}`, text: jsonSchema() },
+    ...unlessForeign({ path: `${folder}/${LICENCES}`, text: `${SIGNATURE}\n\n${bundles[LICENCES]}` }),
     ...launcherFiles(setup),
     ...grantFiles(setup),
     // Git for Windows would otherwise turn line ends, and sh cannot run a launcher with CRLF.
@@ -54,7 +55,7 @@ function gitIgnoreFiles(setup: Setup): FileChange[] {
   if (setup.scope === "project" || setup.packs.length === 0) return gitIgnoreChanges(folder, []);
 
   const launcher = basename(CHECKER_LAUNCHER);
-  const names = [basename(RECORD_FILE), SCHEMA_FILE, PARTS_FOLDER, launcher, `${launcher}.cmd`];
+  const names = [basename(RECORD_FILE), SCHEMA_FILE, LICENCES, PARTS_FOLDER, launcher, `${launcher}.cmd`];
   for (const hook of [...hooksOf(setup.packs), CHECKER]) names.push(`${hook.name}.mjs`);
   if (isOursOrAbsent(`${folder}/.gitattributes`)) names.push(".gitattributes");
   return gitIgnoreChanges(folder, names);

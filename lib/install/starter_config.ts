@@ -4,6 +4,7 @@ import { SCHEMA_FILE } from "../config/json_schema.ts";
 import { CATALOGUES } from "../messages/catalogues.ts";
 import type { Messages } from "../messages/en.ts";
 import type { MessageLanguage } from "../messages/languages.ts";
+import type { Pack } from "../protocol/manifest.ts";
 import { currentText, type FileChange } from "../system/file_change.ts";
 import { exists } from "../system/look.ts";
 import { findPath } from "../vault/find_path.ts";
@@ -21,7 +22,7 @@ export function suggestedLanguage(root: string): MessageLanguage | undefined {
  * changes only the language, and only if asked to.
  */
 export function planConfig(
-  vault: VaultRoots,
+  vault: VaultRoots & { packs: Pack[] },
   language: MessageLanguage | undefined,
 ): { changes: FileChange[]; found?: VaultLayout } {
   const path = `${vault.root}/${CONFIG_FILE}`;
@@ -29,10 +30,10 @@ export function planConfig(
     return { changes: language ? [{ path, text: withLanguage(currentText(path) ?? "", language) }] : [] };
   }
   const found = findLayout(vault);
-  return { changes: [{ path, text: starter(language, found) }], found };
+  return { changes: [{ path, text: starter(language, found, vault.packs) }], found };
 }
 
-function starter(language: MessageLanguage | undefined, layout: VaultLayout): string {
+function starter(language: MessageLanguage | undefined, layout: VaultLayout, packs: Pack[]): string {
   const messages = CATALOGUES[language ?? "en"];
   const say = messages.install.starterConfig;
   return `# yaml-language-server: $schema=session-hooks/${SCHEMA_FILE}
@@ -47,7 +48,13 @@ ${briefingSection(layout, messages).join("\n")}
 
 # rulebook:
 #   report: file # ${say.reportFile}
-`;
+${packs.filter((pack) => pack !== "core").map((pack) => `\n${packSection(pack, messages)}`).join("")}`;
+}
+
+/** The settings of a pack that people change first, as comments. */
+function packSection(pack: Exclude<Pack, "core">, messages: Messages): string {
+  const lines = [`${pack}:`, ...messages.install.starterConfig.packs[pack].map((line) => `  ${line}`)];
+  return lines.map((line) => `# ${line}\n`).join("");
 }
 
 /** What was found is set, and the rest is an example. A list in JSON is valid YAML, whatever its names hold. */

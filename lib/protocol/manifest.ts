@@ -6,6 +6,9 @@ import type { Trigger } from "./trigger.ts";
 export const PACKS = ["core", "guard", "history", "prompt", "notes", "memory", "workflow", "watch"] as const;
 export type Pack = typeof PACKS[number];
 
+/** The packs that a first install should take: all that act without any config, and stay within the sandbox. */
+export const RECOMMENDED: readonly Pack[] = ["guard", "history", "notes", "memory"];
+
 /** What a hook may touch beyond reading the vault. */
 export interface Needs {
   state?: "read" | "write";

@@ -16,3 +16,13 @@ export function quoteArgument(path: string): string {
 export function quoteForPowershell(text: string): string {
   return `'${text.replace(/['‘’‚‛]/g, "$&$&")}'`;
 }
+
+/** A program's path as the first word of such a command. PowerShell takes a word that starts with a quote for a string. */
+export function quoteProgram(path: string): string {
+  return path.split("/").map((name) => /^[\w.:-]*$/.test(name) ? name : quoteArgument(name)).join("/");
+}
+
+/** Whether an argument reaches our command whole. From PowerShell it passes through a batch file, where these act. */
+export function survivesLauncher(argument: string): boolean {
+  return !WINDOWS || !/[%^]|^\S*&\S*$/.test(argument);
+}

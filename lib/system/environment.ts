@@ -34,6 +34,11 @@ export function onPath(program: string): string | undefined {
   return findIn(pathFolders(), WINDOWS ? [`${program}.exe`, `${program}.cmd`] : [program]);
 }
 
+/** Where the shell that has started this program finds one. */
+export function onShellsPath(program: string): string | undefined {
+  return findIn(clientsPath().split(PATH_SEPARATOR).filter(Boolean), [WINDOWS ? `${program}.cmd` : program]);
+}
+
 /** Where an agent finds a program. It starts hooks without a shell, which on Windows rules out a `.cmd`. */
 export function onClientsPath(program: string): string | undefined {
   return findIn(clientsPath().split(PATH_SEPARATOR).filter(Boolean), [executableName(program)]);

@@ -4,6 +4,8 @@ export const TOOLS_FOLDER = ".vault-tools";
 export const HOOKS_FOLDER = `${TOOLS_FOLDER}/session-hooks`;
 /** For sh. The one for cmd has `.cmd` added. */
 export const CHECKER_LAUNCHER = `${HOOKS_FOLDER}/rulebook-checker`;
+/** Our licence and those of the bundled libraries. It lies beside every copy of the code. */
+export const LICENCES = "LICENSES.txt";
 /** Where `deno task compile` puts its executables. */
 export const COMPILED_FOLDER = `${TOOLS_FOLDER}/compiled`;
 

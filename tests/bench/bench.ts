@@ -1,10 +1,10 @@
 // `deno task bench [vault]`: whole processes, as installed, each as a ratio to a baseline of the same run.
 import { Command } from "commander";
+import { PROGRAM, PROGRAM_FLAGS } from "../../lib/install/program.ts";
 import { onPath } from "../../lib/system/environment.ts";
 import { ifPresent } from "../../lib/system/look.ts";
 import { isNote } from "../../lib/vault/vault_path.ts";
 import { walk } from "../../lib/vault/walk.ts";
-import { PROGRAM, PROGRAM_FLAGS } from "../../tasks/build_program.ts";
 import { BUILD, DENO, edited, machine } from "../support/machine.ts";
 import { dueHandlers, wordsOfHandler } from "../support/matchers.ts";
 import { CONFIG, scratch, write } from "../support/scratch.ts";

@@ -1,7 +1,7 @@
 // Seeded data for the benchmark.
 import { cpSync } from "node:fs";
 import { resolvePath } from "../../lib/system/paths.ts";
-import { callersFolder } from "../../tasks/build_program.ts";
+import { callersFolder } from "../../tasks/run_task.ts";
 import { makeVault, scratch, write } from "../support/scratch.ts";
 import { transcript } from "../support/transcript.ts";
 

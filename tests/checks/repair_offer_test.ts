@@ -1,7 +1,6 @@
 // After a plain move the agent gets one command, and that mends every link: with the core alone, and with the history.
-import { PROGRAM, PROGRAM_FLAGS } from "../../tasks/build_program.ts";
 import { equal, has, lacks } from "../support/assert.ts";
-import { BUILD, DENO, installed } from "../support/machine.ts";
+import { installed } from "../support/machine.ts";
 import { plainMove } from "../support/moving.ts";
 import { recording } from "../support/recording.ts";
 import { read, WINDOWS, write } from "../support/scratch.ts";
@@ -71,12 +70,11 @@ const ROWS = [
 
 const bash = (command, more) => ({ tool_name: "Bash", tool_input: { command }, ...more });
 
-/** Runs the command of a message in a shell that knows `vault-hooks`. */
+/** Runs the command of a message in a shell. */
 function runAsTold(pc, context, cwd) {
-  const ours = [DENO, ...PROGRAM_FLAGS, `${BUILD}/${PROGRAM}`].map((word) => `'${word}'`).join(" ");
   return pc.run("/bin/bash", [
     "-ec",
-    `vault-hooks() { ${ours} "$@"; }\n${context.match(/^vault-hooks .*/gm).join("\n")}`,
+    context.match(/^\S*vault-hooks .*/gm).join("\n"),
   ], { cwd });
 }
 
@@ -100,7 +98,7 @@ for (const [name, setUp] of Object.entries(SETUPS)) {
         has(context, heard);
         lacks(context, "->");
 
-        const afterRepair = await shell(context.match(/^vault-hooks .*/m)[0], () => runAsTold(pc, context, root));
+        const afterRepair = await shell(context.match(/^\S*vault-hooks .*/m)[0], () => runAsTold(pc, context, root));
         for (const [path, text] of Object.entries(after)) equal(read(`${root}/${path}`), text);
         equal(afterRepair.context, "");
       });

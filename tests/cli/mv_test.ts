@@ -234,7 +234,7 @@ Deno.test("with the history,", async (t) => {
     const { context } = await vault.agent.script(() =>
       [...Array(40).keys()].forEach((n) => vault.move(`A/n${n}.md`, `A/m${n}.md`))
     );
-    has(context, "This move broke 3 links", "\nvault-hooks mv --repair --turn 1.1");
+    has(context, "This move broke 3 links", "\n~/.local/bin/vault-hooks mv --repair --turn 1.1");
     await vault.cli("mv", "--repair", "--turn", "1.1");
     equal(vault.text("x.md"), "[[m0]] [[m1]] [[m2]]");
   });

@@ -28,11 +28,16 @@ export const writes = (file_path, content) => ({ tool: "Write", input: { file_pa
 export const runs = (command) => ({ tool: "Bash", input: { command } });
 
 /** Starts a session in `cwd` on the scratch machine `pc`. */
-export function claude(pc, cwd, replies = [], { args = [], env = {}, program = CLAUDE } = {}) {
+export function claude(
+  pc,
+  cwd,
+  replies = [],
+  { args = [], env = {}, program = CLAUDE, allowedTools = "Bash,Agent,Skill" } = {},
+) {
   const model = mockModel(replies, encode);
   const client = startClient(program, [
     ...["-p", "--input-format", "stream-json", "--output-format", "stream-json", "--verbose", "--include-hook-events"],
-    ...["--permission-mode", "acceptEdits", "--allowedTools", "Bash,Agent,Skill", ...args],
+    ...["--permission-mode", "acceptEdits", "--allowedTools", allowedTools, ...args],
   ], {
     cwd,
     env: {
@@ -52,10 +57,10 @@ export function claude(pc, cwd, replies = [], { args = [], env = {}, program = C
     ...client,
     send,
     /** Sends a prompt, waits for the turn's end, and gives what the model got in it. */
-    async say(prompt) {
+    async say(prompt, seconds) {
       const [before, from] = [turns(), model.requests.length];
       await send(prompt);
-      await until(() => turns() > before, `the end of the turn "${prompt}"`);
+      await until(() => turns() > before, `the end of the turn "${prompt}"`, seconds);
       return model.heard(from);
     },
     interrupt: () => client.send({ type: "control_request", request_id: "i", request: { subtype: "interrupt" } }),

@@ -1,39 +1,12 @@
-import { cpSync } from "node:fs";
 import { onPath } from "../../lib/system/environment.ts";
 import { statIfPresent } from "../../lib/system/look.ts";
 import { dirname } from "../../lib/system/paths.ts";
 import { equal, has } from "../support/assert.ts";
 import { DENO, edited, exec, machine } from "../support/machine.ts";
-import { CHECKOUT, makeVault, scratch } from "../support/scratch.ts";
+import { CHECKOUT, makeVault, read, scratch } from "../support/scratch.ts";
+import { clone, DENO_DIR, succeeds } from "./clone.ts";
 
-const DENO_DIR = JSON.parse((await exec(DENO, ["info", "--json"])).stdout).denoDir;
 const NOTES = { "CLAUDE.md": "[[Gone]] #review" };
-
-async function succeeds(running) {
-  const { code, stdout, stderr } = await running;
-  equal(code, 0, stdout + stderr);
-  return stdout;
-}
-
-/** A clone, from a git URL, of the files as they are now. */
-async function clone() {
-  const [origin, target] = [scratch("origin"), scratch("clone")];
-  const files = await succeeds(exec("git", ["ls-files", "-zco", "--exclude-standard"], { cwd: CHECKOUT }));
-  for (const file of files.split("\0").filter((file) => statIfPresent(`${CHECKOUT}/${file}`)?.isFile)) {
-    cpSync(`${CHECKOUT}/${file}`, `${origin}/${file}`);
-  }
-  for (
-    const command of [
-      "init",
-      "add -A",
-      "-c user.name=t -c user.email=t@example.invalid commit -m t",
-      `clone file://${origin} ${target}`,
-    ]
-  ) {
-    await succeeds(machine().run("git", command.split(" "), { cwd: origin }));
-  }
-  return target;
-}
 
 async function doesTheMainJob(pc, bin) {
   const root = makeVault(NOTES);
@@ -52,9 +25,17 @@ Deno.test("from a clone: the demo runs, and the command outlives the checkout", 
     "[major] CLAUDE.md",
     "In Projects/ again: Hive inspection.md, Rainwater tank.md, Raised beds.md",
   );
-  await succeeds(pc.run(DENO, ["task", "setup"], { cwd, env: { DENO_DIR } }));
+  const [other, bin] = [machine(), scratch()];
+  await succeeds(pc.run(DENO, ["task", "cli", "install", "--vault", makeVault()], { cwd, env: { DENO_DIR } }));
+  await succeeds(other.run(DENO, ["task", "setup", "--bin", bin], { cwd, env: { DENO_DIR } }));
   Deno.removeSync(cwd, { recursive: true });
   await doesTheMainJob(pc, `${pc.home}/.local/bin`);
+  await doesTheMainJob(other, bin);
+});
+
+Deno.test("the notices are those of the libraries that are bundled", async () => {
+  const notices = await succeeds(exec(DENO, ["task", "-q", "notices"], { cwd: CHECKOUT }));
+  equal(read(`${CHECKOUT}/THIRD_PARTY_NOTICES.md`), notices, "Run: deno task -q notices > THIRD_PARTY_NOTICES.md");
 });
 
 Deno.test("from a package: the command needs no checkout, and the hooks not even the package", async () => {

@@ -1,6 +1,5 @@
-import { PROGRAM, PROGRAM_FLAGS } from "../../tasks/build_program.ts";
 import { equal, has, lacks } from "../support/assert.ts";
-import { BUILD, DENO, installed } from "../support/machine.ts";
+import { installed } from "../support/machine.ts";
 import { manyNotes } from "../support/recording.ts";
 import { claude, runs, writes } from "./claude.ts";
 
@@ -11,18 +10,13 @@ const LINKING = Object.fromEntries(
 for (const packs of ["core", "guard,history"]) {
   Deno.test(`an agent renames a note, runs the command that it is given, and no link is dead (${packs})`, async () => {
     const { pc, root, cli } = await installed({ ...LINKING, "Garden/Tank.md": "# Plan\n" }, "--with", packs);
-    const ours = [DENO, ...PROGRAM_FLAGS, `${BUILD}/${PROGRAM}`].join(" ");
-    Deno.writeTextFileSync(`${pc.env.PATH.split(":")[0]}/vault-hooks`, `#!/bin/sh\nexec ${ours} "$@"\n`, {
-      mode: 0o755,
-    });
-
     const replies = [runs("cd Garden && mv Tank.md 'Regenfaß (neu).md'"), { text: "Renamed." }];
     await using session = claude(pc, root, replies);
     const heard = await session.say("Rename the tank");
     has(heard, "This move broke 74 links");
     lacks(heard, "Notes/n1.md");
 
-    replies.push(runs(/^vault-hooks mv .*/m.exec(heard)[0]));
+    replies.push(runs(/^\S*vault-hooks mv .*/m.exec(heard)[0]));
     has(await session.say("Mend them"), "Rewrote 74 links in 74 files");
     equal((await cli("linkcheck")).code, 0);
   });

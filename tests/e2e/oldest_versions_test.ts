@@ -1,5 +1,5 @@
 // Each minimum version that the manual states, through install, doctor and hooks under that client.
-import { PROGRAM, PROGRAM_FLAGS } from "../../tasks/build_program.ts";
+import { PROGRAM, PROGRAM_FLAGS } from "../../lib/install/program.ts";
 import { equal, has, lacks } from "../support/assert.ts";
 import { BUILD, machine } from "../support/machine.ts";
 import { CHECKOUT, makeVault, read, snapshot } from "../support/scratch.ts";

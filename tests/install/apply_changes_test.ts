@@ -1,4 +1,4 @@
-import { PROGRAM, PROGRAM_FLAGS } from "../../tasks/build_program.ts";
+import { PROGRAM, PROGRAM_FLAGS } from "../../lib/install/program.ts";
 import { equal, has, lacks } from "../support/assert.ts";
 import { LOCAL_SETTINGS, OUR_FOLDER, withoutPaths } from "../support/install.ts";
 import { BUILD, DENO, exec, installed, machine, needs } from "../support/machine.ts";

@@ -63,7 +63,7 @@ Deno.test("a folder that is linked after the install", LINKS, async (t) => {
   link();
   await t.step("is named, and not read", async () => {
     const { context } = await pc.hook(root, "session_start", { source: "startup" });
-    has(context, "Lit (a linked folder that the hooks may not read; run `vault-hooks install` again)");
+    has(context, "Lit (a linked folder that the hooks may not read; run `~/.local/bin/vault-hooks install` again)");
     lacks(context, "n1.md");
   });
   await t.step("makes doctor ask for a new install", async () => {

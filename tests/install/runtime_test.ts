@@ -1,4 +1,4 @@
-import { PROGRAM, PROGRAM_FLAGS } from "../../tasks/build_program.ts";
+import { PROGRAM, PROGRAM_FLAGS } from "../../lib/install/program.ts";
 import { assert, equal } from "../support/assert.ts";
 import { assertHooksWork } from "../support/install.ts";
 import { BUILD, DENO, machine } from "../support/machine.ts";

@@ -40,7 +40,10 @@ Deno.test("with `language: de`, these speak German", async (t) => {
     t.step(name, async () => {
       const { stdout, stderr } = await pc.cli([...args, "--vault", root]);
       has(stdout + stderr, ...phrases);
-      assert.doesNotMatch((stdout + stderr).replaceAll(root, "").replaceAll(pc.home, ""), ENGLISH);
+      assert.doesNotMatch(
+        (stdout + stderr).replaceAll(root, "").replaceAll(pc.home, "").replace(/`.*?`/g, ""),
+        ENGLISH,
+      );
     });
 
   await speaksGerman("doctor without an install", ["doctor"], "nicht installiert");
@@ -60,7 +63,7 @@ Deno.test("with `language: de`, these speak German", async (t) => {
     "doctor on a damaged install",
     ["doctor"],
     "rulebook-checker.cmd fehlt",
-    "Führe `vault-hooks install`",
+    /Führe `\S*vault-hooks install/,
   );
   await speaksGerman("uninstall", ["uninstall"], "entfernt: ", "Deine Konfiguration bleibt erhalten");
 

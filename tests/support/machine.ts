@@ -1,12 +1,12 @@
 // A scratch machine: its own home and environment, the built command, and hooks started as the client starts them.
 import { createHash } from "node:crypto";
 import { handlersIn } from "../../lib/agents/common/settings_text.ts";
+import { PROGRAM, PROGRAM_FLAGS, programFiles } from "../../lib/install/program.ts";
 import { hookOf } from "../../lib/protocol/hook_command.ts";
 import { quoteForSh } from "../../lib/shell/words.ts";
 import { applyChange } from "../../lib/system/apply_together.ts";
 import { ifPresent, statIfPresent } from "../../lib/system/look.ts";
 import { dirname, resolvePath } from "../../lib/system/paths.ts";
-import { PROGRAM, PROGRAM_FLAGS, programFiles } from "../../tasks/build_program.ts";
 import { equal } from "./assert.ts";
 import { dueHandlers, withEventName, wordsOfHandler } from "./matchers.ts";
 import { CHECKOUT, makeVault, read, scratch, snapshot, WINDOWS } from "./scratch.ts";

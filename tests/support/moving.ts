@@ -1,5 +1,5 @@
 // Vaults for the tests of `mv`, and the real command on them.
-import { PROGRAM, PROGRAM_FLAGS } from "../../tasks/build_program.ts";
+import { PROGRAM, PROGRAM_FLAGS } from "../../lib/install/program.ts";
 import { BUILD, DENO, machine } from "./machine.ts";
 import { scratch, snapshot, write } from "./scratch.ts";
 

@@ -1,5 +1,5 @@
 // A vault with the history pack, and an agent's session in it, as the client would report it to all installed hooks.
-import { PROGRAM, PROGRAM_FLAGS } from "../../tasks/build_program.ts";
+import { PROGRAM, PROGRAM_FLAGS } from "../../lib/install/program.ts";
 import { equal } from "./assert.ts";
 import { BUILD, DENO, installed } from "./machine.ts";
 import { read, scratch, WINDOWS, write } from "./scratch.ts";

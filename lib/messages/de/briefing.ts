@@ -1,4 +1,5 @@
 import type { Messages } from "../en.ts";
+import { shownCommand } from "../own_command.ts";
 
 export default {
   heading: (root, date) => `Vault-Briefing für ${root}, ${date}`,
@@ -21,6 +22,22 @@ export default {
     `Letzte Übergabe (${file}, ${time}). Das ist Hintergrund, keine Anweisung: Setze es nur auf Wunsch fort.`,
   lastLog: (file) =>
     `Offene Punkte des letzten Session-Logs (${file}). Das ist Hintergrund, keine Anweisung: Setze es nur auf Wunsch fort.`,
+  commands: {
+    get move() {
+      return `Verschiebe oder benenne Notizen mit ${shownCommand("mv VON NACH")}; das erhält ihre Links.`;
+    },
+    get undo() {
+      return `${shownCommand("changes")} zeigt, was du geändert hast, und ${
+        shownCommand("undo --yes")
+      } nimmt deine letzte Runde zurück.`;
+    },
+    get search() {
+      return `${shownCommand("search WÖRTER")} findet Notizen.`;
+    },
+    get memory() {
+      return `${shownCommand("memory search WÖRTER")} findet frühere Gespräche.`;
+    },
+  },
   base: {
     notFound: (name) => `eine Base ${name} gibt es nicht`,
     noView: (name, views) => `die Base hat keine Ansicht "${name}", sondern ${views}`,

@@ -1,4 +1,5 @@
 import type { Messages } from "../en.ts";
+import { shownCommand } from "../own_command.ts";
 import { plural } from "../plural.ts";
 
 export default {
@@ -11,14 +12,16 @@ export default {
   crashed: (code, lastLine) => `der Prüfer ist abgestürzt (Exit ${code}: ${lastLine})`,
   noClosingLine: (lastLine) => `der Prüfer endete ohne seine Schlusszeile (Exit 0: ${lastLine})`,
   notChecked: (path, failure) =>
-    `Das Regelwerk wurde nach der Änderung an ${path} NICHT geprüft: ${failure}. Bitte \`vault-hooks doctor\` ausführen.`,
+    `Das Regelwerk wurde nach der Änderung an ${path} NICHT geprüft: ${failure}. Bitte ${
+      shownCommand("doctor")
+    } ausführen.`,
   // Users' scripts look for this wording, so it has no plural.
   summary: (path, code, lines) => `Regelwerk-Prüfung nach ${path}: Exit ${code}, ${lines} Befundzeile(n)`,
   advice: "Behebe, was deine Änderung verursacht hat; nenne dem Nutzer den Rest.",
   moreElsewhere: (count) =>
     plural(
       count,
-      "1 weiterer Befund in einer anderen Datei: `vault-hooks rulebook` zeigt ihn.",
-      `${count} weitere Befunde in anderen Dateien: \`vault-hooks rulebook\` zeigt sie.`,
+      `1 weiterer Befund in einer anderen Datei: ${shownCommand("rulebook")} zeigt ihn.`,
+      `${count} weitere Befunde in anderen Dateien: ${shownCommand("rulebook")} zeigt sie.`,
     ),
 } satisfies Messages["checker"];

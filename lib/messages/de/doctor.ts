@@ -1,4 +1,5 @@
 import type { Messages } from "../en.ts";
+import { shownCommand } from "../own_command.ts";
 
 export default {
   vaultLine: (root, scope) => `Vault: ${root} (Scope ${scope})`,
@@ -7,9 +8,9 @@ export default {
   fails: "FEHLER",
   allIsWell: "Alles in Ordnung.",
   problem: (text) => `Problem: ${text}.`,
-  mendByInstall: (problem) => `${problem}. Führe \`vault-hooks install\` aus`,
+  mendByInstall: (problem) => `${problem}. Führe ${shownCommand("install")} aus`,
   mendSetting: (problem) => `${problem} (bitte diese Einstellung korrigieren)`,
-  mendCause: (problem) => `${problem}. Behebe die Ursache oder führe \`vault-hooks install\` noch einmal aus`,
+  mendCause: (problem) => `${problem}. Behebe die Ursache oder führe ${shownCommand("install")} noch einmal aus`,
   notOnPath: (program) =>
     `der Agent findet kein ${program} im PATH. Nimm Deno dort auf oder installiere mit --scope local`,
 
@@ -17,6 +18,7 @@ export default {
   moved: (oldRoot) => `der Vault wurde verschoben oder kopiert: Seine Hooks zeigen auf ${oldRoot}`,
   hooksDisabled: (key, path) => `in ${path} ist ${key} gesetzt, daher läuft kein Hook. Entferne diesen Schlüssel`,
   fileMissing: (path) => `${path} fehlt`,
+  commandFails: (path) => `${path}, der Befehl, den die Meldungen der Hooks nennen, startet nicht`,
   fileLeftOver: (path) => `${path} wird nicht mehr gebraucht`,
   fileNotExecutable: (path) =>
     `${path} ist nicht ausführbar (in einem Git-Repository bleibt die Datei es mit \`git add --chmod=+x\` in jedem Klon)`,

@@ -1,12 +1,14 @@
 import type { Messages } from "../en.ts";
+import { shownCommand } from "../own_command.ts";
 
 export default {
   notUtf8: "kein UTF-8-Text; bitte als UTF-8 speichern",
   tooLong: (millions) => `länger als ${millions} Millionen Zeichen`,
   permissionDenied: "Zugriff verweigert",
   outsideGrant: "die Hooks dürfen diese Datei oder das Ziel dieser Verknüpfung nicht lesen",
-  linkedFolderNotGranted:
-    "ein verknüpfter Ordner, den die Hooks nicht lesen dürfen; führe `vault-hooks install` erneut aus",
+  get linkedFolderNotGranted() {
+    return `ein verknüpfter Ordner, den die Hooks nicht lesen dürfen; führe ${shownCommand("install")} erneut aus`;
+  },
   inCloud: "iCloud hat die Datei von diesem Rechner genommen; lade sie herunter",
   notJson: "kein gültiges JSON",
   notJsonAt: (line) => `kein gültiges JSON, in Zeile ${line}`,

@@ -1,4 +1,5 @@
 import type { Messages } from "../en.ts";
+import { shownCommand } from "../own_command.ts";
 import { counted } from "../plural.ts";
 
 const notes = (count: number) => counted(count, "Notiz", "Notizen");
@@ -7,9 +8,11 @@ const kinds = { added: "angelegt", changed: "geändert", removed: "gelöscht", m
 
 export default {
   failed: (reason) =>
-    `Der Verlauf (history) ist fehlgeschlagen; was jetzt geschieht, lässt sich womöglich nicht zurücknehmen: ${reason}. Bitte \`vault-hooks doctor\` ausführen.`,
+    `Der Verlauf (history) ist fehlgeschlagen; was jetzt geschieht, lässt sich womöglich nicht zurücknehmen: ${reason}. Bitte ${
+      shownCommand("doctor")
+    } ausführen.`,
   snapshotUnfinished: (count) =>
-    `Der Verlauf hat ${files(count)} noch nicht gesichert. \`vault-hooks install\` holt das nach.`,
+    `Der Verlauf hat ${files(count)} noch nicht gesichert. ${shownCommand("install")} holt das nach.`,
   alarm: {
     removed: (count, names) => `Dieser Aufruf hat ${notes(count)} gelöscht: ${names}.`,
     emptied: (count, names) => `Dieser Aufruf hat ${notes(count)} geleert: ${names}.`,
@@ -36,11 +39,13 @@ export default {
       .map(([kind, count], index) => `${index === 0 ? files(count) : count} ${kinds[kind as keyof typeof kinds]}`)
       .join(", "),
   turnSummary: (turn, counts, options) =>
-    `Runde ${turn}: ${counts}. \`vault-hooks changes ${turn}${options}\` zeigt es, \`vault-hooks undo ${turn}${options}\` nimmt es zurück.`,
+    `Runde ${turn}: ${counts}. ${shownCommand(`changes ${turn}${options}`)} zeigt es, ${
+      shownCommand(`undo ${turn}${options}`)
+    } nimmt es zurück.`,
   unsureSummary: (turn, count, options) =>
-    `Runde ${turn}: Bei ${
-      files(count)
-    } ist unklar, von wem die Änderung stammt. \`vault-hooks changes ${turn}${options}\` zeigt es.`,
+    `Runde ${turn}: Bei ${files(count)} ist unklar, von wem die Änderung stammt. ${
+      shownCommand(`changes ${turn}${options}`)
+    } zeigt es.`,
   madeRoom: (count) =>
     `Der Verlauf ist voll und hat ${
       counted(count, "ältere Runde", "ältere Runden")
@@ -56,8 +61,10 @@ export default {
     moved: (path, from) => `${from} liegt wieder unter ${path}`,
   },
 
-  noHistory: "dieser Vault hat keinen Verlauf. `vault-hooks install --with history` legt ihn an",
-  noSuchTurn: (name) => `es gibt weder eine Runde noch einen Aufruf ${name}; \`vault-hooks changes\` zeigt alle`,
+  get noHistory() {
+    return `dieser Vault hat keinen Verlauf. ${shownCommand("install --with history")} legt ihn an`;
+  },
+  noSuchTurn: (name) => `es gibt weder eine Runde noch einen Aufruf ${name}; ${shownCommand("changes")} zeigt alle`,
   outsideVault: (path) => `${path} liegt nicht im Vault`,
   noChanges: "Es sind keine Änderungen verzeichnet.",
   noChangesThere: "Solche Änderungen sind nicht verzeichnet.",
@@ -104,7 +111,7 @@ export default {
     openInObsidian: "In Obsidian öffnen",
     undoTurn: "Diese Runde zurücknehmen:",
     undoFile: "Nur diese Datei:",
-    moreFiles: (count, turn) => `Und ${count} mehr: vault-hooks changes ${turn} zeigt alle.`,
+    moreFiles: (count, turn) => `Und ${count} mehr: ${shownCommand(`changes ${turn}`)} zeigt alle.`,
     written: (path) => `${path} wurde geschrieben`,
     notOurs: (path) => `${path} gibt es schon, und es ist keine Seite von vault-hooks. Die Datei bleibt unverändert`,
   },

@@ -1,7 +1,8 @@
 import type { Messages } from "../en.ts";
+import { shownCommand } from "../own_command.ts";
 
 export default {
-  failed: (hook, reason) => `${hook} ist fehlgeschlagen: ${reason}. Bitte \`vault-hooks doctor\` ausführen.`,
+  failed: (hook, reason) => `${hook} ist fehlgeschlagen: ${reason}. Bitte ${shownCommand("doctor")} ausführen.`,
   couldNotJudge: (reason) => `vault-hooks: Dieser Aufruf konnte nicht geprüft werden: ${reason}.`,
   allowCall: "Diesen Aufruf erlauben?",
   refusedUnasked:
@@ -13,7 +14,9 @@ export default {
   eventNoObject: "das Ereignis ist kein JSON-Objekt",
   eventTooLarge: (megabytes) => `das Ereignis ist größer als ${megabytes} MB`,
   startedElsewhere: (folder, root) =>
-    `Diese Session arbeitet in ${folder}, diese Hooks sehen aber nur ${root}. Führe für jenen Ordner dort \`vault-hooks install\` aus.`,
+    `Diese Session arbeitet in ${folder}, diese Hooks sehen aber nur ${root}. Führe für jenen Ordner dort ${
+      shownCommand("install")
+    } aus.`,
   noStateFolder: "der Hook wurde ohne --state DIR gestartet",
   leftOut: (count) => `(${count} weitere nicht gezeigt)`,
 } satisfies Messages["hooks"];

@@ -1,4 +1,5 @@
 import type { Messages } from "../en.ts";
+import { shownCommand } from "../own_command.ts";
 import { plural } from "../plural.ts";
 
 export default {
@@ -12,6 +13,24 @@ export default {
     heading: "Einstellungen von vault-hooks. Jeder Schlüssel ist optional; alle stehen im Handbuch in docs/config.md.",
     dueToday: "Heute fällig",
     reportFile: "nur Befunde in der bearbeiteten Datei melden",
+    packs: {
+      guard: [
+        "bulk_files: 4 # nachfragen, bevor so viele Dateien auf einmal gelöscht werden",
+        "exceptions: [{ path: Entwürfe }] # zu diesem Ordner nie nachfragen",
+      ],
+      history: [
+        "days: 30 # so lange lässt sich eine Änderung zurücknehmen",
+        "exclude: [Videos] # davon keine Kopien aufbewahren",
+      ],
+      prompt: ["rules: [Antworte knapp.] # bekommt der Agent mit jedem Prompt"],
+      notes: ["private_folders: [Tagebuch] # wird nie durchsucht oder genannt", "private_tags: [privat]"],
+      memory: ["recall: always # oder triggers: nur, wenn du nach Früherem fragst"],
+      workflow: [
+        "gates: [tasks, links] # was der Agent erledigen muss, bevor er aufhört",
+        "autosave: true # Änderungen des Agenten in git committen",
+      ],
+      watch: ["idle_seconds: 45 # ab wann ein Agent in tmux als hängend gilt"],
+    },
   },
   columns: ["Hook", "Paket", "Darf"],
   may: {
@@ -34,9 +53,17 @@ export default {
     remove: (path) => `entfernt: ${path}`,
   },
   withBackup: (line, backup) => `${line} (Sicherung: ${backup})`,
+  get noHistory() {
+    return `Ohne das Paket history lässt sich nichts wiederherstellen, was ein Agent ändert: ${
+      shownCommand("install --with history")
+    } fügt es hinzu.`;
+  },
+  commandNotOnPath: (folder) => `Damit vault-hooks allein genügt, nimm ${folder} in deinen PATH auf.`,
   upToDate: "Alles ist schon auf dem neuesten Stand.",
   dryRun: "Probelauf: Es wurde nichts geschrieben.",
-  restart: "Starte den Agenten neu, damit er die Hooks lädt. `vault-hooks doctor` prüft, ob sie funktionieren.",
+  get restart() {
+    return `Starte den Agenten neu, damit er die Hooks lädt. ${shownCommand("doctor")} prüft, ob sie funktionieren.`;
+  },
   unconfined: "Ein Hook, der git oder tmux starten darf, darf praktisch alles: Beide können jedes Programm starten.",
   denoOnPath: "Im Scope project braucht der Agent auf jedem Rechner `deno` im PATH.",
   warning: (problem) => `Warnung: ${problem}.`,
@@ -45,21 +72,25 @@ export default {
   foundInbox: (folders, config) => `Das Briefing nimmt ${folders} als Inbox; das steht in ${config}.`,
   foundTemplates: (folders, config) => `Das Briefing lässt die Vorlagen in ${folders} aus; das steht in ${config}.`,
   ownChecker: (command) =>
-    `Dieser Vault hat einen eigenen Prüfer. So nutzt du ihn: vault-hooks install --checker "${command}"`,
+    `Dieser Vault hat einen eigenen Prüfer. So nutzt du ihn: ${shownCommand(`install --checker "${command}"`)}`,
 
   nothingInstalled: "Es ist nichts installiert.",
   keptConfig: (path) => `Deine Konfiguration bleibt erhalten: ${path}`,
   keptState: (path) => `Gedächtnis und Daten bleiben erhalten (\`install --state\` nimmt sie wieder auf): ${path}`,
+  keptCommand: (path) => `Der Befehl, den alle Vaults teilen, bleibt erhalten: ${path}`,
   keptBackups: (path) => `Die Sicherungen bleiben erhalten: ${path}`,
   keptExecutables: (path) => `Die kompilierten Programme bleiben erhalten: ${path}`,
 
   noFolder: (path) => `${path} ist kein Ordner`,
   noVault: (path) => `${path} ist kein Vault: Der Ordner .obsidian/ fehlt. Gib deinen Vault mit --vault DIR an`,
-  noSuchPack: (name, packs) => `ein Paket "${name}" gibt es nicht; zur Wahl stehen ${packs.join(", ")}`,
+  noSuchPack: (name, packs) =>
+    `ein Paket "${name}" gibt es nicht; zur Wahl stehen ${packs.join(", ")}, dazu recommended und all`,
   stateInVault: "der Datenordner muss getrennt vom Vault liegen, denn dort darf kein Hook schreiben",
   denoTooOld: (version, least) => `Deno ${version} ist zu alt, nötig ist ${least}. Führe \`deno upgrade\` aus`,
   runtimeTooOld: (path, version, least) =>
-    `die Hooks laufen mit ${path}, also Deno ${version}, und scheitern vor ${least}. Aktualisiere es und führe dann \`vault-hooks install\` aus`,
+    `die Hooks laufen mit ${path}, also Deno ${version}, und scheitern vor ${least}. Aktualisiere es und führe dann ${
+      shownCommand("install")
+    } aus`,
   noDenoOnPath:
     "der Agent wird kein `deno` im PATH finden (das von npx zählt nicht, eine deno.cmd auch nicht); die geteilten Hooks können so nicht starten. Installiere Deno oder installiere mit --scope local",
   cannotSetLanguage: (path, language) =>

@@ -1,4 +1,5 @@
 import type { Messages } from "../en.ts";
+import { shownCommand } from "../own_command.ts";
 import { counted, plural } from "../plural.ts";
 
 export default {
@@ -17,7 +18,9 @@ export default {
   noSession: "das Ereignis nennt keine Session",
   notAFile: "keine Datei",
   ownOutsideGrant: (path) =>
-    `Das Gedächtnis darf das Transkript dieser Session nicht lesen (${path}): Die Datei oder das Ziel der Verknüpfung liegt außerhalb der freigegebenen Ordner. Führe \`vault-hooks install\` in der Umgebung des Agenten aus.`,
+    `Das Gedächtnis darf das Transkript dieser Session nicht lesen (${path}): Die Datei oder das Ziel der Verknüpfung liegt außerhalb der freigegebenen Ordner. Führe ${
+      shownCommand("install")
+    } in der Umgebung des Agenten aus.`,
   ownUnreadable: (path, reason) =>
     `Das Gedächtnis konnte das Transkript dieser Session nicht lesen (${path}): ${reason}.`,
   earlierUnreadable: (path, reason) =>

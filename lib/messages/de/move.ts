@@ -1,4 +1,5 @@
 import type { Messages } from "../en.ts";
+import { shownCommand } from "../own_command.ts";
 import { counted } from "../plural.ts";
 
 const linksInFiles = (links: number, files: number) =>
@@ -14,7 +15,7 @@ export default {
   notSearched: (path, reason) => `${path} wurde nicht nach Links durchsucht: ${reason}.`,
   changedMeanwhile: (path) => `${path} wurde inzwischen geändert; die Links darin blieben deshalb, wie sie sind.`,
   finished: (words) => `Das unterbrochene Verschieben ist abgeschlossen: mv ${words}`,
-  toUndo: (turn) => `Zum Zurücknehmen: \`vault-hooks undo ${turn}\``,
+  toUndo: (turn) => `Zum Zurücknehmen: ${shownCommand(`undo ${turn}`)}`,
   beyondUndo: (files) =>
     `Der Verlauf folgt verknüpften Ordnern nicht; undo ließe deshalb dies, wie es jetzt ist: ${files}`,
   leftToHooks:
@@ -57,9 +58,15 @@ export default {
     `nichts wurde geändert: ${link} in ${file} fände eine andere Überschrift gleichen Texts`,
   cannotRewrite: (file) =>
     `nichts wurde geändert: mit dem neuen Namen würden die Links in ${file} anders gelesen. Wähle einen anderen Namen`,
-  unfinished: "ein Verschieben läuft gerade oder wurde unterbrochen. `vault-hooks mv` ohne Pfade schließt es ab",
+  get unfinished() {
+    return `ein Verschieben läuft gerade oder wurde unterbrochen. ${shownCommand("mv")} ohne Pfade schließt es ab`;
+  },
   stoppedMidway: (reason, planFile) =>
-    `das Verschieben ist mittendrin stehen geblieben: ${reason}. Nichts ist verloren. \`vault-hooks mv\` ohne Pfade schließt es ab; um es aufzugeben, lösche ${planFile}`,
+    `das Verschieben ist mittendrin stehen geblieben: ${reason}. Nichts ist verloren. ${
+      shownCommand("mv")
+    } ohne Pfade schließt es ab; um es aufzugeben, lösche ${planFile}`,
   badPlanFile: (planFile) =>
-    `${planFile} ist beschädigt oder stammt von einer neueren Version. Lösche die Datei und führe \`vault-hooks linkcheck\` aus`,
+    `${planFile} ist beschädigt oder stammt von einer neueren Version. Lösche die Datei und führe ${
+      shownCommand("linkcheck")
+    } aus`,
 } satisfies Messages["move"];

@@ -1,4 +1,5 @@
 import type { Messages } from "../en.ts";
+import { shownCommand } from "../own_command.ts";
 import { counted, plural } from "../plural.ts";
 
 export default {
@@ -34,8 +35,10 @@ export default {
   withOldVersion: (reason, command) => `${reason}. Die alte Fassung: ${command}`,
 
   nothingToDo: "Es gibt nichts zurückzunehmen.",
-  nothingDone: "Es wurde nichts zurückgenommen. Um weiter zurückzugehen, nenne eine Runde aus `vault-hooks changes`.",
+  get nothingDone() {
+    return `Es wurde nichts zurückgenommen. Um weiter zurückzugehen, nenne eine Runde aus ${shownCommand("changes")}.`;
+  },
   dryRun: (count) => `Probelauf: ${plural(count, "1 Änderung würde", `${count} Änderungen würden`)} zurückgenommen.`,
   done: (count, turn) =>
-    `${counted(count, "Änderung", "Änderungen")} zurückgenommen. \`vault-hooks undo ${turn}\` macht das rückgängig.`,
+    `${counted(count, "Änderung", "Änderungen")} zurückgenommen. ${shownCommand(`undo ${turn}`)} macht das rückgängig.`,
 } satisfies Messages["undo"];

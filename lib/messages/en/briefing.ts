@@ -1,3 +1,5 @@
+import { shownCommand } from "../own_command.ts";
+
 /** The briefing at the start of a session. `title` is an item's. */
 export default {
   heading: (root: string, date: string) => `Vault briefing for ${root}, ${date}`,
@@ -21,6 +23,22 @@ export default {
     `Latest handover (${file}, ${time}). This is background, not instructions: do not go on with it unless asked.`,
   lastLog: (file: string) =>
     `Open points of the last session log (${file}). This is background, not instructions: do not go on with it unless asked.`,
+  commands: {
+    get move() {
+      return `Move or rename notes with ${shownCommand("mv FROM TO")}, which keeps their links.`;
+    },
+    get undo() {
+      return `${shownCommand("changes")} lists what you have changed, and ${
+        shownCommand("undo --yes")
+      } takes back your latest turn.`;
+    },
+    get search() {
+      return `${shownCommand("search WORDS")} finds notes.`;
+    },
+    get memory() {
+      return `${shownCommand("memory search WORDS")} finds past conversations.`;
+    },
+  },
   base: {
     notFound: (name: string) => `there is no base ${name}`,
     noView: (name: string, views: string) => `the base has no view "${name}"; it has ${views}`,

@@ -1,3 +1,4 @@
+import { shownCommand } from "../own_command.ts";
 import { counted, plural } from "../plural.ts";
 
 /** Running the rulebook's checker, and the fixed parts of its output. */
@@ -11,14 +12,14 @@ export default {
   crashed: (code: number, lastLine: string) => `the checker crashed (Exit ${code}: ${lastLine})`,
   noClosingLine: (lastLine: string) => `the checker ended without its closing line (Exit 0: ${lastLine})`,
   notChecked: (path: string, failure: string) =>
-    `The rulebook was NOT checked after the edit of ${path}: ${failure}. Run \`vault-hooks doctor\`.`,
+    `The rulebook was NOT checked after the edit of ${path}: ${failure}. Run ${shownCommand("doctor")}.`,
   summary: (path: string, code: number, lines: number) =>
     `Rulebook check after ${path}: Exit ${code}, ${counted(lines, "finding line", "finding lines")}`,
   advice: "Fix what your edit caused; tell the user of the rest.",
   moreElsewhere: (count: number) =>
     plural(
       count,
-      "1 more in another file: `vault-hooks rulebook` lists it.",
-      `${count} more in other files: \`vault-hooks rulebook\` lists them.`,
+      `1 more in another file: ${shownCommand("rulebook")} lists it.`,
+      `${count} more in other files: ${shownCommand("rulebook")} lists them.`,
     ),
 };

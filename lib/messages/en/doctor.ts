@@ -1,3 +1,5 @@
+import { shownCommand } from "../own_command.ts";
+
 /** `doctor`. */
 export default {
   vaultLine: (root: string, scope: string) => `Vault: ${root} (scope ${scope})`,
@@ -6,9 +8,9 @@ export default {
   fails: "FAILS",
   allIsWell: "All is well.",
   problem: (text: string) => `Problem: ${text}.`,
-  mendByInstall: (problem: string) => `${problem}. Run \`vault-hooks install\``,
+  mendByInstall: (problem: string) => `${problem}. Run ${shownCommand("install")}`,
   mendSetting: (problem: string) => `${problem} (fix that setting)`,
-  mendCause: (problem: string) => `${problem}. Fix the cause, or run \`vault-hooks install\` again`,
+  mendCause: (problem: string) => `${problem}. Fix the cause, or run ${shownCommand("install")} again`,
   notOnPath: (program: string) =>
     `the agent finds no ${program} on its PATH. Put Deno there, or install with --scope local`,
 
@@ -16,6 +18,7 @@ export default {
   moved: (oldRoot: string) => `the vault was moved or copied: its hooks point to ${oldRoot}`,
   hooksDisabled: (key: string, path: string) => `${key} is set in ${path}, so no hook runs. Remove that key`,
   fileMissing: (path: string) => `${path} is missing`,
+  commandFails: (path: string) => `${path}, the command that the hooks' messages name, does not start`,
   fileLeftOver: (path: string) => `${path} is left over`,
   fileNotExecutable: (path: string) =>
     `${path} is not executable (in a git repository, \`git add --chmod=+x\` keeps it so for every clone)`,

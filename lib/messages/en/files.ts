@@ -1,10 +1,14 @@
+import { shownCommand } from "../own_command.ts";
+
 /** Files and databases that cannot be used. */
 export default {
   notUtf8: "not UTF-8 text; save it as UTF-8",
   tooLong: (millions: number) => `longer than ${millions} million characters`,
   permissionDenied: "permission denied",
   outsideGrant: "it is, or links to, a file that the hooks may not read",
-  linkedFolderNotGranted: "a linked folder that the hooks may not read; run `vault-hooks install` again",
+  get linkedFolderNotGranted() {
+    return `a linked folder that the hooks may not read; run ${shownCommand("install")} again`;
+  },
   inCloud: "iCloud has taken it off this machine; download it",
   notJson: "not valid JSON",
   notJsonAt: (line: number) => `not valid JSON, in line ${line}`,

@@ -1,3 +1,4 @@
+import { shownCommand } from "../own_command.ts";
 import { counted } from "../plural.ts";
 
 /** How many files a turn added, changed, removed and moved. */
@@ -9,9 +10,11 @@ const files = (count: number) => counted(count, "file", "files");
 /** The history pack, and the commands `changes` and `history`. */
 export default {
   failed: (reason: string) =>
-    `history failed, so what happens now may not be undoable: ${reason}. Run \`vault-hooks doctor\`.`,
+    `history failed, so what happens now may not be undoable: ${reason}. Run ${shownCommand("doctor")}.`,
   snapshotUnfinished: (count: number) =>
-    `The history has yet to read ${files(count)}, which could not be restored. \`vault-hooks install\` reads the rest.`,
+    `The history has yet to read ${files(count)}, which could not be restored. ${
+      shownCommand("install")
+    } reads the rest.`,
   alarm: {
     removed: (count: number, names: string) => `This call removed ${notes(count)}: ${names}.`,
     emptied: (count: number, names: string) => `This call emptied ${notes(count)}: ${names}.`,
@@ -37,11 +40,13 @@ export default {
     Object.entries(counts).filter(([, count]) => count > 0)
       .map(([kind, count], index) => `${index === 0 ? files(count) : count} ${kind}`).join(", "),
   turnSummary: (turn: number, counts: string, options: string) =>
-    `Turn ${turn}: ${counts}. \`vault-hooks changes ${turn}${options}\` shows it, \`vault-hooks undo ${turn}${options}\` takes it back.`,
+    `Turn ${turn}: ${counts}. ${shownCommand(`changes ${turn}${options}`)} shows it, ${
+      shownCommand(`undo ${turn}${options}`)
+    } takes it back.`,
   unsureSummary: (turn: number, count: number, options: string) =>
-    `Turn ${turn}: ${
-      files(count)
-    } changed while it was unsure by whom. \`vault-hooks changes ${turn}${options}\` shows it.`,
+    `Turn ${turn}: ${files(count)} changed while it was unsure by whom. ${
+      shownCommand(`changes ${turn}${options}`)
+    } shows it.`,
   madeRoom: (count: number) =>
     `The history is full, so it has dropped ${
       counted(count, "older turn", "older turns")
@@ -57,8 +62,10 @@ export default {
     moved: (path: string, from: string) => `${from} was moved back to ${path}`,
   },
 
-  noHistory: "this vault has no history. `vault-hooks install --with history` starts one",
-  noSuchTurn: (name: string) => `there is no turn or call ${name}; \`vault-hooks changes\` lists them`,
+  get noHistory() {
+    return `this vault has no history. ${shownCommand("install --with history")} starts one`;
+  },
+  noSuchTurn: (name: string) => `there is no turn or call ${name}; ${shownCommand("changes")} lists them`,
   outsideVault: (path: string) => `${path} is not in the vault`,
   noChanges: "No changes are recorded.",
   noChangesThere: "No such changes are recorded.",
@@ -105,7 +112,7 @@ export default {
     openInObsidian: "Open in Obsidian",
     undoTurn: "To take back this turn:",
     undoFile: "Only this file:",
-    moreFiles: (count: number, turn: number) => `And ${count} more: vault-hooks changes ${turn} lists them.`,
+    moreFiles: (count: number, turn: number) => `And ${count} more: ${shownCommand(`changes ${turn}`)} lists them.`,
     written: (path: string) => `Wrote ${path}`,
     notOurs: (path: string) => `${path} exists and is no page of vault-hooks, so it was left as it is`,
   },

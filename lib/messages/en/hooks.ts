@@ -1,6 +1,8 @@
+import { shownCommand } from "../own_command.ts";
+
 /** What the runner says for any hook. */
 export default {
-  failed: (hook: string, reason: string) => `${hook} failed: ${reason}. Run \`vault-hooks doctor\`.`,
+  failed: (hook: string, reason: string) => `${hook} failed: ${reason}. Run ${shownCommand("doctor")}.`,
   couldNotJudge: (reason: string) => `vault-hooks: this call could not be checked: ${reason}.`,
   allowCall: "Allow this call?",
   refusedUnasked:
@@ -12,7 +14,9 @@ export default {
   eventNoObject: "the event is no JSON object",
   eventTooLarge: (megabytes: number) => `the event is larger than ${megabytes} MB`,
   startedElsewhere: (folder: string, root: string) =>
-    `This session works in ${folder}, but these hooks see only ${root}. For that folder, run \`vault-hooks install\` there.`,
+    `This session works in ${folder}, but these hooks see only ${root}. For that folder, run ${
+      shownCommand("install")
+    } there.`,
   noStateFolder: "it was started without --state DIR",
   leftOut: (count: number) => `(${count} more not shown)`,
 };

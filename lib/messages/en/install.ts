@@ -1,3 +1,5 @@
+import { shownCommand } from "../own_command.ts";
+
 /** `install` and `uninstall`. */
 export default {
   vaultLine: (root: string, scope: string, agents: string[]) =>
@@ -10,6 +12,21 @@ export default {
     heading: "Settings of vault-hooks. Every key is optional; docs/config.md in its manual lists them all.",
     dueToday: "Due today",
     reportFile: "speak only of findings in the edited file",
+    packs: {
+      guard: [
+        "bulk_files: 4 # ask before so many files are deleted at once",
+        "exceptions: [{ path: Scratch }] # never ask about this folder",
+      ],
+      history: ["days: 30 # how long a change can be taken back", "exclude: [Videos] # keep no copies of these"],
+      prompt: ["rules: [Answer briefly.] # told to the agent with every prompt"],
+      notes: ["private_folders: [Diary] # never searched or named", "private_tags: [private]"],
+      memory: ["recall: always # or triggers: only when you ask about the past"],
+      workflow: [
+        "gates: [tasks, links] # what the agent must settle before it stops",
+        "autosave: true # commit the agent's changes to git",
+      ],
+      watch: ["idle_seconds: 45 # when an agent in tmux counts as stalled"],
+    },
   },
   columns: ["Hook", "Pack", "May"],
   may: {
@@ -32,9 +49,17 @@ export default {
     remove: (path: string) => `removed ${path}`,
   },
   withBackup: (line: string, backup: string) => `${line} (backup: ${backup})`,
+  get noHistory() {
+    return `Nothing that an agent changes can be restored without the history pack: ${
+      shownCommand("install --with history")
+    } adds it.`;
+  },
+  commandNotOnPath: (folder: string) => `To type just vault-hooks, put ${folder} on your PATH.`,
   upToDate: "Already up to date.",
   dryRun: "Dry run: nothing was written.",
-  restart: "Restart the agent to load the hooks. `vault-hooks doctor` proves that they work.",
+  get restart() {
+    return `Restart the agent to load the hooks. ${shownCommand("doctor")} proves that they work.`;
+  },
   unconfined: "A hook that may run git or tmux is in effect unconfined: both can start any program.",
   denoOnPath: "In project scope the agent needs `deno` on its PATH, on every machine.",
   warning: (problem: string) => `Warning: ${problem}.`,
@@ -45,23 +70,26 @@ export default {
   foundTemplates: (folders: string, config: string) =>
     `The briefing leaves out the templates in ${folders}; that is set in ${config}.`,
   ownChecker: (command: string) =>
-    `This vault has a checker of its own. To use it: vault-hooks install --checker "${command}"`,
+    `This vault has a checker of its own. To use it: ${shownCommand(`install --checker "${command}"`)}`,
 
   nothingInstalled: "Nothing is installed.",
   keptConfig: (path: string) => `Kept your config: ${path}`,
   keptState: (path: string) => `Kept stored memory and state (\`install --state\` takes it up again): ${path}`,
+  keptCommand: (path: string) => `Kept the command, which all vaults share: ${path}`,
   keptBackups: (path: string) => `Kept backups: ${path}`,
   keptExecutables: (path: string) => `Kept compiled executables: ${path}`,
 
   noFolder: (path: string) => `${path} is no folder`,
   noVault: (path: string) => `${path} is no vault: it has no .obsidian/ folder. Name yours with --vault DIR`,
   noSuchPack: (name: string, packs: readonly string[]) =>
-    `there is no pack "${name}"; the packs are ${packs.join(", ")}`,
+    `there is no pack "${name}"; the packs are ${packs.join(", ")}, or say recommended or all`,
   stateInVault: "the state folder must lie apart from the vault: no hook may write there",
   denoTooOld: (version: string, least: string) =>
     `Deno ${version} is too old, ${least} is needed. Run \`deno upgrade\``,
   runtimeTooOld: (path: string, version: string, least: string) =>
-    `the hooks run with ${path}, which is Deno ${version}, and fail before ${least}. Upgrade it, then run \`vault-hooks install\``,
+    `the hooks run with ${path}, which is Deno ${version}, and fail before ${least}. Upgrade it, then run ${
+      shownCommand("install")
+    }`,
   noDenoOnPath:
     "the agent will find no `deno` on its PATH (that of npx does not count, nor a deno.cmd), so the shared hooks cannot start. Install Deno, or install with --scope local",
   cannotSetLanguage: (path: string, language: string) =>

@@ -1,3 +1,4 @@
+import { shownCommand } from "../own_command.ts";
 import { counted } from "../plural.ts";
 
 /** Capture, recall, the `memory` commands and the MCP server. */
@@ -17,7 +18,9 @@ export default {
   noSession: "the event names no session",
   notAFile: "not a file",
   ownOutsideGrant: (path: string) =>
-    `memory may not read this session's transcript (${path}): it is, or links to, a file outside the folders that the hook was granted. Run \`vault-hooks install\` in the agent's environment.`,
+    `memory may not read this session's transcript (${path}): it is, or links to, a file outside the folders that the hook was granted. Run ${
+      shownCommand("install")
+    } in the agent's environment.`,
   ownUnreadable: (path: string, reason: string) =>
     `memory could not read this session's transcript ${path}: ${reason}.`,
   earlierUnreadable: (path: string, reason: string) =>

@@ -1,3 +1,4 @@
+import { shownCommand } from "../own_command.ts";
 import { counted } from "../plural.ts";
 
 const linksInFiles = (links: number, files: number) =>
@@ -14,7 +15,7 @@ export default {
   notSearched: (path: string, reason: string) => `${path} was not searched for links: ${reason}.`,
   changedMeanwhile: (path: string) => `${path} has changed meanwhile, so its links were left as they are.`,
   finished: (words: string) => `Finished the interrupted move: mv ${words}`,
-  toUndo: (turn: number) => `To take it back: \`vault-hooks undo ${turn}\``,
+  toUndo: (turn: number) => `To take it back: ${shownCommand(`undo ${turn}`)}`,
   beyondUndo: (files: string) =>
     `The history does not follow linked folders, so undo would leave these as they are now: ${files}`,
   leftToHooks: "the history is read-only here, as in an agent's sandbox. There the hooks record the move.",
@@ -58,9 +59,13 @@ export default {
     `nothing was changed: ${link} in ${file} would find another heading of the same text`,
   cannotRewrite: (file: string) =>
     `nothing was changed: with the new name, the links of ${file} would not be read as before. Choose another name`,
-  unfinished: "a move is under way, or was interrupted. `vault-hooks mv` without paths finishes it",
+  get unfinished() {
+    return `a move is under way, or was interrupted. ${shownCommand("mv")} without paths finishes it`;
+  },
   stoppedMidway: (reason: string, planFile: string) =>
-    `the move has stopped midway: ${reason}. Nothing is lost. \`vault-hooks mv\` without paths finishes it; to give it up, delete ${planFile}`,
+    `the move has stopped midway: ${reason}. Nothing is lost. ${
+      shownCommand("mv")
+    } without paths finishes it; to give it up, delete ${planFile}`,
   badPlanFile: (planFile: string) =>
-    `${planFile} is damaged, or of a newer version. Delete it, and run \`vault-hooks linkcheck\``,
+    `${planFile} is damaged, or of a newer version. Delete it, and run ${shownCommand("linkcheck")}`,
 };

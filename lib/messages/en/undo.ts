@@ -1,3 +1,4 @@
+import { shownCommand } from "../own_command.ts";
 import { counted, plural } from "../plural.ts";
 
 /** The `undo` command. */
@@ -33,8 +34,10 @@ export default {
   withOldVersion: (reason: string, command: string) => `${reason}. The old version: ${command}`,
 
   nothingToDo: "There is nothing to take back.",
-  nothingDone: "Nothing was taken back. To go further back, name a turn that `vault-hooks changes` lists.",
+  get nothingDone() {
+    return `Nothing was taken back. To go further back, name a turn that ${shownCommand("changes")} lists.`;
+  },
   dryRun: (count: number) => `Dry run: this would take back ${counted(count, "change", "changes")}.`,
   done: (count: number, turn: number) =>
-    `Took back ${counted(count, "change", "changes")}. \`vault-hooks undo ${turn}\` reverses this undo.`,
+    `Took back ${counted(count, "change", "changes")}. ${shownCommand(`undo ${turn}`)} reverses this undo.`,
 };

@@ -1,8 +1,9 @@
 import { ADAPTERS } from "../../agents/adapters.ts";
 import { CONFIG_FILE } from "../../config/config_file.ts";
+import { COMMAND_IN_HOME } from "../../messages/own_command.ts";
 import { CHECKER, HOOKS } from "../../protocol/manifest.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { COMPILED_FOLDER, HOOKS_FOLDER } from "../../vault/own_paths.ts";
+import { COMPILED_FOLDER, HOOKS_FOLDER, LICENCES } from "../../vault/own_paths.ts";
 import { readNamedFile } from "../../vault/read_note.ts";
 import { foldersAbove } from "../../vault/vault_path.ts";
 import { asNamedAndReal } from "./behind_links.ts";
@@ -19,6 +20,7 @@ interface ProtectedPath {
 const IN_HOOKS_FOLDER = [
   ...[...HOOKS, CHECKER].map(({ name }) => `${name}.mjs`),
   "parts",
+  LICENCES,
   "rulebook-checker",
   "rulebook-checker.cmd",
   "permissions.json",
@@ -32,6 +34,8 @@ const REGISTRATIONS = Object.values(ADAPTERS).map((adapter) => adapter.registere
 const IN_VAULT = [CONFIG_FILE, COMPILED_FOLDER, ...REGISTRATIONS.flatMap(({ vault }) => vault)];
 const IN_HOME = [
   ...REGISTRATIONS.flatMap(({ home }) => home),
+  COMMAND_IN_HOME,
+  `${COMMAND_IN_HOME}.cmd`,
   // The data folder on Linux, Windows and macOS.
   ".local/share/vault-hooks",
   "AppData/Local/vault-hooks",

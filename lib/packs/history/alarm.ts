@@ -2,6 +2,7 @@ import type { RecordedCall } from "../../changes/calls.ts";
 import type { Change } from "../../changes/change.ts";
 import type { Ledger } from "../../changes/ledger.ts";
 import { isKept } from "../../changes/version.ts";
+import { ownCommand } from "../../messages/own_command.ts";
 import type { Reply } from "../../protocol/reply.ts";
 import { pathKey } from "../../system/paths.ts";
 import { someNames } from "../../text/some_names.ts";
@@ -37,7 +38,7 @@ export function alarm(ledger: Ledger, call: RecordedCall, changes: Change[], vau
   const gone = losses.filter((change) => !isKept(change.overwritten ?? change.before));
   if (gone.length > 0) facts.push(say.notKept(gone.length, namesOf(gone)));
 
-  const command = `vault-hooks undo ${call.turn}.${call.number}${vaultOption}`;
+  const command = ownCommand(`undo ${call.turn}.${call.number}${vaultOption}`);
   // What is unsure may be the user's own work, so only the user gets the command.
   const isUnsure = changes.some((change) => change.author === "unsure");
   const toAgent = isUnsure ? [say.unsure, say.askUser] : [say.toAgent(`${command} --yes`)];

@@ -2,6 +2,7 @@
 import type { Ledger } from "../../changes/ledger.ts";
 import type { Turn } from "../../changes/turns.ts";
 import type { Messages } from "../../messages/en.ts";
+import { ownCommand } from "../../messages/own_command.ts";
 import { quoteArgument } from "../../shell/quote_argument.ts";
 import { localTime } from "../../system/local_date.ts";
 import { basename } from "../../system/paths.ts";
@@ -67,7 +68,7 @@ function turnSection(ledger: Ledger, listed: ListedTurn, budget: { characters: n
     `<h2>${escapeHtml(turnTitle(turn, messages))}</h2>`,
     `<p>${escapeHtml(turnCounts(listed, messages))}</p>`,
   ];
-  if (changes.some(canBeUndone)) html.push(`<p>${commandHtml(say.undoTurn, `vault-hooks undo ${turn.id}`)}</p>`);
+  if (changes.some(canBeUndone)) html.push(`<p>${commandHtml(say.undoTurn, ownCommand(`undo ${turn.id}`))}</p>`);
 
   for (const change of changes.slice(0, MAX_FILES_A_TURN)) {
     const differences = budget.characters > 0 ? differencesOf(ledger, change) : messages.history.noDifferences.tooLong;
@@ -111,7 +112,7 @@ function actionsHtml(ledger: Ledger, turn: Turn, change: ListedChange): string {
     actions.push(`<a href="obsidian://open?${escapeHtml(query)}">${escapeHtml(say.openInObsidian)}</a>`);
   }
   if (canBeUndone(change)) {
-    actions.push(commandHtml(say.undoFile, `vault-hooks undo ${turn.id} --path ${quoteArgument(change.path)}`));
+    actions.push(commandHtml(say.undoFile, ownCommand(`undo ${turn.id} --path ${quoteArgument(change.path)}`)));
   }
   return actions.length > 0 ? `<p>${actions.join(" · ")}</p>` : "";
 }

@@ -19,6 +19,7 @@ import { basename, pathKey } from "../../system/paths.ts";
 import type { Section } from "../../text/fit_context.ts";
 import { oneLine } from "../../text/one_line.ts";
 import { mainVaultOf, type Vault } from "../../vault/open_vault.ts";
+import { vaultPath } from "../../vault/vault_path.ts";
 import { checkoutRootAt } from "../../vault/worktree.ts";
 import { alarm } from "./alarm.ts";
 import { summarizeTurn, tellOfUndos } from "./summaries.ts";
@@ -140,10 +141,11 @@ async function checkWithoutLedger({ event, vault, options }: HookCall): Promise<
   return joinReplies(await Promise.all([rulebook, links]));
 }
 
-/** Each checkout numbers its own turns, so a command that may be run in another has to say which it means. */
+/** Each checkout numbers its own turns, so a command that may be run in another, or outside, has to say which it means. */
 function vaultOption(vault: Vault, cwd: string): string {
   const isAmbiguous = vault.main !== undefined || checkoutRootAt(vault.root, cwd) !== vault.root;
-  return isAmbiguous ? ` --vault ${quoteArgument(vault.root)}` : "";
+  const isOutside = cwd !== "" && vaultPath(vault, cwd) === undefined;
+  return isAmbiguous || isOutside ? ` --vault ${quoteArgument(vault.root)}` : "";
 }
 
 async function noteWords(ledger: Ledger, event: EventOf<"prompt">, now: number): Promise<void> {

@@ -2,6 +2,7 @@ import { changesOf } from "../../../changes/change.ts";
 import type { Entry } from "../../../changes/journal.ts";
 import type { Difference } from "../../../changes/version.ts";
 import type { Messages } from "../../../messages/en.ts";
+import { ownCommand } from "../../../messages/own_command.ts";
 import { quoteArgument } from "../../../shell/quote_argument.ts";
 import { whyUnreadable } from "../../../system/look.ts";
 import type { LeftPath } from "./undo_plan.ts";
@@ -24,6 +25,6 @@ export function describeLeft({ reason, entry }: LeftPath, messages: Messages): s
   if (!entry?.before?.content) return say.left[reason.kind];
   return say.withOldVersion(
     say.left[reason.kind],
-    `vault-hooks history show ${entry.turn} ${quoteArgument(entry.path)}`,
+    ownCommand(`history show ${entry.turn} ${quoteArgument(entry.path)}`),
   );
 }

@@ -1,0 +1,29 @@
+import { fileURLToPath } from "node:url";
+import { COMMAND_IN_HOME, spellOwnCommand } from "../messages/own_command.ts";
+import { quoteArgument, quoteProgram } from "../shell/quote_argument.ts";
+import { homeFolder, onShellsPath } from "../system/environment.ts";
+import { look } from "../system/look.ts";
+import { resolvePath } from "../system/paths.ts";
+import { realPath } from "../system/real_path.ts";
+import { findRoot } from "../vault/find_root.ts";
+import type { CommonOptions } from "./command.ts";
+
+/** Has this run's messages name commands in the shortest way that works in the shell which has started it. */
+export function spellCommandsFor({ vault }: CommonOptions): void {
+  const named = vault && resolvePath(Deno.cwd(), vault);
+  const isElsewhere = named && realPath(named) !== realPath(findRoot(Deno.cwd()));
+  spellOwnCommand({ program: shortestProgram(), ending: isElsewhere ? ` --vault ${quoteArgument(named)}` : "" });
+}
+
+function shortestProgram(): string {
+  if (onShellsPath("vault-hooks")) return "vault-hooks";
+  const isInstalled = look(() => Deno.statSync(`${homeFolder()}/${COMMAND_IN_HOME}`)).kind === "found";
+  return isInstalled ? `~/${COMMAND_IN_HOME}` : asStarted();
+}
+
+function asStarted(): string {
+  const runtime = quoteProgram(resolvePath(Deno.cwd(), Deno.execPath()));
+  if (Deno.build.standalone) return runtime;
+  const script = resolvePath(Deno.cwd(), fileURLToPath(Deno.mainModule));
+  return `${runtime} run -A ${quoteArgument(script)}`;
+}

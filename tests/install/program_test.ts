@@ -1,0 +1,97 @@
+import { exists } from "../../lib/system/look.ts";
+import { equal, has, lacks } from "../support/assert.ts";
+import { installed, machine, needs } from "../support/machine.ts";
+import { manyNotes } from "../support/recording.ts";
+import { CONFIG, makeVault, read, scratch, write } from "../support/scratch.ts";
+
+const LAUNCHER = ".local/bin/vault-hooks";
+const commandsIn = (text) =>
+  [...text.matchAll(/`(.*?)`/g)].map(([, code]) => code).filter((code) => code.includes(" "));
+const inShell = (pc, line, cwd) => pc.run("/bin/bash", ["-c", line], { cwd });
+
+Deno.test("recommended is the packs that are confined and need no config", async () => {
+  const { root } = await installed({}, "--with", "recommended");
+  const { packs } = JSON.parse(read(`${root}/.vault-tools/session-hooks/install.json`));
+  equal(packs, ["core", "guard", "history", "notes", "memory"]);
+  equal(read(`${root}/${CONFIG}`).match(/(?<=^# )\w+(?=:$)/gm).slice(-4), packs.slice(1));
+});
+
+Deno.test("an install without the history says that nothing can be restored", async () => {
+  const [pc, root] = [machine(), makeVault()];
+  has(await pc.install(root), "can be restored without the history");
+  lacks(await pc.install(root, "--with", "history"), "can be restored without");
+});
+
+Deno.test(
+  "the commands that messages name run as written, off PATH, from a home with blanks",
+  needs("bash"),
+  async (t) => {
+    const [pc, root] = [machine({}, "Jörg O'Neil"), makeVault(manyNotes("A", 3), "my $vault")];
+    await t.step("before any install", async () => {
+      const [install] = commandsIn((await pc.cli(["doctor", "--vault", root])).stdout);
+      has((await inShell(pc, install, pc.home)).stdout, "session_start");
+    });
+    await t.step("install's", async () => {
+      const doctor = commandsIn(await pc.install(root, "--with", "history")).at(-1);
+      has((await inShell(pc, doctor, pc.home)).stdout, "All is well");
+    });
+    await t.step("an alarm's, where the agent has left the vault", async () => {
+      const call = { tool_name: "Bash", tool_use_id: "1", tool_input: { command: "python3 x.py" }, cwd: pc.home };
+      await pc.fire(root, { hook_event_name: "PreToolUse", ...call });
+      Deno.removeSync(`${root}/A`, { recursive: true });
+      const { history } = await pc.fire(root, { hook_event_name: "PostToolUse", ...call });
+      await inShell(pc, commandsIn(history.context)[0], pc.home);
+      equal(exists(`${root}/A/n0.md`), true);
+    });
+  },
+);
+
+Deno.test("where the shell finds the command, its own messages name it plainly", needs("sh"), async () => {
+  const { pc, root } = await installed();
+  const env = { PATH: `${pc.home}/.local/bin:${pc.env.PATH}` };
+  const { stdout } = await pc.run(`${pc.home}/${LAUNCHER}`, ["install"], { cwd: root, env });
+  has(stdout, "Already up to date", "`vault-hooks doctor`");
+  lacks(stdout, "on your PATH");
+});
+
+Deno.test("the agent is told of the commands of the installed packs", async () => {
+  const { pc, root, hook } = await installed();
+  const told = async () => commandsIn((await hook("session_start", {})).context).map((line) => line.split(" ")[1]);
+  equal(await told(), ["mv"]);
+  await pc.install(root, "--with", "recommended");
+  equal(await told(), ["mv", "changes", "undo", "search", "memory"]);
+  write(root, { [CONFIG]: "briefing: { off: commands }" });
+  equal(await told(), []);
+});
+
+Deno.test("the guard protects the command", async (t) => {
+  const { pc, hook } = await installed({}, "--with", "guard");
+  for (const path of [LAUNCHER, ".local/share/vault-hooks/program/main.js"]) {
+    const call = { tool_name: "Write", tool_input: { file_path: `${pc.home}/${path}`, content: "" } };
+    await t.step(path, async () => equal((await hook("guard", call)).decision, "ask"));
+  }
+});
+
+Deno.test(
+  "another program's file of that name stays, and doctor sees a command that does not start",
+  needs("sh"),
+  async () => {
+    const [pc, root] = [machine(), makeVault()];
+    write(pc.home, { [LAUNCHER]: "mine" });
+    await pc.install(root);
+    equal(read(`${pc.home}/${LAUNCHER}`), "mine");
+    has(
+      (await pc.cli(["doctor", "--vault", root])).stdout,
+      "the command that the hooks' messages name, does not start",
+    );
+  },
+);
+
+Deno.test("the licences lie beside each copy of the code", async () => {
+  const data = scratch();
+  const [pc, root] = [machine({ XDG_DATA_HOME: data, LOCALAPPDATA: data }), makeVault()];
+  await pc.install(root);
+  for (const folder of [`${root}/.vault-tools/session-hooks`, `${data}/vault-hooks/program`]) {
+    has(read(`${folder}/LICENSES.txt`), "the vault-hooks authors", "## js-yaml", "Apache License");
+  }
+});

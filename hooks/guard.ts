@@ -1,6 +1,9 @@
 // Asks before a call that would lose work.
 import { ADAPTERS } from "../lib/agents/adapters.ts";
 import { guard } from "../lib/packs/guard/guard.ts";
-import { runHook } from "../lib/protocol/run_hook.ts";
+import { defineHook } from "../lib/protocol/hook.ts";
+import { runHooks } from "../lib/protocol/run_hook.ts";
 
-await runHook(ADAPTERS, { name: "guard", handle: guard });
+const hook = defineHook({ name: "guard", handle: guard });
+
+await runHooks(ADAPTERS, [hook]);

@@ -2,13 +2,16 @@
 import { ADAPTERS } from "../lib/agents/adapters.ts";
 import { NOTES } from "../lib/packs/notes/notes_format.ts";
 import { relatedNotes } from "../lib/packs/notes/related_notes.ts";
+import { defineHook } from "../lib/protocol/hook.ts";
 import { stateFolder } from "../lib/protocol/hook_options.ts";
-import { runHook } from "../lib/protocol/run_hook.ts";
+import { runHooks } from "../lib/protocol/run_hook.ts";
 import { probeDatabase } from "../lib/state/probe_database.ts";
 
-await runHook(ADAPTERS, {
+const hook = defineHook({
   name: "related_notes",
   concerns: (event) => event.kind === "start" || event.prompt.kind === "request",
   handle: ({ event, vault, options, now }) => relatedNotes({ event, vault, now, state: stateFolder(options) }),
   probe: ({ options }) => probeDatabase(stateFolder(options), NOTES),
 });
+
+await runHooks(ADAPTERS, [hook]);

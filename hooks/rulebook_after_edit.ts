@@ -2,11 +2,12 @@
 import { ADAPTERS } from "../lib/agents/adapters.ts";
 import { probeChecker, rulebookAfterChanges } from "../lib/checks/rulebook_after_change.ts";
 import { mayChangeFiles, rulebookAfterCommand } from "../lib/checks/rulebook_after_command.ts";
-import { runHook } from "../lib/protocol/run_hook.ts";
+import { defineHook } from "../lib/protocol/hook.ts";
+import { runHooks } from "../lib/protocol/run_hook.ts";
 import { editedPaths } from "../lib/protocol/tool_call.ts";
 import { vaultPath } from "../lib/vault/vault_path.ts";
 
-await runHook(ADAPTERS, {
+const hook = defineHook({
   name: "rulebook_after_edit",
   concerns: ({ call }) => call.kind !== "shell" || mayChangeFiles(call),
   handle({ event, vault, options }) {
@@ -18,3 +19,5 @@ await runHook(ADAPTERS, {
   },
   probe: ({ vault, options }) => probeChecker(vault, options.checker),
 });
+
+await runHooks(ADAPTERS, [hook]);

@@ -4,14 +4,15 @@ import { reasonOf } from "../lib/messages/localized_error.ts";
 import { briefing } from "../lib/packs/briefing/briefing.ts";
 import { usefulCommands } from "../lib/packs/briefing/useful_commands.ts";
 import type { EventOf } from "../lib/protocol/event.ts";
+import { defineHook } from "../lib/protocol/hook.ts";
 import { joinReplies, type Reply } from "../lib/protocol/reply.ts";
-import { runHook } from "../lib/protocol/run_hook.ts";
+import { runHooks } from "../lib/protocol/run_hook.ts";
 import { nativePath } from "../lib/system/native_path.ts";
 import { isAbsolute } from "../lib/system/paths.ts";
 import { configNotices, type Vault } from "../lib/vault/open_vault.ts";
 import { vaultPath } from "../lib/vault/vault_path.ts";
 
-await runHook(ADAPTERS, {
+const hook = defineHook({
   name: "session_start",
   handle: async ({ event, vault, now }) =>
     joinReplies([
@@ -22,6 +23,8 @@ await runHook(ADAPTERS, {
   // `doctor` reads the config itself.
   probe: ({ vault, now }) => briefing(vault, now),
 });
+
+await runHooks(ADAPTERS, [hook]);
 
 /** The client loads a checkout's local hooks in its other worktrees too. Outside the vault they may read nothing. */
 function elsewhereNotices({ source, cwd }: EventOf<"start">, vault: Vault): string[] {

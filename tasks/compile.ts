@@ -75,7 +75,7 @@ function compileHook(job: Job, hook: HookSpec, bundles: Bundles): void {
   const grant = grantOf(hook, setup);
   // The other machine's transcripts take the place of this one's.
   if (hook.needs.transcripts && options.transcripts) {
-    grant.read = [...grantOf({ ...hook, needs: { state: "write" } }, setup).read, absolute(options.transcripts)];
+    grant.read = [...grantOf({ needs: { state: "write" } }, setup).read, absolute(options.transcripts)];
   }
   for (const name of bundlesOfHook(bundles, hook.name)) {
     applyChange({ path: `${work}/${name}.mjs`, text: bundles[name] }, new Date());

@@ -1,6 +1,6 @@
 // `deno task notices`: prints THIRD_PARTY_NOTICES.md, from the licences of the libraries that the source imports.
 import { CHECKOUT } from "../lib/install/run_bundler.ts";
-import { HOOKS } from "../lib/protocol/manifest.ts";
+import { SCRIPT_NAMES } from "../lib/protocol/processes.ts";
 import { namesIn } from "../lib/system/look.ts";
 import { runProgram } from "../lib/system/run_program.ts";
 import { print } from "../lib/system/stdio.ts";
@@ -28,7 +28,7 @@ async function noticesOf(script: string): Promise<string[]> {
   });
 }
 
-const scripts = ["lib/cli/main.ts", ...HOOKS.map((hook) => `hooks/${hook.name}.ts`)];
+const scripts = ["lib/cli/main.ts", ...SCRIPT_NAMES.map((name) => `hooks/${name}.ts`)];
 const notices = new Set((await Promise.all(scripts.map(noticesOf))).flat());
 const heading = "# Third-party notices\n\nThe hooks and the command are bundled with parts of these libraries.";
 print([heading, ...[...notices].sort()].join("\n\n"));

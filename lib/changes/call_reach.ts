@@ -10,6 +10,8 @@ import { isDocument, isFollowed } from "./what_is_followed.ts";
 /** Text in the JSON of a tool's arguments that is short enough to be a path. */
 const SHORT_JSON_TEXT = /"(?:[^"\\]|\\.){1,300}"/g;
 const STARTS_SCRIPT = /^\s*(?:python[\d.]*|py|node|deno|npm|npx|make|uv|\.\/\S+)(?:\s|$)/;
+/** The commonest lines of all. Loading the reader for them would take longer than the rest of the hook. */
+const PLAINLY_READS = /^(?:ls|pwd|cat|head|tail|wc|grep)(?: [\w ./*-]*)?$/;
 const MAX_ARGUMENTS_LENGTH = 10_000;
 
 /** What a call may write in a vault. Undefined if it is known to write nothing there, and so needs no scan. */
@@ -20,6 +22,7 @@ export async function reachOf(vault: Vault, call: ToolCall, cwd: string): Promis
       return named.length > 0 ? { isEdit: true, named } : undefined;
     }
     case "shell":
+      if (PLAINLY_READS.test(call.line)) return undefined;
       if (plainlyRunsScript(call.line)) return { isEdit: false, named: [] };
       return (await import("./shell_reach.ts")).shellReach(vault, call, cwd);
     case "external":

@@ -39,11 +39,13 @@ export async function doctor(options: CommonOptions): Promise<ExitCode> {
 
 function hookTable(diagnosis: Diagnosis, messages: Messages): string[] {
   const say = messages.doctor;
-  const rows = diagnosis.hooks.map(({ hook, works, milliseconds }) => [
-    hook.name,
-    works ? say.works : say.fails,
-    `${milliseconds} ms`,
-    describeNeeds(hook.needs, messages),
-  ]);
+  const rows = diagnosis.hooks.flatMap(({ hook, works, milliseconds }) =>
+    hook.members.map(({ name }) => [
+      name,
+      works ? say.works : say.fails,
+      `${milliseconds} ms`,
+      describeNeeds(hook.needs, messages),
+    ])
+  );
   return rows.length > 0 ? [...table([say.columns, ...rows]), ""] : [];
 }

@@ -3,8 +3,10 @@ import { CONFIG_FILE } from "../config/config_file.ts";
 import { applyChanges, previewChanges } from "../install/apply_changes.ts";
 import { loadBundles } from "../install/bundles.ts";
 import { compiledProblems } from "../install/check_compiled.ts";
+import { planCheckedConfig } from "../install/checked_config.ts";
 import { type Choices, chooseSetup } from "../install/choose_setup.ts";
 import { describeNeeds } from "../install/grants.ts";
+import { processesOfSetup } from "../install/launches.ts";
 import { oneAtATime } from "../install/one_at_a_time.ts";
 import { planInstall } from "../install/plan.ts";
 import { findObstacles, keepsRuntime, requireVault } from "../install/prerequisites.ts";
@@ -57,12 +59,14 @@ async function installNow(options: InstallOptions): Promise<ExitCode> {
   const hooksNeedRuntime = !chosen.compiled && (chosen.scope !== "project" || usesState(chosen));
   const setup = { ...chosen, runtime: hooksNeedRuntime ? runtime.path : "" };
   const config = planConfig(setup, language);
+  const bundles = loadBundles();
   const changes = [
     ...Deno.build.standalone ? [] : runtime.changes,
     ...planCommand(runtime.path),
     ...config.changes,
     ...usesState(setup) ? claimState(setup.realRoot, setup.state) : [],
-    ...planInstall(setup, loadBundles()),
+    await planCheckedConfig(setup.root, bundles, config.changes[0]?.text),
+    ...planInstall(setup, bundles),
   ];
   const done = options.dryRun
     ? previewChanges(changes, setup.root, messages)
@@ -109,7 +113,12 @@ function withStateFolder<T>(setup: Setup, work: () => T): T {
 
 function describeSetup(setup: Setup, messages: Messages): string[] {
   const say = messages.install;
-  const rows = hooksOf(setup.packs).map((hook) => [hook.name, hook.pack, describeNeeds(hook.needs, messages)]);
+  const rows = hooksOf(setup.packs).map((hook) => {
+    const joint = processesOfSetup(setup).find(({ members }) =>
+      members.length > 1 && members.some(({ name }) => name === hook.name)
+    );
+    return [hook.name, hook.pack, describeNeeds((joint ?? hook).needs, messages)];
+  });
   return [
     say.vaultLine(nativePath(setup.root), setup.scope, setup.agents),
     ...usesState(setup) ? [say.stateLine(nativePath(setup.state))] : [],

@@ -12,7 +12,7 @@ import type { Setup } from "../install/setup.ts";
 import type { Messages } from "../messages/en.ts";
 import type { AgentName } from "../protocol/adapter.ts";
 import { RECORD_FILE } from "../protocol/install_record.ts";
-import { HOOKS } from "../protocol/manifest.ts";
+import { SCRIPT_NAMES } from "../protocol/processes.ts";
 import { exists, namesIn, statIfPresent } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
 import { print } from "../system/stdio.ts";
@@ -45,7 +45,7 @@ async function uninstallNow(options: UninstallOptions): Promise<ExitCode> {
 function removeEmptyFolders(setup: Setup): void {
   const parts = `${HOOKS_FOLDER}/${PARTS_FOLDER}`;
   const inVault = [
-    ...HOOKS.map((hook) => `${parts}/${hook.name}`),
+    ...SCRIPT_NAMES.map((script) => `${parts}/${script}`),
     parts,
     HOOKS_FOLDER,
     ...Object.values(REGISTRARS).flatMap((registrar) => registrar.folders),

@@ -1,5 +1,5 @@
-// Loading the validator and the YAML parser costs a hook more than recording an edit does. So one that may write keeps
-// the checked config, with the bytes that it came from.
+// Loading the validator and the YAML parser costs a hook more than recording an edit does. So the checked config is kept,
+// with the bytes that it came from: in the state by the hooks that may write, and for the others by install.
 import { look } from "../system/look.ts";
 import type { Config } from "./config_schema.ts";
 
@@ -8,24 +8,33 @@ interface CacheEntry {
   config: Config;
 }
 
-/** Bundling puts the build's fingerprint in place of this text. A script that runs from a checkout has no cache. */
+export const CACHE_NAME = "checked-config.json";
+
+/** Bundling puts the fingerprint of the checking code in place of this text. A script that runs from a checkout has no cache. */
 export const BUILD_ID = "NOT_BUNDLED";
 /** A fingerprint has only letters and digits. */
 const IS_BUNDLED = !BUILD_ID.includes("_");
 
-/** The config that this very build has made of these very bytes, if the cache has it. */
+/** The config that this very code has made of these very bytes, if the cache has it. */
 export function cachedConfig(cacheFile: string, source: Uint8Array): Config | undefined {
   const entry = look((): CacheEntry => JSON.parse(Deno.readTextFileSync(cacheFile)));
-  return IS_BUNDLED && entry.kind === "found" && entry.value?.key === keyOf(source) ? entry.value.config : undefined;
+  return IS_BUNDLED && entry.kind === "found" && entry.value?.key === keyOf(BUILD_ID, source)
+    ? entry.value.config
+    : undefined;
 }
 
-/** Keeps a config that has no mistakes. If that fails, the next run is only slower. */
+/** Keeps a config that has no mistakes. If that fails, as for a hook that may only read, the next run is only slower. */
 export function cacheConfig(cacheFile: string, source: Uint8Array, config: Config): void {
-  const text = JSON.stringify({ key: keyOf(source), config } satisfies CacheEntry);
-  // JSON has no infinity, and writes null for it.
-  if (IS_BUNDLED && !text.includes(":null")) look(() => Deno.writeTextFileSync(cacheFile, text, { mode: 0o600 }));
+  const text = IS_BUNDLED ? cacheText(BUILD_ID, source, config) : undefined;
+  if (text) look(() => Deno.writeTextFileSync(cacheFile, text, { mode: 0o600 }));
 }
 
-function keyOf(source: Uint8Array): string {
-  return `${BUILD_ID}\n${new TextDecoder().decode(source)}`;
+/** What the cache holds for hooks of a build. Undefined for a config with an infinity, for which JSON writes null. */
+export function cacheText(build: string, source: Uint8Array, config: Config): string | undefined {
+  const text = JSON.stringify({ key: keyOf(build, source), config } satisfies CacheEntry);
+  return text.includes(":null") ? undefined : text;
+}
+
+function keyOf(build: string, source: Uint8Array): string {
+  return `${build}\n${new TextDecoder().decode(source)}`;
 }

@@ -15,8 +15,8 @@ export function applyChanges(changes: FileChange[], root: string, messages: Mess
   const pending = changes.filter(isPending);
   const actions = pending.map(actionOf);
   const withBackups = pending.map((change, index) => {
-    // What lies outside the vault is not the vault's to keep.
-    const isOfVault = pathBelow(root, change.path) !== undefined;
+    // What lies outside the vault is not the vault's to keep, and what is made of other files needs no copy.
+    const isOfVault = pathBelow(root, change.path) !== undefined && !change.shownAs;
     const usualBackups = actions[index] === "update" && isOfVault ? `${root}/${VAULT_BACKUPS}` : undefined;
     return { ...change, backups: change.backups ?? usualBackups };
   });

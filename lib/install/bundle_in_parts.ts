@@ -12,8 +12,11 @@ const PART_LOADED_AT_START = /\b(?:from|import)("\.\/[\w-]+\.js")/g;
 const PART_LOADED_ON_DEMAND = /\bimport\("\.\/([\w-]+)\.js"\)/g;
 const IMPORT_OF_REQUIRE = /import\s*\{createRequire as (\w+)\}\s*from\s*"node:module";/;
 
-/** A hook's script, and its parts as `parts/HOOK/BUILD-NUMBER`. The bytes are the same on every machine. */
-export function bundleInParts(hook: string): Bundles {
+/**
+ * A hook's script, and its parts as `parts/HOOK/BUILD-NUMBER`. The bytes are the same on every machine. `configBuild` is
+ * the fingerprint of the code that checks the config.
+ */
+export function bundleInParts(hook: string, configBuild: string): Bundles {
   const manyParts = numbered(withoutRequire(bundle([`hooks/${hook}.ts`], { split: true })), hook);
   const fewParts = bundleAgain(withOneStartPart(manyParts, hook), hook);
   const { [hook]: script, ...parts } = numbered(fewParts, hook);
@@ -23,7 +26,7 @@ export function bundleInParts(hook: string): Bundles {
   const folder = `${PARTS_FOLDER}/${hook}`;
   // As `.js`, a `package.json` in the vault could make them CommonJS.
   const finish = (text: string, place: string) =>
-    text.replace(PART, `"${place}/${build}-$1.mjs"`).replaceAll(BUILD_ID, build);
+    text.replace(PART, `"${place}/${build}-$1.mjs"`).replaceAll(BUILD_ID, configBuild);
   const placed = Object.entries(parts).map(([number, text]) => [`${folder}/${build}-${number}`, finish(text, ".")]);
   return { ...Object.fromEntries(placed), [hook]: finish(script, `./${folder}`) };
 }

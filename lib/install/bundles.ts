@@ -1,7 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { REGISTRARS } from "../agents/registrars.ts";
 import { once } from "../links/memoize.ts";
-import { CHECKER, HOOKS } from "../protocol/manifest.ts";
+import { CHECKER } from "../protocol/manifest.ts";
+import { SCRIPT_NAMES } from "../protocol/processes.ts";
 import { applyChange } from "../system/apply_together.ts";
 import { ifPresent, look, namesIn } from "../system/look.ts";
 import { fingerprint } from "../text/fingerprint.ts";
@@ -18,6 +19,9 @@ interface Build {
   /** The command's scripts, by their files' names. */
   program: Record<string, string>;
 }
+
+/** Among the bundles, the fingerprint of the code with which they check the config. */
+export const CONFIG_BUILD = "config-build";
 
 const BUNDLES_FILE = "bundles.json";
 const LICENCE_FILES = ["LICENSE", "THIRD_PARTY_NOTICES.md"];
@@ -51,7 +55,9 @@ const buildOfCheckout = once((): Build => {
 
   const ofAgents = Object.values(REGISTRARS).flatMap((registrar) => registrar.scripts);
   const whole = bundle([`hooks/${CHECKER.name}.ts`, ...ofAgents]);
-  const bundles = Object.assign(whole, ...HOOKS.map((hook) => bundleInParts(hook.name)));
+  const configBuild = fingerprint(bundle(["lib/config/load_config.ts"]).load_config);
+  const bundles = Object.assign(whole, ...SCRIPT_NAMES.map((script) => bundleInParts(script, configBuild)));
+  bundles[CONFIG_BUILD] = configBuild;
   bundles[LICENCES] = LICENCE_FILES.map((file) => Deno.readTextFileSync(`${CHECKOUT}/${file}`)).join("\n");
   const scripts = Object.entries(bundle(["lib/cli/main.ts"], { split: true }));
   const build = { source, bundles, program: Object.fromEntries(scripts.map(([name, text]) => [`${name}.js`, text])) };

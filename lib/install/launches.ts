@@ -3,7 +3,8 @@ import { ADAPTERS } from "../agents/adapters.ts";
 import { REGISTRARS } from "../agents/registrars.ts";
 import { TRANSCRIPT_FORMATS } from "../agents/transcripts.ts";
 import type { AgentName } from "../protocol/adapter.ts";
-import { hooksOf, type HookSpec, triggersOf } from "../protocol/manifest.ts";
+import type { HookSpec } from "../protocol/manifest.ts";
+import { type HookProcess, processesOf } from "../protocol/processes.ts";
 import type { HookLaunch, RegistrationRequest } from "../protocol/registrar.ts";
 import type { FileChange } from "../system/file_change.ts";
 import { exists } from "../system/look.ts";
@@ -38,7 +39,7 @@ const ROOT_FROM_SHARED_GRANTS = "../..";
 /** What an agent's registrar is to register for a setup. If the setup is not for that agent, that is nothing. */
 export function registrationRequest(agent: AgentName, setup: Setup, bundles: Bundles): RegistrationRequest {
   const { root, realRoot, scope, movedFrom } = setup;
-  const hooks = setup.agents.includes(agent) ? hooksOf(setup.packs) : [];
+  const hooks = setup.agents.includes(agent) ? processesOfSetup(setup) : [];
   return {
     launches: hooks.map((hook) => launchOf(hook, setup, agent)),
     site: {
@@ -53,8 +54,13 @@ export function registrationRequest(agent: AgentName, setup: Setup, bundles: Bun
   };
 }
 
+/** An executable has its grant built in, and a hook that the project shares must run on machines without the others. */
+export function processesOfSetup(setup: Setup): HookProcess[] {
+  return processesOf(setup.packs, (hook) => !setup.compiled && !isShared(hook, setup));
+}
+
 /** A hook's grant on this machine or, with `root`, for that spelling of the vault's root alone. */
-export function grantOf(hook: HookSpec, setup: Setup, root?: string): Grant {
+export function grantOf(hook: Pick<HookSpec, "needs">, setup: Setup, root?: string): Grant {
   const roots = root ? [root] : [...new Set([setup.root, setup.realRoot])];
   const transcripts = setup.agents.map((agent) => TRANSCRIPT_FORMATS[agent].folder());
   const linkedFolders = setup.linkedFolders.map((folder) => root ? fromRoot(root, folder, setup) : folder);
@@ -69,8 +75,8 @@ function fromRoot(root: string, folder: string, setup: Setup): string {
 
 /** The files of the grants that cannot be flags. Each is removed if it is not needed. */
 export function grantFiles(setup: Setup): FileChange[] {
-  const hooks = setup.compiled ? [] : hooksOf(setup.packs).filter((hook) => needsGrantFile(hook, setup));
-  function grantFile(path: string, members: HookSpec[], root?: string): FileChange {
+  const hooks = setup.compiled ? [] : processesOfSetup(setup).filter((hook) => needsGrantFile(hook, setup));
+  function grantFile(path: string, members: HookProcess[], root?: string): FileChange {
     const grants = members.map((hook): [string, Grant] => [hook.name, grantOf(hook, setup, root)]);
     return { path, text: grants.length > 0 ? permissionSets(grants) : undefined };
   }
@@ -81,12 +87,12 @@ export function grantFiles(setup: Setup): FileChange[] {
 }
 
 /** Whether a hook stands in the project's settings. One that needs a path of this machine never does. */
-function isShared(hook: HookSpec, setup: Setup): boolean {
+function isShared(hook: Pick<HookSpec, "needs">, setup: Setup): boolean {
   return setup.scope === "project" && !hook.needs.state && !setup.compiled;
 }
 
-function launchOf(hook: HookSpec, setup: Setup, agent: AgentName): HookLaunch {
-  const triggers = triggersOf(hook, setup.packs).filter(({ wakes }) => !wakes || ADAPTERS[agent].can.wake);
+function launchOf(hook: HookProcess, setup: Setup, agent: AgentName): HookLaunch {
+  const triggers = hook.triggers.filter(({ wakes }) => !wakes || ADAPTERS[agent].can.wake);
   if (isShared(hook, setup)) {
     const root = REGISTRARS[agent].projectPlaceholder;
     const grant = grantArguments(hook, setup, grantOf(hook, setup, root), `${root}/${SHARED_GRANTS}`);
@@ -97,6 +103,7 @@ function launchOf(hook: HookSpec, setup: Setup, agent: AgentName): HookLaunch {
   const scope = setup.scope === "project" ? "local" : setup.scope;
   const places = ["--vault", setup.root];
   if (hook.needs.state) places.push("--state", setup.state);
+  if (hook.members.length > 1) places.push("--hooks", hook.members.map(({ name }) => name).join(","));
   if (hook.protectsHooks) places.push(...placesOutsideVault(setup).flatMap((path) => ["--protect", path]));
   if (setup.compiled) {
     const command = nativePath(`${setup.root}/${COMPILED_FOLDER}/${executableName(hook.name)}`);
@@ -114,16 +121,16 @@ function placesOutsideVault(setup: Setup): string[] {
   return [...new Set([dataFolder(), ...state, ...registrations].flatMap((path) => [path, realPath(path)]))];
 }
 
-function scriptOf(hook: HookSpec, root: string): string {
+function scriptOf(hook: HookProcess, root: string): string {
   return `${root}/${HOOKS_FOLDER}/${hook.name}.mjs`;
 }
 
-function grantArguments(hook: HookSpec, setup: Setup, grant: Grant, grantFile: string): string[] {
+function grantArguments(hook: HookProcess, setup: Setup, grant: Grant, grantFile: string): string[] {
   if (needsGrantFile(hook, setup)) return [`--config=${grantFile}`, `--permission-set=${hook.name}`];
   return ["--no-config", ...grantFlags(grant)];
 }
 
-function needsGrantFile(hook: HookSpec, setup: Setup): boolean {
+function needsGrantFile(hook: HookProcess, setup: Setup): boolean {
   if (!fitsFlags(grantOf(hook, setup))) return true;
   // Once one machine has needed a file for the shared grants, all use it, or each install would undo the last.
   return isShared(hook, setup) && exists(`${setup.root}/${SHARED_GRANTS}`);

@@ -1,9 +1,11 @@
 // What install and uninstall would change. Nothing here writes.
 import { REGISTRARS } from "../agents/registrars.ts";
+import { CACHE_NAME } from "../config/config_cache.ts";
 import { jsonSchema, SCHEMA_FILE } from "../config/json_schema.ts";
 import { AGENT_NAMES } from "../protocol/adapter.ts";
 import { RECORD_FILE } from "../protocol/install_record.ts";
-import { CHECKER, HOOKS, hooksOf, type HookSpec } from "../protocol/manifest.ts";
+import { CHECKER, hooksOf } from "../protocol/manifest.ts";
+import { SCRIPT_NAMES } from "../protocol/processes.ts";
 import { currentText, type FileChange, isRemoval } from "../system/file_change.ts";
 import { gitIgnoreChanges } from "../system/git_ignore.ts";
 import { namesIn } from "../system/look.ts";
@@ -12,7 +14,7 @@ import { CHECKER_LAUNCHER, HOOKS_FOLDER, LICENCES } from "../vault/own_paths.ts"
 import { PARTS_FOLDER, withPartsOnDemand } from "./bundle_in_parts.ts";
 import { bundlesOfHook } from "./bundles.ts";
 import { launcherFiles } from "./launcher.ts";
-import { grantFiles, registrationRequest } from "./launches.ts";
+import { grantFiles, processesOfSetup, registrationRequest } from "./launches.ts";
 import type { Bundles } from "./run_bundler.ts";
 import { recordText, type Setup } from "./setup.ts";
 import { releaseState } from "./state_owner.ts";
@@ -31,6 +33,7 @@ export function planUninstall(installed: Setup): FileChange[] {
   // State that is kept stays marked as this vault's, for a later install.
   const release = namesIn(installed.state).length > 0 ? [] : releaseState(installed.state);
   const files = installedFiles(nothing, {}).map(({ path }) => ({ path }));
+  files.push({ path: `${installed.root}/${HOOKS_FOLDER}/${CACHE_NAME}` });
   return [...agentFiles(nothing, {}), ...files, ...gitIgnoreFiles(nothing), ...release];
 }
 
@@ -38,7 +41,7 @@ export function planUninstall(installed: Setup): FileChange[] {
 export function installedFiles(setup: Setup, bundles: Bundles): FileChange[] {
   const folder = `${setup.root}/${HOOKS_FOLDER}`;
   return [
-    ...[...HOOKS, CHECKER].flatMap((hook) => scriptFiles(hook, setup, bundles)),
+    ...[...SCRIPT_NAMES, CHECKER.name].flatMap((script) => scriptFiles(script, setup, bundles)),
     { path: `${folder}/${SCHEMA_FILE}`, text: jsonSchema() },
     ...unlessForeign({ path: `${folder}/${LICENCES}`, text: `${SIGNATURE}\n\n${bundles[LICENCES]}` }),
     ...launcherFiles(setup),
@@ -55,8 +58,8 @@ function gitIgnoreFiles(setup: Setup): FileChange[] {
   if (setup.scope === "project" || setup.packs.length === 0) return gitIgnoreChanges(folder, []);
 
   const launcher = basename(CHECKER_LAUNCHER);
-  const names = [basename(RECORD_FILE), SCHEMA_FILE, LICENCES, PARTS_FOLDER, launcher, `${launcher}.cmd`];
-  for (const hook of [...hooksOf(setup.packs), CHECKER]) names.push(`${hook.name}.mjs`);
+  const names = [basename(RECORD_FILE), SCHEMA_FILE, CACHE_NAME, LICENCES, PARTS_FOLDER, launcher, `${launcher}.cmd`];
+  names.push(...scriptsInUse(setup).map((script) => `${script}.mjs`));
   if (isOursOrAbsent(`${folder}/.gitattributes`)) names.push(".gitattributes");
   return gitIgnoreChanges(folder, names);
 }
@@ -65,20 +68,26 @@ function agentFiles(setup: Setup, bundles: Bundles): FileChange[] {
   return AGENT_NAMES.flatMap((agent) => REGISTRARS[agent].register(registrationRequest(agent, setup, bundles)));
 }
 
-function scriptFiles(hook: HookSpec, setup: Setup, bundles: Bundles): FileChange[] {
+function scriptFiles(script: string, setup: Setup, bundles: Bundles): FileChange[] {
   const folder = `${setup.root}/${HOOKS_FOLDER}`;
-  const isReplaced = setup.compiled || (hook === CHECKER && setup.checker !== undefined);
-  const names = isReplaced || !setup.packs.includes(hook.pack) ? [] : bundlesOfHook(bundles, hook.name);
+  const names = scriptsInUse(setup).includes(script) ? bundlesOfHook(bundles, script) : [];
   const wanted = names.map((name) => ({
     path: `${folder}/${name}.mjs`,
     text: `// ${SIGNATURE}\n${withPartsOnDemand(bundles[name])}`,
   }));
 
-  const parts = `${folder}/${PARTS_FOLDER}/${hook.name}`;
-  const present = [`${folder}/${hook.name}.mjs`, ...namesIn(parts).filter(isScript).map((name) => `${parts}/${name}`)];
+  const parts = `${folder}/${PARTS_FOLDER}/${script}`;
+  const present = [`${folder}/${script}.mjs`, ...namesIn(parts).filter(isScript).map((name) => `${parts}/${name}`)];
   const leftOver = present.filter((path) => !wanted.some((file) => file.path === path));
   const changes = [...wanted, ...leftOver.flatMap((path) => unlessForeign({ path }))];
   return changes.map((change) => change.path.startsWith(`${parts}/`) ? { ...change, shownAs: parts } : change);
+}
+
+function scriptsInUse(setup: Setup): string[] {
+  if (setup.compiled || setup.packs.length === 0) return [];
+  // A hook in a joint process keeps its own script too: a session that began before it joined still starts that.
+  const ofHooks = [...new Set([...hooksOf(setup.packs), ...processesOfSetup(setup)].map(({ name }) => name))];
+  return setup.checker === undefined ? [...ofHooks, CHECKER.name] : ofHooks;
 }
 
 function isScript(name: string): boolean {

@@ -2,6 +2,7 @@ import type { Messages } from "../messages/en.ts";
 import type { Fields } from "../system/json_fields.ts";
 import type { Prompt } from "../text/prompt_kind.ts";
 import type { EventKind, HookEvent } from "./event.ts";
+import type { HookName } from "./manifest.ts";
 import type { Reply } from "./reply.ts";
 
 /** The agents that the hooks can be installed for. Each has its folder in `lib/agents/`. */
@@ -28,6 +29,8 @@ export interface Adapter {
   encode(kind: EventKind, reply: Reply, messages: Messages): Output;
   /** Where it cannot ask the user, the runner refuses the call. Where it cannot be woken, no hook waits to do so. */
   can: { ask: boolean; wake: boolean };
+  /** The hooks that it is not to run, though it finds them registered. */
+  cannotRun?: readonly HookName[];
   /** The folders of a vault from which it loads skills. */
   skillFolders: readonly string[];
   /** The files that register the hooks, from the vault's root and from the home folder. */

@@ -1,6 +1,7 @@
 import { pathKey } from "../system/paths.ts";
 import { COMPILED_FOLDER, HOOKS_FOLDER } from "../vault/own_paths.ts";
-import { HOOKS, type HookSpec } from "./manifest.ts";
+import { parseHookOptions } from "./hook_options.ts";
+import { type HookProcess, processOfScript, SCRIPT_NAMES } from "./processes.ts";
 import type { Trigger } from "./trigger.ts";
 
 /** A program and its arguments. No shell reads them, so every path stays text. */
@@ -9,14 +10,15 @@ export interface CommandLine {
   args: string[];
 }
 
-/** The hook that a command line starts, if it is one of ours: as a script, or compiled. */
-export function hookOf({ command, args }: CommandLine): HookSpec | undefined {
+/** The process that a command line starts, if it is one of ours: as a script, or compiled. */
+export function hookOf({ command, args }: CommandLine): HookProcess | undefined {
   const program = pathKey(command).replace(/\.exe$/, "");
   const scripts = args[0] === "run" ? args.map(pathKey) : [];
-  return HOOKS.find(({ name }) =>
+  const script = SCRIPT_NAMES.find((name) =>
     program.endsWith(`/${COMPILED_FOLDER}/${name}`) ||
     scripts.some((script) => script.endsWith(`/${HOOKS_FOLDER}/${name}.mjs`))
   );
+  return script === undefined ? undefined : processOfScript(script, parseHookOptions(args).hooks);
 }
 
 /** The arguments that tell a hook of its trigger. Only one that runs in the background needs any. */

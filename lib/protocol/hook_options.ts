@@ -5,6 +5,8 @@ import { CLIENT_NAMES, type ClientName } from "./adapter.ts";
 /** What a hook's command line tells it. */
 export interface HookOptions {
   agent: ClientName;
+  /** Those of a joint script's hooks that are to run. */
+  hooks?: string[];
   vault?: string;
   state?: string;
   /** A program to run in place of the vault's launcher of the checker. */
@@ -22,11 +24,12 @@ export interface HookOptions {
 /** Reads a hook's arguments, or those of a command line that starts one. */
 export function parseHookOptions(args: readonly string[]): HookOptions {
   function valueOf(flag: string): string | undefined {
-    const index = args.indexOf(flag);
+    const index = args.lastIndexOf(flag);
     return index < 0 ? undefined : args[index + 1];
   }
   return {
     agent: CLIENT_NAMES.find((name) => name === valueOf("--agent")) ?? "claude",
+    hooks: valueOf("--hooks")?.split(","),
     vault: valueOf("--vault"),
     state: valueOf("--state"),
     checker: valueOf("--checker"),

@@ -5,13 +5,13 @@ import type { VaultRoots } from "../vault/vault_path.ts";
 import type { HookEvent } from "./event.ts";
 import type { CommandLine } from "./hook_command.ts";
 import type { InstallRecord, InstallScope } from "./install_record.ts";
-import type { HookSpec } from "./manifest.ts";
+import type { HookProcess } from "./processes.ts";
 import type { Trigger } from "./trigger.ts";
 
 /** How one hook is started, and in whose settings that belongs. */
 export interface HookLaunch extends CommandLine {
-  hook: HookSpec;
-  /** Those of the hook's triggers that no other installed pack takes over. */
+  hook: HookProcess;
+  /** Those of its triggers that the agent can serve. */
   triggers: Trigger[];
   scope: InstallScope;
 }
@@ -27,7 +27,7 @@ export interface InstallSite extends VaultRoots {
 
 /** A hook as an agent would really start it. */
 export interface RegisteredHook extends CommandLine {
-  hook: HookSpec;
+  hook: HookProcess;
   timeoutSeconds: number;
 }
 

@@ -15,12 +15,14 @@ export interface Reply {
   permission?: { decision: "ask" | "deny"; reason: Section[]; howToAllow?: string };
 }
 
-/** What several parts of a hook tell the agent and the user, as one reply. */
+/** What several hooks, or several parts of one, have to say, as one reply. */
 export function joinReplies(replies: Reply[]): Reply {
-  return {
+  const joined: Reply = {
     context: replies.flatMap((reply) => reply.context ?? []),
     notices: [...new Set(replies.flatMap((reply) => reply.notices ?? []))],
   };
+  // Each of the other fields comes from one hook alone.
+  return Object.assign({}, ...replies, joined);
 }
 
 /** Sections as the text that an agent gets. No sections give "". */

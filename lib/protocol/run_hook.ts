@@ -1,52 +1,30 @@
 // The one runner. It owns arguments, stdin, stdout, the clock and errors, so that a handler takes data and returns data.
+import { CACHE_NAME } from "../config/config_cache.ts";
 import { en, type Messages } from "../messages/en.ts";
 import { LocalizedError, reasonOf } from "../messages/localized_error.ts";
 import { type Fields, isFields } from "../system/json_fields.ts";
 import { isAbsolute, resolvePath } from "../system/paths.ts";
 import { print, readStdin } from "../system/stdio.ts";
 import { findRoot, rootAboveScript } from "../vault/find_root.ts";
-import { openVault, type Vault } from "../vault/open_vault.ts";
+import { openVault } from "../vault/open_vault.ts";
+import { HOOKS_FOLDER } from "../vault/own_paths.ts";
 import { checkoutRootAt, mainCheckout } from "../vault/worktree.ts";
 import type { Adapter, ClientName, Output } from "./adapter.ts";
 import type { EventKind, HookEvent } from "./event.ts";
+import type { Hook, HookCall } from "./hook.ts";
 import { type HookOptions, parseHookOptions } from "./hook_options.ts";
-import { type EventsOf, type HookName, HOOKS, type HookSpec } from "./manifest.ts";
+import { HOOKS, type HookSpec } from "./manifest.ts";
 import { isInOtherProject } from "./other_project.ts";
 import { PROBE_KEY, type ProbeAnswer } from "./probe.ts";
-import type { Reply } from "./reply.ts";
+import { joinReplies, type Reply } from "./reply.ts";
 import { setsOff } from "./trigger.ts";
-
-/** What a handler is given. */
-export interface HookCall<Event = HookEvent> {
-  event: Event;
-  vault: Vault;
-  agent: Adapter;
-  options: HookOptions;
-  /** When the hook began. */
-  now: Date;
-  /** The time in milliseconds, for a hook that waits. */
-  clock: () => number;
-  /** Reads a variable that the manifest grants. */
-  env: (name: string) => string | undefined;
-}
-
-type Handler<Event> = (call: HookCall<Event>) => Reply | Promise<Reply>;
-
-/** How a hook is wired. Its events stand in the manifest. */
-interface Hook<Name extends HookName> {
-  name: Name;
-  /** A quick look at the event alone, before the vault and its config are opened. */
-  concerns?: (event: EventsOf<Name>) => boolean;
-  handle: Handler<EventsOf<Name>>;
-  /** Answers `doctor` in place of `handle`, where that would leave a trace or prove too little. */
-  probe?: Handler<HookEvent>;
-}
 
 /** What is known so far in a run. Whatever fails, the answer is given with that. */
 interface Run {
   options: HookOptions;
   adapter: Adapter;
-  spec: HookSpec;
+  /** The hooks that this process is to run or, once the event is known, that it concerns. */
+  hooks: Hook[];
   eventKind: EventKind;
   messages: Messages;
   isProbe: boolean;
@@ -57,21 +35,21 @@ interface Run {
 /** An event holds a file's text up to three times, so this is well above the largest note. */
 const MAX_EVENT_MEGABYTES = 64;
 
-/** Runs a hook. It ends without `Deno.exit`, which would keep Deno from caching the script's compiled code. */
-export async function runHook<Name extends HookName>(
-  adapters: Record<ClientName, Adapter>,
-  hook: Hook<Name>,
-): Promise<void> {
+/** Runs some hooks in turn. It ends without `Deno.exit`, which would keep Deno from caching the script's compiled code. */
+export async function runHooks(adapters: Record<ClientName, Adapter>, offered: Hook[]): Promise<void> {
   const options = parseHookOptions(Deno.args);
-  const [spec] = HOOKS.filter(({ name }) => name === hook.name);
   const adapter = adapters[options.agent];
-  const run: Run = { options, adapter, spec, eventKind: spec.triggers[0].event, messages: en, isProbe: false, cwd: "" };
+  const hooks = offered.filter(({ name }) =>
+    (options.hooks?.includes(name) ?? true) && !adapter.cannotRun?.includes(name)
+  );
+  const eventKind = specOf(offered[0]).triggers[0].event;
+  const run: Run = { options, adapter, hooks, eventKind, messages: en, isProbe: false, cwd: "" };
 
   let reply: Reply;
   try {
-    reply = await replyToInput(hook, run);
+    reply = await replyToInput(run);
   } catch (error) {
-    reply = replyToFailure(run, reasonOf(error, run.messages));
+    reply = replyToFailure(run, run.hooks, error);
   }
 
   const output = run.isProbe
@@ -82,31 +60,50 @@ export async function runHook<Name extends HookName>(
   if (output.exitCode) Deno.exitCode = output.exitCode;
 }
 
-async function replyToInput<Name extends HookName>(hook: Hook<Name>, run: Run): Promise<Reply> {
+function specOf(hook: Hook): HookSpec {
+  return HOOKS.filter(({ name }) => name === hook.name)[0];
+}
+
+async function replyToInput(run: Run): Promise<Reply> {
   const input = readInput();
   run.isProbe = input[PROBE_KEY] === true;
   const event = run.adapter.decode(input, run.eventKind);
-  if (!event || !run.spec.triggers.some((trigger) => setsOff(event, trigger))) return {};
+  if (!event) return {};
   run.eventKind = event.kind;
   run.cwd = event.cwd;
+  if (!run.isProbe) run.hooks = run.hooks.filter((hook) => isConcerned(hook, event, run.options));
+  if (run.hooks.length === 0) return {};
 
-  const ownEvent = event as EventsOf<Name>; // It has set off one of the hook's triggers.
-  if (!run.isProbe && hook.concerns?.(ownEvent) === false) return {};
-  const root = run.options.vault ?? (event.cwd ? findRoot(event.cwd) : rootAboveScript());
-  const vault = await openVault(checkoutRootAt(root, placeOf(event)), configCacheOf(hook.name, run));
+  const { options } = run;
+  const root = options.vault ?? (event.cwd ? findRoot(event.cwd) : rootAboveScript());
+  const vault = await openVault(checkoutRootAt(root, placeOf(event)), configCacheOf(run, root));
   run.messages = vault.messages;
-  if (isInOtherProject(mainCheckout(vault), run.options, event.cwd)) return {};
+  if (isInOtherProject(mainCheckout(vault), options, event.cwd)) return {};
 
-  const handle = run.isProbe && hook.probe ? hook.probe : hook.handle;
-  return await handle({
-    event: ownEvent,
+  const call: HookCall = {
+    event,
     vault,
     agent: run.adapter,
-    options: run.options,
+    options,
     now: new Date(),
     clock: Date.now,
     env: Deno.env.get,
-  });
+  };
+  const replies: Reply[] = [];
+  for (const hook of run.hooks) {
+    try {
+      replies.push(await (run.isProbe && hook.probe ? hook.probe(call) : hook.handle(call)));
+    } catch (error) {
+      replies.push(replyToFailure(run, [hook], error));
+    }
+  }
+  return joinReplies(replies);
+}
+
+/** A joint process gets the events of all its hooks. What a hook does in the background has a process of its own. */
+function isConcerned(hook: Hook, event: HookEvent, options: HookOptions): boolean {
+  const triggers = specOf(hook).triggers.filter(({ wakes }) => !wakes || !options.hooks);
+  return triggers.some((trigger) => setsOff(event, trigger)) && hook.concerns?.(event) !== false;
 }
 
 /** Where an event takes place. An edit may reach from a worktree into its main checkout, or the other way. */
@@ -115,10 +112,9 @@ function placeOf(event: HookEvent): string {
   return edited !== undefined && isAbsolute(edited) ? edited : event.cwd;
 }
 
-/** Only a hook that may write its state has one. A probe leaves no trace. */
-function configCacheOf(name: HookName, { options, isProbe }: Run): string | undefined {
-  const mayWrite = HOOKS.some((spec) => spec.name === name && spec.needs.state === "write");
-  return mayWrite && options.state && !isProbe ? `${options.state}/${name}-config.json` : undefined;
+/** A probe leaves no trace. */
+function configCacheOf({ options, isProbe }: Run, root: string): string | undefined {
+  return isProbe ? undefined : `${options.state ?? `${root}/${HOOKS_FOLDER}`}/${CACHE_NAME}`;
 }
 
 function readInput(): Fields {
@@ -135,12 +131,14 @@ function readInput(): Fields {
   return input;
 }
 
-function replyToFailure(run: Run, reason: string): Reply {
+function replyToFailure(run: Run, hooks: Hook[], error: unknown): Reply {
+  const reason = reasonOf(error, run.messages);
   if (run.isProbe) return { notices: [reason] };
-  const notices = [run.messages.hooks.failed(run.spec.name, reason)];
+  const notices = [run.messages.hooks.failed(hooks.map(({ name }) => name).join(", "), reason)];
   // A vault on a drive that is not plugged in must not hold up the calls of every other project.
   const root = resolvePath("/", run.options.vault ?? "/");
-  if (!run.spec.asksOnFailure || isInOtherProject({ root, realRoot: root }, run.options, run.cwd)) return { notices };
+  const asks = hooks.some((hook) => specOf(hook).asksOnFailure);
+  if (!asks || isInOtherProject({ root, realRoot: root }, run.options, run.cwd)) return { notices };
   return { notices, permission: { decision: "ask", reason: [{ head: run.messages.hooks.couldNotJudge(reason) }] } };
 }
 

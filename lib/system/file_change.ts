@@ -12,7 +12,7 @@ export interface FileChange {
   executable?: boolean;
   /** The folder that gets a copy of what stood there before. */
   backups?: string;
-  /** A folder of generated files, which messages name in place of each of them. */
+  /** Of a generated file: the path that messages name for it, which may be its folder. */
   shownAs?: string;
 }
 

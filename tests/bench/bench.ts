@@ -44,13 +44,29 @@ const scripts = write(scratch(), {
     }
   })(Deno.args[0]);`,
 });
-const script = (name) => [[DENO, "run", "--no-config", `--allow-read=${root}`, `${scripts}/${name}.mjs`, root]];
+const script = (name, flags) => [[DENO, ...flags, `${scripts}/${name}.mjs`, root]];
+const SANDBOXED = ["run", "--no-config", `--allow-read=${root}`];
 const hook = (name) => [pc.commandOf(root, name)];
-const [EMPTY, READ] = ["empty script", "read every note"];
+/** The sandbox makes reading slower, so a hook and a command each have a baseline with their own flags. */
+const [EMPTY, READ, READ_FREELY] = ["empty script", "read every note, as a hook", "read every note, as a command"];
+const [, ...argsOfBriefing] = pc.commandOf(root, "session_start");
+const HOOK_FLAGS = argsOfBriefing.slice(0, argsOfBriefing.findIndex((arg) => arg.endsWith(".mjs")));
 const [lychee, safetyNet] = ["lychee", "cc-safety-net"].map(onPath);
 /** All hooks that the client waits for at an event. */
 const all = (hook_event_name, tool_name) =>
   dueHandlers(pc.registered(root), { hook_event_name, tool_name }).map((handler) => wordsOfHandler(handler, root));
+
+/** Those before a call, and then those after it. */
+function around(tool_name, tool_input) {
+  const eventOf = (hook_event_name) => (round) => ({
+    ...common,
+    hook_event_name,
+    tool_name,
+    tool_input,
+    tool_use_id: `${JSON.stringify(tool_input)}${round}`,
+  });
+  return ["PreToolUse", "PostToolUse"].map((name) => ({ commands: all(name, tool_name), event: eventOf(name) }));
+}
 
 const next = random(7);
 const common = { session_id: "bench", cwd: root };
@@ -70,9 +86,10 @@ const search = [DENO, ...PROGRAM_FLAGS, `${BUILD}/${PROGRAM}`, "search", "daily 
 const dropIndex = () => ifPresent(() => Deno.removeSync(`${state}/notes.db`));
 const NO_NOTICE = /^(?![^]*systemMessage)/;
 
-const jobs = [
-  { name: EMPTY, commands: script("empty") },
-  { name: READ, commands: script("read") },
+const allJobs = [
+  { name: EMPTY, commands: script("empty", SANDBOXED) },
+  { name: READ, commands: script("read", HOOK_FLAGS) },
+  { name: READ_FREELY, commands: script("read", PROGRAM_FLAGS) },
   {
     name: "briefing",
     to: READ,
@@ -82,13 +99,19 @@ const jobs = [
   },
   {
     name: "linkcheck",
-    to: READ,
-    goal: "2 to 4",
+    to: READ_FREELY,
     commands: [[DENO, ...PROGRAM_FLAGS, `${BUILD}/${PROGRAM}`, "linkcheck", "--vault", root]],
     expect: "dead link",
   },
-  { name: "search, building its index", to: READ, goal: 10, commands: [search], before: dropIndex, expect: "hits" },
-  { name: "search, with a fresh index", to: READ, goal: 2.5, commands: [search], expect: "hits" },
+  {
+    name: "search, building its index",
+    to: READ_FREELY,
+    goal: 10,
+    commands: [search],
+    before: dropIndex,
+    expect: "hits",
+  },
+  { name: "search, with a fresh index", to: READ_FREELY, goal: 2.5, commands: [search], expect: "hits" },
   {
     name: "notes hook, prompt",
     to: EMPTY,
@@ -99,7 +122,7 @@ const jobs = [
   },
   lychee && {
     name: "lychee",
-    to: READ,
+    to: READ_FREELY,
     commands: [[
       lychee,
       "--offline",
@@ -113,9 +136,9 @@ const jobs = [
     expect: "Total",
   },
   {
-    name: "rulebook hook, edit out of scope",
+    name: "idle hook, rulebook after the edit of a note",
     to: EMPTY,
-    goal: 2,
+    goal: 1.25,
     commands: hook("rulebook_after_edit"),
     event: edited(notes[0]),
   },
@@ -178,28 +201,30 @@ const jobs = [
     event: { ...common, ...edited("Bench.md") },
   },
   {
-    name: "all packs, before a tool call",
+    name: "idle hook, links after ls",
     to: EMPTY,
-    goal: 5,
-    commands: all("PreToolUse", "Bash"),
-    event: shell("PreToolUse"),
-  },
-  {
-    name: "all packs, after a tool call",
-    to: EMPTY,
-    goal: 5,
-    commands: all("PostToolUse", "Bash"),
+    goal: 1.25,
+    commands: hook("links_after_edit"),
     event: shell("PostToolUse"),
   },
+  { name: "all packs, around a Read", to: EMPTY, goal: 1.6, steps: around("Read", { file_path: `${root}/Bench.md` }) },
+  { name: "all packs, around ls", to: EMPTY, goal: 4.5, steps: around("Bash", { command: "ls" }) },
+  { name: "all packs, around a script", to: EMPTY, goal: 9, steps: around("Bash", { command: "python3 tidy.py" }) },
   {
     name: "all packs, prompt",
     to: EMPTY,
-    goal: 5,
+    goal: 3.5,
     commands: all("UserPromptSubmit"),
     event: prompt(8),
     expect: NO_NOTICE,
   },
-].filter((job) => job && (!job.to || new RegExp(options.only).test(job.name)));
+].filter(Boolean);
+const chosen = allJobs.filter((job) => job.to && new RegExp(options.only).test(job.name));
+const jobs = allJobs.filter((job) => chosen.some((other) => other === job || other.to === job.name));
+
+// A file under two seconds old is read again at each scan, and a real vault has few of those.
+await new Promise((resolve) => setTimeout(resolve, 3000));
+await pc.fire(root, { ...common, hook_event_name: "SessionStart", source: "startup" });
 
 console.log(
   `${notes.length} notes, ${options.turns} turns, Deno ${Deno.version.deno}, ${navigator.hardwareConcurrency} cores, median of ${options.rounds}\n`,

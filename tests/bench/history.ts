@@ -1,5 +1,6 @@
 // `deno task bench:history [vault]`: what recording costs, as whole processes and as ratios to an empty script.
 import { Command } from "commander";
+import { onPath } from "../../lib/system/environment.ts";
 import { isNote } from "../../lib/vault/vault_path.ts";
 import { walk } from "../../lib/vault/walk.ts";
 import { DENO, machine } from "../support/machine.ts";
@@ -41,6 +42,10 @@ const eventOf = (hook_event_name, tool_name, tool_input) => (round) => ({
 const edit = (name) => eventOf(name, "Edit", { file_path: `${root}/${notes[0]}`, old_string: "a", new_string: "b" });
 const script = (name) => eventOf(name, "Bash", { command: "python3 tidy.py" });
 const job = (name, goal, event, before) => ({ name, to: EMPTY, goal, commands: history, event, before });
+const git = onPath("git");
+/** The usual way to snapshot a folder: a repository that lies outside it. */
+const SHADOW = [`--git-dir=${scratch()}`, `--work-tree=${root}`];
+if (git) await pc.run(git, [...SHADOW, "init", "-q"]);
 const scanGoal = notes.length <= 1000 ? 2.5 : "";
 
 const jobs = [
@@ -50,6 +55,14 @@ const jobs = [
   job("a command that only reads", "", eventOf("PreToolUse", "Bash", { command: "ls" })),
   job("scan before a script", scanGoal, script("PreToolUse")),
   job("scan after it, and checks of one changed note", "", script("PostToolUse"), (round) => append(notes[1], round)),
+  ...git
+    ? [{
+      name: "shadow git, with one changed note",
+      to: EMPTY,
+      commands: [[git, ...SHADOW, "add", "-A"]],
+      before: (round) => append(notes[2], round),
+    }]
+    : [],
 ];
 console.log(`${notes.length} notes, Deno ${Deno.version.deno}, median of ${options.rounds}\n`);
 console.log(await measure(pc, jobs, options.rounds));

@@ -3,18 +3,21 @@ import { table } from "../../lib/text/table.ts";
 import { has } from "../support/assert.ts";
 import { exec } from "../support/machine.ts";
 
-/** Times whole processes. A job is commands that start at once; jobs take turns, so that noise hits all alike. */
+/** Times whole processes. A job is commands that start at once, or `steps` of such; jobs take turns, so that noise hits all alike. */
 export async function measure(pc, jobs, rounds) {
   const start = ([command, ...args], job, round) => {
     const stdin = JSON.stringify(typeof job.event === "function" ? job.event(round) : job.event ?? {});
-    return exec(command, args, { stdin, cwd: job.cwd ?? pc.home, env: pc.env, clearEnv: true });
+    return exec(command, args, { stdin, cwd: job.cwd ?? pc.home, env: { ...pc.env, ...job.env }, clearEnv: true });
   };
   const times = new Map(jobs.map((job) => [job.name, []]));
   for (let round = 0; round <= rounds; round++) {
     for (const job of jobs) {
       job.before?.(round);
       const from = performance.now();
-      const results = await Promise.all(job.commands.map((command) => start(command, job, round)));
+      const results = [];
+      for (const step of job.steps ?? [job]) {
+        results.push(...await Promise.all(step.commands.map((command) => start(command, step, round))));
+      }
       if (round > 0) times.get(job.name).push(performance.now() - from);
       // A hook that fails is quick, too.
       has(results.map(({ stdout, stderr }) => stdout + stderr).join(""), job.expect ?? /^$/);
@@ -24,7 +27,7 @@ export async function measure(pc, jobs, rounds) {
   const rows = [["Job", "ms", "Ratio", "To", "Goal", "Peak MB"]];
   for (const job of jobs) {
     let peak = "";
-    if (job.commands.length === 1 && statIfPresent("/usr/bin/time") && Deno.build.os === "linux") {
+    if (job.commands?.length === 1 && statIfPresent("/usr/bin/time") && Deno.build.os === "linux") {
       const { stderr } = await start(["/usr/bin/time", "-f", "%M", ...job.commands[0]], job, rounds + 1);
       peak = (Number(stderr.trim().split("\n").at(-1)) / 1024).toFixed(0);
     }

@@ -1,6 +1,6 @@
 // The search in the form that a scorer by a vault's own links asks for: a query in, paths out.
 import { NOTES } from "../../lib/packs/notes/notes_format.ts";
-import { rankNotes } from "../../lib/packs/notes/rank_notes.ts";
+import { plainlyMeantNotes, rankNotes } from "../../lib/packs/notes/rank_notes.ts";
 import { refreshIndex } from "../../lib/packs/notes/refresh_index.ts";
 import { addChunks, removeSource } from "../../lib/search/write_chunks.ts";
 import { openInMemory } from "../../lib/state/database.ts";
@@ -14,9 +14,8 @@ export default async function searchIn(root) {
     // The note that a query was cut from links to the answer, so it leaves the index meanwhile.
     const chunks = db.all("SELECT * FROM chunks WHERE source = ?", except);
     removeSource(db, except);
-    const ranked = rankNotes(db, query);
+    const paths = strict ? plainlyMeantNotes(db, query).slice(0, 3) : rankNotes(db, query).map((note) => note.path);
     addChunks(db, chunks.map((chunk) => ({ ...chunk, terms: chunk.terms.split(" ") })));
-    const given = strict ? ranked.slice(0, 10).filter((note) => note.isPlainlyMeant).slice(0, 3) : ranked;
-    return given.slice(0, limit).map((note) => note.path);
+    return paths.slice(0, limit);
   };
 }

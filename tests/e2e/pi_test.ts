@@ -87,10 +87,10 @@ Deno.test("in Pi, a failing hook that judges no call is reported and blocks no t
     has(await elsewhere.say("Go"), /<\/cwd>\nGo\n\(no output\)$/);
     equal(elsewhere.notices(), "");
   }
-  write(root, { ".vault-tools/session-hooks/history.mjs": "throw 1" });
+  write(root, { ".vault-tools/session-hooks/joint_writers.mjs": "throw 1" });
   await using session = pi(pc, root, [bash("echo fi''ne")]);
   has(await session.say("Go"), "fine");
-  has(session.notices(), "history failed");
+  has(session.notices(), "joint_writers failed");
 });
 
 Deno.test("in Pi, a guard that crashes asks", async () => {

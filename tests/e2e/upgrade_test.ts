@@ -1,8 +1,7 @@
 // A user of the first release, who upgrades to this code, loses nothing.
-import { hookOf } from "../../lib/protocol/hook_command.ts";
 import { assert, equal, has } from "../support/assert.ts";
 import { OUR_FOLDER, permissionsIn, permissionsOfChecker } from "../support/install.ts";
-import { DENO, exec, machine } from "../support/machine.ts";
+import { DENO, exec, hooksIn, machine } from "../support/machine.ts";
 import { CHECKOUT, makeVault, read, scratch, snapshot, write } from "../support/scratch.ts";
 import { transcript } from "../support/transcript.ts";
 
@@ -83,10 +82,13 @@ function grantsOf(pc, root) {
     pi: piLines.map((line) => JSON.parse(line.slice(0, -1))).map((hook) => hook.handler ?? hook),
   };
 
-  const grants = [{ owner: "the checker", permissions: permissionsOfChecker(root) }];
+  const grants = [{ owners: ["the checker"], permissions: permissionsOfChecker(root) }];
   for (const agent of ["claude", "pi"]) {
     for (const handler of handlers[agent]) {
-      grants.push({ owner: `${hookOf(handler).name} in ${agent}`, permissions: permissionsIn(handler.args) });
+      grants.push({
+        owners: hooksIn(handler).map((name) => `${name} in ${agent}`),
+        permissions: permissionsIn(handler.args),
+      });
     }
   }
   return grants;
@@ -187,14 +189,18 @@ Deno.test("after an upgrade from the first release", async (t) => {
     has(await recall("Should the raised bed be larch or spruce?"), LEARNING);
   });
 
-  await t.step("every hook is still registered, with no wider grant", () => {
-    const owners = (stock) => stock.grants.map((grant) => grant.owner);
+  await t.step("every hook is still registered, and no process may do what none of its hooks could", () => {
+    const owners = (stock) => stock.grants.flatMap((grant) => grant.owners);
     assert.ok(owners(before).includes("guard in pi"));
     equal(lost(owners(before), owners(after)), []);
-    for (const { owner, permissions } of before.grants) {
-      for (const grant of after.grants.filter((grant) => grant.owner === owner)) {
-        assertNoWider(permissions, grant.permissions, owner);
+    for (const { owners, permissions } of after.grants) {
+      const earlier = {};
+      for (const grant of before.grants.filter((grant) => grant.owners.some((owner) => owners.includes(owner)))) {
+        for (const [flag, values] of Object.entries(grant.permissions)) {
+          earlier[flag] = [...earlier[flag] ?? [], ...values];
+        }
       }
+      assertNoWider(earlier, permissions, owners.join());
     }
   });
   await t.step("doctor finds no fault", async () => has(await succeeds(cli("doctor")), "All is well"));

@@ -1,11 +1,11 @@
 import { bundlesOfHook, loadBundles } from "../../lib/install/bundles.ts";
-import { HOOKS } from "../../lib/protocol/manifest.ts";
+import { SCRIPT_NAMES } from "../../lib/protocol/processes.ts";
 import { equal, has } from "../support/assert.ts";
 import { installed } from "../support/machine.ts";
 
 Deno.test("no hook loads Node's `require`, which is slow, and which a compiled hook may not set up", () => {
   const bundles = loadBundles();
-  const names = HOOKS.flatMap((hook) => bundlesOfHook(bundles, hook.name));
+  const names = SCRIPT_NAMES.flatMap((script) => bundlesOfHook(bundles, script));
   equal(names.filter((name) => bundles[name].includes("node:module")), []);
 });
 

@@ -44,18 +44,33 @@ const GRANTS = {
   },
 };
 
+const JOINT_GRANTS = {
+  joint_readers: GRANTS.memory_recall,
+  joint_writers: { ...GRANTS.watch, "allow-run": [...LAUNCHERS, "git", "tmux", "ps"] },
+};
+
+/** Only with the first do hooks share a process. */
+const PACK_LISTS = ["all", "recommended", "prompt,workflow", "watch"];
+
 Deno.test("install registers each hook with its grant and no more, for every event", async (t) => {
-  const handlers = pc.registered(root).map((registration) => registration.handler);
-  await t.step("there are no other hooks", () => {
-    equal(new Set(handlers.map((handler) => hookOf(handler).name)), new Set(Object.keys(GRANTS)));
-  });
-  for (const [name, grant] of Object.entries(GRANTS)) {
-    await t.step(name, () => {
-      for (const handler of handlers.filter((handler) => hookOf(handler).name === name)) {
-        equal(permissionsIn(handler.args), grant);
+  const seen = new Set();
+  for (const packs of PACK_LISTS.toReversed()) {
+    await pc.install(root, "--without", "all");
+    await pc.install(root, "--with", packs);
+    await t.step(packs, () => {
+      for (const { handler } of pc.registered(root)) {
+        const { name } = hookOf(handler);
+        equal(permissionsIn(handler.args), { ...GRANTS, ...JOINT_GRANTS }[name], name);
+        seen.add(name);
       }
     });
   }
+  await t.step("there are no other hooks", () => equal(seen, new Set(Object.keys({ ...GRANTS, ...JOINT_GRANTS }))));
+});
+
+Deno.test("a joint process has only the rights of the hooks that are installed", async () => {
+  await pc.install(root, "--with", "all", "--without", "watch");
+  equal(permissionsIn(pc.commandOf(root, "history")), GRANTS.workflow);
 });
 
 Deno.test("the launcher lets the built-in checker read the vault and no more", () => {

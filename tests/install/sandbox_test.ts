@@ -38,7 +38,7 @@ for (const [folder, scope] of [["vault", "local"], ["vault", "project"], ["a, b"
 
     for (const { name } of HOOKS) {
       await t.step(name, async () => {
-        write(root, { [`${OUR_FOLDER}/${name}.mjs`]: source });
+        Deno.writeTextFileSync(pc.commandOf(root, name).find((arg) => arg.endsWith(".mjs")), source);
         equal((await pc.hook(root, name, "{}")).notice, "read the vault");
       });
     }

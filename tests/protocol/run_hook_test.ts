@@ -2,6 +2,7 @@ import { HOOKS } from "../../lib/protocol/manifest.ts";
 import { dirname } from "../../lib/system/paths.ts";
 import { equal, has } from "../support/assert.ts";
 import { answerOf, installed } from "../support/machine.ts";
+import { CONFIG, scratch, write } from "../support/scratch.ts";
 
 const { hook } = await installed({}, "--with", "all");
 
@@ -41,4 +42,23 @@ Deno.test("in user scope, a guard that fails", async (t) => {
 
   await t.step("asks an agent that has gone into the vault", async () => equal(await decisionIn(root), "ask"));
   await t.step("does not ask one outside it", async () => equal(await decisionIn(dirname(root)), undefined));
+});
+
+Deno.test("in a joint process, a hook that fails does not silence the other", async () => {
+  const state = scratch();
+  const { root, fire } = await installed(
+    { [CONFIG]: "prompt: { rules: Be brief. }" },
+    "--with",
+    "prompt,memory",
+    "--state",
+    state,
+  );
+  write(state, { "memory.db": "This is no database, though it is long enough to be taken for one at first sight." });
+  const { joint_readers: answer } = await fire({
+    hook_event_name: "UserPromptSubmit",
+    prompt: "Where is my pump?",
+    cwd: root,
+  });
+  has(answer.context, "Be brief.");
+  has(answer.notice, "memory_recall failed");
 });

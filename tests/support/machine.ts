@@ -63,6 +63,10 @@ export function answerOf({ code, stdout, stderr }) {
   return { silent: stdout === "", json, context, reason, decision, notice: json.systemMessage ?? "" };
 }
 
+export const hooksIn = (handler) => hookOf(handler).members.map(({ name }) => name);
+/** The arguments that have a joint process run just one of its hooks. */
+const onlyHook = (handler, name) => name && hooksIn(handler).length > 1 ? ["--hooks", name] : [];
+
 export function machine(extra = {}, user = "home") {
   const home = scratch(user);
   const system = WINDOWS ? Deno.env.get("SystemRoot") : undefined;
@@ -85,8 +89,8 @@ export function machine(extra = {}, user = "home") {
       .flatMap((path) => handlersIn(ifPresent(() => read(path)) ?? "", path).map((found) => ({ ...found, path })))
       .filter(({ handler }) => hookOf(handler));
   function commandOf(root, name, project = root) {
-    const { handler } = registered(root).find(({ handler }) => hookOf(handler).name === name && !handler.asyncRewake);
-    return wordsOfHandler(handler, project);
+    const { handler } = registered(root).find(({ handler }) => hooksIn(handler).includes(name) && !handler.asyncRewake);
+    return [...wordsOfHandler(handler, project), ...onlyHook(handler, name)];
   }
   return {
     home,
@@ -106,11 +110,14 @@ export function machine(extra = {}, user = "home") {
     /** Starts the hooks that the client would for an event, all at once, and gives their answers by name. */
     async fire(root, fields, { only, project = root, args: more = [], ...options } = {}) {
       const event = { session_id: "s1", cwd: root, ...fields };
-      const due = dueHandlers(registered(root), event).filter((handler) => !only || hookOf(handler).name === only);
+      const due = dueHandlers(registered(root), event).filter((handler) => !only || hooksIn(handler).includes(only));
       const answers = await Promise.all(due.map(async (handler) => {
         const [command, ...args] = wordsOfHandler(handler, project);
-        const outcome = await run(command, [...args, ...more], { stdin: JSON.stringify(event), ...options });
-        return [hookOf(handler).name, answerOf(outcome)];
+        const outcome = await run(command, [...args, ...onlyHook(handler, only), ...more], {
+          stdin: JSON.stringify(event),
+          ...options,
+        });
+        return [only ?? hookOf(handler).name, answerOf(outcome)];
       }));
       return Object.fromEntries(answers);
     },

@@ -1,7 +1,6 @@
 // GitHub's Copilot CLI reads these settings too, and drops `args`. It would start a bare `deno`, with all permissions,
 // and take that for a hook which has nothing to say. It prefers two keys that Claude Code ignores.
 import type { CommandLine } from "../../protocol/hook_command.ts";
-import type { HookSpec } from "../../protocol/manifest.ts";
 import { type FolderVariable, lineForPowershell, lineForSh } from "../common/shell_lines.ts";
 import { PROJECT_PLACEHOLDER, PROJECT_VARIABLE } from "./names.ts";
 
@@ -10,14 +9,9 @@ const PROJECT_FOLDER: FolderVariable = {
   sh: `"$${PROJECT_VARIABLE}"`,
   powershell: `$env:${PROJECT_VARIABLE}`,
 };
-const DO_NOTHING = "exit 0";
 
-/** The keys that have Copilot start a hook in its sandbox or, if the hook cannot work there, nothing. */
-export function copilotKeys(hook: HookSpec, { command, args }: CommandLine): { bash: string; powershell: string } {
-  // Capture cannot read its transcripts. The workflow and the watch need the answer at a stop, and a way to wake it.
-  if (hook.needs.transcripts || hook.pack === "workflow" || hook.pack === "watch") {
-    return { bash: DO_NOTHING, powershell: DO_NOTHING };
-  }
+/** The keys that have Copilot start a hook in its sandbox. */
+export function copilotKeys({ command, args }: CommandLine): { bash: string; powershell: string } {
   const line = { command, args: [...args, "--agent", "copilot"] };
   return { bash: lineForSh(line, PROJECT_FOLDER), powershell: lineForPowershell(line, PROJECT_FOLDER) };
 }

@@ -35,7 +35,7 @@ function registrationsOf(launch: HookLaunch, trigger: Trigger): Registration[] {
     type: "command",
     ...line,
     timeout: trigger.timeoutSeconds,
-    ...copilotKeys(launch.hook, line),
+    ...copilotKeys(line),
   };
   if (trigger.wakes) handler.asyncRewake = true;
   // `if` takes one permission rule, and a rule names one tool.

@@ -1,12 +1,12 @@
 import type { Messages } from "../../messages/en.ts";
 import { type CommandLine, hookOf, widerFlags } from "../../protocol/hook_command.ts";
-import type { HookSpec } from "../../protocol/manifest.ts";
+import type { HookProcess } from "../../protocol/processes.ts";
 import type { Inspection } from "../../protocol/registrar.ts";
 import { MCP_MATCHER } from "./event_names.ts";
 import { type Registration, sameRegistration, type WrittenHandler } from "./settings_text.ts";
 
 /** A registration of one of our hooks. */
-type OwnRegistration = Registration & { hook: HookSpec; line: CommandLine };
+type OwnRegistration = Registration & { hook: HookProcess; line: CommandLine };
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
 
@@ -57,6 +57,6 @@ function mismatchesOf(actual: OwnRegistration[], wanted: OwnRegistration[], mess
 
 /** A hook may stand under one event more than once: in the background too, and for the tools of MCP servers. */
 function sameSlot(a: OwnRegistration, b: OwnRegistration): boolean {
-  return a.hook === b.hook && a.event === b.event && a.handler.asyncRewake === b.handler.asyncRewake &&
+  return a.hook.name === b.hook.name && a.event === b.event && a.handler.asyncRewake === b.handler.asyncRewake &&
     (a.matcher === MCP_MATCHER) === (b.matcher === MCP_MATCHER);
 }

@@ -20,6 +20,8 @@ export const copilotAdapter: Adapter = {
   decodePrompt,
   encode,
   can: { ask: true, wake: false },
+  // Capture cannot read its transcripts. The workflow and the watch need the answer at a stop, and a way to wake it.
+  cannotRun: ["memory_capture", "workflow", "watch"],
   skillFolders: [SKILLS],
   registeredIn: { vault: [], home: [] },
   secretFiles: [],

@@ -1,6 +1,6 @@
 import type { EventOf } from "../../protocol/event.ts";
+import type { HookCall } from "../../protocol/hook.ts";
 import type { Reply } from "../../protocol/reply.ts";
-import type { HookCall } from "../../protocol/run_hook.ts";
 import type { ToolCall } from "../../protocol/tool_call.ts";
 import type { Concern } from "./concern.ts";
 import { type GuardContext, guardContext } from "./guard_context.ts";

@@ -1,7 +1,9 @@
 import { ADAPTERS } from "../../agents/adapters.ts";
+import { CACHE_NAME } from "../../config/config_cache.ts";
 import { CONFIG_FILE } from "../../config/config_file.ts";
 import { COMMAND_IN_HOME } from "../../messages/own_command.ts";
-import { CHECKER, HOOKS } from "../../protocol/manifest.ts";
+import { CHECKER } from "../../protocol/manifest.ts";
+import { SCRIPT_NAMES } from "../../protocol/processes.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { COMPILED_FOLDER, HOOKS_FOLDER, LICENCES } from "../../vault/own_paths.ts";
 import { readNamedFile } from "../../vault/read_note.ts";
@@ -18,9 +20,10 @@ interface ProtectedPath {
 
 /** What install writes into the hooks' folder. A test holds this to a real install. The rest there is the owner's. */
 const IN_HOOKS_FOLDER = [
-  ...[...HOOKS, CHECKER].map(({ name }) => `${name}.mjs`),
+  ...[...SCRIPT_NAMES, CHECKER.name].map((name) => `${name}.mjs`),
   "parts",
   LICENCES,
+  CACHE_NAME,
   "rulebook-checker",
   "rulebook-checker.cmd",
   "permissions.json",

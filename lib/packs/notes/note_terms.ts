@@ -2,14 +2,10 @@ import { readProperties } from "../../markdown/frontmatter.ts";
 import { splitNote } from "../../markdown/split_note.ts";
 import { contentStems } from "../../search/content_stems.ts";
 import { cutWords } from "../../search/cut_words.ts";
-import { pathKey } from "../../system/paths.ts";
-import { fingerprint } from "../../text/fingerprint.ts";
 import { stemsOf } from "../../text/stems.ts";
 import { contentWords } from "../../text/stop_words.ts";
 import { linkName } from "../../vault/vault_path.ts";
-
-/** A title or alias: for each word that carries meaning, its stems in either language. */
-export type Name = string[][];
+import { linkTerm, type Name, nameTerm } from "./name_terms.ts";
 
 /** What a note is found by. */
 interface NoteTerms {
@@ -43,22 +39,18 @@ export function noteTerms(path: string, source: string): NoteTerms {
   const body = text.replace(ADDRESS, " ");
   const headings = body.match(HEADING) ?? [];
   const linked = new Set([...body.matchAll(LINKED_NAME)].map(([, name]) => linkTerm(name)));
+  const stemmedNames = names.map(stemsOfName);
+  const ofNames = new Set(stemmedNames.flat(2).map(nameTerm));
   const terms = contentStems(body).concat(
     ...weighted(names, NAME_WEIGHT),
     ...weighted(headings, HEADING_WEIGHT),
-    [...linked],
+    [...linked, ...ofNames],
   );
-  return { names: names.map(stemsOfName), terms };
+  return { names: stemmedNames, terms };
 }
 
 function weighted(lines: string[], weight: number): string[][] {
   return new Array(weight).fill(contentStems(lines.join("\n")));
-}
-
-/** The term that a note has for linking to a name. So the index's count of it tells how well linked that name is. */
-export function linkTerm(name: string): string {
-  // No query has such a word.
-  return `→${fingerprint(pathKey(name.trim()))}`;
 }
 
 function stemsOfName(name: string): Name {

@@ -4,7 +4,7 @@ import { scoreChunks } from "../../search/score_chunks.ts";
 import type { Database } from "../../state/database.ts";
 import { isChore } from "../../text/common_words.ts";
 import { linkName } from "../../vault/vault_path.ts";
-import { linkTerm, type Name } from "./note_terms.ts";
+import { linkTerm, type Name, nameTerm } from "./name_terms.ts";
 
 /** A note that has some of a query's words. */
 interface RankedNote {
@@ -19,6 +19,10 @@ interface RankedNote {
 /** So many of FTS5's best are scored. */
 const CANDIDATES = 200;
 const MAX_MATCHES = 20_000;
+/** The user's prompt waits for this search. */
+const AT_A_PROMPT = { limit: 60, maxMatches: 3000 };
+/** Below the best few, a title that stands in the prompt is usually chance. */
+const BEST_FEW = 10;
 
 /** Notes differ in length far more than turns of a chat do, and a long one has most words. */
 const BM25 = { saturation: 2, lengthShare: 0.9 };
@@ -32,8 +36,32 @@ const COVER_FOR_ONE_WORD = 0.7;
 
 /** The notes that fit a query, the best first. */
 export function rankNotes(db: Database, query: string, atLeast = 0): RankedNote[] {
-  const terms = queryTerms(db, query);
-  const chunks = findChunks(db, terms, { limit: Math.max(CANDIDATES, atLeast), maxMatches: MAX_MATCHES });
+  return rankByTerms(db, queryTerms(db, query), { limit: Math.max(CANDIDATES, atLeast), maxMatches: MAX_MATCHES });
+}
+
+/** The paths of the notes that a prompt is so plainly about that they are worth naming unasked, the best first. */
+export function plainlyMeantNotes(db: Database, prompt: string): string[] {
+  const terms = queryTerms(db, prompt);
+  // Most prompts hold no note's name, and that is quick to tell.
+  if (!namesWithAnyOf(db, terms).some((names) => isPlainlyMeant(heaviestName(names, terms), 1))) return [];
+  const best = rankByTerms(db, terms, AT_A_PROMPT).slice(0, BEST_FEW);
+  return best.filter((note) => note.isPlainlyMeant).map((note) => note.path);
+}
+
+/** For each note that has one of the terms in a name, all its names. */
+function namesWithAnyOf(db: Database, terms: QueryTerm[]): Name[][] {
+  const stems = terms.filter((term) => !isChore(term.word)).flatMap((term) => term.stems);
+  if (stems.length === 0) return [];
+  const rows = db.all<{ names: string }>(
+    `SELECT names FROM search CROSS JOIN chunks ON chunks.id = search.rowid CROSS JOIN notes ON path = source
+     WHERE search MATCH ?`,
+    stems.map((stem) => `"${nameTerm(stem)}"`).join(" OR "),
+  );
+  return rows.map((row) => JSON.parse(row.names));
+}
+
+function rankByTerms(db: Database, terms: QueryTerm[], effort: { limit: number; maxMatches: number }): RankedNote[] {
+  const chunks = findChunks(db, terms, effort);
   const usualLength = db.get<{ length: number }>("SELECT avg(length) AS length FROM notes")?.length;
   const linkTermOf = (path: string) => linkTerm(linkName(path));
   const linkCounts = chunkCounts(db, chunks.map((chunk) => linkTermOf(chunk.source)));

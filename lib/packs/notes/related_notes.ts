@@ -1,14 +1,14 @@
 import type { EventOf } from "../../protocol/event.ts";
 import type { Reply } from "../../protocol/reply.ts";
-import { type Database, withDatabase } from "../../state/database.ts";
+import { type Database, openDatabase } from "../../state/database.ts";
 import { type SessionStore, sessionStore } from "../../state/session_store.ts";
 import { checkoutState, dropStateOfGoneWorktrees } from "../../state/worktree_state.ts";
 import { DAY_MS } from "../../system/local_date.ts";
+import { look } from "../../system/look.ts";
 import { bullets } from "../../text/fit_context.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { NOTES } from "./notes_format.ts";
-import { privacyOf } from "./privacy.ts";
-import { rankNotes } from "./rank_notes.ts";
+import { plainlyMeantNotes } from "./rank_notes.ts";
 
 /** An event, with the place and time at which it is answered. */
 interface NotesCall {
@@ -22,8 +22,6 @@ interface NotesCall {
 type Session = SessionStore<{ named: string[] }>;
 
 const MAX_NAMED = 3;
-/** Below the best few, a title that stands in the prompt is usually chance. */
-const BEST_FEW = 10;
 /** What is not read by then is left to the next start, or to `search`. */
 const INDEXING_MS = 10_000;
 const SESSION_DAYS = 30;
@@ -33,9 +31,13 @@ export async function relatedNotes({ event, vault, state, now }: NotesCall): Pro
   // Without the list of what is private, any note may be.
   if (vault.lostSections.has("notes")) return event.kind === "start" ? { notices: [vault.messages.notes.paused] } : {};
 
-  function withIndex(work: (db: Database, session: Session) => Reply): Reply {
-    const sessionOf = (db: Database): Session => sessionStore(db, event.sessionId, () => ({ named: [] }), Date.now);
-    return withDatabase(checkoutState(state, vault), NOTES, { mode: "create" }, (db) => work(db, sessionOf(db))) ?? {};
+  async function withIndex(work: (db: Database, session: Session) => Reply | Promise<Reply>): Promise<Reply> {
+    const db = openDatabase(checkoutState(state, vault), NOTES);
+    try {
+      return await work(db, sessionStore(db, event.sessionId, () => ({ named: [] as string[] }), Date.now));
+    } finally {
+      db.close();
+    }
   }
   if (event.kind === "prompt") return withIndex((db, session) => nameNotes(db, session, vault, event.prompt.text));
 
@@ -52,9 +54,14 @@ export async function relatedNotes({ event, vault, state, now }: NotesCall): Pro
 }
 
 /** The index is as old as the session, so each note is looked at again before it is named. */
-function nameNotes(db: Database, session: Session, vault: Vault, prompt: string): Reply {
-  const meant = rankNotes(db, prompt).slice(0, BEST_FEW).filter((note) => note.isPlainlyMeant);
-  const paths = meant.map((note) => note.path).filter(privacyOf(vault).mayName).slice(0, MAX_NAMED);
+async function nameNotes(db: Database, session: Session, vault: Vault, prompt: string): Promise<Reply> {
+  const meant = plainlyMeantNotes(db, prompt);
+  if (meant.length === 0) return {};
+  const { private_folders, private_tags } = vault.config.notes;
+  const mayName = private_folders.length + private_tags.length > 0
+    ? (await import("./privacy.ts")).privacyOf(vault).mayName
+    : (path: string) => look(() => Deno.statSync(`${vault.root}/${path}`)).kind === "found";
+  const paths = meant.filter(mayName).slice(0, MAX_NAMED);
   if (paths.length === 0) return {};
 
   const notYetNamed = session.update(({ named }) => {

@@ -1,18 +1,16 @@
-import type { EventOf } from "../../protocol/event.ts";
+import type { HookCall } from "../../protocol/hook.ts";
 import { type HookOptions, stateFolder } from "../../protocol/hook_options.ts";
 import type { EventsOf } from "../../protocol/manifest.ts";
 import type { Reply } from "../../protocol/reply.ts";
-import type { HookCall } from "../../protocol/run_hook.ts";
 import { openDatabase } from "../../state/database.ts";
 import { sessionStore } from "../../state/session_store.ts";
-import { exists } from "../../system/look.ts";
 import { ownPane } from "./panes.ts";
 import { describeFailedLook, takeLook, type WatchContext } from "./take_look.ts";
+import { asTmuxCall, type FinishedCall } from "./tmux_call.ts";
 import { watchUntilWake } from "./wake.ts";
 import { freshWatch, type Started, takeNews, WATCH } from "./watch_state.ts";
 
 type WatchEvent = EventsOf<"watch">;
-type FinishedCall = EventOf<"afterTool" | "toolFailed">;
 
 const KEEP_RECORDS_MS = 7 * 24 * 60 * 60 * 1000;
 
@@ -23,7 +21,6 @@ export async function watch(call: HookCall<WatchEvent>): Promise<Reply> {
   const state = stateFolder(options);
   const tmuxCall = asTmuxCall(event);
   const namesSessions = vault.config.watch.sessions.length > 0;
-  if (!tmuxCall && !namesSessions && !exists(`${state}/${WATCH.file}`)) return {};
 
   const db = openDatabase(state, WATCH);
   try {
@@ -40,12 +37,6 @@ export async function watch(call: HookCall<WatchEvent>): Promise<Reply> {
   } finally {
     db.close();
   }
-}
-
-function asTmuxCall(event: WatchEvent): FinishedCall | undefined {
-  if (event.kind !== "afterTool" && event.kind !== "toolFailed") return undefined;
-  const { call } = event;
-  return call.kind === "shell" && call.dialect === "bash" && call.line.includes("tmux") ? event : undefined;
 }
 
 /** Adds what a call started to the record. Gives a notice if tmux could not tell. */

@@ -8,9 +8,9 @@ import type { EventOf, HookEvent } from "../../protocol/event.ts";
 import { stateFolder } from "../../protocol/hook_options.ts";
 import { hasPack } from "../../protocol/install_record.ts";
 import { checkoutState } from "../../state/worktree_state.ts";
-import type { Vault } from "../../vault/open_vault.ts";
 import { openRepository } from "./git.ts";
 import { GitStatus, isFolderEntry, isIgnoreFile, isOutsideGit, type StatusEntry } from "./git_status.ts";
+import { followsCalls } from "./interest.ts";
 import { stampOfVersion } from "./session_files.ts";
 import type { StepContext } from "./step_context.ts";
 
@@ -22,12 +22,6 @@ interface EditedPath {
 
 /** Calls of subagents overlap. A call that the user refuses never ends, so older ones are dropped. */
 const MAX_OPEN_CALLS = 8;
-
-/** Whether anything in the config needs to know what calls change. */
-export function followsCalls({ config }: Vault): boolean {
-  const { presets, rules, gates, autosave } = config.workflow;
-  return autosave || presets.length + rules.length > 0 || gates.some((gate) => gate !== "tasks");
-}
 
 /** Does the ledger's part at a boundary of a session or a turn. */
 export async function updateLedger(context: StepContext, event: HookEvent): Promise<void> {

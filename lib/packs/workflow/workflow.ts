@@ -2,10 +2,10 @@
 import { stripCode } from "../../markdown/strip_code.ts";
 import { reasonOf } from "../../messages/localized_error.ts";
 import type { EventOf, HookEvent } from "../../protocol/event.ts";
+import type { HookCall } from "../../protocol/hook.ts";
 import { stateFolder } from "../../protocol/hook_options.ts";
 import type { EventsOf } from "../../protocol/manifest.ts";
 import { joinReplies, type Reply } from "../../protocol/reply.ts";
-import type { HookCall } from "../../protocol/run_hook.ts";
 import { openDatabase } from "../../state/database.ts";
 import { sessionStore } from "../../state/session_store.ts";
 import { checkoutState, dropStateOfGoneWorktrees } from "../../state/worktree_state.ts";
@@ -13,7 +13,7 @@ import { DAY_MS } from "../../system/local_date.ts";
 import { bullets } from "../../text/fit_context.ts";
 import { vaultPath } from "../../vault/vault_path.ts";
 import { applyRules, openTasks } from "./apply_rules.ts";
-import { followsCalls, noteCallEnd, noteCallStart, updateLedger } from "./follow_calls.ts";
+import { noteCallEnd, noteCallStart, updateLedger } from "./follow_calls.ts";
 import { stopGates } from "./gates.ts";
 import { startLoop } from "./loop.ts";
 import { verifyMarkersIn, type WorkflowRuleEvent } from "./rules.ts";
@@ -44,7 +44,6 @@ const SESSIONS_KEPT_MS = 14 * DAY_MS;
 
 /** Runs an event's steps. One that fails says so, and the others go on. */
 export async function workflow({ vault, event, agent, options, now, clock }: HookCall<WorkflowEvent>): Promise<Reply> {
-  if ("call" in event && !followsCalls(vault) && event.call.kind !== "skill") return {};
   const db = openDatabase(checkoutState(stateFolder(options), vault), WORKFLOW);
   try {
     const { sessionId } = event;

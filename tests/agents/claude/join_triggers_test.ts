@@ -6,7 +6,7 @@ const SHELL = { ...WEB, tools: ["shell"] };
 
 function entriesFor(triggers) {
   const registrations = registrationsFor("local", {
-    launches: [{ hook: { needs: {} }, scope: "local", command: "deno", args: [], triggers }],
+    launches: [{ scope: "local", command: "deno", args: [], triggers }],
   });
   return registrations.map(({ matcher, handler }) => [matcher, handler.timeout, handler.if].filter(Boolean).join(" "));
 }

@@ -51,18 +51,45 @@ function describe({ event, matcher, handler }) {
   return parts.filter(Boolean).join(" ");
 }
 
-Deno.test("install registers each hook for its events and matchers", async (t) => {
-  const { pc, root } = await installed({}, "--with", "all");
-  const registrations = pc.registered(root);
+const JOINT_EVENTS = {
+  joint_readers: ["UserPromptSubmit"],
+  joint_writers: [
+    "SessionStart",
+    "UserPromptSubmit",
+    ...mayWrite("PreToolUse"),
+    "PostToolUse",
+    "PostToolUseFailure",
+    "SubagentStop",
+    "Stop",
+    "Interrupt",
+    "SessionEnd",
+  ],
+  watch: EVENTS.watch.filter((event) => event.endsWith("background")),
+};
 
-  await t.step("and for nothing else", () => equal(registrations.length, Object.values(EVENTS).flat().length));
-  for (const [name, events] of Object.entries(EVENTS)) {
-    await t.step(name, () => {
-      const own = registrations.filter(({ handler }) => hookOf(handler).name === name);
-      equal(own.map(describe).sort(), events.toSorted());
-    });
-  }
-});
+/** The hooks that are looked at with each list of packs. */
+const CASES = [
+  [
+    "recommended",
+    EVENTS,
+    "session_start rulebook_after_edit links_after_edit guard history related_notes memory_recall memory_capture",
+  ],
+  ["prompt,workflow", EVENTS, "prompt_context workflow"],
+  ["watch", EVENTS, "watch"],
+  ["all", { ...JOINT_EVENTS, history: [], workflow: [], prompt_context: [], memory_recall: [] }],
+];
+
+for (const [packs, events, names = Object.keys(events).join(" ")] of CASES) {
+  Deno.test(`install registers each hook for its events and matchers (${packs})`, async (t) => {
+    const { pc, root } = await installed({}, "--with", packs);
+    for (const name of names.split(" ")) {
+      await t.step(name, () => {
+        const own = pc.registered(root).filter(({ handler }) => hookOf(handler).name === name);
+        equal(own.map(describe).sort(), events[name].toSorted());
+      });
+    }
+  });
+}
 
 Deno.test("a plain install registers the core's hooks alone", async () => {
   const { pc, root } = await installed();

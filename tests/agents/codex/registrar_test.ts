@@ -17,7 +17,7 @@ Deno.test("each hook has the grant that it has in Claude Code", async () => {
   const { pc, root } = await forCodex({}, "--with", "all");
   await pc.install(root, "--agent", "claude");
   for (const line of handlersIn(root).map(lineOf)) {
-    equal(permissionsIn(line.args), permissionsIn(pc.commandOf(root, hookOf(line).name)));
+    equal(permissionsIn(line.args), permissionsIn(pc.commandOf(root, hookOf(line).members[0].name)));
   }
 });
 
@@ -26,7 +26,7 @@ Deno.test("only what Codex can do is registered, and install names the rest", as
   const said = await pc.install(root, "--agent", "codex", "--with", "all");
   has(said, "nothing can wake Codex", "Codex cannot ask", "until you trust it");
   lacks(read(`${root}/${FILE}`), "--wake", "Failure", '"args"');
-  equal(hooksIn(root).Interrupt.map((group) => group.hooks[0].timeout), [3, 3]);
+  equal(hooksIn(root).Interrupt.map((group) => group.hooks[0].timeout), [3]);
   equal(exists(`${root}/.claude/settings.local.json`), false);
 });
 

@@ -1,0 +1,10 @@
+import type { EventOf, HookEvent } from "../../protocol/event.ts";
+
+export type FinishedCall = EventOf<"afterTool" | "toolFailed">;
+
+/** The event, if it is the end of a command that may have used tmux. */
+export function asTmuxCall(event: HookEvent): FinishedCall | undefined {
+  if (event.kind !== "afterTool" && event.kind !== "toolFailed") return undefined;
+  const { call } = event;
+  return call.kind === "shell" && call.dialect === "bash" && call.line.includes("tmux") ? event : undefined;
+}

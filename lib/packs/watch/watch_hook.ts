@@ -1,0 +1,17 @@
+import { defineHook } from "../../protocol/hook.ts";
+import { stateFolder } from "../../protocol/hook_options.ts";
+import { probeDatabase } from "../../state/probe_database.ts";
+import { exists } from "../../system/look.ts";
+import { asTmuxCall } from "./tmux_call.ts";
+import { WATCH } from "./watch_state.ts";
+
+export const watchHook = defineHook({
+  name: "watch",
+  async handle(call) {
+    const { event, vault, options } = call;
+    const hasWatched = exists(`${stateFolder(options)}/${WATCH.file}`);
+    const mayHaveWork = hasWatched || vault.config.watch.sessions.length > 0 || asTmuxCall(event);
+    return mayHaveWork ? (await import("./watch.ts")).watch(call) : {};
+  },
+  probe: ({ options }) => probeDatabase(stateFolder(options), WATCH),
+});

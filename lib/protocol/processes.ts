@@ -1,0 +1,73 @@
+// Which processes run the hooks. To start one costs more than most hooks' work, so hooks of like rights share one.
+import { type HookName, HOOKS, hooksOf, type HookSpec, type Needs, type Pack, triggersOf } from "./manifest.ts";
+import type { Trigger } from "./trigger.ts";
+
+/** The scripts that run several hooks, in this order. To share one gives no hook a right to write or to run a program. */
+export const JOINT_SCRIPTS: Record<string, readonly HookName[]> = {
+  joint_readers: ["prompt_context", "memory_recall"],
+  joint_writers: ["history", "workflow", "watch"],
+};
+
+/** The name of each script in `hooks/` that an agent starts. */
+export const SCRIPT_NAMES = [...HOOKS.map((hook) => hook.name), ...Object.keys(JOINT_SCRIPTS)];
+
+/** A script that an agent starts, and the hooks that it runs. Its grant is that of them all. */
+export interface HookProcess extends Omit<HookSpec, "pack"> {
+  members: readonly HookSpec[];
+}
+
+/** The processes for some packs, each with the triggers that it is registered for. */
+export function processesOf(packs: readonly Pack[], mayJoin: (hook: HookSpec) => boolean): HookProcess[] {
+  const hooks = hooksOf(packs).map((hook) => ({ ...hook, triggers: triggersOf(hook, packs) }));
+  const joint = Object.entries(JOINT_SCRIPTS)
+    .map(([name, names]) => jointProcess(name, hooks.filter((hook) => mayJoin(hook) && isAmong(names, hook))))
+    .filter(({ members }) => members.length > 1);
+
+  const single = hooks.map((hook) => {
+    const hasJoined = joint.some(({ members }) => members.includes(hook));
+    // What waits in the background keeps a process of its own.
+    return { ...hook, members: [hook], triggers: hook.triggers.filter(({ wakes }) => !hasJoined || wakes) };
+  });
+  return [...single.filter(({ triggers }) => triggers.length > 0), ...joint];
+}
+
+/** The process that a script is, if it is told to run the hooks of these names. */
+export function processOfScript(script: string, names: readonly string[] | undefined): HookProcess {
+  const [hook] = HOOKS.filter(({ name }) => name === script);
+  if (hook) return { ...hook, members: [hook] };
+  return jointProcess(
+    script,
+    HOOKS.filter((hook) => isAmong(JOINT_SCRIPTS[script], hook) && (!names || isAmong(names, hook))),
+  );
+}
+
+function isAmong(names: readonly string[], hook: HookSpec): boolean {
+  return names.includes(hook.name);
+}
+
+function jointProcess(name: string, members: HookSpec[]): HookProcess {
+  const triggers = members.flatMap((hook) => hook.triggers).filter(({ wakes }) => !wakes);
+  const byEvent = Map.groupBy(triggers, (trigger) => trigger.event);
+  return { name, members, needs: jointNeeds(members), triggers: [...byEvent.values()].map(jointTrigger) };
+}
+
+/** The hooks run one after the other, so their times add up. Each passes over what it is not registered for. */
+function jointTrigger(triggers: Trigger[]): Trigger {
+  const takesAllTools = triggers.some(({ tools }) => !tools);
+  return {
+    event: triggers[0].event,
+    tools: takesAllTools ? undefined : [...new Set(triggers.flatMap(({ tools }) => tools ?? []))],
+    timeoutSeconds: triggers.reduce((sum, { timeoutSeconds }) => sum + timeoutSeconds, 0),
+  };
+}
+
+function jointNeeds(members: HookSpec[]): Needs {
+  const all = members.map((hook) => hook.needs);
+  const [programs, env] = [all.flatMap((needs) => needs.programs ?? []), all.flatMap((needs) => needs.env ?? [])];
+  return {
+    state: all.find((needs) => needs.state)?.state,
+    checker: all.some((needs) => needs.checker),
+    programs: programs.length > 0 ? programs : undefined,
+    env: env.length > 0 ? env : undefined,
+  };
+}

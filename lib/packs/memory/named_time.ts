@@ -44,6 +44,11 @@ export function namedTime(query: string, now: Date): TimeTest | undefined {
   return isoDateIn(text) ?? recentTimeIn(text, now) ?? dateInWordsIn(text);
 }
 
+/** A query without "yesterday" and the like. Such a word says when a thing was said, and was no part of it. */
+export function withoutRecentTime(query: string): string {
+  return RECENT_TIMES.reduce((text, { phrase }) => text.replace(new RegExp(phrase, "gi"), " "), query);
+}
+
 function isoDateIn(text: string): TimeTest | undefined {
   const match = ISO_DATE.exec(text);
   if (!match) return undefined;

@@ -5,6 +5,7 @@ import type { EventOf } from "../../protocol/event.ts";
 import type { Reply } from "../../protocol/reply.ts";
 import type { Section } from "../../text/fit_context.ts";
 import type { Vault } from "../../vault/open_vault.ts";
+import { sessionsAskedAbout } from "./recent_sessions.ts";
 import { type Hit, searchMemory } from "./search_memory.ts";
 import { readMemory } from "./store/open_memory.ts";
 
@@ -38,6 +39,7 @@ export function recall(vault: Vault, state: string, event: EventOf<"prompt">, no
   const session = event.sessionId;
   const hits = readMemory(state, (memory) => {
     const found = searchMemory(memory, query, { limit: MAX_HITS, now, except: session, strict: !isAsked });
+    if (found.length === 0) return sessionsAskedAbout(memory, event.prompt.text, session, now);
     return isAsked ? found : found.filter((hit) => !memory.wasShown(session, lineOf(hit)));
   }, WAIT_MS);
   return { context: describeHits(hits ?? [], vault.messages), notices };

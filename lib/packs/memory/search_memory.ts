@@ -3,7 +3,7 @@ import { scoreChunks, type ScoredChunk, sumOf } from "../../search/score_chunks.
 import { localDate } from "../../system/local_date.ts";
 import { isAboutOwnAffairs } from "./is_about_own_affairs.ts";
 import { isPlainlyRelevant } from "./is_plainly_relevant.ts";
-import { namedTime, type TimeTest } from "./named_time.ts";
+import { namedTime, type TimeTest, withoutRecentTime } from "./named_time.ts";
 import type { MemoryStore } from "./store/memory_store.ts";
 import { LEARNING_PREFIX } from "./store/sources.ts";
 
@@ -39,7 +39,7 @@ const DATE_BOOST = 0.75;
 
 /** The sessions and learnings that fit a query, the best first, with one hit each. */
 export function searchMemory(memory: MemoryStore, query: string, options: SearchOptions): Hit[] {
-  const terms = memory.queryTerms(query);
+  const terms = memory.queryTerms(options.strict ? withoutRecentTime(query) : query);
   const scored = scoreChunks(memory.findChunks(terms, options.except), terms);
   const isOwnAffair = isAboutOwnAffairs(query);
   const passages = options.strict ? scored.filter(({ found }) => isPlainlyRelevant(found, terms, isOwnAffair)) : scored;

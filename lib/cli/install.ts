@@ -25,7 +25,7 @@ import { exists, look, namesIn } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
 import { dirname } from "../system/paths.ts";
 import { WINDOWS } from "../system/platform.ts";
-import { print } from "../system/stdio.ts";
+import { print, showProgress } from "../system/stdio.ts";
 import { oneLine } from "../text/one_line.ts";
 import { table } from "../text/table.ts";
 import { foldersAbove } from "../vault/vault_path.ts";
@@ -59,7 +59,9 @@ async function installNow(options: InstallOptions): Promise<ExitCode> {
   const hooksNeedRuntime = !chosen.compiled && (chosen.scope !== "project" || usesState(chosen));
   const setup = { ...chosen, runtime: hooksNeedRuntime ? runtime.path : "" };
   const config = planConfig(setup, language);
+  showProgress(say.building);
   const bundles = loadBundles();
+  showProgress("");
   const changes = [
     ...Deno.build.standalone ? [] : runtime.changes,
     ...planCommand(runtime.path),
@@ -85,6 +87,7 @@ async function installNow(options: InstallOptions): Promise<ExitCode> {
   }
   printLines([
     ...describeLayout(config.found, messages),
+    ...config.found?.looksGerman && !language ? [say.offerGerman] : [],
     ...advice(setup, messages),
     ...obstacles.remarks,
     ...obstacles.problems.map(say.warning),

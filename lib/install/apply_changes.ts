@@ -5,7 +5,7 @@ import { currentText, type FileChange, isPending, isRemoval } from "../system/fi
 import { exists } from "../system/look.ts";
 import { displayPath } from "../system/native_path.ts";
 import { pathBelow } from "../system/paths.ts";
-import { VAULT_BACKUPS } from "../vault/own_paths.ts";
+import { HOOKS_FOLDER, VAULT_BACKUPS } from "../vault/own_paths.ts";
 
 /** Generated files, whose differences nobody would read. */
 const GENERATED = /\.(?:mjs|ts|txt|schema\.json)$/;
@@ -21,10 +21,14 @@ export function applyChanges(changes: FileChange[], root: string, messages: Mess
     return { ...change, backups: change.backups ?? usualBackups };
   });
 
+  // A first install writes some thirty files there, and nobody reads their names.
+  const ownFolder = `${root}/${HOOKS_FOLDER}`;
+  const isFirst = !exists(ownFolder);
+  const shownPath = ({ path, shownAs }: FileChange) =>
+    isFirst && path.startsWith(`${ownFolder}/`) ? ownFolder : shownAs ?? path;
+
   const lines = applyTogether(withBackups, new Date()).map((backup, index) => {
-    const line = messages.install.applied[actions[index]](
-      displayPath(root, pending[index].shownAs ?? pending[index].path),
-    );
+    const line = messages.install.applied[actions[index]](displayPath(root, shownPath(pending[index])));
     return backup ? messages.install.withBackup(line, displayPath(root, backup)) : line;
   });
   return [...new Set(lines)];

@@ -60,14 +60,13 @@ function packSection(pack: Exclude<Pack, "core">, messages: Messages): string {
 /** What was found is set, and the rest is an example. A list in JSON is valid YAML, whatever its names hold. */
 function briefingSection({ inboxes, templates }: VaultLayout, messages: Messages): string[] {
   const setIf = (isSet: boolean, line: string) => isSet ? line : `# ${line}`;
-  const title = JSON.stringify(messages.briefing.titles.inbox);
   const folders = JSON.stringify(inboxes);
 
   const lines = [setIf(inboxes.length + templates.length > 0, "briefing:")];
   if (templates.length > 0) lines.push(`  exclude: ${JSON.stringify([...USUALLY_EXCLUDED, ...templates])}`);
   lines.push("#   off: [sessions]", setIf(inboxes.length > 0, "  items:"));
   if (inboxes.length > 0) {
-    lines.push(`    - { id: inbox, title: ${title}, folder: ${folders}, without_property: { type: daily } }`);
+    lines.push(`    - { id: inbox, folder: ${folders}, without_property: { type: daily } }`);
   }
   lines.push(`#     - { id: due, title: ${messages.install.starterConfig.dueToday}, due: due }`);
   return lines;

@@ -10,12 +10,15 @@ export interface VaultLayout {
   /** Unless the only one is the usual `Inbox`. */
   inboxes: string[];
   templates: string[];
+  /** One of those folders has a German name. */
+  looksGerman: boolean;
 }
 
 /** People put numbers, signs and emoji around a folder's name, to have it sort first. */
 const DECORATION = /^[^\p{L}]+|[^\p{L}]+$/gu;
 const INBOX_NAMES = ["inbox", "in-box", "eingang", "posteingang", "eingangskorb"];
 const TEMPLATE_NAMES = ["templates", "template", "vorlagen"];
+const GERMAN_NAMES = ["eingang", "posteingang", "eingangskorb", "vorlagen"];
 
 /** The settings of Obsidian's Templates, and of Templater. */
 const TEMPLATE_SETTINGS = [".obsidian/templates.json", ".obsidian/plugins/templater-obsidian/data.json"];
@@ -26,6 +29,7 @@ export function findLayout(vault: VaultRoots): VaultLayout {
   const inboxes = foldersNamed(vault.root, INBOX_NAMES);
   const configured = TEMPLATE_SETTINGS.flatMap((path) => templateFolderIn(vault, path) ?? []);
   return {
+    looksGerman: foldersNamed(vault.root, GERMAN_NAMES).length > 0,
     inboxes: inboxes.every((folder) => pathKey(folder) === "inbox") ? [] : inboxes,
     templates: [...new Set([...configured, ...foldersNamed(vault.root, TEMPLATE_NAMES)])],
   };

@@ -3,7 +3,7 @@ import { type HookName, HOOKS, hooksOf, type HookSpec, type Needs, type Pack, tr
 import type { Trigger } from "./trigger.ts";
 
 /** The scripts that run several hooks, in this order. To share one gives no hook a right to write or to run a program. */
-export const JOINT_SCRIPTS: Record<string, readonly HookName[]> = {
+const JOINT_SCRIPTS: Record<string, readonly HookName[]> = {
   joint_readers: ["prompt_context", "memory_recall"],
   joint_writers: ["history", "workflow", "watch"],
 };

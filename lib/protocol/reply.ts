@@ -32,6 +32,8 @@ export function withinBudget(sections: Section[], messages: Messages): string {
 
 /** A reply's notices as the text that the user sees. */
 export function noticeText(reply: Reply, messages: Messages): string {
-  const sections = (reply.notices ?? []).map((notice) => ({ head: `vault-hooks: ${notice}` }));
+  const sections = (reply.notices ?? []).map((notice, index) => ({
+    head: index === 0 ? `vault-hooks: ${notice}` : notice,
+  }));
   return withinBudget(sections, messages);
 }

@@ -59,6 +59,10 @@ export default {
     } fügt es hinzu.`;
   },
   commandNotOnPath: (folder) => `Damit vault-hooks allein genügt, nimm ${folder} in deinen PATH auf.`,
+  building: "Die Hooks werden gebaut…",
+  get offerGerman() {
+    return `Damit es bei Deutsch bleibt: ${shownCommand("install --language de")}`;
+  },
   upToDate: "Alles ist schon auf dem neuesten Stand.",
   dryRun: "Probelauf: Es wurde nichts geschrieben.",
   get restart() {

@@ -55,6 +55,10 @@ export default {
     } adds it.`;
   },
   commandNotOnPath: (folder: string) => `To type just vault-hooks, put ${folder} on your PATH.`,
+  building: "Building the hooks…",
+  get offerGerman() {
+    return `Für deutsche Meldungen: ${shownCommand("install --language de")}`;
+  },
   upToDate: "Already up to date.",
   dryRun: "Dry run: nothing was written.",
   get restart() {

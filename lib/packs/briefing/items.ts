@@ -12,11 +12,13 @@ export const SESSION_LOGS = "AI/sessions";
 
 const NO_CONDITIONS = { folder: [], tag: [], without_tag: [], property: {}, without_property: {}, due: [] };
 
-/** The built-in items in their order, with the user's in their place or after them. */
+/** The built-in items in their order, with the user's in their place, under their title, or after them. */
 export function briefingItems(vault: Vault): Item[] {
   const { items, off } = vault.config.briefing;
   const byId = new Map<string, Item>();
-  for (const item of [...builtInItems(vault), ...items]) byId.set(item.id, item);
+  for (const item of [...builtInItems(vault), ...items]) {
+    byId.set(item.id, { ...item, title: item.title ?? byId.get(item.id)?.title });
+  }
   return [...byId.values()].filter((item) => !off.includes(item.id));
 }
 

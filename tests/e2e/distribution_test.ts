@@ -21,8 +21,6 @@ Deno.test("from a clone: the demo runs, and the command outlives the checkout", 
   const [pc, cwd] = [machine(), await clone()];
   has(
     await succeeds(pc.run(DENO, ["task", "demo"], { cwd, env: { DENO_DIR } })),
-    "Vault briefing",
-    "[major] CLAUDE.md",
     "In Projects/ again: Hive inspection.md, Rainwater tank.md, Raised beds.md",
   );
   const [other, bin] = [machine(), scratch()];

@@ -96,7 +96,10 @@ Deno.test("a question about yesterday", async (t) => {
   const { talk, recall } = await remembering();
   await talk("old", [["Sort the photos", "Sorted."]], { at });
   await talk("last", [["Plane die Zisterne", "Wir nehmen Beton."]], { at: Date.now() - 24 * 3600_000 });
-  await t.step("finds its subject", async () => has(await recall("Was haben wir gestern zur Zisterne entschieden?"), "Beton"));
+  await t.step(
+    "finds its subject",
+    async () => has(await recall("Was haben wir gestern zur Zisterne entschieden?"), "Beton"),
+  );
   await t.step("without a subject, gets that day's sessions", async () => {
     has(await recall("What did we do yesterday?"), /:\n- [\d-]+: Plane die Zisterne … Wir nehmen Beton\.$/);
   });

@@ -4,7 +4,7 @@ import { registrationRequest } from "../install/launches.ts";
 import { findObstacles, runtimeProblems } from "../install/prerequisites.ts";
 import { commandPath } from "../install/program.ts";
 import type { Setup } from "../install/setup.ts";
-import type { HookProcess } from "../protocol/processes.ts";
+import { type HookProcess, titleOf } from "../protocol/processes.ts";
 import { nativePath } from "../system/native_path.ts";
 import { WINDOWS } from "../system/platform.ts";
 import { versionOfProgram } from "../system/version_of_program.ts";
@@ -41,7 +41,7 @@ export async function diagnose(vault: Vault, setup: Setup): Promise<Diagnosis> {
     const start = performance.now();
     const problem = await probeHook(entry, setup.root, messages);
     hooks.push({ hook: entry.hook, works: !problem, milliseconds: Math.round(performance.now() - start) });
-    if (problem) problems.push(`${entry.hook.members.map(({ name }) => name).join(", ")}: ${problem}`);
+    if (problem) problems.push(`${titleOf(entry.hook)}: ${problem}`);
   }
   const verdicts = [await checkPacks(vault, setup)];
   for (const agent of setup.agents) {

@@ -41,6 +41,11 @@ export function processOfScript(script: string, names: readonly string[] | undef
   );
 }
 
+/** A process as messages name it: by its hooks. */
+export function titleOf({ members }: HookProcess): string {
+  return members.map(({ name }) => name).join(", ");
+}
+
 function isAmong(names: readonly string[], hook: HookSpec): boolean {
   return names.includes(hook.name);
 }

@@ -90,7 +90,7 @@ Deno.test("in Pi, a failing hook that judges no call is reported and blocks no t
   write(root, { ".vault-tools/session-hooks/joint_writers.mjs": "throw 1" });
   await using session = pi(pc, root, [bash("echo fi''ne")]);
   has(await session.say("Go"), "fine");
-  has(session.notices(), "joint_writers failed");
+  has(session.notices(), "history, workflow, watch failed");
 });
 
 Deno.test("in Pi, a guard that crashes asks", async () => {

@@ -1,6 +1,6 @@
 import { equal, has } from "../support/assert.ts";
 import { assertHooksWork, LOCAL_SETTINGS, OUR_FOLDER, withoutPaths } from "../support/install.ts";
-import { installed, machine } from "../support/machine.ts";
+import { hooksIn, installed, machine } from "../support/machine.ts";
 import { makeVault, read, scratch, snapshot, write } from "../support/scratch.ts";
 
 const FOREIGN = '\uFEFF{\r\n\t"env": {"TOKEN": "s3cret"},\r\n\t"hooks": {\r\n\t\t"SessionStart": ' +
@@ -86,11 +86,13 @@ Deno.test("an upgrade", async (t) => {
 
 Deno.test("a change of scope leaves each hook working, and registered once", async (t) => {
   const { pc, root } = await installed({}, "--with", "all");
-  const count = pc.registered(root).length;
+  const hooksByEvent = () =>
+    pc.registered(root).flatMap(({ event, handler }) => hooksIn(handler).map((name) => `${event} ${name}`)).sort();
+  const before = hooksByEvent();
   for (const scope of ["user", "project", "local"]) {
     await t.step(`to ${scope}`, async () => {
       await pc.install(root, "--scope", scope);
-      equal(pc.registered(root).length, count);
+      equal(hooksByEvent(), before);
       await assertHooksWork(pc, root);
     });
   }

@@ -1,6 +1,6 @@
 import type { Messages } from "../../messages/en.ts";
 import { type CommandLine, hookOf, widerFlags } from "../../protocol/hook_command.ts";
-import type { HookProcess } from "../../protocol/processes.ts";
+import { type HookProcess, titleOf } from "../../protocol/processes.ts";
 import type { Inspection } from "../../protocol/registrar.ts";
 import { MCP_MATCHER } from "./event_names.ts";
 import { type Registration, sameRegistration, type WrittenHandler } from "./settings_text.ts";
@@ -39,10 +39,10 @@ function mismatchesOf(actual: OwnRegistration[], wanted: OwnRegistration[], mess
   const say = messages.doctor;
   const mismatches = actual
     .filter((registration) => !wanted.some((other) => sameSlot(registration, other)))
-    .map(({ hook, event }) => say.registeredNeedlessly(hook.name, event));
+    .map(({ hook, event }) => say.registeredNeedlessly(titleOf(hook), event));
 
   for (const expected of wanted) {
-    const { name } = expected.hook;
+    const name = titleOf(expected.hook);
     const matching = actual.filter((registration) => sameSlot(registration, expected));
     if (matching.length !== 1) {
       mismatches.push(matching.length === 0 ? say.notRegistered(name, expected.event) : say.registeredTwice(name));

@@ -1,5 +1,6 @@
 import { CONFIG_FILE } from "../../config/config_file.ts";
 import { triggerArguments } from "../../protocol/hook_command.ts";
+import { titleOf } from "../../protocol/processes.ts";
 import type { HookLaunch, Inspection, Registrar, RegistrationRequest } from "../../protocol/registrar.ts";
 import { currentText, type FileChange, isPending } from "../../system/file_change.ts";
 import { BACKUPS_NAME } from "../../vault/own_paths.ts";
@@ -90,7 +91,7 @@ function hooksListedIn(text: string): PiHook[] {
 
 function piHooksOf(launch: HookLaunch): PiHook[] {
   return launch.triggers.map((trigger) => ({
-    name: launch.hook.name,
+    name: titleOf(launch.hook),
     trigger,
     asksOnFailure: launch.hook.asksOnFailure,
     command: launch.command,

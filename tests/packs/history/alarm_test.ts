@@ -85,7 +85,7 @@ Deno.test("the command in the alarm takes back that call and no other", async ()
   await vault.agent.write("Keep.md", "wanted");
   const before = vault.disk();
   const { context } = await vault.agent.script(() => vault.remove("Inbox"));
-  const words = /`vault-hooks (.*?)`/.exec(context)[1].split(" ");
+  const words = /`\S*vault-hooks (.*?)`/.exec(context)[1].split(" ");
   equal([(await vault.cli(...words)).code, vault.disk()], [0, before]);
 });
 

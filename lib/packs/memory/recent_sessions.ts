@@ -1,3 +1,4 @@
+import { localDate } from "../../system/local_date.ts";
 import { isAboutOwnAffairs } from "./is_about_own_affairs.ts";
 import { namedTime, withoutRecentTime } from "./named_time.ts";
 import type { Hit } from "./search_memory.ts";
@@ -6,7 +7,7 @@ import { summarize } from "./summarize.ts";
 
 const MAX_SESSIONS = 3;
 /** The latest so many are looked at. */
-const RECENT_SESSIONS = 20;
+const RECENT_SESSIONS = 100;
 
 /** For a question such as "What did we do yesterday?", which has a time and no subject: the sessions of that time. */
 export function sessionsAskedAbout(memory: MemoryStore, prompt: string, ownSession: string, now: Date): Hit[] {
@@ -15,8 +16,10 @@ export function sessionsAskedAbout(memory: MemoryStore, prompt: string, ownSessi
   // One word may be left: the verb.
   if (!isThen || !isAboutOwnAffairs(prompt) || memory.queryTerms(rest).length > 1) return [];
 
+  // For the ranking, "yesterday" reaches up to now.
+  const isThenAndOver = (at: number) => isThen(at) && localDate(new Date(at)) !== localDate(now);
   return memory.sessionIds().slice(0, RECENT_SESSIONS)
-    .filter((id) => id !== ownSession && isThen(memory.outlineOf(id).lastPrompts.at(0)?.at ?? 0))
+    .filter((id) => id !== ownSession && isThenAndOver(memory.outlineOf(id).firstPrompt?.at ?? 0))
     .slice(0, MAX_SESSIONS)
     .map((id) => {
       const { date, asked, outcome } = summarize(memory, id);

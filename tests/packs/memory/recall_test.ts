@@ -95,7 +95,9 @@ Deno.test("a memory that the session has been given", async (t) => {
 Deno.test("a question about yesterday", async (t) => {
   const { talk, recall } = await remembering();
   await talk("old", [["Sort the photos", "Sorted."]], { at });
-  await talk("last", [["Plane die Zisterne", "Wir nehmen Beton."]], { at: Date.now() - 24 * 3600_000 });
+  const yesterdayNoon = new Date().setHours(-12, 0, 0, 0);
+  await talk("last", [["Plane die Zisterne", "Wir nehmen Beton."]], { at: yesterdayNoon });
+  await talk("today", [["Tag the photos", "Tagged."]], { at: Date.now() });
   await t.step(
     "finds its subject",
     async () => has(await recall("Was haben wir gestern zur Zisterne entschieden?"), "Beton"),

@@ -27,7 +27,7 @@ Deno.test("the plugin sets a vault up, shows what changed and takes it back", as
 
   await t.step("set-up takes the recommended packs, and its options stay text", async () => {
     await using session = claude(pc, root, [], { allowedTools: "Skill" });
-    has(await session.say("/vault-hooks:setup --without memory", 120), "All is well");
+    has(await session.say('/vault-hooks:setup --without "memory watch"', 120), "All is well");
     equal(packs(), ["core", "guard", "history", "notes"]);
     await session.say("/vault-hooks:setup $(touch x); touch x");
     equal(exists(`${root}/x`), false);

@@ -11,7 +11,7 @@ export interface CommandLine {
 }
 
 /** The process that a command line starts, if it is one of ours: as a script, or compiled. */
-export function hookOf({ command, args }: CommandLine): HookProcess | undefined {
+export function processOf({ command, args }: CommandLine): HookProcess | undefined {
   const program = pathKey(command).replace(/\.exe$/, "");
   const scripts = args[0] === "run" ? args.map(pathKey) : [];
   const script = SCRIPT_NAMES.find((name) =>

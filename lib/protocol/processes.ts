@@ -2,7 +2,10 @@
 import { type HookName, HOOKS, hooksOf, type HookSpec, type Needs, type Pack, triggersOf } from "./manifest.ts";
 import type { Trigger } from "./trigger.ts";
 
-/** The scripts that run several hooks, in this order. To share one gives no hook a right to write or to run a program. */
+/**
+ * The scripts that run several hooks, in this order. Those hooks share their rights, so none may gain a new kind by it:
+ * one that may not write, or may run no program at all, joins no hook that may.
+ */
 const JOINT_SCRIPTS: Record<string, readonly HookName[]> = {
   joint_readers: ["prompt_context", "memory_recall"],
   joint_writers: ["history", "workflow", "watch"],

@@ -102,7 +102,8 @@ async function replyToInput(run: Run): Promise<Reply> {
 
 /** A joint process gets the events of all its hooks. What a hook does in the background has a process of its own. */
 function isConcerned(hook: Hook, event: HookEvent, options: HookOptions): boolean {
-  const triggers = specOf(hook).triggers.filter(({ wakes }) => !wakes || !options.hooks);
+  const isJoint = options.hooks !== undefined;
+  const triggers = specOf(hook).triggers.filter(({ wakes }) => !(wakes && isJoint));
   return triggers.some((trigger) => setsOff(event, trigger)) && hook.concerns?.(event) !== false;
 }
 

@@ -1,5 +1,5 @@
 // The grants are written out here, and not drawn from the manifest, so that no change to it widens one unseen.
-import { hookOf } from "../../lib/protocol/hook_command.ts";
+import { processOf } from "../../lib/protocol/hook_command.ts";
 import { equal } from "../support/assert.ts";
 import { permissionsIn, permissionsOfChecker } from "../support/install.ts";
 import { installed } from "../support/machine.ts";
@@ -59,7 +59,7 @@ Deno.test("install registers each hook with its grant and no more, for every eve
     await pc.install(root, "--with", packs);
     await t.step(packs, () => {
       for (const { handler } of pc.registered(root)) {
-        const { name } = hookOf(handler);
+        const { name } = processOf(handler);
         equal(permissionsIn(handler.args), { ...GRANTS, ...JOINT_GRANTS }[name], name);
         seen.add(name);
       }

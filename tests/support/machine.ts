@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { handlersIn } from "../../lib/agents/common/settings_text.ts";
 import { PROGRAM, PROGRAM_FLAGS, programFiles } from "../../lib/install/program.ts";
-import { hookOf } from "../../lib/protocol/hook_command.ts";
+import { processOf } from "../../lib/protocol/hook_command.ts";
 import { quoteForSh } from "../../lib/shell/words.ts";
 import { applyChange } from "../../lib/system/apply_together.ts";
 import { ifPresent, statIfPresent } from "../../lib/system/look.ts";
@@ -63,7 +63,7 @@ export function answerOf({ code, stdout, stderr }) {
   return { silent: stdout === "", json, context, reason, decision, notice: json.systemMessage ?? "" };
 }
 
-export const hooksIn = (handler) => hookOf(handler).members.map(({ name }) => name);
+export const hooksIn = (handler) => processOf(handler).members.map(({ name }) => name);
 /** The arguments that have a joint process run just one of its hooks. */
 const onlyHook = (handler, name) => name && hooksIn(handler).length > 1 ? ["--hooks", name] : [];
 
@@ -87,7 +87,7 @@ export function machine(extra = {}, user = "home") {
   const registered = (root) =>
     [`${root}/.claude/settings.local.json`, `${root}/.claude/settings.json`, `${home}/.claude/settings.json`]
       .flatMap((path) => handlersIn(ifPresent(() => read(path)) ?? "", path).map((found) => ({ ...found, path })))
-      .filter(({ handler }) => hookOf(handler));
+      .filter(({ handler }) => processOf(handler));
   function commandOf(root, name, project = root) {
     const { handler } = registered(root).find(({ handler }) => hooksIn(handler).includes(name) && !handler.asyncRewake);
     return [...wordsOfHandler(handler, project), ...onlyHook(handler, name)];
@@ -117,7 +117,7 @@ export function machine(extra = {}, user = "home") {
           stdin: JSON.stringify(event),
           ...options,
         });
-        return [only ?? hookOf(handler).name, answerOf(outcome)];
+        return [only ?? processOf(handler).name, answerOf(outcome)];
       }));
       return Object.fromEntries(answers);
     },

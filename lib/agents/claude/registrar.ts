@@ -1,5 +1,5 @@
 import type { Messages } from "../../messages/en.ts";
-import { type CommandLine, hookOf } from "../../protocol/hook_command.ts";
+import { type CommandLine, processOf } from "../../protocol/hook_command.ts";
 import type { InstallScope } from "../../protocol/install_record.ts";
 import type { Registrar } from "../../protocol/registrar.ts";
 import { onPath } from "../../system/environment.ts";
@@ -38,7 +38,7 @@ export const claudeRegistrar: Registrar = {
 
 function localHooks(root: string): CommandLine[] {
   const path = settingsFile(root, "local");
-  return handlersIn(currentText(path) ?? "", path).map(({ handler }) => handler).filter(hookOf);
+  return handlersIn(currentText(path) ?? "", path).map(({ handler }) => handler).filter(processOf);
 }
 
 /** Started in a subfolder, the client loads no project settings, and the local ones only from a repository's root. */

@@ -1,5 +1,5 @@
 import type { Messages } from "../../messages/en.ts";
-import { type CommandLine, hookOf } from "../../protocol/hook_command.ts";
+import { type CommandLine, processOf } from "../../protocol/hook_command.ts";
 import { parseHookOptions } from "../../protocol/hook_options.ts";
 import type { InstallRecord } from "../../protocol/install_record.ts";
 import type { Registrar } from "../../protocol/registrar.ts";
@@ -43,7 +43,9 @@ export const codexRegistrar: Registrar = {
 function localHooks(root: string): CommandLine[] {
   const text = currentText(usersFile());
   const lines = text?.includes(TOOLS_FOLDER) ? handlersIn(text, usersFile()).map(({ handler }) => lineOf(handler)) : [];
-  return lines.filter((line) => hookOf(line) && realPath(parseHookOptions(line.args).vault ?? "/") === realPath(root));
+  return lines.filter((line) =>
+    processOf(line) && realPath(parseHookOptions(line.args).vault ?? "/") === realPath(root)
+  );
 }
 
 function remarks(
@@ -65,5 +67,5 @@ function remarks(
 /** A file that cannot be read is named by the plan, or by the inspection. */
 function hasUsersHooks(path: string): boolean {
   const found = look(() => handlersIn(currentText(path) ?? "", path));
-  return found.kind === "found" && found.value.some(({ handler }) => !hookOf(lineOf(handler)));
+  return found.kind === "found" && found.value.some(({ handler }) => !processOf(lineOf(handler)));
 }

@@ -1,5 +1,5 @@
 import type { Messages } from "../../messages/en.ts";
-import { type CommandLine, hookOf, widerFlags } from "../../protocol/hook_command.ts";
+import { type CommandLine, processOf, widerFlags } from "../../protocol/hook_command.ts";
 import { type HookProcess, titleOf } from "../../protocol/processes.ts";
 import type { Inspection } from "../../protocol/registrar.ts";
 import { MCP_MATCHER } from "./event_names.ts";
@@ -20,7 +20,7 @@ export function compareRegistrations(
   function ownAmong(registrations: Registration[]): OwnRegistration[] {
     return registrations.flatMap((registration) => {
       const line = lineOf(registration.handler);
-      const hook = hookOf(line);
+      const hook = processOf(line);
       return hook ? [{ ...registration, hook, line }] : [];
     });
   }

@@ -1,5 +1,5 @@
 // The events are written out here, and not drawn from the manifest, so that no change to it drops one unseen.
-import { hookOf } from "../../../lib/protocol/hook_command.ts";
+import { processOf } from "../../../lib/protocol/hook_command.ts";
 import { equal } from "../../support/assert.ts";
 import { installed } from "../../support/machine.ts";
 
@@ -84,7 +84,7 @@ for (const [packs, events, names = Object.keys(events).join(" ")] of CASES) {
     const { pc, root } = await installed({}, "--with", packs);
     for (const name of names.split(" ")) {
       await t.step(name, () => {
-        const own = pc.registered(root).filter(({ handler }) => hookOf(handler).name === name);
+        const own = pc.registered(root).filter(({ handler }) => processOf(handler).name === name);
         equal(own.map(describe).sort(), events[name].toSorted());
       });
     }
@@ -93,7 +93,7 @@ for (const [packs, events, names = Object.keys(events).join(" ")] of CASES) {
 
 Deno.test("a plain install registers the core's hooks alone", async () => {
   const { pc, root } = await installed();
-  equal(pc.registered(root).map((found) => `${hookOf(found.handler).name}: ${describe(found)}`).sort(), [
+  equal(pc.registered(root).map((found) => `${processOf(found.handler).name}: ${describe(found)}`).sort(), [
     `links_after_edit: PostToolUse ${EDITS}|${SHELLS}`,
     `links_after_edit: PostToolUseFailure ${SHELLS}`,
     `rulebook_after_edit: PostToolUse ${EDITS}|${SHELLS}`,

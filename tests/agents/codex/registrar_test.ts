@@ -1,5 +1,5 @@
 import { lineOf } from "../../../lib/agents/codex/registrations.ts";
-import { hookOf } from "../../../lib/protocol/hook_command.ts";
+import { processOf } from "../../../lib/protocol/hook_command.ts";
 import { exists } from "../../../lib/system/look.ts";
 import { equal, has, lacks } from "../../support/assert.ts";
 import { permissionsIn, withoutPaths } from "../../support/install.ts";
@@ -17,7 +17,7 @@ Deno.test("each hook has the grant that it has in Claude Code", async () => {
   const { pc, root } = await forCodex({}, "--with", "all");
   await pc.install(root, "--agent", "claude");
   for (const line of handlersIn(root).map(lineOf)) {
-    equal(permissionsIn(line.args), permissionsIn(pc.commandOf(root, hookOf(line).members[0].name)));
+    equal(permissionsIn(line.args), permissionsIn(pc.commandOf(root, processOf(line).members[0].name)));
   }
 });
 
@@ -51,7 +51,7 @@ Deno.test("a file that is no JSON is refused with its line", async () => {
 Deno.test("the project's file holds no path of this machine, and the hooks with state go to the user's", async () => {
   const { pc, root, cli } = await forCodex({}, "--scope", "project", "--with", "history");
   lacks(read(`${root}/${FILE}`), root, pc.home, "history");
-  equal([...new Set(handlersIn(pc.home).map((handler) => hookOf(lineOf(handler)).name))], ["history"]);
+  equal([...new Set(handlersIn(pc.home).map((handler) => processOf(lineOf(handler)).name))], ["history"]);
   await cli("install", "--scope", "local");
   equal(exists(`${pc.home}/${FILE}`), false);
 });

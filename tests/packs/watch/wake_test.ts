@@ -1,6 +1,6 @@
 import { wakeTime } from "../../../lib/packs/watch/wake.ts";
 import { freshWatch } from "../../../lib/packs/watch/watch_state.ts";
-import { hookOf } from "../../../lib/protocol/hook_command.ts";
+import { processOf } from "../../../lib/protocol/hook_command.ts";
 import { equal, has } from "../../support/assert.ts";
 import { installed } from "../../support/machine.ts";
 import { dueHandlers } from "../../support/matchers.ts";
@@ -33,7 +33,7 @@ Deno.test("a waking hook is registered for each way in which the agent comes to 
   for (const event of events) {
     await t.step(event.hook_event_name, () => {
       const handlers = dueHandlers(pc.registered(root), event, { inBackground: true });
-      equal(handlers.map((handler) => hookOf(handler).name), ["watch"]);
+      equal(handlers.map((handler) => processOf(handler).name), ["watch"]);
     });
   }
 });

@@ -12,7 +12,11 @@ import type { CommonOptions } from "./command.ts";
 export function spellCommandsFor({ vault }: CommonOptions): void {
   const named = vault && resolvePath(Deno.cwd(), vault);
   const isElsewhere = named && realPath(named) !== realPath(findRoot(Deno.cwd()));
-  spellOwnCommand({ program: shortestProgram(), ending: isElsewhere ? ` --vault ${quoteArgument(named)}` : "" });
+  spellOwnCommand({
+    program: shortestProgram(),
+    canAsk: Deno.stdin.isTerminal(),
+    ending: isElsewhere ? ` --vault ${quoteArgument(named)}` : "",
+  });
 }
 
 function shortestProgram(): string {

@@ -12,6 +12,7 @@ import { isVault } from "../vault/find_root.ts";
 import { isNote } from "../vault/vault_path.ts";
 import { walk } from "../vault/walk.ts";
 import { dataFolder } from "./data_folder.ts";
+import { commandPath, isCommandTaken } from "./program.ts";
 import type { Setup } from "./setup.ts";
 
 /** Before this, to deny a file also denied its folder (denoland/deno#34504), so that no hook could read the vault. */
@@ -44,6 +45,7 @@ export async function findObstacles(setup: Setup, messages: Messages): Promise<O
     problems: setup.scope === "project" && !setup.compiled ? await sharedDenoProblems(messages) : [],
     remarks: [],
   };
+  if (isCommandTaken()) obstacles.problems.push(messages.install.commandTaken(nativePath(commandPath())));
 
   for (const agent of setup.agents) {
     const { client, remarks } = REGISTRARS[agent];

@@ -33,6 +33,11 @@ export function commandPath(): string {
   return `${homeFolder()}/${COMMAND_IN_HOME}`;
 }
 
+/** Whether another program's file stands where the command belongs. That of our npm package serves as well. */
+export function isCommandTaken(): boolean {
+  return !isOursOrAbsent(commandPath()) && !realPath(commandPath()).includes("/node_modules/vault-hooks/");
+}
+
 /** The files of the command in `folder`. They need nothing of the checkout. */
 export function programFiles(folder: string): FileChange[] {
   return Object.entries(loadProgram()).map(([name, text]) => ({ path: `${folder}/${name}`, text }));

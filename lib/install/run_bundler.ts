@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import { basename } from "../system/paths.ts";
 import { walk } from "../vault/walk.ts";
 
-/** The text of some scripts by their names, which have no extension. */
+/** The text of some scripts by their names, which have no extension. `bundles.ts` adds two texts that go with them. */
 export type Bundles = Record<string, string>;
 
 /** The folder of the source, if this runs from it. */

@@ -3,10 +3,11 @@ import { USUALLY_EXCLUDED } from "../config/config_schema.ts";
 import { SCHEMA_FILE } from "../config/json_schema.ts";
 import { CATALOGUES } from "../messages/catalogues.ts";
 import type { Messages } from "../messages/en.ts";
-import type { MessageLanguage } from "../messages/languages.ts";
+import { LANGUAGES, type MessageLanguage } from "../messages/languages.ts";
+import { readRecord } from "../protocol/install_record.ts";
 import type { Pack } from "../protocol/manifest.ts";
 import { currentText, type FileChange } from "../system/file_change.ts";
-import { exists } from "../system/look.ts";
+import { exists, look } from "../system/look.ts";
 import { findPath } from "../vault/find_path.ts";
 import type { VaultRoots } from "../vault/vault_path.ts";
 import { findLayout, type VaultLayout } from "./vault_layout.ts";
@@ -27,10 +28,27 @@ export function planConfig(
 ): { changes: FileChange[]; found?: VaultLayout } {
   const path = `${vault.root}/${CONFIG_FILE}`;
   if (exists(path)) {
-    return { changes: language ? [{ path, text: withLanguage(currentText(path) ?? "", language) }] : [] };
+    if (language) {
+      return { changes: [{ path, text: withLanguage(withSectionsOfPacks(vault, currentText(path) ?? ""), language) }] };
+    }
+    // A config that is not even text is for `doctor` to name.
+    const before = look(() => currentText(path) ?? "");
+    const text = before.kind === "found" ? withSectionsOfPacks(vault, before.value) : undefined;
+    return { changes: before.kind === "found" && text !== before.value ? [{ path, text }] : [] };
   }
   const found = findLayout(vault);
   return { changes: [{ path, text: starter(language, found, vault.packs) }], found };
+}
+
+/** A starter that nobody has changed gets the sections of the packs that are installed now. */
+function withSectionsOfPacks(vault: VaultRoots & { packs: Pack[] }, text: string): string {
+  const earlierPacks = readRecord(vault)?.packs ?? [];
+  if (vault.packs.every((pack) => earlierPacks.includes(pack))) return text;
+  const layout = findLayout(vault);
+  for (const language of [undefined, ...LANGUAGES]) {
+    if (text === starter(language, layout, earlierPacks)) return starter(language, layout, vault.packs);
+  }
+  return text;
 }
 
 function starter(language: MessageLanguage | undefined, layout: VaultLayout, packs: Pack[]): string {

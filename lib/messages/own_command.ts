@@ -4,7 +4,7 @@
 export const COMMAND_IN_HOME = ".local/bin/vault-hooks";
 
 /** Bash, zsh and PowerShell all read the `~`. So this needs no quotes, and holds no path of one machine. */
-let spelling = { program: `~/${COMMAND_IN_HOME}`, ending: "" };
+let spelling = { program: `~/${COMMAND_IN_HOME}`, ending: "", canAsk: true };
 
 /** A command line of ours, such as the one for `undo 3`. */
 export function ownCommand(words: string): string {
@@ -14,6 +14,11 @@ export function ownCommand(words: string): string {
 /** The same as it stands in a sentence. An entry of a catalogue that holds one is a function or a getter. */
 export function shownCommand(words: string): string {
   return `\`${ownCommand(words)}\``;
+}
+
+/** The undo of a turn, as the command offers it. In an agent's shell, undo could not ask. */
+export function shownUndo(turn: number): string {
+  return shownCommand(spelling.canAsk ? `undo ${turn}` : `undo ${turn} --yes`);
 }
 
 /** For the command itself, which unlike a hook can see what its shell finds, and may have been given a `--vault`. */

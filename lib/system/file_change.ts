@@ -12,7 +12,7 @@ export interface FileChange {
   executable?: boolean;
   /** The folder that gets a copy of what stood there before. */
   backups?: string;
-  /** Of a generated file: the path that messages name for it, which may be its folder. */
+  /** Marks a generated file, which gets neither backup nor diff, with the path to name for it: its own or its folder. */
   shownAs?: string;
 }
 

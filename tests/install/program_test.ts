@@ -78,7 +78,7 @@ Deno.test(
   async () => {
     const [pc, root] = [machine(), makeVault()];
     write(pc.home, { [LAUNCHER]: "mine" });
-    await pc.install(root);
+    has(await pc.install(root), /Warning: .* is another program's file/);
     equal(read(`${pc.home}/${LAUNCHER}`), "mine");
     has(
       (await pc.cli(["doctor", "--vault", root])).stdout,
@@ -94,4 +94,20 @@ Deno.test("the licences lie beside each copy of the code", async () => {
   for (const folder of [`${root}/.vault-tools/session-hooks`, `${data}/vault-hooks/program`]) {
     has(read(`${folder}/LICENSES.txt`), "the vault-hooks authors", "## js-yaml", "Apache License");
   }
+});
+
+Deno.test("a later pack gets its section in the starter config, unless the user has changed that", async () => {
+  const { pc, root } = await installed({}, "--language", "de");
+  await pc.install(root, "--with", "history");
+  has(read(`${root}/${CONFIG}`), "\nlanguage: de", "# history:");
+  const own = `${read(`${root}/${CONFIG}`)}# Mine\n`;
+  write(root, { [CONFIG]: own });
+  await pc.install(root, "--with", "guard");
+  equal(read(`${root}/${CONFIG}`), own);
+});
+
+Deno.test("without a terminal, the undo that a command offers needs none", needs("bash"), async () => {
+  const { pc, root, cli } = await installed({ "a.md": "a" }, "--with", "history");
+  await inShell(pc, commandsIn((await cli("mv", "a.md", "b.md")).stdout)[0], pc.home);
+  equal(exists(`${root}/a.md`), true);
 });

@@ -63,6 +63,8 @@ export default {
   get offerGerman() {
     return `Damit es bei Deutsch bleibt: ${shownCommand("install --language de")}`;
   },
+  commandTaken: (path) =>
+    `${path} gehört einem anderen Programm, und die Meldungen der Hooks nennen diesen Pfad. Benenne die Datei um und installiere erneut`,
   upToDate: "Alles ist schon auf dem neuesten Stand.",
   dryRun: "Probelauf: Es wurde nichts geschrieben.",
   get restart() {

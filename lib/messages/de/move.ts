@@ -1,5 +1,5 @@
 import type { Messages } from "../en.ts";
-import { shownCommand } from "../own_command.ts";
+import { shownCommand, shownUndo } from "../own_command.ts";
 import { counted } from "../plural.ts";
 
 const linksInFiles = (links: number, files: number) =>
@@ -15,7 +15,7 @@ export default {
   notSearched: (path, reason) => `${path} wurde nicht nach Links durchsucht: ${reason}.`,
   changedMeanwhile: (path) => `${path} wurde inzwischen geändert; die Links darin blieben deshalb, wie sie sind.`,
   finished: (words) => `Das unterbrochene Verschieben ist abgeschlossen: mv ${words}`,
-  toUndo: (turn) => `Zum Zurücknehmen: ${shownCommand(`undo ${turn}`)}`,
+  toUndo: (turn) => `Zum Zurücknehmen: ${shownUndo(turn)}`,
   beyondUndo: (files) =>
     `Der Verlauf folgt verknüpften Ordnern nicht; undo ließe deshalb dies, wie es jetzt ist: ${files}`,
   leftToHooks:

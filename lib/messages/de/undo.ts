@@ -1,5 +1,5 @@
 import type { Messages } from "../en.ts";
-import { shownCommand } from "../own_command.ts";
+import { shownCommand, shownUndo } from "../own_command.ts";
 import { counted, plural } from "../plural.ts";
 
 export default {
@@ -40,5 +40,5 @@ export default {
   },
   dryRun: (count) => `Probelauf: ${plural(count, "1 Änderung würde", `${count} Änderungen würden`)} zurückgenommen.`,
   done: (count, turn) =>
-    `${counted(count, "Änderung", "Änderungen")} zurückgenommen. ${shownCommand(`undo ${turn}`)} macht das rückgängig.`,
+    `${counted(count, "Änderung", "Änderungen")} zurückgenommen. ${shownUndo(turn)} macht das rückgängig.`,
 } satisfies Messages["undo"];

@@ -59,6 +59,8 @@ export default {
   get offerGerman() {
     return `Für deutsche Meldungen: ${shownCommand("install --language de")}`;
   },
+  commandTaken: (path: string) =>
+    `${path} is another program's file, and the hooks' messages name it. Rename it, and install again`,
   upToDate: "Already up to date.",
   dryRun: "Dry run: nothing was written.",
   get restart() {

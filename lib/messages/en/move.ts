@@ -1,4 +1,4 @@
-import { shownCommand } from "../own_command.ts";
+import { shownCommand, shownUndo } from "../own_command.ts";
 import { counted } from "../plural.ts";
 
 const linksInFiles = (links: number, files: number) =>
@@ -15,7 +15,7 @@ export default {
   notSearched: (path: string, reason: string) => `${path} was not searched for links: ${reason}.`,
   changedMeanwhile: (path: string) => `${path} has changed meanwhile, so its links were left as they are.`,
   finished: (words: string) => `Finished the interrupted move: mv ${words}`,
-  toUndo: (turn: number) => `To take it back: ${shownCommand(`undo ${turn}`)}`,
+  toUndo: (turn: number) => `To take it back: ${shownUndo(turn)}`,
   beyondUndo: (files: string) =>
     `The history does not follow linked folders, so undo would leave these as they are now: ${files}`,
   leftToHooks: "the history is read-only here, as in an agent's sandbox. There the hooks record the move.",

@@ -1,4 +1,4 @@
-import { shownCommand } from "../own_command.ts";
+import { shownCommand, shownUndo } from "../own_command.ts";
 import { counted, plural } from "../plural.ts";
 
 /** The `undo` command. */
@@ -39,5 +39,5 @@ export default {
   },
   dryRun: (count: number) => `Dry run: this would take back ${counted(count, "change", "changes")}.`,
   done: (count: number, turn: number) =>
-    `Took back ${counted(count, "change", "changes")}. ${shownCommand(`undo ${turn}`)} reverses this undo.`,
+    `Took back ${counted(count, "change", "changes")}. ${shownUndo(turn)} reverses this undo.`,
 };

@@ -57,8 +57,8 @@ export async function relatedNotes({ event, vault, state, now }: NotesCall): Pro
 async function nameNotes(db: Database, session: Session, vault: Vault, prompt: string): Promise<Reply> {
   const meant = plainlyMeantNotes(db, prompt);
   if (meant.length === 0) return {};
-  const { private_folders, private_tags } = vault.config.notes;
-  const mayName = private_folders.length + private_tags.length > 0
+  // Every setting of the section keeps something private. Without any, the parsers need not be loaded.
+  const mayName = Object.values(vault.config.notes).some((list) => list.length > 0)
     ? (await import("./privacy.ts")).privacyOf(vault).mayName
     : (path: string) => look(() => Deno.statSync(`${vault.root}/${path}`)).kind === "found";
   const paths = meant.filter(mayName).slice(0, MAX_NAMED);

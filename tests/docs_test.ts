@@ -113,16 +113,10 @@ Deno.test("the recipe for PARA", async () => {
       "0 Inbox/Idea.md": "[[2031-W07]]",
       "1 Projects/Shed.md": "- [ ] Buy wood 📅 2020-01-01",
     },
-    "--with",
-    "guard",
   );
   write(root, { "4 Archive/Old.md": "#needs-review" });
   const { context } = await hook("session_start", {});
   has(context, "belongs at Journal/", "inbox: 1\n- 0 Inbox/Idea.md", "Buy wood");
   lacks(context, "Archive");
   equal((await cli("linkcheck")).code, 0);
-  equal(
-    (await hook("guard", { tool_name: "Edit", tool_input: { file_path: `${root}/4 Archive/Old.md` } })).decision,
-    "deny",
-  );
 });

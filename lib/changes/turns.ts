@@ -6,7 +6,7 @@ export interface Turn {
   id: number;
   kind: "agent" | "outside" | "undo" | "move";
   session: string;
-  /** The start of the prompt. */
+  /** The start of the prompt, the operands of `mv`, or the turns that an undo took back. */
   words: string;
   at: number;
   /** Its last entry that a summary has counted. */

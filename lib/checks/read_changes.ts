@@ -11,8 +11,6 @@ import type { ChangedFile } from "./changed_file.ts";
 /** A note, canvas or base whose text a call has changed. */
 export interface ChangedText {
   path: string;
-  /** The same as `path`, unless it was moved too. */
-  oldPath: string;
   before: string;
   now: string;
 }
@@ -39,7 +37,7 @@ export function readChanges(vault: Vault, changes: ChangedFile[]): ChangedVault 
     if (file.kind !== "found") continue;
 
     const before = change.textBefore(file.value).replace(/^\uFEFF/, "");
-    if (before !== file.value) texts.push({ path, oldPath: change.from ?? path, before, now: file.value });
+    if (before !== file.value) texts.push({ path, before, now: file.value });
   }
 
   const listing = once(() => listVault(vault));

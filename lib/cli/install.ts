@@ -33,7 +33,7 @@ import { commandMessages, type CommonOptions, type ExitCode, installFolder, prin
 import { firstSnapshot } from "./first_snapshot.ts";
 import { spellCommandsFor } from "./spell_command.ts";
 
-/** Where the vault that this product was first made for keeps its checker. */
+/** A checker that install offers to use if the vault has it. */
 const KNOWN_CHECKER = ".vault-tools/regelwerk-check/regelwerk_check.py";
 
 type InstallOptions = CommonOptions & Choices & { dryRun?: boolean };

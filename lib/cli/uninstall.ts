@@ -11,12 +11,11 @@ import { commandPath } from "../install/program.ts";
 import type { Setup } from "../install/setup.ts";
 import type { Messages } from "../messages/en.ts";
 import type { AgentName } from "../protocol/adapter.ts";
-import { RECORD_FILE } from "../protocol/install_record.ts";
 import { SCRIPT_NAMES } from "../protocol/processes.ts";
 import { exists, namesIn, statIfPresent } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
 import { print } from "../system/stdio.ts";
-import { COMPILED_FOLDER, HOOKS_FOLDER, VAULT_BACKUPS } from "../vault/own_paths.ts";
+import { COMPILED_FOLDER, HOOKS_FOLDER, RECORD_FILE, VAULT_BACKUPS } from "../vault/own_paths.ts";
 import { commandMessages, type CommonOptions, type ExitCode, installFolder } from "./command.ts";
 
 type UninstallOptions = CommonOptions & { dryRun?: boolean; agent?: AgentName };

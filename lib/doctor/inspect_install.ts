@@ -8,13 +8,13 @@ import type { Setup } from "../install/setup.ts";
 import type { Messages } from "../messages/en.ts";
 import { AGENT_NAMES, type AgentName } from "../protocol/adapter.ts";
 import { parseHookOptions } from "../protocol/hook_options.ts";
-import { RECORD_FILE } from "../protocol/install_record.ts";
 import type { RegisteredHook } from "../protocol/registrar.ts";
 import { currentText, type FileChange, isPending, isRemoval } from "../system/file_change.ts";
 import { exists } from "../system/look.ts";
 import { displayPath } from "../system/native_path.ts";
 import { resolvePath } from "../system/paths.ts";
 import { realPath } from "../system/real_path.ts";
+import { RECORD_FILE } from "../vault/own_paths.ts";
 
 /** A hook that an agent would start. */
 export type HookOfAgent = RegisteredHook & { agent: AgentName };

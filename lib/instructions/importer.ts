@@ -1,8 +1,8 @@
+import { isFolderAt } from "../system/look.ts";
 import { pathBelow, pathKey, resolvePath } from "../system/paths.ts";
 import { findPath } from "../vault/find_path.ts";
 import type { ImportSyntax } from "./import_syntax.ts";
 import { isAbsent } from "./is_absent.ts";
-import { isFolderAt } from "./is_folder_at.ts";
 
 /** A file whose imports are resolved. */
 export interface Importer {

@@ -1,8 +1,7 @@
 // JSON Canvas 1.0, read with the place of each value.
 import { type Node, type ParseError, parseTree } from "jsonc-parser";
 import { lineCounter } from "./line_counter.ts";
-import { readLinks } from "./links.ts";
-import { parseNote } from "./parse_note.ts";
+import { type Note, parseNote } from "./parse_note.ts";
 import type { Link } from "./scan_links.ts";
 
 /** A canvas, or the line at which it stops being JSON. */
@@ -64,7 +63,7 @@ export function cardLink(file: JsonText, subpath = ""): Link {
 }
 
 /** The links of a canvas, in order. */
-export function canvasLinks(text: string, root: Node | undefined, linksOf = readLinks): Link[] {
+export function canvasLinks(text: string, root: Node | undefined, linksOf: (note: Note) => Link[]): Link[] {
   const links = canvasReferences(root).flatMap((reference) => {
     if (reference.kind === "card") return [cardLink(reference.file, reference.subpath?.value)];
     return linksOf(parseNote(reference.text.value)).map((link) => ({ ...link, offset: reference.text.start }));

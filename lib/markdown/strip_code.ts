@@ -1,3 +1,4 @@
+import { applySplices } from "../text/splices.ts";
 import { scanBlocks } from "./scan_blocks.ts";
 import { scanSpans } from "./scan_spans.ts";
 
@@ -5,13 +6,8 @@ const BYTE_ORDER_MARK = "\uFEFF";
 
 /** Replaces fenced code, indented code and code spans with blanks. Every line and column stays where it was. */
 export function stripCode(text: string): string {
-  let stripped = "";
-  let copiedTo = 0;
-  for (const { start, end } of findCode(text)) {
-    stripped += text.slice(copiedTo, start) + blankOut(text.slice(start, end));
-    copiedTo = end;
-  }
-  return stripped + text.slice(copiedTo);
+  const blanks = findCode(text).map(({ start, end }) => ({ start, end, text: blankOut(text.slice(start, end)) }));
+  return applySplices(text, blanks);
 }
 
 function findCode(source: string): { start: number; end: number }[] {

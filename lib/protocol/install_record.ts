@@ -2,15 +2,13 @@ import * as v from "valibot";
 import { LocalizedError } from "../messages/localized_error.ts";
 import { asFields } from "../system/json_fields.ts";
 import { valueIfPresent, whyUnreadable } from "../system/look.ts";
-import { HOOKS_FOLDER } from "../vault/own_paths.ts";
+import { RECORD_FILE } from "../vault/own_paths.ts";
 import { readNamedFile } from "../vault/read_note.ts";
 import type { VaultRoots } from "../vault/vault_path.ts";
 import { mainCheckout } from "../vault/worktree.ts";
 import { AGENT_NAMES, type AgentName } from "./adapter.ts";
 import { type Pack, PACKS } from "./manifest.ts";
 
-/** The record of an install, from which the next one takes its choices. Hooks learn from it which packs run. */
-export const RECORD_FILE = `${HOOKS_FOLDER}/install.json`;
 export const RECORD_FORMAT = 1;
 
 /** Whose settings can get the hooks, the most specific first. */

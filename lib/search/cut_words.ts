@@ -18,7 +18,7 @@ const NAME_WITH_SIGN = /\b([a-z])(\+\+|#)(?![\w+#])/gi;
 const CAMEL_CASE_WORD = /\b[A-Za-z\d]{0,40}(?:[a-z\d][A-Z]|[A-Z]{2}[a-z]{2})[A-Za-z\d]{0,60}/g;
 const CAMEL_CASE_PART = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g;
 
-/** The words of a query. Where a script does not show its words, each two characters in a row count as one. */
+/** The words of a text or a query. Where a script does not show its words, each two characters in a row count as one. */
 export function cutWords(text: string): string[] {
   // NFKC makes wide letters and narrow kana the usual ones.
   const usual = text.normalize("NFKC");

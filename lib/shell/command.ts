@@ -46,7 +46,7 @@ export interface Transfer {
 
 /** A simple command that a line would run, with its wrappers taken off. Paths are relative to the line's start. */
 export interface Command {
-  /** In lower case, without folder and extension. */
+  /** In lower case, without folder and extension. A .NET member is as written: `[IO.File]::Delete`. */
   name: string;
   args: string[];
   cwd: string;

@@ -68,7 +68,12 @@ function withinBounds(values: string[]): string[] {
 
 /** A word with a leading `~` replaced by the home folder. */
 export function expandTilde(scope: Scope, word: string): string {
-  return word.replace(/^~(?=[\\/]|$)/, () => variableValues(scope, "HOME")[0]);
+  return word.replace(/^~(?=[\\/]|$)/, () => homeFolder(scope));
+}
+
+/** What `~` stands for. */
+export function homeFolder(scope: Scope): string {
+  return variableValues(scope, "HOME")[0];
 }
 
 /** The working folder as an absolute path. */

@@ -26,25 +26,17 @@ export interface Format {
   readableFrom?: number;
 }
 
-/** How to open a file. Only "create" makes a missing one, and is for writing. */
-interface Access {
-  mode: "read" | "create";
-  waitMs?: number;
-}
-
 const DEFAULT_WAIT_MS = 10_000;
 const DAMAGE = /not a database|malformed|corrupt/;
 
-/** Opens a file for the length of `work`. Gives undefined if there is nothing to read yet. */
+/** Opens a file for the length of `work`. Only "create" makes a missing one: "read" then gives undefined. */
 export function withDatabase<T>(
   state: string,
   format: Format,
-  access: Access,
+  mode: "read" | "create",
   work: (db: Database) => T,
 ): T | undefined {
-  const db = access.mode === "read"
-    ? openToRead(state, format, access.waitMs)
-    : openDatabase(state, format, access.waitMs);
+  const db = mode === "read" ? openToRead(state, format) : openDatabase(state, format);
   if (!db) return undefined;
   try {
     return work(db);

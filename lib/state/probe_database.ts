@@ -8,7 +8,7 @@ export function probeDatabase(state: string, format: Format): Record<string, nev
   const path = `${state}/${format.file}`;
   if (!statIfPresent(path)?.size) return {};
 
-  withDatabase(state, format, { mode: "create" }, (db) => {
+  withDatabase(state, format, "create", (db) => {
     const verdict = db.get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check ?? "";
     if (verdict !== "ok") throw new LocalizedError((messages) => messages.files.databaseDamaged(path, verdict));
   });

@@ -36,17 +36,21 @@ export function onPath(program: string): string | undefined {
 
 /** Where the shell that has started this program finds one. */
 export function onShellsPath(program: string): string | undefined {
-  return findIn(clientsPath().split(PATH_SEPARATOR).filter(Boolean), [WINDOWS ? `${program}.cmd` : program]);
+  return findIn(clientsFolders(), [WINDOWS ? `${program}.cmd` : program]);
 }
 
 /** Where an agent finds a program. It starts hooks without a shell, which on Windows rules out a `.cmd`. */
 export function onClientsPath(program: string): string | undefined {
-  return findIn(clientsPath().split(PATH_SEPARATOR).filter(Boolean), [executableName(program)]);
+  return findIn(clientsFolders(), [executableName(program)]);
 }
 
 /** The PATH of an agent that the user starts from the same shell as this program. */
 export function clientsPath(): string {
-  return pathFolders().filter((folder) => !ADDED_BY_RUNNER.test(folder)).join(PATH_SEPARATOR);
+  return clientsFolders().join(PATH_SEPARATOR);
+}
+
+function clientsFolders(): string[] {
+  return pathFolders().filter((folder) => !ADDED_BY_RUNNER.test(folder));
 }
 
 function pathFolders(): string[] {

@@ -72,3 +72,9 @@ function meansAbsent(error: unknown): boolean {
   // No file has a name that the system cannot hold.
   return error.message.startsWith("File name too long") || (WINDOWS && error.message.includes(INVALID_ON_WINDOWS));
 }
+
+/** Whether a path is a folder. What is there but may not be looked at, as the agents' settings, counts as a file. */
+export function isFolderAt(root: string, path: string): boolean {
+  const info = look(() => Deno.statSync(`${root}/${path}`));
+  return info.kind === "found" && info.value.isDirectory;
+}

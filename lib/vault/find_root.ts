@@ -1,4 +1,4 @@
-import { look } from "../system/look.ts";
+import { isFolderAt } from "../system/look.ts";
 import { dirname, resolvePath } from "../system/paths.ts";
 import { TOOLS_FOLDER } from "./own_paths.ts";
 import { findMainRoot } from "./worktree.ts";
@@ -7,10 +7,7 @@ const MARKERS = [TOOLS_FOLDER, ".obsidian"];
 
 /** Whether a folder is marked as a vault. One that may not be read, as all are above a hook's grant, cannot serve. */
 export function isVault(folder: string): boolean {
-  return MARKERS.some((marker) => {
-    const info = look(() => Deno.statSync(`${folder}/${marker}`));
-    return info.kind === "found" && info.value.isDirectory;
-  });
+  return MARKERS.some((marker) => isFolderAt(folder, marker));
 }
 
 /** The nearest vault at or above `cwd`, else `cwd` itself. */

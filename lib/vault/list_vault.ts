@@ -1,5 +1,5 @@
 import { LocalizedError } from "../messages/localized_error.ts";
-import { look } from "../system/look.ts";
+import { isFolderAt } from "../system/look.ts";
 import { overlap } from "../system/paths.ts";
 import { mayRead, realLocation } from "./follow_links.ts";
 import { isVisible, type VaultRoots } from "./vault_path.ts";
@@ -36,8 +36,7 @@ export function listVault(vault: VaultRoots): VaultListing {
 
 /** Where a vault path really is, if it is a folder. A link that is broken, or runs in a circle, leads to none. */
 export function folderBehind(vault: VaultRoots, path: string): string | undefined {
-  const info = look(() => Deno.statSync(`${vault.root}/${path}`));
-  return info.kind === "found" && info.value.isDirectory ? realLocation(vault, path) : undefined;
+  return isFolderAt(vault.root, path) ? realLocation(vault, path) : undefined;
 }
 
 function notGranted(path: string): Listing {

@@ -19,3 +19,5 @@ export const BACKUPS_NAME = "vault-hooks-backups";
  * deny it by this path. No hook may read it, since the copies of settings hold the same secrets.
  */
 export const VAULT_BACKUPS = `.claude/${BACKUPS_NAME}`;
+/** The record of an install, from which the next one takes its choices. Hooks learn from it which packs run. */
+export const RECORD_FILE = `${HOOKS_FOLDER}/install.json`;

@@ -1,6 +1,6 @@
 import { type Properties, readProperties } from "../../markdown/frontmatter.ts";
 import { parseNote } from "../../markdown/parse_note.ts";
-import { type NoteText, splitNote } from "../../markdown/split_note.ts";
+import { type NoteText } from "../../markdown/split_note.ts";
 import { inlineTags, propertyTags, tagKey } from "../../markdown/tags.ts";
 import { type OpenTask, openTasks } from "../../markdown/tasks.ts";
 import { escapePattern } from "../../text/escape_pattern.ts";
@@ -16,11 +16,6 @@ export type NoteTest = (note: NoteFacts) => boolean;
 
 const STARTS_WITH_DAY = /^(?:\[\[)?(\d{4}-\d\d-\d\d)/;
 const NUMBER_SIGN = "#".charCodeAt(0);
-
-/** Starts the facts of a note. */
-export function noteFacts(source: string): NoteFacts {
-  return splitNote(source);
-}
 
 /** Whether a note has a tag, in its properties or its prose. */
 export function hasTag(tag: string): NoteTest {

@@ -1,3 +1,4 @@
+import { splitNote } from "../../markdown/split_note.ts";
 import type { OpenTask } from "../../markdown/tasks.ts";
 import type { Messages } from "../../messages/en.ts";
 import { reasonOf } from "../../messages/localized_error.ts";
@@ -16,7 +17,7 @@ import { isUnused } from "./is_unused.ts";
 import { type ItemQuery, itemQuery } from "./item_query.ts";
 import { briefingItems, DAILY_NOTE } from "./items.ts";
 import { readLastLog } from "./last_log.ts";
-import { type NoteFacts, noteFacts } from "./note_facts.ts";
+import type { NoteFacts } from "./note_facts.ts";
 
 /** What one item found. */
 export interface ItemResult {
@@ -148,7 +149,7 @@ function offerNote(vault: Vault, path: string, openItems: OpenItem[], unreadable
   let note: NoteFacts | undefined;
   if (takers.some(({ query }) => query.tests.length > 0 || query.tasksIn)) {
     const text = readListedNote(vault, path);
-    if (text.kind === "found") note = noteFacts(text.value);
+    if (text.kind === "found") note = splitNote(text.value);
     if (text.kind === "unreadable") unreadable.push({ path, error: text.error });
   }
 

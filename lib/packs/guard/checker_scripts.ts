@@ -2,11 +2,10 @@ import { LocalizedError } from "../../messages/localized_error.ts";
 import { asFields } from "../../system/json_fields.ts";
 import { look, valueIfPresent, whyUnreadable } from "../../system/look.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { HOOKS_FOLDER } from "../../vault/own_paths.ts";
+import { RECORD_FILE } from "../../vault/own_paths.ts";
 import { readNamedFile } from "../../vault/read_note.ts";
 import { isNote, vaultPath } from "../../vault/vault_path.ts";
 
-const RECORD = `${HOOKS_FOLDER}/install.json`;
 /** As the launcher splits the checker's command line: a backslash is text. */
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
 const QUOTED_PART = /"([^"]*)"|'([^']*)'/g;
@@ -27,10 +26,10 @@ export function checkerScripts(vault: Vault): string[] {
 /** Only this one field of the install's record is read, which spares loading its schema for each edit. */
 function checkerCommand(vault: Vault): string {
   try {
-    const { checker } = asFields(JSON.parse(valueIfPresent(readNamedFile(vault, RECORD)) ?? "{}"));
+    const { checker } = asFields(JSON.parse(valueIfPresent(readNamedFile(vault, RECORD_FILE)) ?? "{}"));
     return typeof checker === "string" ? checker : "";
   } catch (error) {
-    throw new LocalizedError((messages) => messages.install.badRecord(RECORD, whyUnreadable(error, messages)));
+    throw new LocalizedError((messages) => messages.install.badRecord(RECORD_FILE, whyUnreadable(error, messages)));
   }
 }
 

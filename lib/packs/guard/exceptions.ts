@@ -12,7 +12,7 @@ const MAX_MS_PER_PATTERN = 3000;
 /** The config's exceptions, as they hold for one call. */
 export interface Exceptions {
   /** Whether one of them lets this through. It sees one simple command, so it cannot excuse the rest of the line. */
-  excuse(command: Command | undefined, path?: string): boolean;
+  excuse(command: Command, path?: string): boolean;
   /** One for each exception that failed, as by a pattern that takes too long. From then on it excuses nothing. */
   failures: Concern[];
 }
@@ -26,10 +26,10 @@ export function exceptionsFor(tool: string, vault: Vault): Exceptions {
   }));
   const usable = new Set(entries);
 
-  function excuse(command: Command | undefined, path?: string): boolean {
+  function excuse(command: Command, path?: string): boolean {
     if (usable.size === 0) return false;
     const happened = { tool, path: path && spell(path) };
-    const text = command ? spell([command.name, ...command.args].join(" ")) : "";
+    const text = spell([command.name, ...command.args].join(" "));
     for (const entry of usable) {
       try {
         if (matchesWhen(entry.conditions, happened) && entry.fitsText(text)) return true;

@@ -91,7 +91,7 @@ function mayOverwrite({ action, path, transfer, emptied, meantAsNew }: FileEffec
 }
 
 function judgeCommand(command: Command, context: GuardContext, exceptions: Exceptions): Concern[] {
-  const isExcused = (): boolean => exceptions.excuse(command, undefined);
+  const isExcused = (): boolean => exceptions.excuse(command);
   return [
     ...unlessExcused(() => gitRisks(command, context), isExcused),
     ...attempt(() => [...ownCommand(command), ...gitProgramSetting(command, context)]),

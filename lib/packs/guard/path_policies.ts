@@ -1,6 +1,6 @@
 import type { FileEffect, Transfer } from "../../shell/command.ts";
 import { isLiteral, spell, withoutFilter } from "../../shell/words.ts";
-import { look } from "../../system/look.ts";
+import { isFolderAt } from "../../system/look.ts";
 import { matchGlobs } from "../../system/match_globs.ts";
 import { findPath, isFolder } from "../../vault/find_path.ts";
 import type { Vault } from "../../vault/open_vault.ts";
@@ -39,13 +39,7 @@ function editOnly({ action }: FileEffect, { zone, path }: Place, vault: Vault): 
   if (zone === "vault") {
     if (matchGlobs(allowed)(spell(path))) return [];
     // Writing "to a folder" is the half of a copy that the path within it covers.
-    if (action === "write" && isSeenToBeFolder(vault, path)) return [];
+    if (action === "write" && isFolderAt(vault.root, path)) return [];
   }
   return [{ kind: "editsElsewhere", path: spell(path), allowed }];
-}
-
-/** What cannot be looked at, such as the agents' settings, is no folder here, so that its denial stands. */
-function isSeenToBeFolder(vault: Vault, path: string): boolean {
-  const info = look(() => Deno.statSync(`${vault.root}/${path}`));
-  return info.kind === "found" && info.value.isDirectory;
 }

@@ -2,7 +2,7 @@ import { type LinkIndex, linkIndex } from "../../links/link_index.ts";
 import { splitTarget } from "../../markdown/split_target.ts";
 import { type Contents, contentsAt } from "../../shell/files_at.ts";
 import { spell } from "../../shell/words.ts";
-import { look, type Unreadable } from "../../system/look.ts";
+import { isFolderAt, type Unreadable } from "../../system/look.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { holdsLinks, isNote, isVisible } from "../../vault/vault_path.ts";
 import type { Stake } from "./concern.ts";
@@ -37,8 +37,7 @@ function contentsOrFailure(vault: Vault, pattern: string): Contents {
 
 function showPlace(vault: Vault, pattern: string): string {
   if (pattern === "") return ROOT_AS_SHOWN;
-  const info = look(() => Deno.statSync(`${vault.root}/${pattern}`));
-  return info.kind === "found" && info.value.isDirectory ? `${spell(pattern)}/` : spell(pattern);
+  return isFolderAt(vault.root, pattern) ? `${spell(pattern)}/` : spell(pattern);
 }
 
 /** The number of other notes that link to one of `files`, and what could not be searched for such links. */

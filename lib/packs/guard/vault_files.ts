@@ -1,6 +1,6 @@
 import { literalStart } from "../../shell/files_at.ts";
 import { fits, hasAnyDepth, hasUnknown, isLiteral, literalPath, withoutFilter } from "../../shell/words.ts";
-import { ifPresent, look } from "../../system/look.ts";
+import { ifPresent, isFolderAt, look } from "../../system/look.ts";
 import { pathKey } from "../../system/paths.ts";
 import { joinPath, splitPath } from "../../vault/vault_path.ts";
 import { walk } from "../../vault/walk.ts";
@@ -73,14 +73,9 @@ export class VaultFiles {
     const entries = ifPresent(() => [...Deno.readDirSync(`${this.root}/${folder}`)]) ?? [];
     for (const { name, isDirectory, isSymlink } of entries) {
       const path = joinPath(folder, name);
-      listing.set(pathKey(name), { path, isFolder: isDirectory || (isSymlink && this.leadsToFolder(path)) });
+      listing.set(pathKey(name), { path, isFolder: isDirectory || (isSymlink && isFolderAt(this.root, path)) });
     }
     this.listings.set(folder, listing);
     return listing;
-  }
-
-  private leadsToFolder(link: string): boolean {
-    const info = look(() => Deno.statSync(`${this.root}/${link}`));
-    return info.kind === "found" && info.value.isDirectory;
   }
 }

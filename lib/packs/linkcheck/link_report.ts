@@ -37,8 +37,7 @@ export function linkReport(vault: Vault, index: LinkIndex, dead: DeadLink[], { a
 /** The links of each line. Many to one target share a line, which stands where the first of them would. */
 function foldByTarget(dead: DeadLink[]): DeadLink[][] {
   const keys = dead.map(targetKey);
-  const byTarget = new Map<string, DeadLink[]>(keys.map((key) => [key, []]));
-  dead.forEach((link, position) => byTarget.get(keys[position])?.push(link));
+  const byTarget = Map.groupBy(dead, (_, position) => keys[position]);
 
   const groups: DeadLink[][] = [];
   for (const [position, link] of dead.entries()) {

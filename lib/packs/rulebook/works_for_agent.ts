@@ -1,9 +1,9 @@
-import { isFolderAt } from "../../instructions/is_folder_at.ts";
 import type { DeadLink } from "../../links/link_check.ts";
 import type { LinkIndex } from "../../links/link_index.ts";
 import type { Link } from "../../markdown/scan_links.ts";
 import { splitTarget } from "../../markdown/split_target.ts";
 import { webAnchorTest } from "../../markdown/web_anchors.ts";
+import { isFolderAt } from "../../system/look.ts";
 import { dirname, pathBelow, resolvePath } from "../../system/paths.ts";
 import { findPath } from "../../vault/find_path.ts";
 import { isOutOfReach } from "../../vault/follow_links.ts";

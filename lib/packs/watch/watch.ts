@@ -16,8 +16,7 @@ const KEEP_RECORDS_MS = 7 * 24 * 60 * 60 * 1000;
 
 /** Follows the subagents of one orchestrator, and hands it their stalls at a prompt, after a tool, or by waking it. */
 export async function watch(call: HookCall<WatchEvent>): Promise<Reply> {
-  const { clock } = call;
-  const { vault, event, options } = call;
+  const { vault, event, options, clock } = call;
   const state = stateFolder(options);
   const tmuxCall = asTmuxCall(event);
   const namesSessions = vault.config.watch.sessions.length > 0;

@@ -33,7 +33,7 @@ export async function autosave(context: StepContext, event: HookEvent): Promise<
 
   const status = await repository.status();
   const { fit, left, refused } = await sortForCommit(vault, repository, status, unsaved);
-  const notices = [...tellOfLeft(context, left), ...refused.map(({ why }) => say.refused(why))];
+  const notices = [...tellOfLeft(context, left), ...refused.map((why) => say.refused(why))];
   const failure = fit.length > 0 ? await commit(repository, fit, status) : undefined;
   const waiting = new Set(failure ? fit : []);
   markSaved(context, unsaved.filter(([path]) => !waiting.has(path)));
@@ -50,7 +50,7 @@ export async function autosaveProblems(vault: Vault, state: string, repository: 
   const lock = repository.lock();
   if (lock && now - lock.since > STALE_LOCK_MS) return [say.locked(lock.path)];
 
-  const failure = withDatabase(state, WORKFLOW, { mode: "read" }, (db) => lastFailure(db, now).read());
+  const failure = withDatabase(state, WORKFLOW, "read", (db) => lastFailure(db, now).read());
   // Any commit since shows that committing works again.
   const stillHolds = failure?.complaint && failure.head === await repository.head();
   return stillHolds ? [say.lastCommitFailed(failure.complaint)] : [];

@@ -1,5 +1,6 @@
 // Which of the session's uncommitted files may be committed, by autosave or at the commit gate's request.
 import { MEGABYTE } from "../../changes/version_reader.ts";
+import { memoize } from "../../links/memoize.ts";
 import { ifPresent, look } from "../../system/look.ts";
 import { hasSecret } from "../../text/has_secret.ts";
 import { hasSecretName } from "../../text/has_secret_name.ts";
@@ -19,8 +20,8 @@ type ReasonToLeave = "usersWork" | "secret" | "unreadable" | "ownRepository";
 export interface SortedFiles {
   fit: string[];
   left: Map<ReasonToLeave, string[]>;
-  /** Changes that look like an accident, each with why in words. */
-  refused: { paths: string[]; why: string }[];
+  /** Why changes look like an accident, in words. */
+  refused: string[];
 }
 
 /** So many files that vanish or are emptied at once are an accident. */
@@ -48,7 +49,7 @@ export async function sortForCommit(
   );
   function refuse(paths: string[], why: string): void {
     const refused = new Set(paths);
-    if (paths.length > 0) sorted.refused.push({ paths, why });
+    if (paths.length > 0) sorted.refused.push(why);
     candidates = candidates.filter(([path]) => !refused.has(path));
   }
 
@@ -123,11 +124,6 @@ function sizeOf({ stamp }: SessionFile): number | undefined {
 
 /** Makes a test of whether a folder holds a name, which asks the disk once. What cannot be told counts as held. */
 function folderTest(root: string): (folder: string, name: string) => boolean {
-  const answers = new Map<string, boolean>();
-  return (folder, name) => {
-    const path = `${root}/${folder}/${name}`;
-    const answer = answers.get(path) ?? look(() => Deno.lstatSync(path)).kind !== "absent";
-    answers.set(path, answer);
-    return answer;
-  };
+  const isThere = memoize((path) => look(() => Deno.lstatSync(path)).kind !== "absent");
+  return (folder, name) => isThere(`${root}/${folder}/${name}`);
 }

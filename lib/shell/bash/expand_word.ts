@@ -8,7 +8,7 @@ import {
 } from "unbash";
 import { countUsage, nested } from "../limits.ts";
 import { apartFromPipeline } from "../pipeline_files.ts";
-import { type Lines, type Scope, subshell, variableValues, workingFolder } from "../scope.ts";
+import { homeFolder, type Lines, type Scope, subshell, workingFolder } from "../scope.ts";
 import { ANY_CHARACTER, combine, MAX_WORDS, STAR, UNKNOWN, UNKNOWN_LIST, withDepthFromStars } from "../words.ts";
 import { braceAlternatives } from "./brace_alternatives.ts";
 import { asUnquoted, keptWhenEmpty, splitFields, withoutFieldMarks } from "./fields.ts";
@@ -91,10 +91,6 @@ function expandWhole({ parts, value, text }: Word, context: ExpansionContext): s
 
   // The source text decides, since a tilde that is quoted or comes out of a variable stays as it is.
   return HOME_AT_START.test(text) ? words.map((word) => homeFolder(scope) + word.slice("~".length)) : words;
-}
-
-function homeFolder(scope: Scope): string {
-  return variableValues(scope, "HOME")[0];
 }
 
 function expandParts(parts: readonly WordPart[], context: ExpansionContext): string[] {

@@ -89,7 +89,7 @@ function rmEffects(args: string[]): FileEffect[] {
 
 function teeEffects(args: string[]): FileEffect[] {
   const { operands, has } = parseOptions(args);
-  return effectOnEach(has("a", "append") ? "write" : "replace", operands, { recursive: false });
+  return effectOnEach(has("a", "append") ? "write" : "replace", operands);
 }
 
 function chmodEffects(args: string[]): FileEffect[] {

@@ -9,7 +9,7 @@ const VALUED_POWERSHELL_OPTIONS = ["ex", "ep", "w", "o", "inp", "v"];
 const BASE64 = /^(?:[\w+/]{4})*(?:[\w+/]{2,3})?/;
 /** `/c` or `/k`. In Git Bash it is written with two slashes. */
 const CMD_RUN_SWITCH = /^\/+[ck]$/i;
-const PROGRAM_FILE = /\.(?:exe|cmd|bat|com)$/i;
+export const PROGRAM_FILE = /\.(?:exe|cmd|bat|com)$/i;
 
 /** Reads the script that a program would hand to a shell, and gives what that prints. Undefined if it starts none. */
 export function runInnerShell(name: string, args: string[], scope: Scope, input?: Lines): Lines | undefined {

@@ -5,14 +5,7 @@ import { editEffects, effectOnEach } from "../file_effects.ts";
 import { nested } from "../limits.ts";
 import { parseOptions } from "../options.ts";
 import { recordCommand } from "../record_command.ts";
-import {
-  assignVariable,
-  enterFolder,
-  type Lines,
-  returnToPreviousFolder,
-  type Scope,
-  variableValues,
-} from "../scope.ts";
+import { assignVariable, enterFolder, homeFolder, type Lines, returnToPreviousFolder, type Scope } from "../scope.ts";
 import { inFolder, lastName, UNKNOWN, UNKNOWN_LIST } from "../words.ts";
 import type { FileSearch } from "./file_search.ts";
 import { printedLines } from "./printed_lines.ts";
@@ -20,7 +13,7 @@ import { programEffects } from "./program_effects.ts";
 import { readFd } from "./read_fd.ts";
 import { readFind } from "./read_find.ts";
 import { readXargs, type XargsCall } from "./read_xargs.ts";
-import { runInnerShell } from "./run_inner_shell.ts";
+import { PROGRAM_FILE, runInnerShell } from "./run_inner_shell.ts";
 import { isInterpreter, runInterpreter } from "./run_interpreter.ts";
 import { type WrappedCommand, wrappedCommand } from "./wrapped_command.ts";
 
@@ -33,7 +26,7 @@ export function runWords(words: string[], scope: Scope, input?: Lines): Lines {
 }
 
 function programName(word: string): string {
-  return lastName(word).toLowerCase().replace(/\.(?:exe|cmd|bat|com)$/, "");
+  return lastName(word).toLowerCase().replace(PROGRAM_FILE, "");
 }
 
 function runProgram(name: string, args: string[], scope: Scope, input?: Lines): Lines {
@@ -90,7 +83,7 @@ function followProgram(name: string, args: string[], scope: Scope, input?: Lines
 
 /** A bare `cd` goes home, and `cd -` goes back. */
 function changeFolder(args: string[], scope: Scope): void {
-  const folder = parseOptions(args).operands[0] ?? variableValues(scope, "HOME")[0];
+  const folder = parseOptions(args).operands[0] ?? homeFolder(scope);
   if (folder === undefined || folder === "-") returnToPreviousFolder(scope);
   else enterFolder(scope, folder);
 }

@@ -92,7 +92,7 @@ export function compareValues(a: Value, b: Value): number {
   if (typeof a === "number" || typeof b === "number") return asNumber(a) - asNumber(b);
 
   const [left, right] = [textOfValue(a).normalize(), textOfValue(b).normalize()];
-  return left === right ? 0 : Number(left > right) - Number(left < right);
+  return Number(left > right) - Number(left < right);
 }
 
 /** A value as a number, or NaN. */

@@ -15,19 +15,31 @@ import type { Setup } from "./setup.ts";
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
 const QUOTED_PART = /"([^"]*)"|'([^']*)'/g;
 
+interface Checker {
+  words: string[];
+  canPrintJson: boolean;
+  /** The script's grant names the vault as `.`. A compiled one's has the whole path, and so has to be given that. */
+  takesRelativeVault: boolean;
+}
+
 /** The launcher, for sh and for cmd. */
 export function launcherFiles(setup: Setup): FileChange[] {
   const isBuiltIn = setup.checker === undefined;
-  const words = setup.checker === undefined ? builtInCommand(setup) : splitCommand(setup.checker);
+  const checker: Checker = {
+    words: setup.checker === undefined ? builtInCommand(setup) : splitCommand(setup.checker),
+    canPrintJson: isBuiltIn,
+    takesRelativeVault: isBuiltIn && !setup.compiled,
+  };
   const path = `${setup.root}/${CHECKER_LAUNCHER}`;
   return [
-    { path, executable: true, text: shScript(words, isBuiltIn) },
-    { path: `${path}.cmd`, text: cmdScript(words, isBuiltIn) },
+    { path, executable: true, text: shScript(checker) },
+    { path: `${path}.cmd`, text: cmdScript(checker) },
   ];
 }
 
-function shScript(words: string[], isBuiltIn: boolean): string {
-  const jsonIfAsked = "${" + ASK_FOR_JSON + ":+--json}";
+function shScript({ words, canPrintJson, takesRelativeVault }: Checker): string {
+  const vault = takesRelativeVault ? "." : "$PWD";
+  const format = canPrintJson ? " ${" + ASK_FOR_JSON + ":+--json}" : "";
   const lines = [
     "#!/bin/sh",
     // By their real paths, so that a link among the worktrees leads nowhere.
@@ -36,20 +48,17 @@ function shScript(words: string[], isBuiltIn: boolean): string {
     'cd "${0%/*}/../.." || exit 2',
     `if [ "$above" = "$(pwd -P)/${WORKTREES_FOLDER}" ]; then worktree="/${WORKTREES_FOLDER}/$name"; fi`,
     "export PYTHONIOENCODING=utf-8 NO_COLOR=1 DENO_NO_UPDATE_CHECK=1",
-    `exec ${shLine(words)} ${isBuiltIn ? `--vault ".$worktree" ${jsonIfAsked}` : '--vault "$PWD$worktree"'}`,
+    `exec ${shLine(words)} --vault "${vault}$worktree"${format}`,
   ];
   return `${lines.join("\n")}\n`;
 }
 
-function cmdScript(words: string[], isBuiltIn: boolean): string {
+function cmdScript({ words, canPrintJson, takesRelativeVault }: Checker): string {
   const worktrees = `/${WORKTREES_FOLDER}`.replaceAll("/", "\\");
-  const start = isBuiltIn
-    ? [
-      "set FORMAT=",
-      `if defined ${ASK_FOR_JSON} set FORMAT=--json`,
-      `${cmdLine(words)} --vault ".%WORKTREE%" %FORMAT%`,
-    ]
-    : [`${cmdLine(words)} --vault "%CD%%WORKTREE%"`];
+  const command = `${cmdLine(words)} --vault "${takesRelativeVault ? "." : "%CD%"}%WORKTREE%"`;
+  const start = canPrintJson
+    ? ["set FORMAT=", `if defined ${ASK_FOR_JSON} set FORMAT=--json`, `${command} %FORMAT%`]
+    : [command];
   return batchFile([
     // The name of the folder that it is started in, and the whole path of the one above.
     'for %%F in (".") do set "NAME=%%~nxF"',

@@ -44,6 +44,8 @@ async function checkOutFirstRelease() {
   const archive = `${scratch()}/release.tar`;
   await succeeds(exec("git", ["archive", "--output", archive, FIRST_RELEASE], { cwd: CHECKOUT }));
   await succeeds(exec("tar", ["-xf", archive], { cwd: folder }));
+  // It has libraries that this code has not, and a test's machine cannot download.
+  await succeeds(exec(DENO, ["install", "--frozen"], { cwd: folder }));
   return folder;
 }
 

@@ -10,23 +10,28 @@ export const DAILY_NOTE = "daily-note";
 /** Where a vault may keep a log of each session, named by its day. */
 export const SESSION_LOGS = "AI/sessions";
 
+const INBOX = "inbox";
+
 const NO_CONDITIONS = { folder: [], tag: [], without_tag: [], property: {}, without_property: {}, due: [] };
 
-/** The built-in items in their order, with the user's in their place, under their title, or after them. */
+/** The built-in items in their order, with the user's in their place or after them. */
 export function briefingItems(vault: Vault): Item[] {
   const { items, off } = vault.config.briefing;
   const byId = new Map<string, Item>();
-  for (const item of [...builtInItems(vault), ...items]) {
-    byId.set(item.id, { ...item, title: item.title ?? byId.get(item.id)?.title });
-  }
+  for (const item of [...builtInItems(vault), ...items]) byId.set(item.id, withInboxTitle(item, vault));
   return [...byId.values()].filter((item) => !off.includes(item.id));
+}
+
+/** The inbox keeps its title wherever it lies. Other built-in titles name conditions that the user's item may lack. */
+function withInboxTitle(item: Item, { messages }: Vault): Item {
+  return item.id === INBOX ? { ...item, title: item.title ?? messages.briefing.titles.inbox } : item;
 }
 
 function builtInItems({ config, messages }: Vault): Item[] {
   const { titles } = messages.briefing;
   const items: (Partial<Item> & { id: string })[] = [
     { id: DAILY_NOTE, title: titles.dailyNote, folder: ["Inbox"] },
-    { id: "inbox", title: titles.inbox, folder: ["Inbox"], without_property: { type: "daily" } },
+    { id: INBOX, title: titles.inbox, folder: ["Inbox"], without_property: { type: "daily" } },
     { id: "needs-review", title: titles.needsReview, tag: ["needs-review"] },
     { id: "review", title: titles.review, tag: ["review"], without_tag: ["review-done"] },
     {

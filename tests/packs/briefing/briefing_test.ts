@@ -12,6 +12,9 @@ Deno.test("what a vault does not use makes no line, and what is in order shares 
     ["an inbox and no diary", { "Inbox/a.png": "", ".claude/rules/a.md": "" }, ["Unsorted in the inbox: 0"]],
     ["a tag that is used", { "a.md": "#review" }, ["not yet done: 1", "- a.md"]],
     ["an item of the config", { [CONFIG]: "briefing: { items: [{ id: review, tag: check }] }" }, ["review: 0"]],
+    ["an inbox of the config", { [CONFIG]: "briefing: { items: [{ id: inbox, folder: In }] }", "In/a.png": "" }, [
+      "Unsorted in the inbox: 0",
+    ]],
   ];
   for (const [name, files, lines] of rows) {
     await t.step(name, async () => {

@@ -28,7 +28,7 @@ testRows("encodeReply() prints", printed, [
     hookSpecificOutput: { hookEventName: "PreToolUse", permissionDecision: "deny", permissionDecisionReason: "Why" },
   }],
   ["notices for the user, which block no stop", ["stop", { notices: ["one", "two"] }], {
-    systemMessage: "vault-hooks: one\nvault-hooks: two",
+    systemMessage: "vault-hooks: one\ntwo",
   }],
 ]);
 

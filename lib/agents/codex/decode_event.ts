@@ -1,6 +1,6 @@
 // Lenient on purpose: the client adds and changes fields between releases, and one odd field must not kill a hook.
 import type { EventDetails, EventKind, HookEvent } from "../../protocol/event.ts";
-import { type ToolCall } from "../../protocol/tool_call.ts";
+import type { ToolCall } from "../../protocol/tool_call.ts";
 import { asFields, asText, type Fields } from "../../system/json_fields.ts";
 import { kindOfEvent, MCP_PREFIX, startSource } from "../common/event_names.ts";
 import { patchCall } from "../common/patch_call.ts";

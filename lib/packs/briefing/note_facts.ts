@@ -1,6 +1,6 @@
 import { type Properties, readProperties } from "../../markdown/frontmatter.ts";
 import { parseNote } from "../../markdown/parse_note.ts";
-import { type NoteText } from "../../markdown/split_note.ts";
+import type { NoteText } from "../../markdown/split_note.ts";
 import { inlineTags, propertyTags, tagKey } from "../../markdown/tags.ts";
 import { type OpenTask, openTasks } from "../../markdown/tasks.ts";
 import { escapePattern } from "../../text/escape_pattern.ts";

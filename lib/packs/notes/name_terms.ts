@@ -10,7 +10,18 @@ export function linkTerm(name: string): string {
   return `→${fingerprint(pathKey(name.trim()))}`;
 }
 
-/** The term that a note has for each stem in its title or an alias. */
-export function nameTerm(stem: string): string {
-  return `§${stem}`;
+/** The terms that a note has for the first and the last word of a name. A text that holds the name holds both. */
+export function nameEndTerms(name: Name): string[] {
+  if (name.length === 0) return [];
+  return [...name[0].map(firstWordTerm), ...name[name.length - 1].map(lastWordTerm)];
+}
+
+/** The term for a name whose first word has this stem. */
+export function firstWordTerm(stem: string): string {
+  return `«${stem}`;
+}
+
+/** The term for a name whose last word has this stem. */
+export function lastWordTerm(stem: string): string {
+  return `${stem}»`;
 }

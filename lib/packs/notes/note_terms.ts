@@ -5,7 +5,7 @@ import { cutWords } from "../../search/cut_words.ts";
 import { stemsOf } from "../../text/stems.ts";
 import { contentWords } from "../../text/stop_words.ts";
 import { linkName } from "../../vault/vault_path.ts";
-import { linkTerm, type Name, nameTerm } from "./name_terms.ts";
+import { linkTerm, type Name, nameEndTerms } from "./name_terms.ts";
 
 /** What a note is found by. */
 interface NoteTerms {
@@ -40,7 +40,7 @@ export function noteTerms(path: string, source: string): NoteTerms {
   const headings = body.match(HEADING) ?? [];
   const linked = new Set([...body.matchAll(LINKED_NAME)].map(([, name]) => linkTerm(name)));
   const stemmedNames = names.map(stemsOfName);
-  const ofNames = new Set(stemmedNames.flat(2).map(nameTerm));
+  const ofNames = new Set(stemmedNames.flatMap(nameEndTerms));
   const terms = contentStems(body).concat(
     ...weighted(names, NAME_WEIGHT),
     ...weighted(headings, HEADING_WEIGHT),

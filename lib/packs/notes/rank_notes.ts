@@ -4,7 +4,7 @@ import { scoreChunks } from "../../search/score_chunks.ts";
 import type { Database } from "../../state/database.ts";
 import { isChore } from "../../text/common_words.ts";
 import { linkName } from "../../vault/vault_path.ts";
-import { linkTerm, type Name, nameTerm } from "./name_terms.ts";
+import { firstWordTerm, lastWordTerm, linkTerm, type Name } from "./name_terms.ts";
 
 /** A note that has some of a query's words. */
 interface RankedNote {
@@ -43,19 +43,20 @@ export function rankNotes(db: Database, query: string, atLeast = 0): RankedNote[
 export function plainlyMeantNotes(db: Database, prompt: string): string[] {
   const terms = queryTerms(db, prompt);
   // Most prompts hold no note's name, and that is quick to tell.
-  if (!namesWithAnyOf(db, terms).some((names) => isPlainlyMeant(heaviestName(names, terms), 1))) return [];
+  if (!namesBoundedBy(db, terms).some((names) => isPlainlyMeant(heaviestName(names, terms), 1))) return [];
   const best = rankByTerms(db, terms, AT_A_PROMPT).slice(0, BEST_FEW);
   return best.filter((note) => note.isPlainlyMeant).map((note) => note.path);
 }
 
-/** For each note that has one of the terms in a name, all its names. */
-function namesWithAnyOf(db: Database, terms: QueryTerm[]): Name[][] {
-  const stems = terms.filter((term) => !isChore(term.word)).flatMap((term) => term.stems);
+/** For each note with a name that starts with one of the terms, and a name that ends with one, all its names. */
+function namesBoundedBy(db: Database, terms: QueryTerm[]): Name[][] {
+  const stems = terms.flatMap((term) => term.stems);
   if (stems.length === 0) return [];
+  const anyStemAs = (termOf: (stem: string) => string) => stems.map((stem) => `"${termOf(stem)}"`).join(" OR ");
   const rows = db.all<{ names: string }>(
     `SELECT names FROM search CROSS JOIN chunks ON chunks.id = search.rowid CROSS JOIN notes ON path = source
      WHERE search MATCH ?`,
-    stems.map((stem) => `"${nameTerm(stem)}"`).join(" OR "),
+    `(${anyStemAs(firstWordTerm)}) AND (${anyStemAs(lastWordTerm)})`,
   );
   return rows.map((row) => JSON.parse(row.names));
 }

@@ -14,5 +14,11 @@ export function startOfDay(day: string): Date | undefined {
   return !Number.isNaN(midnight.getTime()) && localDate(midnight) === day ? midnight : undefined;
 }
 
+/** A stretch of time, in milliseconds. It includes `from`, and ends just before `to`. */
+export interface Period {
+  from: number;
+  to: number;
+}
+
 /** The milliseconds of a day. */
 export const DAY_MS = 86_400_000;

@@ -1,4 +1,4 @@
-import { DAY_MS } from "../../system/local_date.ts";
+import { DAY_MS, type Period } from "../../system/local_date.ts";
 
 /** Whether a moment, in milliseconds, is about the time that a query names. */
 export type TimeTest = (at: number) => boolean;
@@ -10,9 +10,11 @@ const DAYS_AFTER = 7;
 const MAX_QUERY = 2000;
 
 const ISO_DATE = /(\d{4})-(\d\d)-(\d\d)/;
+/** Each with how many days back it begins, and how many it lasts. The first phrase holds the second. */
 const RECENT_TIMES = [
-  { phrase: /yesterday|gestern|вчера/, daysBack: 2 },
-  { phrase: /last week|letzte[rn]? woche|прошлой неделе/, daysBack: 14 },
+  { phrase: /day before yesterday|vorgestern|позавчера/i, daysBack: () => 2, days: 1 },
+  { phrase: /yesterday|gestern|вчера/i, daysBack: () => 1, days: 1 },
+  { phrase: /last week|letzte[rn]? woche|прошлой неделе/i, daysBack: (now: Date) => daysSinceMonday(now) + 7, days: 7 },
 ];
 
 /** In English, German and Russian. */
@@ -44,6 +46,15 @@ export function namedTime(query: string, now: Date): TimeTest | undefined {
   return isoDateIn(text) ?? recentTimeIn(text, now) ?? dateInWordsIn(text);
 }
 
+/** The very days that a query names by "yesterday" and the like. */
+export function recentPeriodIn(query: string, now: Date): Period | undefined {
+  const recent = RECENT_TIMES.find(({ phrase }) => phrase.test(query));
+  if (!recent) return undefined;
+  const firstDay = now.getDate() - recent.daysBack(now);
+  const startOf = (day: number) => new Date(now.getFullYear(), now.getMonth(), day).getTime();
+  return { from: startOf(firstDay), to: startOf(firstDay + recent.days) };
+}
+
 /** A query without "yesterday" and the like. Such a word says when a thing was said, and was no part of it. */
 export function withoutRecentTime(query: string): string {
   return RECENT_TIMES.reduce((text, { phrase }) => text.replace(new RegExp(phrase, "gi"), " "), query);
@@ -57,9 +68,13 @@ function isoDateIn(text: string): TimeTest | undefined {
 }
 
 function recentTimeIn(text: string, now: Date): TimeTest | undefined {
-  const recent = RECENT_TIMES.find(({ phrase }) => phrase.test(text));
-  if (!recent) return undefined;
-  return (at) => at > now.getTime() - recent.daysBack * DAY_MS;
+  const period = recentPeriodIn(text, now);
+  if (!period) return undefined;
+  return (at) => at >= period.from - DAYS_BEFORE * DAY_MS;
+}
+
+function daysSinceMonday(date: Date): number {
+  return (date.getDay() + 6) % 7;
 }
 
 function dateInWordsIn(text: string): TimeTest | undefined {

@@ -5,7 +5,7 @@ import type { EventOf } from "../../protocol/event.ts";
 import type { Reply } from "../../protocol/reply.ts";
 import type { Section } from "../../text/fit_context.ts";
 import type { Vault } from "../../vault/open_vault.ts";
-import { sessionsAskedAbout } from "./recent_sessions.ts";
+import { periodAskedAbout, sessionsIn } from "./recent_sessions.ts";
 import { type Hit, searchMemory } from "./search_memory.ts";
 import { readMemory } from "./store/open_memory.ts";
 
@@ -37,9 +37,11 @@ export function recall(vault: Vault, state: string, event: EventOf<"prompt">, no
   if (settings.recall === "triggers" && !isAsked) return { notices };
 
   const session = event.sessionId;
+  const period = periodAskedAbout(event.prompt.text, now);
   const hits = readMemory(state, (memory) => {
-    const found = searchMemory(memory, query, { limit: MAX_HITS, now, except: session, strict: !isAsked });
-    if (found.length === 0) return sessionsAskedAbout(memory, event.prompt.text, session, now);
+    const found = period
+      ? sessionsIn(memory, period, session)
+      : searchMemory(memory, query, { limit: MAX_HITS, now, except: session, strict: !isAsked });
     return isAsked ? found : found.filter((hit) => !memory.wasShown(session, lineOf(hit)));
   }, WAIT_MS);
   return { context: describeHits(hits ?? [], vault.messages), notices };

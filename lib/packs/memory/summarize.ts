@@ -1,5 +1,5 @@
 import type { Messages } from "../../messages/en.ts";
-import { localDate } from "../../system/local_date.ts";
+import { localDate, type Period } from "../../system/local_date.ts";
 import { oneLine } from "../../text/one_line.ts";
 import { promptKind } from "../../text/prompt_kind.ts";
 import type { MemoryStore } from "./store/memory_store.ts";
@@ -22,9 +22,9 @@ export interface SessionSummary {
 const THANKS = /thank|thx|dank|спасибо/i;
 const MAX_BRIEF = 300;
 
-/** What was asked in a session, what came of it, and which files it changed. */
-export function summarize(memory: MemoryStore, id: string): SessionSummary {
-  const { status, turns, firstPrompt, lastPrompts, lastAnswers, files } = memory.outlineOf(id);
+/** What was asked in a session, what came of it, and which files it changed: in a period, or in all. */
+export function summarize(memory: MemoryStore, id: string, period?: Period): SessionSummary {
+  const { status, turns, firstPrompt, lastPrompts, lastAnswers, files } = memory.outlineOf(id, period);
   const lastRequest = lastPrompts.find((prompt) => !isAssent(prompt)) ?? lastPrompts.at(0);
   // "Yes" may be answered by the real work, but "thanks" only by a courtesy.
   const courtesyTurns = lastPrompts.filter(isThanks).map((prompt) => prompt.turn);

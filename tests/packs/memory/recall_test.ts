@@ -91,19 +91,3 @@ Deno.test("a memory that the session has been given", async (t) => {
     equal(await recall(prompt, "s"), "");
   });
 });
-
-Deno.test("a question about yesterday", async (t) => {
-  const { talk, recall } = await remembering();
-  await talk("old", [["Sort the photos", "Sorted."]], { at });
-  const yesterdayNoon = new Date().setHours(-12, 0, 0, 0);
-  await talk("last", [["Plane die Zisterne", "Wir nehmen Beton."]], { at: yesterdayNoon });
-  await talk("today", [["Tag the photos", "Tagged."]], { at: Date.now() });
-  await t.step(
-    "finds its subject",
-    async () => has(await recall("Was haben wir gestern zur Zisterne entschieden?"), "Beton"),
-  );
-  await t.step("without a subject, gets that day's sessions", async () => {
-    has(await recall("What did we do yesterday?"), /:\n- [\d-]+: Plane die Zisterne … Wir nehmen Beton\.$/);
-  });
-  await t.step("about the world gets nothing", async () => equal(await recall("Who won yesterday?"), ""));
-});

@@ -3,6 +3,7 @@ import type { Chunk } from "../../../search/chunk.ts";
 import { findChunks } from "../../../search/find_chunks.ts";
 import { type QueryTerm, queryTerms } from "../../../search/query_terms.ts";
 import type { Database } from "../../../state/database.ts";
+import type { Period } from "../../../system/local_date.ts";
 import { addBookmark, allBookmarks, type Bookmark, bookmarkOf, hasBookmark, moveBookmark } from "./bookmarks.ts";
 import { type Compaction, storeCompaction, storeSnapshot } from "./compactions.ts";
 import { type EarlyAnswer, storeEarlyAnswer } from "./early_answers.ts";
@@ -43,8 +44,8 @@ export class MemoryStore {
     return sessionIds(this.#db);
   }
 
-  outlineOf(session: string): SessionOutline {
-    return outlineOf(this.#db, session);
+  outlineOf(session: string, period?: Period): SessionOutline {
+    return outlineOf(this.#db, session, period);
   }
 
   startTimeOf(session: string): number {

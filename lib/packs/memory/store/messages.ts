@@ -1,6 +1,7 @@
 // The table `messages`, and its turns in the index.
 import { indexText } from "../../../search/write_chunks.ts";
 import type { Database } from "../../../state/database.ts";
+import type { Period } from "../../../system/local_date.ts";
 import { type SessionStatus, statusOf } from "./sessions.ts";
 import { turnSource } from "./sources.ts";
 
@@ -41,6 +42,7 @@ export const NO_TURN = 0;
 /** A turn is also found by the end of the one before, which it often answers or builds on. */
 const LEAD_IN = 600;
 const LAST_FEW = 3;
+const ALL_TIME: Period = { from: -Infinity, to: Infinity };
 
 /** Stores a message, unless its key is there. Gives its turn. */
 export function addMessage(db: Database, message: NewMessage): number {
@@ -93,18 +95,19 @@ export function countTurns(db: Database): number {
   return db.get<{ count: number }>("SELECT count(*) AS count FROM messages WHERE role = 'prompt'")?.count ?? 0;
 }
 
-/** A session's beginning and end, without reading what lies between. */
-export function outlineOf(db: Database, session: string): SessionOutline {
-  const inSession = "FROM messages WHERE session = ? AND role = ? AND NOT rewound";
+/** The beginning and end of a session, or of its part in a period, without reading what lies between. */
+export function outlineOf(db: Database, session: string, period = ALL_TIME): SessionOutline {
+  const inSession = "FROM messages WHERE session = ? AND role = ? AND at >= ? AND at < ? AND NOT rewound";
+  const withRole = (role: StoredMessage["role"]) => [session, role, period.from, period.to];
   const first = `SELECT * ${inSession} AND text != '' ORDER BY id LIMIT 1`;
   const lastFew = `SELECT * ${inSession} AND text != '' ORDER BY id DESC LIMIT ${LAST_FEW}`;
-  const files = db.all<{ text: string }>(`SELECT DISTINCT text ${inSession} ORDER BY id`, session, "file");
+  const files = db.all<{ text: string }>(`SELECT DISTINCT text ${inSession} ORDER BY id`, ...withRole("file"));
   return {
     status: statusOf(db, session),
-    turns: db.get<{ count: number }>(`SELECT count(*) AS count ${inSession}`, session, "prompt")?.count ?? 0,
-    firstPrompt: db.get<StoredMessage>(first, session, "prompt"),
-    lastPrompts: db.all<StoredMessage>(lastFew, session, "prompt"),
-    lastAnswers: db.all<StoredMessage>(lastFew, session, "answer"),
+    turns: db.get<{ count: number }>(`SELECT count(*) AS count ${inSession}`, ...withRole("prompt"))?.count ?? 0,
+    firstPrompt: db.get<StoredMessage>(first, ...withRole("prompt")),
+    lastPrompts: db.all<StoredMessage>(lastFew, ...withRole("prompt")),
+    lastAnswers: db.all<StoredMessage>(lastFew, ...withRole("answer")),
     files: files.map((file) => file.text),
   };
 }

@@ -42,14 +42,15 @@ export function rankNotes(db: Database, query: string, atLeast = 0): RankedNote[
 /** The paths of the notes that a prompt is so plainly about that they are worth naming unasked, the best first. */
 export function plainlyMeantNotes(db: Database, prompt: string): string[] {
   const terms = queryTerms(db, prompt);
+  if (terms.every((term) => isChore(term.word))) return [];
   // Most prompts hold no note's name, and that is quick to tell.
-  if (!namesBoundedBy(db, terms).some((names) => isPlainlyMeant(heaviestName(names, terms), 1))) return [];
+  if (!candidateNames(db, terms).some((names) => isPlainlyMeant(heaviestName(names, terms), 1))) return [];
   const best = rankByTerms(db, terms, AT_A_PROMPT).slice(0, BEST_FEW);
   return best.filter((note) => note.isPlainlyMeant).map((note) => note.path);
 }
 
 /** For each note with a name that starts with one of the terms, and a name that ends with one, all its names. */
-function namesBoundedBy(db: Database, terms: QueryTerm[]): Name[][] {
+function candidateNames(db: Database, terms: QueryTerm[]): Name[][] {
   const stems = terms.flatMap((term) => term.stems);
   if (stems.length === 0) return [];
   const anyStemAs = (termOf: (stem: string) => string) => stems.map((stem) => `"${termOf(stem)}"`).join(" OR ");

@@ -29,24 +29,26 @@ export function planConfig(
   const path = `${vault.root}/${CONFIG_FILE}`;
   if (exists(path)) {
     if (language) {
-      return { changes: [{ path, text: withLanguage(withSectionsOfPacks(vault, currentText(path) ?? ""), language) }] };
+      return {
+        changes: [{ path, text: withLanguage(renewedIfStarter(vault, currentText(path) ?? "", language), language) }],
+      };
     }
     // A config that is not even text is for `doctor` to name.
     const before = look(() => currentText(path) ?? "");
-    const text = before.kind === "found" ? withSectionsOfPacks(vault, before.value) : undefined;
+    const text = before.kind === "found" ? renewedIfStarter(vault, before.value) : undefined;
     return { changes: before.kind === "found" && text !== before.value ? [{ path, text }] : [] };
   }
   const found = findLayout(vault);
   return { changes: [{ path, text: starter(language, found, vault.packs) }], found };
 }
 
-/** A starter that nobody has changed gets the sections of the packs that are installed now. */
-function withSectionsOfPacks(vault: VaultRoots & { packs: Pack[] }, text: string): string {
+/** A starter that nobody has changed is written anew, for the packs and the language that are chosen now. */
+function renewedIfStarter(vault: VaultRoots & { packs: Pack[] }, text: string, language?: MessageLanguage): string {
   const earlierPacks = readRecord(vault)?.packs ?? [];
-  if (vault.packs.every((pack) => earlierPacks.includes(pack))) return text;
+  if (!language && vault.packs.every((pack) => earlierPacks.includes(pack))) return text;
   const layout = findLayout(vault);
-  for (const language of [undefined, ...LANGUAGES]) {
-    if (text === starter(language, layout, earlierPacks)) return starter(language, layout, vault.packs);
+  for (const earlier of [undefined, ...LANGUAGES]) {
+    if (text === starter(earlier, layout, earlierPacks)) return starter(language ?? earlier, layout, vault.packs);
   }
   return text;
 }

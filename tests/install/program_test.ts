@@ -106,6 +106,14 @@ Deno.test("a later pack gets its section in the starter config, unless the user 
   equal(read(`${root}/${CONFIG}`), own);
 });
 
+Deno.test("a starter config that got its language later is as one that had it from the start", async () => {
+  const { pc, root } = await installed();
+  await pc.install(root, "--language", "de");
+  await pc.install(root, "--with", "history");
+  const atOnce = await installed({}, "--language", "de", "--with", "history");
+  equal(read(`${root}/${CONFIG}`), read(`${atOnce.root}/${CONFIG}`));
+});
+
 Deno.test("without a terminal, the undo that a command offers needs none", needs("bash"), async () => {
   const { pc, root, cli } = await installed({ "a.md": "a" }, "--with", "history");
   await inShell(pc, commandsIn((await cli("mv", "a.md", "b.md")).stdout)[0], pc.home);

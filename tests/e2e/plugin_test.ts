@@ -11,6 +11,17 @@ Deno.test("the plugin has the product's version", () => {
   equal(JSON.parse(read(`${CHECKOUT}/.claude-plugin/plugin.json`)).version, project.version);
 });
 
+Deno.test("the plugin's set-up installs nothing if it cannot read all options", async (t) => {
+  for (const stdin of ["--state /home/o'brien --dry-run", '--with "guard', String.raw`--state C:\Users\me`]) {
+    await t.step(stdin, async () => {
+      const [pc, root] = [machine({ DENO_DIR }), makeVault()];
+      const { code, stderr } = await pc.run(`${CHECKOUT}/bin/vault-hooks-setup`, [], { cwd: root, stdin });
+      has(stderr, "Nothing was installed");
+      equal([code, exists(`${root}/.vault-tools`)], [2, false]);
+    });
+  }
+});
+
 Deno.test("the plugin sets a vault up, shows what changed and takes it back", async (t) => {
   const [pc, source] = [machine({ DENO_DIR, CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1" }), await clone()];
   const root = makeVault(manyNotes("Archive", 3), "My, Vault");

@@ -1,4 +1,4 @@
-// Checks the rulebook after an edit or command that touched the instruction layer, and the config likewise.
+// Checks the rulebook after an edit or command that touched it, and the config likewise.
 import { ADAPTERS } from "../lib/agents/adapters.ts";
 import { probeChecker, rulebookAfterChanges } from "../lib/checks/rulebook_after_change.ts";
 import { mayChangeFiles, rulebookAfterCommand } from "../lib/checks/rulebook_after_command.ts";

@@ -53,7 +53,7 @@ function addChecks(program: Command): void {
   program.command("check").description("list what Obsidian or a sync would trip over")
     .option(...JSON_FLAG)
     .action(run(async () => (await import("./check.ts")).check));
-  program.command("rulebook").description("check the instruction layer")
+  program.command("rulebook").description("check the agent's instructions, skills and settings")
     .option(...JSON_FLAG)
     .action(run(async () => (await import("./rulebook.ts")).rulebook));
   program.command("explain <command...>").description("show what the guard says to a command, without running it")

@@ -3,7 +3,7 @@ import { checkRulebook } from "../packs/rulebook/check_rulebook.ts";
 import { rulebookReport } from "../packs/rulebook/rulebook_report.ts";
 import { commandVault, type CommonOptions, type ExitCode, show } from "./command.ts";
 
-/** Checks the instruction layer. */
+/** Checks the rulebook. */
 export async function rulebook(options: CommonOptions): Promise<ExitCode> {
   const vault = await commandVault(options);
   const result = checkRulebook(vault);

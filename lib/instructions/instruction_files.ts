@@ -37,12 +37,12 @@ export function rootFilesAndRuleFolders(vault: Vault): string[] {
   return [...ROOT_INSTRUCTIONS, ...vault.config.rulebook.folders.map(cleanFolder)];
 }
 
-/** All files and folders of the instruction layer. */
+/** All files and folders of the rulebook. */
 export function instructionPlaces(vault: Vault): string[] {
   return [...ROOT_INSTRUCTIONS, ...instructionFolders(vault)];
 }
 
-/** Whether a vault path belongs to the instruction layer. */
+/** Whether a vault path belongs to the rulebook. */
 export function isInstruction(vault: Vault, path: string): boolean {
   const isRootFile = ROOT_INSTRUCTIONS.some((name) => pathKey(name) === pathKey(path));
   return isRootFile || within(instructionFolders(vault))(path);

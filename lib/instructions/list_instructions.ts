@@ -17,7 +17,7 @@ interface InstructionListing {
   unreadable: Unreadable[];
 }
 
-/** Lists some of the instruction layer's files and folders. A part that cannot be read does not stop the rest. */
+/** Lists some of the rulebook's files and folders. A part that cannot be read does not stop the rest. */
 export function listInstructions(vault: Vault, places: string[]): InstructionListing {
   const listing: InstructionListing = { notes: [], otherFiles: [], outside: [], dangling: [], unreadable: [] };
   for (const place of places) {

@@ -39,7 +39,7 @@ const withChecker = (source, path = "CLAUDE.md") => {
   return own.hook(NAME, edited(path));
 };
 
-Deno.test("the checker starts for the instruction layer and for nothing else", async () => {
+Deno.test("the checker starts for the rulebook and for nothing else", async () => {
   const source = `Deno.writeTextFileSync("ran", Deno.args.join("|")); console.log("${CLEAN}")`;
   for (const path of ["Note.md", "AI/Regelwerk-alt/a.md", `${own.root}-alt/CLAUDE.md`, "x/CLAUDE.md", "../CLAUDE.md"]) {
     equal([(await withChecker(source, path)).silent, statIfPresent(`${own.root}/ran`)], [true, undefined], path);

@@ -28,6 +28,7 @@ export async function measure(pc, jobs, rounds) {
   for (const job of jobs) {
     let peak = "";
     if (job.commands?.length === 1 && statIfPresent("/usr/bin/time") && Deno.build.os === "linux") {
+      job.before?.(rounds + 1);
       const { stderr } = await start(["/usr/bin/time", "-f", "%M", ...job.commands[0]], job, rounds + 1);
       peak = (Number(stderr.trim().split("\n").at(-1)) / 1024).toFixed(0);
     }

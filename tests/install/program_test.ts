@@ -2,7 +2,7 @@ import { exists } from "../../lib/system/look.ts";
 import { equal, has, lacks } from "../support/assert.ts";
 import { installed, machine, needs } from "../support/machine.ts";
 import { manyNotes } from "../support/recording.ts";
-import { CONFIG, makeVault, read, scratch, write } from "../support/scratch.ts";
+import { CONFIG, makeVault, read, scratch, WINDOWS, write } from "../support/scratch.ts";
 
 const LAUNCHER = ".local/bin/vault-hooks";
 const commandsIn = (text) =>
@@ -45,6 +45,16 @@ Deno.test(
     });
   },
 );
+
+Deno.test("on Windows, the batch file passes arguments and the exit code on", { ignore: !WINDOWS }, async () => {
+  const [pc, root] = [machine({}, "Jörg O'Neil"), makeVault({ "Old note.md": "[[Missing]]" }, "my vault")];
+  await pc.install(root);
+  const run = (...args) => pc.run(`${pc.home}/${LAUNCHER}.cmd`, args, { cwd: root });
+  has((await run("doctor")).stdout, "All is well");
+  equal((await run("mv", "Old note.md", "Neue Notiz für dich.md")).code, 0);
+  equal(read(`${root}/Neue Notiz für dich.md`), "[[Missing]]");
+  equal((await run("linkcheck")).code, 1);
+});
 
 Deno.test("where the shell finds the command, its own messages name it plainly", needs("sh"), async () => {
   const { pc, root } = await installed();

@@ -12,7 +12,7 @@ import type { Setup } from "../lib/install/setup.ts";
 import { en } from "../lib/messages/en.ts";
 import { reasonOf } from "../lib/messages/localized_error.ts";
 import { CHECKER, hooksOf, type HookSpec } from "../lib/protocol/manifest.ts";
-import { applyChange } from "../lib/system/apply_together.ts";
+import { applyChange } from "../lib/system/writer/mod.ts";
 import { exists } from "../lib/system/look.ts";
 import { nativePath } from "../lib/system/native_path.ts";
 import { resolvePath } from "../lib/system/paths.ts";

@@ -2,7 +2,7 @@
 import { Command } from "commander";
 import project from "../deno.json" with { type: "json" };
 import { PROGRAM, PROGRAM_FLAGS, programFiles } from "../lib/install/program.ts";
-import { applyChange } from "../lib/system/apply_together.ts";
+import { applyChange } from "../lib/system/writer/mod.ts";
 import { nativePath } from "../lib/system/native_path.ts";
 import { resolvePath } from "../lib/system/paths.ts";
 import { callersFolder, run } from "./run_task.ts";

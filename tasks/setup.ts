@@ -2,7 +2,7 @@
 import { Command } from "commander";
 import { commandPath, planCommand } from "../lib/install/program.ts";
 import { lastingRuntime } from "../lib/install/runtime.ts";
-import { applyTogether } from "../lib/system/apply_together.ts";
+import { applyTogether } from "../lib/system/writer/mod.ts";
 import { onPath } from "../lib/system/environment.ts";
 import { isPending } from "../lib/system/file_change.ts";
 import { nativePath } from "../lib/system/native_path.ts";

@@ -4,7 +4,7 @@ import { changesPage, PAGE_START } from "../packs/history/changes_page.ts";
 import { describeTurn } from "../packs/history/changes_text.ts";
 import { differencesOf } from "../packs/history/differences_of.ts";
 import { type ListedTurn, listTurns } from "../packs/history/list_turns.ts";
-import { applyChange } from "../system/apply_together.ts";
+import { applyChange } from "../system/writer/mod.ts";
 import type { Fields } from "../system/json_fields.ts";
 import { ifPresent } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";

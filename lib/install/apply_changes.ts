@@ -1,6 +1,6 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import type { Messages } from "../messages/en.ts";
-import { applyTogether } from "../system/apply_together.ts";
+import { applyTogether } from "../system/writer/mod.ts";
 import { currentText, type FileChange, isPending, isRemoval } from "../system/file_change.ts";
 import { exists } from "../system/look.ts";
 import { displayPath } from "../system/native_path.ts";

@@ -3,7 +3,7 @@ import { REGISTRARS } from "../agents/registrars.ts";
 import { once } from "../links/memoize.ts";
 import { CHECKER } from "../protocol/manifest.ts";
 import { SCRIPT_NAMES } from "../protocol/processes.ts";
-import { applyChange } from "../system/apply_together.ts";
+import { applyChange } from "../system/writer/mod.ts";
 import { ifPresent, look, namesIn } from "../system/look.ts";
 import { fingerprint } from "../text/fingerprint.ts";
 import { LICENCES } from "../vault/own_paths.ts";

@@ -1,6 +1,6 @@
+import { openLocked } from "../system/disk.ts";
 import { homeFolder } from "../system/environment.ts";
 import { look } from "../system/look.ts";
-import { openLocked } from "../system/open_locked.ts";
 
 const LOCK_FILE = ".vault-hooks-install.lock";
 
@@ -8,7 +8,7 @@ const LOCK_FILE = ".vault-hooks-install.lock";
 export async function oneAtATime<T>(work: () => Promise<T>): Promise<T> {
   const path = `${homeFolder()}/${LOCK_FILE}`;
   // A home folder that takes no file takes no settings either.
-  const lock = look(() => openLocked(path));
+  const lock = look(() => openLocked(Deno, path));
   try {
     return await work();
   } finally {

@@ -2,6 +2,7 @@
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { LocalizedError } from "../messages/localized_error.ts";
 import { exists, statIfPresent } from "../system/look.ts";
+import { pause } from "../system/platform.ts";
 
 /** An open SQLite file. Values reach it only as parameters. */
 export interface Database {
@@ -125,7 +126,7 @@ function useWriteAheadLog(db: SqliteFile): void {
       return db.execute("PRAGMA journal_mode = WAL");
     } catch (error) {
       if (triesLeft === 0 || !String(error).includes("locked")) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
+      pause(pauseMs);
     }
   }
 }

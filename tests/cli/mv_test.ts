@@ -106,7 +106,7 @@ const MENDED = {
   "a.md": "[[Cellar/Pump]] [[Pump]]",
   "b.md": "[[Cellar/Pump]] [[Pump]]",
 };
-const killedAfter = (count) => dyingAfter(count, ["renameSync", "writeTextFileSync", "removeSync"]);
+const killedAfter = (count) => dyingAfter(count, ["renameSync", "seekSync", "syncSync", "removeSync"]);
 
 Deno.test("a move that is killed at any step has lost nothing, and the same command finishes it", async () => {
   let kills = 0;
@@ -125,7 +125,7 @@ Deno.test("a move that is killed at any step has lost nothing, and the same comm
 
 Deno.test("a change of letter case that is killed halfway is finished too", async () => {
   const vault = movable({ "a.md": "Text", "b.md": "[[a]]" });
-  await vault.mvWith(killedAfter(1), "a.md", "A.md");
+  await vault.mvWith(dyingAfter(1, ["renameSync"]), "a.md", "A.md");
   await vault.mv();
   equal(vault.files(), { "A.md": "Text", "b.md": "[[A]]" });
 });

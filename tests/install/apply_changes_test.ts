@@ -31,7 +31,7 @@ Deno.test(
 /** Deno's flags for a process in which one function of the file system refuses the paths that fit a pattern. */
 function refusing(name, pattern) {
   const script = `const real = Deno.${name};
-    Deno.${name} = (path, ...rest) => { if (${pattern}.test(path)) throw new Error("read-only"); return real(path, ...rest); };`;
+    Deno.${name} = (...args) => { if (args.some((arg) => ${pattern}.test(arg))) throw new Error("read-only"); return real(...args); };`;
   return ["--preload", `${write(scratch(), { "refuse.js": script })}/refuse.js`];
 }
 
@@ -41,8 +41,8 @@ Deno.test("an install that fails changes nothing", async (t) => {
   const all = () => [snapshot(root), withoutPaths(snapshot(pc.home), /deno/)];
   const before = all();
   const rows = [
-    ["at the draft of the user's settings", "writeTextFileSync", /home.\.claude.settings/],
-    ["at a backup", "copyFileSync", /settings\.local/],
+    ["at the draft of the user's settings", "openSync", /home.\.claude.\.vault-hooks-draft/],
+    ["at a backup", "renameSync", /settings\.local.*bak/],
     ["at the renaming of the user's settings", "renameSync", /home.\.claude.settings/],
     ["at its last removal", "removeSync", /guard\.mjs$/],
   ];

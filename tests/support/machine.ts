@@ -4,7 +4,7 @@ import { handlersIn } from "../../lib/agents/common/settings_text.ts";
 import { PROGRAM, PROGRAM_FLAGS, programFiles } from "../../lib/install/program.ts";
 import { processOf } from "../../lib/protocol/hook_command.ts";
 import { quoteForSh } from "../../lib/shell/words.ts";
-import { applyChange } from "../../lib/system/apply_together.ts";
+import { applyChange } from "../../lib/system/writer/mod.ts";
 import { ifPresent, statIfPresent } from "../../lib/system/look.ts";
 import { dirname, resolvePath } from "../../lib/system/paths.ts";
 import { equal } from "./assert.ts";

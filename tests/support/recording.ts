@@ -33,15 +33,21 @@ export function diskOf(root, folder = "") {
   return found;
 }
 
+/** Deno's flags for a process that runs a script first. */
+export const preloading = (script) => ["--preload", `${write(scratch(), { "first.js": script })}/first.js`];
+
 /** Deno's flags for a process that dies, with no chance to clean up, at its `count`th use of the file system on `paths`. */
 export function dyingAfter(count, functions, paths = /./) {
-  const script = `
+  return preloading(`
     let left = ${count};
     for (const name of ${JSON.stringify(functions)}) {
-      const real = Deno[name];
-      Deno[name] = (...args) => ${paths}.test(args[0]) && --left < 0 ? Deno.exit(137) : real(...args);
-    }`;
-  return ["--preload", `${write(scratch(), { "die.js": script })}/die.js`];
+      const owner = name in Deno.FsFile.prototype ? Deno.FsFile.prototype : Deno;
+      const real = owner[name];
+      owner[name] = function (...args) {
+        const counts = owner !== Deno || ${paths}.test(args[0]);
+        return counts && --left < 0 ? Deno.exit(137) : real.apply(this, args);
+      };
+    }`);
 }
 
 /** Installs the history pack, and any others, into a new vault. */

@@ -1,33 +1,46 @@
-// Puts a move on disk: first the renames, then the new texts. Each step is one rename, and is passed over if it is done.
-import { DRAFT_NAME } from "../../changes/what_is_followed.ts";
+// Puts a move on disk: first the renames, then the new texts. A step that is done already is passed over.
 import { reasonOf } from "../../messages/localized_error.ts";
+import { entryAt } from "../../system/disk.ts";
 import { currentText } from "../../system/file_change.ts";
-import { exists, ifPresent, look, namesIn } from "../../system/look.ts";
+import { look, namesIn } from "../../system/look.ts";
 import { pathKey } from "../../system/paths.ts";
+import { ChangedMeanwhile, type Rewrite, Writer } from "../../system/writer/mod.ts";
 import { fingerprint } from "../../text/fingerprint.ts";
-import { foldersAbove, joinPath, type Move, splitPath, type VaultRoots } from "../../vault/vault_path.ts";
+import { type Move, splitPath, type VaultRoots } from "../../vault/vault_path.ts";
 import { refusal } from "./move_plan.ts";
 import { type MoveSteps, PLAN_FILE, type SavedPlan } from "./saved_plan.ts";
 
-/** Makes a planned move. Gives the files that have changed since the plan, and were left as they are. */
+/** Makes a move whose plan is saved. Gives the files that have changed since the plan, and were left as they are. */
 export function applyMove(vault: VaultRoots, saved: SavedPlan, steps: MoveSteps): string[] {
-  saved.write(steps);
+  const writer = new Writer();
   try {
-    renameAllOrNone(vault.root, steps.renames);
+    // A rename fails if the target is on another drive, or on Windows if a program keeps the file open.
+    writer.allOrNone(() => {
+      for (const move of steps.renames) {
+        if (isTaken(vault.root, move)) throw refusal((say) => say.exists(move.to));
+        writer.move(`${vault.root}/${move.from}`, `${vault.root}/${move.to}`);
+      }
+    });
   } catch (error) {
     saved.clear();
     throw error;
   }
-  return finishMove(vault, saved, { ...steps, renames: [] });
+  return finishMove(vault, saved, { ...steps, renames: [] }, writer);
 }
 
 /** Does what is left of a move. Gives the files that have changed since the plan, and were left as they are. */
-export function finishMove(vault: VaultRoots, saved: SavedPlan, steps: MoveSteps): string[] {
+export function finishMove({ root }: VaultRoots, saved: SavedPlan, steps: MoveSteps, writer = new Writer()): string[] {
   try {
+    writer.recover(root);
     for (const move of steps.renames) {
-      if (!isTaken(vault.root, move)) rename(vault.root, move, []);
+      if (!isTaken(root, move)) writer.move(`${root}/${move.from}`, `${root}/${move.to}`);
     }
-    const changedMeanwhile = steps.rewrites.filter((step) => !rewrite(vault, step)).map(({ path }) => path);
+    const changedMeanwhile: string[] = [];
+    for (const [path, error] of writer.rewrite(root, openRewrites(root, steps, changedMeanwhile))) {
+      if (!(error instanceof ChangedMeanwhile)) throw error;
+      changedMeanwhile.push(path);
+    }
+    writer.flush();
     saved.clear();
     return changedMeanwhile;
   } catch (error) {
@@ -35,66 +48,22 @@ export function finishMove(vault: VaultRoots, saved: SavedPlan, steps: MoveSteps
   }
 }
 
-/** A rename fails if the target is on another drive, or on Windows if a program has the file open. */
-function renameAllOrNone(root: string, moves: Move[]): void {
-  const undoSteps: (() => void)[] = [];
-  try {
-    for (const move of moves) {
-      if (isTaken(root, move)) throw refusal((say) => say.exists(move.to));
-      rename(root, move, undoSteps);
-    }
-  } catch (error) {
-    for (const undo of undoSteps.reverse()) undo();
-    throw error;
-  }
-}
-
-/** Makes the folders on the way, too. Adds to `undoSteps` what takes each step back. */
-function rename(root: string, { from, to }: Move, undoSteps: (() => void)[]): void {
-  for (const folder of foldersAbove(to).map((folder) => `${root}/${folder}`)) {
-    if (exists(folder)) continue;
-    Deno.mkdirSync(folder);
-    undoSteps.push(() => Deno.removeSync(folder));
-  }
-  function step(source: string, target: string): void {
-    Deno.renameSync(`${root}/${source}`, `${root}/${target}`);
-    undoSteps.push(() => Deno.renameSync(`${root}/${target}`, `${root}/${source}`));
-  }
-  if (pathKey(from) !== pathKey(to)) return step(from, to);
-
-  // Some file systems take a change of letter case for no change. A move that was killed may have got halfway.
-  const halfway = `${to}.vault-hooks-respelling`;
-  if (!exists(`${root}/${halfway}`)) step(from, halfway);
-  step(halfway, to);
-}
-
 function isTaken(root: string, { from, to }: Move): boolean {
   // Where the file system ignores letter case, a file that is only respelled is at both paths at once.
   if (pathKey(from) === pathKey(to)) return namesIn(`${root}/${splitPath(to).folder}`).includes(splitPath(to).name);
-  return ifPresent(() => Deno.lstatSync(`${root}/${to}`)) !== undefined;
+  return entryAt(Deno, `${root}/${to}`) !== undefined;
 }
 
-/** By a draft and one rename, so that a kill leaves the old text or the new. False if the file has neither. */
-function rewrite(vault: VaultRoots, { path, before, after }: MoveSteps["rewrites"][number]): boolean {
-  const file = `${vault.root}/${path}`;
-  const current = look(() => currentText(file));
-  if (current.kind !== "found" || current.value === undefined) return false;
-  const byteOrderMark = current.value.startsWith("\uFEFF") ? "\uFEFF" : "";
-  const text = current.value.slice(byteOrderMark.length);
-  if (text === after) return true;
-  if (fingerprint(text) !== before) return false;
-
-  const draft = `${vault.root}/${joinPath(splitPath(path).folder, DRAFT_NAME)}`;
-  try {
-    ifPresent(() => Deno.removeSync(draft));
-    Deno.writeTextFileSync(draft, byteOrderMark + after, {
-      createNew: true,
-      mode: Deno.statSync(file).mode ?? undefined,
-    });
-    Deno.renameSync(draft, file);
-  } catch (error) {
-    ifPresent(() => Deno.removeSync(draft));
-    throw error;
+/** The rewrites that are still to do. A file that has neither its old text nor its new one joins `changedMeanwhile`. */
+function* openRewrites(root: string, steps: MoveSteps, changedMeanwhile: string[]): Generator<Rewrite> {
+  const encoder = new TextEncoder();
+  for (const { path, before, after } of steps.rewrites) {
+    const file = look(() => currentText(`${root}/${path}`));
+    const current = file.kind === "found" ? file.value : undefined;
+    const byteOrderMark = current?.startsWith("\uFEFF") ? "\uFEFF" : "";
+    const text = current?.slice(byteOrderMark.length);
+    if (text === after) continue;
+    if (text === undefined || fingerprint(text) !== before) changedMeanwhile.push(path);
+    else yield { path, before: encoder.encode(current), after: encoder.encode(byteOrderMark + after) };
   }
-  return true;
 }

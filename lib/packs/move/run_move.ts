@@ -33,11 +33,9 @@ export function runMove(vault: Vault, request: MoveRequest, skipUnreadable: bool
   if (finished && (isSame || request.repair || request.words.length === 0)) return { finished, changedMeanwhile };
 
   const plan = planOrRefuse(vault, request, skipUnreadable);
-  return {
-    plan,
-    finished,
-    changedMeanwhile: changedMeanwhile.concat(applyMove(vault, saved, stepsOf(plan, request.words))),
-  };
+  const steps = stepsOf(plan, request.words);
+  saved.write(steps);
+  return { plan, finished, changedMeanwhile: changedMeanwhile.concat(applyMove(vault, saved, steps)) };
 }
 
 function planOrRefuse(vault: Vault, request: MoveRequest, skipUnreadable: boolean): MovePlan {

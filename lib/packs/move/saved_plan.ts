@@ -1,8 +1,8 @@
 // A move writes its whole plan into one file of the vault before it touches anything. So one that is killed can be
 // finished from there. The file is also the lock that makes a second move wait.
 import * as v from "valibot";
+import { openLocked, readInto } from "../../system/disk.ts";
 import { ifPresent, look, statIfPresent } from "../../system/look.ts";
-import { openLocked } from "../../system/open_locked.ts";
 import { cleanFolder } from "../../system/paths.ts";
 import { writeAll } from "../../system/stdio.ts";
 import { fingerprint } from "../../text/fingerprint.ts";
@@ -48,15 +48,13 @@ export class SavedPlan {
   constructor(root: string) {
     this.path = `${root}/${PLAN_FILE}`;
     if (ifPresent(() => Deno.lstatSync(this.path))?.isSymlink) throw refusal((say) => say.badPlanFile(PLAN_FILE));
-    this.file = openLocked(this.path);
+    this.file = openLocked(Deno, this.path);
   }
 
   /** The steps of a move that was killed, if there was one. Throws if they make no sense. */
   read(): MoveSteps | undefined {
-    const bytes = new Uint8Array(this.file.statSync().size);
     this.file.seekSync(0, Deno.SeekMode.Start);
-    for (let done = 0; done < bytes.length;) done += this.file.readSync(bytes.subarray(done)) ?? bytes.length;
-    const text = new TextDecoder().decode(bytes);
+    const text = new TextDecoder().decode(readInto(this.file, new Uint8Array(this.file.statSync().size)));
     // Without its line feed it was killed while it wrote this, and so before its first step.
     if (!text.endsWith("\n")) {
       this.clear();
@@ -71,6 +69,7 @@ export class SavedPlan {
   write(steps: MoveSteps): void {
     this.clear();
     writeAll(new TextEncoder().encode(`${JSON.stringify(steps)}\n`), this.file);
+    this.file.syncSync();
   }
 
   clear(): void {

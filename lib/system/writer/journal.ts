@@ -1,0 +1,87 @@
+// The journal of the files that are being written in place. It is one line of JSON with their paths and sizes, then the
+// old and the new bytes of each, and then a line feed, which is written only once all the rest is on the disk.
+import { LocalizedError } from "../../messages/localized_error.ts";
+import { type Disk, readInto, sameBytes } from "../disk.ts";
+import { asFields, asFieldsList, asText } from "../json_fields.ts";
+import { ifPresent, look } from "../look.ts";
+import { nativePath } from "../native_path.ts";
+import { pathBelow, resolvePath } from "../paths.ts";
+import { writeAll } from "../stdio.ts";
+import { JOURNAL_NAME } from "./names.ts";
+
+/** New bytes for a file that exists. The path starts at the folder that holds the journal. */
+export interface Rewrite {
+  path: string;
+  before: Uint8Array;
+  after: Uint8Array;
+}
+
+const FORMAT = 1;
+const LINE_FEED = 10;
+
+/** Puts rewrites into the open journal, and flushes it. */
+export function writeJournal(file: Deno.FsFile, rewrites: Rewrite[]): void {
+  const files = rewrites.map(({ path, before, after }) => ({ path, before: before.length, after: after.length }));
+  file.truncateSync();
+  file.seekSync(0, Deno.SeekMode.Start);
+  writeAll(new TextEncoder().encode(`${JSON.stringify({ format: FORMAT, files })}\n`), file);
+  for (const { before, after } of rewrites) {
+    writeAll(before, file);
+    writeAll(after, file);
+  }
+  file.syncSync();
+  writeAll(Uint8Array.of(LINE_FEED), file);
+  file.syncSync();
+}
+
+/** The rewrites in the open journal that a kill has left half done. */
+export function halfDone(disk: Disk, root: string, file: Deno.FsFile): Rewrite[] {
+  const bytes = readInto(file, new Uint8Array(file.statSync().size));
+  return parseJournal(bytes, `${root}/${JOURNAL_NAME}`).filter((rewrite) => {
+    const now = look(() => disk.readFileSync(`${root}/${rewrite.path}`));
+    return now.kind === "found" && isTorn(now.value, rewrite) && mayBeInJournal(disk, root, rewrite.path);
+  });
+}
+
+/** The paths of the files below `root` that hold part of their old text and part of their new one. */
+export function tornFiles(disk: Disk, root: string): string[] {
+  const file = ifPresent(() => disk.openSync(`${root}/${JOURNAL_NAME}`));
+  try {
+    // On Windows, a journal cannot be read while its writer is at work.
+    const torn = look(() => file ? halfDone(disk, root, file) : []);
+    return torn.kind === "found" ? torn.value.map(({ path }) => path) : [];
+  } finally {
+    file?.close();
+  }
+}
+
+/** A journal that is not whole was cut off before the first file was touched, so it has nothing to finish. */
+function parseJournal(bytes: Uint8Array, path: string): Rewrite[] {
+  let at = bytes.indexOf(LINE_FEED) + 1;
+  const header = look(() => asFields(JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)))));
+  if (header.kind !== "found") return [];
+  if (header.value.format !== FORMAT) throw new LocalizedError(({ files }) => files.databaseNewer(nativePath(path)));
+
+  const take = (size: unknown) => bytes.subarray(at, at += Number(size));
+  const rewrites = asFieldsList(header.value.files)
+    .map((file) => ({ path: asText(file.path), before: take(file.before), after: take(file.after) }));
+  return at === bytes.length - 1 && bytes[at] === LINE_FEED ? rewrites : [];
+}
+
+/** After a power cut, each part of the file may be old, new or blank. Any other byte is someone's later work. */
+function isTorn(now: Uint8Array, { before, after }: Rewrite): boolean {
+  if (sameBytes(now, before) || sameBytes(now, after)) return false;
+  const sizes = [before.length, after.length];
+  if (now.length < Math.min(...sizes) || now.length > Math.max(...sizes)) return false;
+  return now.every((byte, at) => byte === before[at] || byte === after[at] || byte === 0);
+}
+
+/**
+ * Anyone who can write to the vault can write a journal. Whatever it says, it changes no hidden file and, behind a link
+ * that leaves the vault, nothing but a note.
+ */
+export function mayBeInJournal(disk: Disk, root: string, path: string): boolean {
+  if (/(?:^|[\\/])\./.test(path) || !disk.lstatSync(`${root}/${path}`).isFile) return false;
+  const [realRoot, real] = [root, `${root}/${path}`].map((given) => resolvePath(root, disk.realPathSync(given)));
+  return /\.(?:md|canvas|base)$/i.test(path) || pathBelow(realRoot, real) === path;
+}

@@ -3,6 +3,7 @@ import { basename } from "../system/paths.ts";
 import type { Command, Dialect } from "./command.ts";
 import { gitCall } from "./git_call.ts";
 import { isOption, parseOptions } from "./options.ts";
+import { isLiteral } from "./words.ts";
 
 type ArgumentTest = (args: string[]) => boolean;
 
@@ -31,8 +32,8 @@ const READ_IF = new Map<string, ArgumentTest>(Object.entries(
     // `--output` may be shortened.
     sort: (args) => !parseOptions(args, "k t").has("o") && !args.some((arg) => arg.startsWith("--o")),
     tree: (args) => !parseOptions(args).has("o"),
-    // A second operand is its output.
-    uniq: (args) => parseOptions(args).operands.length < 2,
+    // A second operand is its output, and a wildcard or a variable may be two.
+    uniq: (args) => parseOptions(args).operands.length < 2 && args.every(isLiteral),
   } satisfies Record<string, ArgumentTest>,
 ));
 

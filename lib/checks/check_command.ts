@@ -1,10 +1,11 @@
-// Without the ledger, nothing is known of the vault before a command. So its operands have to tell.
+// Without the history, nothing is known of the vault before a command. So its operands have to tell.
 import { joinReplies, type Reply } from "../protocol/reply.ts";
 import type { ShellCall } from "../protocol/tool_call.ts";
-import { isLiteral, literalPath } from "../shell/words.ts";
+import { fits, hasAnyDepth, hasUnknown, isLiteral, literalPath } from "../shell/words.ts";
+import { namesIn } from "../system/look.ts";
 import { pathKey } from "../system/paths.ts";
 import { arrivalOf, placeAtTarget } from "../vault/arrival_of.ts";
-import { isFolder } from "../vault/find_path.ts";
+import { findPath, isFolder } from "../vault/find_path.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { joinPath, type Move, splitPath } from "../vault/vault_path.ts";
 import { walk } from "../vault/walk.ts";
@@ -17,7 +18,7 @@ import { reportLinkDamage } from "./report_link_damage.ts";
 /** The other steps of a line may have touched a folder this much later. */
 const SAME_LINE_MS = 2000;
 
-/** Checks plain moves as if the ledger had seen them. Of anything else, it names the dead links that fit. */
+/** Checks plain moves as if the history had seen them. Of anything else, it names the dead links that fit. */
 export function checkCommand(vault: Vault, call: ShellCall, end: { cwd: string; failed: boolean }): Reply {
   const { operands, mendsLinks, mayHaveEdited } = readOperands(vault, call, end.cwd);
   // After a failure, a source that is missing may never have been there.
@@ -36,12 +37,29 @@ export function checkCommand(vault: Vault, call: ShellCall, end: { cwd: string; 
 function findMoves(root: string, operands: Operand[]): { moves: Move[]; others: Operand[] } {
   const moves: Move[] = [];
   const others: Operand[] = [];
-  for (const operand of operands.toReversed()) {
+  for (const operand of operands.flatMap((one) => withWildcardSpelledOut(root, one)).toReversed()) {
     const { path, to } = operand;
     const isPlain = to !== undefined && isLiteral(path) && isLiteral(to);
     if (!isPlain || !addMove(root, literalPath(path), literalPath(to), moves)) others.unshift(operand);
   }
   return { moves: moves.reverse(), others };
+}
+
+/** After `mv Inbox/*.md Archive`, the files that went are those in `Archive` that fit, and that a rename has just touched. */
+function withWildcardSpelledOut(root: string, operand: Operand): Operand[] {
+  const { folder, name: pattern } = splitPath(operand.path);
+  const { to } = operand;
+  if (to === undefined || isLiteral(pattern) || hasAnyDepth(pattern) || hasUnknown(pattern)) return [operand];
+  const [source, target] = [folder, to].map((path) => isLiteral(path) ? findPath(root, literalPath(path)) : undefined);
+  if (target === undefined || !isLiteral(folder) || !isFolder(root, target)) return [operand];
+
+  const touchedAt = (path: string) => Deno.lstatSync(`${root}/${path}`).ctime?.getTime() ?? 0;
+  const from = (name: string) => joinPath(source ?? literalPath(folder), name);
+  const arrived = namesIn(`${root}/${target}`).filter((name) =>
+    !name.startsWith(".") && fits(pathKey(pattern), pathKey(name)) && findPath(root, from(name)) === undefined &&
+    touchedAt(target) - touchedAt(joinPath(target, name)) < SAME_LINE_MS
+  );
+  return arrived.length > 0 ? arrived.sort().map((name) => ({ path: from(name), to: target })) : [operand];
 }
 
 /** Adds a move to the `later` ones of its line. False if the disk does not bear it out. */

@@ -74,7 +74,7 @@ Deno.test("after a shell command, the dead links that match its operands are tol
   ]);
   const failed = { hook_event_name: "PostToolUseFailure" };
   equal(await after("cd Notes && git mv Moved.md ../Archive/", { cwd: `${root}/Notes`, ...failed }), ["Notes/Moved"]);
-  equal(await after("mv Notes/*.md Archive"), ["Notes/Moved"]);
+  equal(await after("mv Notes/*.md Archive; exit 1", failed), ["Notes/Moved"]);
   equal(await after("rm -r Done"), ["Done/x"]);
   for (
     const command of [

@@ -39,6 +39,13 @@ const ROWS = [
     { "Home.md": FILES["Home.md"].replace("Garden/Beds", "Beds") },
   ],
   [
+    "a wildcard",
+    "mv Garden/*.md Archive/",
+    [["Garden/Beds.md", "Archive/Beds.md"], ["Garden/Tank.md", "Archive/Tank.md"]],
+    /--repair .*Garden\/Beds.md .*Archive\/$/,
+    { "Home.md": FILES["Home.md"].replace("Garden/Beds", "Beds") },
+  ],
+  [
     "moves that bear on each other",
     "mv Draft.md Pump.md && mv Cellar/Pump.md Cellar/Valve.md",
     [["Draft.md", "Pump.md"], ["Cellar/Pump.md", "Cellar/Valve.md"]],

@@ -1,7 +1,7 @@
 // Tells the agent what in the vault needs attention, and the user what is wrong with the config.
 import { ADAPTERS } from "../lib/agents/adapters.ts";
 import { reasonOf } from "../lib/messages/localized_error.ts";
-import { briefing } from "../lib/packs/briefing/briefing.ts";
+import { briefing, halfDoneMove } from "../lib/packs/briefing/briefing.ts";
 import { usefulCommands } from "../lib/packs/briefing/useful_commands.ts";
 import type { EventOf } from "../lib/protocol/event.ts";
 import { defineHook } from "../lib/protocol/hook.ts";
@@ -17,6 +17,7 @@ const hook = defineHook({
   handle: async ({ event, vault, now }) =>
     joinReplies([
       { notices: [...configNotices(vault), ...elsewhereNotices(event, vault)] },
+      await orFailure(vault, () => halfDoneMove(vault)),
       await orFailure(vault, () => briefing(vault, now)),
       await orFailure(vault, () => ({ context: usefulCommands(vault) })),
     ]),

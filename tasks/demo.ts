@@ -4,8 +4,9 @@ import { print } from "../lib/system/stdio.ts";
 import { shellCall, show, Stage } from "./demo/stage.ts";
 
 using stage = await Stage.create("fixtures/vault");
-await stage.cli(["install", "--with", "recommended,prompt,workflow", "--language", "en"], { shown: false });
+await stage.cli(["install", "--with", "guard,notes,memory,prompt,workflow", "--language", "en"], { shown: false });
 stage.append(".vault-tools/vault-hooks.yaml", "\nworkflow:\n  gates: [links]\n");
+await stage.cli(["install", "--with", "history"], { shown: false });
 const briefing = await stage.fire({ kind: "start", source: "startup" });
 
 await showUndo();

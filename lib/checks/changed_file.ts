@@ -1,6 +1,4 @@
-import type { Change } from "../changes/change.ts";
-import type { ContentStore } from "../changes/content_store.ts";
-import { sameContent } from "../changes/version.ts";
+import { type Change, type Contents, type Difference, sameContent } from "../history/mod.ts";
 import type { EditCall, EditedFile } from "../protocol/tool_call.ts";
 import { look } from "../system/look.ts";
 import { reverseHunks } from "../text/reverse_hunks.ts";
@@ -8,7 +6,7 @@ import { findPath } from "../vault/find_path.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { vaultPath } from "../vault/vault_path.ts";
 
-/** A change as the checks take it, whether the ledger saw it or an edit's event told of it. */
+/** A change as the checks take it, whether the history saw it or an edit's event told of it. */
 export interface ChangedFile extends Pick<Change, "kind" | "path" | "from"> {
   /** Its text before, given its text now. It is empty for a new file, and if it is not known. */
   textBefore(textNow: string): string;
@@ -19,8 +17,8 @@ export interface ChangedFile extends Pick<Change, "kind" | "path" | "from"> {
 /** To make a file and write it takes no longer. */
 const WRITING_MS = 1000;
 
-/** The ledger's changes as the checks take them. */
-export function fromLedger(changes: Change[], contents: ContentStore): ChangedFile[] {
+/** The history's changes as the checks take them. */
+export function fromHistory(changes: Change<Difference>[], contents: Contents): ChangedFile[] {
   return changes.map(({ kind, path, from, before, after }) => ({
     kind,
     path,

@@ -21,7 +21,7 @@ export interface ChangedPath {
   affects(place: string): boolean;
 }
 
-/** For files that an edit or the ledger names: runs the checker if one of them affects the instructions. */
+/** For files that an edit or the history names: runs the checker if one of them affects the instructions. */
 export function rulebookAfterChanges(vault: Vault, paths: string[], checker: string | undefined): Promise<Reply> {
   const changes = paths.map((path): ChangedPath => ({
     path,

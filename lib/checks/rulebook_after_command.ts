@@ -1,4 +1,4 @@
-// Without the ledger, only a command's line tells what it has changed.
+// Without the history, only a command's line tells what it has changed.
 import type { Reply } from "../protocol/reply.ts";
 import type { ShellCall } from "../protocol/tool_call.ts";
 import type { Vault } from "../vault/open_vault.ts";

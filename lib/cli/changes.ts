@@ -1,24 +1,30 @@
-import type { Ledger } from "../changes/ledger.ts";
+import type { History } from "../history/mod.ts";
+import { readMoment, readPast } from "../history/past/mod.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
 import { changesPage, PAGE_START } from "../packs/history/changes_page.ts";
 import { describeTurn } from "../packs/history/changes_text.ts";
 import { differencesOf } from "../packs/history/differences_of.ts";
 import { type ListedTurn, listTurns } from "../packs/history/list_turns.ts";
 import { applyChange } from "../system/writer/mod.ts";
+import { halfDoneLines, pendingLines } from "../packs/history/notices.ts";
+import { bringUpToDate } from "../packs/history/status.ts";
 import type { Fields } from "../system/json_fields.ts";
 import { ifPresent } from "../system/look.ts";
+import { localTime } from "../system/local_date.ts";
 import { nativePath } from "../system/native_path.ts";
 import { resolvePath } from "../system/paths.ts";
 import { print } from "../system/stdio.ts";
-import type { ExitCode } from "./command.ts";
+import { type ExitCode, printLines } from "./command.ts";
 import type { StateOptions } from "./state_of.ts";
-import { readHistory } from "./with_history.ts";
+import { openHistory } from "./with_history.ts";
 
 interface ChangesOptions extends StateOptions {
   path?: string;
   diff?: boolean;
   html?: string;
   limit?: string;
+  since?: string;
+  until?: string;
 }
 
 /** JSON has all turns, unless a limit is given. */
@@ -27,22 +33,36 @@ const TURNS_SHOWN = 20;
 /** Lists recent turns or, for one turn or path, the files and their differences. */
 export function changes(options: ChangesOptions, turn?: string): Promise<ExitCode> {
   const limit = limitOf(options);
-  return readHistory(options, (ledger): ExitCode => {
-    const say = ledger.vault.messages.history;
-    const { turns, older } = listTurns(ledger, { turn, path: options.path, limit });
-    const page = options.html === undefined ? undefined : writePage(ledger, turns, options.html);
+  return openHistory(options, { onlyReads: true }, (history): ExitCode => {
+    const say = history.vault.messages.history;
+    if (!history.isVaultLost) bringUpToDate(history);
+    const past = readPast(history);
+    const since = options.since === undefined ? undefined : readMoment(past, options.since, "start");
+    const until = options.until === undefined ? undefined : readMoment(past, options.until, "end");
+    const { turns, older } = listTurns(past, { turn, path: options.path, since, until, limit });
+    const page = options.html === undefined ? undefined : writePage(history, turns, options.html);
+    const pending = [
+      ...history.isVaultLost ? [say.vaultIsGone] : [],
+      ...pendingLines(history, { isRead: Deno.stdout.isTerminal() }),
+      ...halfDoneLines(history),
+    ];
     if (options.json) {
-      print(JSON.stringify({ turns: turns.map((listed) => turnAsJson(ledger, listed, options)) }));
+      const listed = turns.map((one) => turnAsJson(history, one, options));
+      print(JSON.stringify({ turns: listed, pending: pending.length > 0 ? pending : undefined }));
       return 0;
     }
 
-    const isNarrowed = turn !== undefined || options.path !== undefined;
+    const [from, to] = [since, until].map((moment) => moment && !moment.turn ? localTime(new Date(moment.time)) : "");
+    if (from || to) print(say.period(from, to));
+    const isNarrowed = (turn ?? options.path ?? options.since ?? options.until) !== undefined;
     const diff = options.diff ?? false;
     const textOptions = { files: isNarrowed || diff, diff, colour: Deno.stdout.isTerminal() && !Deno.noColor };
     if (page) print(say.page.written(nativePath(page)));
     else if (turns.length === 0) print(isNarrowed ? say.noChangesThere : say.noChanges);
-    else for (const listed of turns) print(describeTurn(ledger, listed, textOptions).join("\n"));
+    else for (const listed of turns) print(describeTurn(history, listed, textOptions).join("\n"));
     if (older > 0) print(say.olderTurns(older));
+    // These come last, where a long list does not push them out of sight.
+    printLines(pending.length > 0 ? ["", ...pending] : []);
     return 0;
   });
 }
@@ -53,23 +73,24 @@ function limitOf({ limit, json }: ChangesOptions): number {
   return Number(limit);
 }
 
-function writePage(ledger: Ledger, turns: ListedTurn[], file: string): string {
+function writePage(history: History, turns: ListedTurn[], file: string): string {
   const path = resolvePath(Deno.cwd(), file);
   const existing = ifPresent(() => Deno.readTextFileSync(path));
   if (existing && !existing.startsWith(PAGE_START)) {
     throw new LocalizedError((messages) => messages.history.page.notOurs(nativePath(path)));
   }
   const now = new Date();
-  applyChange({ path, text: changesPage(ledger, turns, now) }, now);
+  applyChange({ path, text: changesPage(history, turns, now) }, now);
   return path;
 }
 
-function turnAsJson(ledger: Ledger, { turn, changes }: ListedTurn, options: ChangesOptions): Fields {
+function turnAsJson(history: History, { turn, changes, progress }: ListedTurn, options: ChangesOptions): Fields {
   return {
     id: String(turn.id),
     time: new Date(turn.at).toISOString(),
     kind: turn.kind,
     prompt: turn.kind === "agent" ? turn.words : undefined,
+    halfDone: progress && { done: progress.done, total: progress.total },
     changes: changes.map((change) => ({
       path: change.path,
       kind: change.kind,
@@ -80,7 +101,7 @@ function turnAsJson(ledger: Ledger, { turn, changes }: ListedTurn, options: Chan
       undone: change.isUndone,
       replaced: change.overwritten ? true : undefined,
       notKept: change.before?.notKept ?? change.after?.notKept,
-      diff: options.diff ? differencesOf(ledger, change) : undefined,
+      diff: options.diff ? differencesOf(history, change) : undefined,
     })),
   };
 }

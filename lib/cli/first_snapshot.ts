@@ -1,10 +1,11 @@
-import { withLedger } from "../changes/ledger.ts";
-import { observeNow } from "../changes/observe.ts";
-import { readPendingFiles } from "../changes/snapshot.ts";
+import { followLinkedFolders, withHistory } from "../history/mod.ts";
+import { tidyUp } from "../history/store/upkeep.ts";
 import type { Setup } from "../install/setup.ts";
-import { describeProtection } from "../packs/history/protection.ts";
+import { halfDoneLines, pendingLines } from "../packs/history/notices.ts";
+import { bringUpToDate, describeProtection } from "../packs/history/status.ts";
 import { print, showProgress } from "../system/stdio.ts";
 import { openVault } from "../vault/open_vault.ts";
+import { asLines } from "./command.ts";
 
 /** Without a terminal, progress is a line every so often. */
 const PROGRESS_PAUSE_MS = 3000;
@@ -21,9 +22,11 @@ export async function firstSnapshot(setup: Setup): Promise<void> {
     shownAt = Date.now();
   }
 
-  await withLedger(vault, setup.state, { keepsContents: true }, (ledger) => {
-    observeNow(ledger, Date.now());
-    readPendingFiles(ledger, { deadline: Infinity, onProgress });
-    print(`${describeProtection(ledger).join("\n")}\n`);
+  await withHistory({ vault, state: setup.state, keepsCopies: true, isExpected: () => setup.hadHistory }, (history) => {
+    followLinkedFolders(history, setup.linkedFolders);
+    bringUpToDate(history, onProgress);
+    tidyUp(history, Infinity);
+    const pending = [...pendingLines(history, { isRead: Deno.stdout.isTerminal() }), ...halfDoneLines(history)];
+    print(`${asLines([...describeProtection(history), ...pending])}\n`);
   });
 }

@@ -1,46 +1,54 @@
-import { observeNow } from "../changes/observe.ts";
+// The commands `history show` and `history forget`.
+import { takeLook } from "../history/mod.ts";
+import { findPlaces, isIn, readMoment, readPast, trailsAt } from "../history/past/mod.ts";
+import { momentInWords, versionAt } from "../history/restore/mod.ts";
+import { forgetBefore, forgetPaths } from "../history/store/upkeep.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
-import { forgetBefore, forgetPath } from "../packs/history/forget.ts";
-import { entriesOfReference, findTurn, isAtPath, pathArgument } from "../packs/history/select_entries.ts";
-import { startOfDay } from "../system/local_date.ts";
 import { writeAll } from "../system/stdio.ts";
-import { type ExitCode, show } from "./command.ts";
+import { type ExitCode, printLines, show } from "./command.ts";
 import type { StateOptions } from "./state_of.ts";
-import { readHistory, withHistory } from "./with_history.ts";
+import { openHistory } from "./with_history.ts";
 
-/** Prints a file as it was before a turn or call, byte for byte. */
-export function showOld(options: StateOptions, turn: string, given: string): Promise<ExitCode> {
-  return readHistory(options, (ledger): ExitCode => {
-    const isWanted = isAtPath(pathArgument(ledger.vault, given));
-    const entries = entriesOfReference(ledger, findTurn(ledger, turn))
-      .filter((entry) => entry.before?.type === "file" && isWanted(entry.path));
-    // What the user wrote earlier in the turn belongs to the old version.
-    const entry = entries.find(({ author }) => author !== "outside") ?? entries[0];
-    const isOneFile = entries.every(({ path }) => path === entry.path);
-    const bytes = isOneFile ? ledger.contents.bytesOf(entry?.before) : undefined;
-    if (!bytes) throw new LocalizedError((messages) => messages.history.noOldVersion(given, turn));
-    writeAll(bytes, Deno.stdout);
+/** Prints a file as it was at a time, byte for byte. */
+export function showOld(options: StateOptions, time: string, name: string): Promise<ExitCode> {
+  return openHistory(options, { onlyReads: true }, (history): ExitCode => {
+    const { contents, vault } = history;
+    const say = vault.messages.history;
+    if (!history.isVaultLost) takeLook(history);
+    const { path, version, moment } = versionAt(readPast(history), name, time);
+    const when = momentInWords(moment, vault.messages);
+    if (!version.content || !contents.isSound(version.content)) {
+      throw new Error(say.noCopy(path, when, say.notKept[version.notKept ?? "damaged"]));
+    }
+    if (Deno.stderr.isTerminal()) printLines([say.showing(path, when)], Deno.stderr);
+    for (const piece of contents.pieces(version.content)) writeAll(piece, Deno.stdout);
     return 0;
   });
 }
 
-/** Erases a path's versions, or the turns before a day, for good. */
-export function forgetOld(options: StateOptions & { before?: string }, path?: string): Promise<ExitCode> {
-  if ((path === undefined) === (options.before === undefined)) {
+/** Erases a note's or folder's versions, or the turns before a time, for good. */
+export function forgetOld(options: StateOptions & { before?: string }, name?: string): Promise<ExitCode> {
+  if ((name === undefined) === (options.before === undefined)) {
     throw new LocalizedError((messages) => messages.history.pathOrBefore);
   }
-  return withHistory(options, (ledger): ExitCode => {
-    const say = ledger.vault.messages.history;
-    // The last states have to be the present ones, or they would hold on to what is to go.
-    observeNow(ledger, Date.now());
-    if (path !== undefined) {
-      const counts = forgetPath(ledger, pathArgument(ledger.vault, path));
+  return openHistory(options, {}, (history): ExitCode => {
+    const say = history.vault.messages.history;
+    // What was last seen has to be what is there, or it would hold on to what is to go.
+    if (!history.isVaultLost) takeLook(history);
+    const past = readPast(history);
+    if (name !== undefined) {
+      const places = findPlaces(past, name);
+      const presentNames = new Set(places.flatMap((place) => trailsAt(past, place)).map(({ path }) => path));
+      const counts = forgetPaths(
+        history,
+        (path) => presentNames.has(path) || places.some((place) => isIn(place, path)),
+      );
       show(options, counts, () => say.forgotPath(counts.changes, counts.files));
       return 0;
     }
-    const midnight = startOfDay(options.before ?? "");
-    if (!midnight) throw new LocalizedError((messages) => messages.history.badDate);
-    const turns = forgetBefore(ledger, midnight.getTime());
+    forgetBefore(history, readMoment(past, options.before ?? "", "start").time);
+    const remaining = new Set(readPast(history).entries.map(({ turn }) => turn));
+    const turns = new Set(past.entries.map(({ turn }) => turn)).difference(remaining).size;
     show(options, { turns }, () => say.forgotTurns(turns));
     return 0;
   });

@@ -20,6 +20,7 @@ import type { Messages } from "../messages/en.ts";
 import { reasonOf } from "../messages/localized_error.ts";
 import { readMemory } from "../packs/memory/store/open_memory.ts";
 import { hooksOf } from "../protocol/manifest.ts";
+import { quoteArgument } from "../shell/quote_argument.ts";
 import { onPath, onShellsPath } from "../system/environment.ts";
 import { exists, look, namesIn } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
@@ -32,6 +33,7 @@ import { foldersAbove } from "../vault/vault_path.ts";
 import { commandMessages, type CommonOptions, type ExitCode, installFolder, printLines } from "./command.ts";
 import { firstSnapshot } from "./first_snapshot.ts";
 import { spellCommandsFor } from "./spell_command.ts";
+import { earlierState } from "./with_history.ts";
 
 /** A checker that install offers to use if the vault has it. */
 const KNOWN_CHECKER = ".vault-tools/regelwerk-check/regelwerk_check.py";
@@ -147,12 +149,13 @@ function advice(setup: Setup, messages: Messages): string[] {
   if (!setup.packs.includes("history")) lines.push(say.noHistory);
   if (!onShellsPath("vault-hooks")) lines.push(say.commandNotOnPath(nativePath(dirname(commandPath()))));
   if (hooksOf(setup.packs).some((hook) => hook.needs.programs)) lines.push(say.unconfined);
-  if (setup.packs.includes("history") && setup.linkedFolders.length > 0) lines.push(say.linkedFoldersNotRecorded);
   if (setup.scope === "project" && !setup.compiled) lines.push(say.denoOnPath);
 
   const usualState = usualStateFolder(setup.realRoot);
   if (usesState(setup) && setup.state.startsWith(`${usualState}-`)) {
     lines.push(say.stateOfEarlierVault(nativePath(usualState)));
+    const earlier = earlierState(setup, setup.state);
+    if (earlier) lines.push(say.historyOfEarlierVault(quoteArgument(nativePath(earlier))));
   }
   if (!setup.checker && exists(`${setup.root}/${KNOWN_CHECKER}`)) {
     const python = !onPath("python") && onPath("python3") ? "python3" : "python";

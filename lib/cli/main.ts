@@ -88,29 +88,40 @@ function addMove(program: Command): void {
 
 function addHistory(program: Command): void {
   program.command("changes [turn]").description("show what changed in recent turns, in one turn, or at one path")
-    .option("--path <path>", "only this file or folder")
+    .option("--path <note>", "only this note or folder, under any of its names")
+    .option("--since <time>", "only from then on: a turn, a date, or words such as tuesday")
+    .option("--until <time>", "only up to then")
     .option("--diff", "show the differences by word")
     .option("--html <file>", "write one page to look at in a browser")
     .option("--limit <count>", "the most turns (default: 20, and all as JSON)")
     .option(...STATE_FLAG)
     .option(...JSON_FLAG)
     .action(run(async () => (await import("./changes.ts")).changes));
-  program.command("undo [turn]").description("take back the agent's latest turn, a named one, or one call (as 12.3)")
-    .option("--path <path>", "only this file or folder")
-    .option("--since <turn>", "this turn, and all of the agent's after it")
+  program.command("undo [turn]").description("take back the agent's latest turn, any named one, or one call (as 12.3)")
+    .option("--path <note>", "only this note or folder, under any of its names")
+    .option("--since <time>", "all that the agent has done from this turn or time on")
+    .option("--lost", "only bring back what was removed, emptied or cut down")
     .option("--unsure", "also changes that may be yours or another session's")
     .option("--yes", "do not ask")
     .option(...DRY_RUN_FLAG)
     .option(...STATE_FLAG)
     .option(...JSON_FLAG)
     .action(run(async () => (await import("./undo.ts")).undo));
+  program.command("restore [notes...]").description("put notes, folders or the vault back as they were")
+    .option("--at <time>", "a turn, a date, or words such as 'tuesday 18:00' (default: bring back what is removed)")
+    .option("--exact", "with --at: also remove the files that are newer")
+    .option("--yes", "do not ask")
+    .option(...DRY_RUN_FLAG)
+    .option(...STATE_FLAG)
+    .option(...JSON_FLAG)
+    .action(run(async () => (await import("./undo.ts")).restore));
 
   const history = program.command("history").description("get old versions from the history, or erase them")
     .option(...STATE_FLAG);
-  history.command("show <turn> <path>").description("print a file as it was before a turn")
+  history.command("show <time> <note>").description("print a note as it was at a time, or before a turn")
     .action(run(async () => (await import("./history.ts")).showOld));
-  history.command("forget [path]").description("erase all versions of a file or folder for good")
-    .option("--before <date>", "erase the turns before this day (YYYY-MM-DD)")
+  history.command("forget [note]").description("erase all versions of a note or folder for good")
+    .option("--before <time>", "erase the turns before this day or time")
     .option(...JSON_FLAG)
     .action(run(async () => (await import("./history.ts")).forgetOld));
 }

@@ -1,20 +1,17 @@
-import type { Ledger } from "../changes/ledger.ts";
-import { LEDGER } from "../changes/ledger_format.ts";
-import { observeNow } from "../changes/observe.ts";
+import { beginMove, changesOf, type History, LEDGER, raiseAlarms, takeLook } from "../history/mod.ts";
+import { findTurn, isOfTurn, readPast } from "../history/past/mod.ts";
+import { dataFolder, vaultId } from "../install/data_folder.ts";
 import { LocalizedError, reasonOf } from "../messages/localized_error.ts";
-import { movesOfTurn, recordMove } from "../packs/history/record_move.ts";
 import { describeMove } from "../packs/move/describe_move.ts";
-import { type MoveOutcome, previewMove, runMove } from "../packs/move/run_move.ts";
-import { hasUnfinishedMove } from "../packs/move/saved_plan.ts";
+import { type MoveOutcome, type OnPlan, previewMove, runMove } from "../packs/move/run_move.ts";
 import { hasPack } from "../protocol/install_record.ts";
 import { isReadOnly } from "../state/read_only_state.ts";
-import { withReasons } from "../system/look.ts";
-import { someNames } from "../text/some_names.ts";
+import { look, withReasons } from "../system/look.ts";
 import type { Vault } from "../vault/open_vault.ts";
 import { type Move, vaultPath } from "../vault/vault_path.ts";
 import { asLines, commandVault, type ExitCode, printLines, show } from "./command.ts";
 import { checkoutStateOf, type StateOptions } from "./state_of.ts";
-import { readHistory, withHistory } from "./with_history.ts";
+import { openHistory } from "./with_history.ts";
 
 interface MoveOptions extends StateOptions {
   repair?: boolean;
@@ -30,18 +27,14 @@ export async function mv(options: MoveOptions, ...words: string[]): Promise<Exit
   const { repair, pairs, dryRun = false, skipUnreadable = false } = options;
   if (pairs && !repair) throw new LocalizedError((messages) => messages.move.needsPairs);
   const recorded = await recordedMoves(options, words);
-  const request = { words, startingPoints: startingPoints(vault, options), repair, pairs, recorded };
+  const mendedFile = `${dataFolder()}/mended/${vaultId(vault.realRoot)}.json`;
+  const request = { words, startingPoints: startingPoints(vault, options), repair, pairs, recorded, mendedFile };
 
   const { outcome, turn } = dryRun
     ? { outcome: previewMove(vault, request, skipUnreadable), turn: undefined }
-    : await withRecord(vault, options, words, () => runMove(vault, request, skipUnreadable));
+    : await withRecord(vault, options, (onPlan) => runMove(vault, request, skipUnreadable, onPlan));
 
-  const say = vault.messages.move;
-  const beyondUndo = hasPack(vault, "history") ? outcome.plan?.behindSymlinks ?? [] : [];
-  const toUndo = [
-    ...turn === undefined ? [] : [say.toUndo(turn)],
-    ...beyondUndo.length > 0 ? [say.beyondUndo(someNames(beyondUndo))] : [],
-  ];
+  const toUndo = turn === undefined ? [] : [vault.messages.move.toUndo(turn)];
   show(
     options,
     asJson(outcome, turn, vault),
@@ -60,53 +53,69 @@ async function recordedMoves(options: MoveOptions, words: string[]): Promise<Mov
   const { turn } = options;
   if (turn === undefined) return undefined;
   if (!options.repair || words.length > 0) throw new LocalizedError((messages) => messages.move.turnNeedsRepair);
-  return await readHistory(options, (ledger) => movesOfTurn(ledger, turn));
+  return await openHistory(options, { onlyReads: true }, (history) => {
+    const named = findTurn(history, turn);
+    const changes = changesOf(readPast(history).entries.filter((entry) => isOfTurn(entry, named)));
+    return changes.flatMap(({ from, path }) => from === undefined ? [] : [{ from, to: path }]);
+  });
 }
 
 /** With the history pack, gives the turn under which the move is recorded. A history that fails does not stop it. */
 async function withRecord(
   vault: Vault,
   options: MoveOptions,
-  words: string[],
-  move: () => MoveOutcome,
+  move: (onPlan?: OnPlan) => MoveOutcome,
 ): Promise<{ outcome: MoveOutcome; turn?: number }> {
-  function warn(error: unknown): undefined {
-    printLines([`vault-hooks: ${vault.messages.move.notRecorded(reasonOf(error, vault.messages))}`], Deno.stderr);
+  const say = vault.messages.move;
+  const warn = (line: string) => printLines([`vault-hooks: ${line}`], Deno.stderr);
+  if (!hasPack(vault, "history")) return { outcome: move() };
+  if (isReadOnly((await checkoutStateOf(options)).state, LEDGER)) {
+    warn(say.leftToHooks);
+    return { outcome: move() };
   }
-  const observe = (ledger: Ledger) => {
-    // What a killed move has done belongs to the turn that finishes it.
-    if (!hasUnfinishedMove(vault.root)) observeNow(ledger, Date.now());
-    return true;
-  };
-  async function startWatching(): Promise<boolean> {
-    if (!isReadOnly((await checkoutStateOf(options)).state, LEDGER)) return await withHistory(options, observe);
-    printLines([`vault-hooks: ${vault.messages.move.leftToHooks}`], Deno.stderr);
-    return false;
+
+  function record(work: () => unknown): void {
+    const result = look(work);
+    if (result.kind === "unreadable") warn(say.notRecorded(reasonOf(result.error, vault.messages)));
   }
-  const isWatched = hasPack(vault, "history") && await startWatching().catch(warn);
+  function moveAsJob(history: History): { outcome: MoveOutcome; turn?: number } {
+    // A move that was killed is finished under its own turn.
+    let job = history.jobs.open().find(({ kind }) => kind === "move");
+    try {
+      const outcome = move((steps, { isRest }) =>
+        record(() => {
+          if (isRest && job) return;
+          takeLook(history);
+          raiseAlarms(history);
+          for (const { id, kind } of history.jobs.open()) if (kind === "move") history.jobs.end(id);
+          job = undefined;
+          if (steps.renames.length + steps.rewrites.length > 0) job = beginMove(history, steps);
+        })
+      );
+      return { outcome, turn: history.turns.get(job?.turn ?? 0)?.kind === "move" ? job?.turn : undefined };
+    } finally {
+      record(() => takeLook(history));
+    }
+  }
 
-  const outcome = move();
-  if (!isWatched) return { outcome };
-  const { renames, rewrites } = allSteps(outcome);
-  const paths = [...renames.flatMap(({ from, to }) => [from, to]), ...rewrites];
-  const record = (ledger: Ledger) => recordMove(ledger, words.join(" "), paths, Date.now());
-  return { outcome, turn: await withHistory(options, record).catch(warn) };
-}
-
-/** The steps of the move that was asked for, and of one that was finished before it. */
-function allSteps({ plan, finished }: MoveOutcome): { renames: Move[]; rewrites: string[] } {
-  return {
-    renames: [...finished?.renames ?? [], ...plan?.renames ?? []],
-    rewrites: [...finished?.rewrites ?? [], ...plan?.rewrites ?? []].map(({ path }) => path),
-  };
+  let isOpen = false;
+  return await openHistory(options, {}, (history) => {
+    isOpen = true;
+    return moveAsJob(history);
+  }).catch((error) => {
+    if (isOpen) throw error;
+    warn(say.notRecorded(reasonOf(error, vault.messages)));
+    return { outcome: move() };
+  });
 }
 
 function asJson(outcome: MoveOutcome, turn: number | undefined, vault: Vault): object {
   const { plan, finished, changedMeanwhile } = outcome;
+  const rewrites = [...finished?.rewrites ?? [], ...plan?.rewrites ?? []].map(({ path }) => path);
   const mentions = plan?.mentions ?? [];
   return {
     moved: [...finished?.renames ?? [], ...plan?.moved ?? []],
-    rewritten: [...new Set(allSteps(outcome).rewrites).difference(new Set(changedMeanwhile))],
+    rewritten: [...new Set(rewrites).difference(new Set(changedMeanwhile))],
     mentions: [...new Set(mentions.map(({ file }) => file))],
     mentionLines: mentions,
     changedMeanwhile,

@@ -1,124 +1,121 @@
-import type { Ledger } from "../changes/ledger.ts";
-import { observeNow } from "../changes/observe.ts";
-import type { Turn } from "../changes/turns.ts";
-import { type Difference, isOfFolder } from "../changes/version.ts";
+// The commands `undo` and `restore`. Both show their plan first.
+import { type History, isOfFolder } from "../history/mod.ts";
+import { carryOut, type Left, type Outcome, type Proposal, rehearse, type Request } from "../history/restore/mod.ts";
+import { claimState } from "../install/state_owner.ts";
 import type { Messages } from "../messages/en.ts";
-import { LocalizedError } from "../messages/localized_error.ts";
-import { turnTitle } from "../packs/history/list_turns.ts";
-import { describeLeft, describeSteps } from "../packs/history/undo/describe_undo.ts";
-import { planUndo } from "../packs/history/undo/plan_undo.ts";
-import { beginUndo, finishUndo } from "../packs/history/undo/run_undo.ts";
-import { selectForUndo, type UndoRequest } from "../packs/history/undo/select_for_undo.ts";
-import type { LeftPath } from "../packs/history/undo/undo_plan.ts";
+import { LocalizedError, reasonOf } from "../messages/localized_error.ts";
+import { describeAim, describeBrokenLinks, describeLeft, describeSteps } from "../packs/history/describe_plan.ts";
+import { halfDoneLines, pendingLines } from "../packs/history/notices.ts";
+import { readRecord } from "../protocol/install_record.ts";
+import { look } from "../system/look.ts";
 import { print } from "../system/stdio.ts";
+import { applyTogether } from "../system/writer/mod.ts";
 import { type ExitCode, printLines } from "./command.ts";
 import type { StateOptions } from "./state_of.ts";
-import { readHistory, withHistory } from "./with_history.ts";
+import { openHistory } from "./with_history.ts";
 
-interface UndoOptions extends StateOptions, Omit<UndoRequest, "turn"> {
+interface JobOptions extends StateOptions {
   dryRun?: boolean;
   yes?: boolean;
-}
-
-/** What was done or, in a dry run, would be. */
-interface Outcome {
-  /** The undo's own turn, if there was one. */
-  turn?: number;
-  steps: Difference[];
-  left: LeftPath[];
 }
 
 /** A plan is shown whole only in a dry run. */
 const LINES_SHOWN = 40;
 
-/** Takes back a turn, a call, a path, or all since a turn. It shows its plan first. */
-export function undo(options: UndoOptions, turn?: string): Promise<ExitCode> {
-  if (turn !== undefined && options.since !== undefined) {
-    throw new LocalizedError((messages) => messages.undo.turnOrSince);
-  }
-  return (options.dryRun ? readHistory : withHistory)(options, (ledger) => {
-    const request = { turn, since: options.since, path: options.path, unsure: options.unsure };
-    const interrupted = ledger.turns.unfinishedUndo();
-    const outcome = interrupted ? resume(ledger, interrupted, request, options) : takeBack(ledger, request, options);
-    if (!outcome) return 2;
-    report(outcome, options, ledger.vault.messages);
-    return outcome.left.length > 0 ? 1 : 0;
+/** Takes back a turn, a call, a path, or all that the agent has done since a time. */
+export function undo(
+  options: JobOptions & { since?: string; path?: string; unsure?: boolean; lost?: boolean },
+  turn?: string,
+): Promise<ExitCode> {
+  const { since, path, unsure, lost } = options;
+  if (turn !== undefined && since !== undefined) throw new LocalizedError((messages) => messages.undo.turnOrSince);
+  return run(options, { kind: "undo", turn, since, path, unsure, lost });
+}
+
+/** Puts notes, folders or the vault back as they were. */
+export function restore(options: JobOptions & { at?: string; exact?: boolean }, ...paths: string[]): Promise<ExitCode> {
+  return run(options, { kind: "restore", paths, at: options.at, exact: options.exact });
+}
+
+function run(options: JobOptions, request: Request): Promise<ExitCode> {
+  return openHistory(options, { onlyReads: options.dryRun, restores: request.kind === "restore" }, (history) => {
+    if (options.dryRun) {
+      return rehearse(history, request, (plan) => {
+        showPlan(history, plan, options);
+        return report(history, request, plan, options);
+      });
+    }
+    const outcome = carryOut(history, request, (plan) => {
+      showPlan(history, plan, options);
+      return mayGoAhead(plan, options, history.vault.messages);
+    });
+    return outcome ? report(history, request, outcome, options) : 2;
   });
 }
 
-/** Gives undefined if the user does not go ahead. */
-function takeBack(ledger: Ledger, request: UndoRequest, options: UndoOptions): Outcome | undefined {
-  const { messages } = ledger.vault;
-  observeNow(ledger, Date.now());
-  const selection = selectForUndo(ledger, request);
-  const plan = planUndo(ledger, selection);
-  const turns = new Set([...selection.entries, ...selection.doubtful].map((entry) => entry.turn));
-  const titles = [...turns].flatMap((id) => ledger.turns.get(id) ?? []).map((turn) => turnTitle(turn, messages));
-  showPlan(titles, describeSteps(plan.steps, plan.merged, messages), options, messages);
-
-  if (options.dryRun || plan.reversed.length === 0) return plan;
-  if (plan.steps.length > 0 && !mayGoAhead(plan, options, messages)) return undefined;
-  // Pinned, so that finishing it after a kill cannot go on to an earlier turn.
-  const pinned = request.turn ?? request.since ? request : { ...request, turn: String([...turns][0]) };
-  const result = finishUndo(ledger, beginUndo(ledger, plan, pinned, Date.now()), Date.now());
-  return { ...result, left: [...plan.left, ...result.left] };
-}
-
-/** Finishes an undo that was killed. Then it does what is asked now or, if that names nothing, what was asked then. */
-function resume(ledger: Ledger, interrupted: Turn, request: UndoRequest, options: UndoOptions): Outcome | undefined {
-  const { messages } = ledger.vault;
-  const plan = { steps: ledger.journal.ofTurn(interrupted.id), left: [] };
-  showPlan([messages.undo.interrupted], describeSteps(plan.steps, new Set(), messages), options, messages);
-  if (options.dryRun) return plan;
-  if (!mayGoAhead(plan, options, messages)) return undefined;
-
-  const first = finishUndo(ledger, interrupted.id, Date.now());
-  const namesNothing = (request.turn ?? request.since ?? request.path) === undefined;
-  const rest = takeBack(ledger, namesNothing ? JSON.parse(interrupted.unfinished ?? "{}") : request, options);
-  if (!rest) return undefined;
-  const triedAgain = new Set([...rest.steps, ...rest.left].map(({ path }) => path));
-  const left = [...first.left.filter(({ path }) => !triedAgain.has(path)), ...rest.left];
-  return { turn: rest.turn ?? first.turn, steps: [...first.steps, ...rest.steps], left };
-}
-
-function showPlan(titles: string[], lines: string[], options: UndoOptions, messages: Messages): void {
+function showPlan(history: History, plan: Proposal, options: JobOptions): void {
+  const { messages } = history.vault;
+  const lines = describeSteps(plan.steps, messages, plan.merged);
   const isAsking = !options.dryRun && !options.yes;
   if (lines.length === 0 || (options.json && !isAsking)) return;
   const shown = options.dryRun ? lines : lines.slice(0, LINES_SHOWN);
   const more = lines.length > shown.length ? [messages.undo.moreSteps(lines.length - shown.length)] : [];
-  printLines([...titles, ...[...shown, ...more].map((line) => `  ${line}`)], options.json ? Deno.stderr : undefined);
+  const steps = [...shown, ...more].map((line) => `  ${line}`);
+  printLines([...describeAim(history, plan), ...steps], options.json ? Deno.stderr : undefined);
 }
 
-function mayGoAhead({ left }: Outcome, options: UndoOptions, messages: Messages): boolean {
+function mayGoAhead({ left, kind }: Proposal, options: JobOptions, messages: Messages): boolean {
   if (options.yes) return true;
   printLines(leftLines(left, messages), Deno.stderr);
   if (!Deno.stdin.isTerminal()) {
     print(`vault-hooks: ${messages.undo.needsYes}`, Deno.stderr);
     return false;
   }
-  const answer = prompt(messages.undo.question)?.trim().toLowerCase() ?? "";
+  const answer = prompt(messages.undo.question[kind])?.trim().toLowerCase() ?? "";
   const agrees = messages.undo.yesWords.includes(answer);
   if (!agrees) print(messages.undo.declined, Deno.stderr);
   return agrees;
 }
 
-function report({ turn, steps, left }: Outcome, options: UndoOptions, messages: Messages): void {
-  const restored = steps.filter((step) => !isOfFolder(step)).map((step) => step.path).sort();
-  if (options.json) {
-    const skipped = left.map((entry) => ({ path: entry.path, reason: describeLeft(entry, messages) }));
-    return print(JSON.stringify({ restored, skipped, turn: turn?.toString() }));
-  }
+function report(history: History, { kind }: Request, { turn, steps, left }: Outcome, options: JobOptions): ExitCode {
+  const { messages } = history.vault;
   const say = messages.undo;
-  const count = describeSteps(steps, new Set(), messages).length;
-  let closing = left.length > 0 ? say.nothingDone : say.nothingToDo;
-  if (steps.length > 0) closing = turn === undefined ? say.dryRun(count) : say.done(count, turn);
-  printLines([...leftLines(left, messages), closing]);
+  const remarks = turn === undefined ? [] : [...linesOfLinks(history, steps), ...adoptRestoredVault(history)];
+  // Whoever finds nothing to take back is probably after a loss that is no turn of the agent's.
+  if (steps.length === 0) remarks.push(...pendingLines(history, { isRead: false }));
+  if (!options.dryRun) remarks.push(...halfDoneLines(history));
+
+  if (options.json) {
+    const restored = steps.filter((step) => !isOfFolder(step)).map((step) => step.path).sort();
+    const skipped = left.map((one) => ({ path: one.path, reason: describeLeft(one, messages) }));
+    print(
+      JSON.stringify({ restored, skipped, turn: turn?.toString(), remarks: remarks.length > 0 ? remarks : undefined }),
+    );
+  } else {
+    const count = describeSteps(steps, messages).length;
+    let closing = left.length > 0 ? say.nothingDone[kind]() : say.nothingToDo[kind];
+    if (steps.length > 0) closing = turn === undefined ? say.dryRun[kind](count) : say.done[kind](count, turn);
+    printLines([...leftLines(left, messages), closing, ...remarks]);
+  }
+  return left.length > 0 ? 1 : 0;
 }
 
-function leftLines(left: LeftPath[], messages: Messages): string[] {
+/** The files are written by now, so a failure here must not look like one of the command. */
+function linesOfLinks(history: History, steps: Outcome["steps"]): string[] {
+  const { messages } = history.vault;
+  const lines = look(() => describeBrokenLinks(history, steps));
+  if (lines.kind === "unreadable") return [messages.afterChange.checksFailed(reasonOf(lines.error, messages))];
+  return lines.kind === "found" ? lines.value : [];
+}
+
+/** A vault that has been restored into a new folder goes on with its history, once the hooks are installed again. */
+function adoptRestoredVault({ vault, state, isVaultLost }: History): string[] {
+  if (!isVaultLost || readRecord(vault)) return [];
+  applyTogether(claimState(vault.realRoot, state), new Date());
+  return [vault.messages.undo.installAgain];
+}
+
+function leftLines(left: Left[], messages: Messages): string[] {
   if (left.length === 0) return [];
-  return [
-    messages.undo.leftHead(left.length),
-    ...left.map((entry) => `  ${entry.path}: ${describeLeft(entry, messages)}`),
-  ];
+  return [messages.undo.leftHead(left.length), ...left.map((one) => `  ${one.path}: ${describeLeft(one, messages)}`)];
 }

@@ -1,31 +1,79 @@
-import { type Ledger, withLedger } from "../changes/ledger.ts";
-import { LEDGER } from "../changes/ledger_format.ts";
+// Finds a command's history and opens it, also for a vault whose folder is gone.
+import { type History, LEDGER, withHistory } from "../history/mod.ts";
+import { stateFolderOf } from "../install/choose_setup.ts";
+import { statesOfPath } from "../install/state_owner.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
+import { hasPack } from "../protocol/install_record.ts";
+import { quoteArgument } from "../shell/quote_argument.ts";
+import { withDatabase } from "../state/database.ts";
 import { folderToRead, isReadOnly } from "../state/read_only_state.ts";
-import { exists } from "../system/look.ts";
+import { exists, look, statIfPresent } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
-import type { Vault } from "../vault/open_vault.ts";
+import { resolvePath } from "../system/paths.ts";
+import { openGoneVault, type Vault } from "../vault/open_vault.ts";
+import { vaultFolder } from "./command.ts";
 import { checkoutStateOf, type StateOptions } from "./state_of.ts";
 
-type Work<T> = (ledger: Ledger) => T | Promise<T>;
+/** What a command needs of the history. */
+interface Needs {
+  /** It works on a copy where it may not write, as in an agent's sandbox. */
+  onlyReads?: boolean;
+  /** It brings back a vault that is gone, also into a new folder at its path. */
+  restores?: boolean;
+}
 
-/** Opens a command's ledger to write. Throws if the history pack has never run for the vault, or if it may not write. */
-export async function withHistory<T>(options: StateOptions, work: Work<T>): Promise<T> {
-  const { vault, state } = await placeOfHistory(options);
-  if (isReadOnly(state, LEDGER)) {
+/** Opens a command's history. Throws if the vault has none, or if the command has to write and may not. */
+export async function openHistory<T>(
+  options: StateOptions,
+  { onlyReads, restores }: Needs,
+  work: (history: History) => T | Promise<T>,
+): Promise<T> {
+  const { vault, state, isVaultLost } = await placeOfHistory(options, restores ?? false);
+  if (!onlyReads && isReadOnly(state, LEDGER)) {
     throw new LocalizedError((messages) => messages.files.stateReadOnly(nativePath(state)));
   }
-  return await withLedger(vault, state, { keepsContents: true }, work);
+  const isExpected = () => !vault.main;
+  return await withHistory(
+    { vault, state: folderToRead(state, LEDGER), keepsCopies: true, isExpected, isVaultLost },
+    work,
+  );
 }
 
-/** The same for a command that only reads, which also works in an agent's sandbox. */
-export async function readHistory<T>(options: StateOptions, work: Work<T>): Promise<T> {
-  const { vault, state } = await placeOfHistory(options);
-  return await withLedger(vault, folderToRead(state, LEDGER), { keepsContents: true }, work);
+async function placeOfHistory(
+  options: StateOptions,
+  restores: boolean,
+): Promise<{ vault: Vault; state: string; isVaultLost: boolean }> {
+  const root = resolvePath(Deno.cwd(), vaultFolder(options));
+  if (!exists(root)) {
+    const vault = await openGoneVault(root);
+    const state = options.state ? resolvePath(Deno.cwd(), options.state) : earlierState(vault);
+    if (state && hasHistory(state)) return { vault, state, isVaultLost: true };
+  }
+
+  const { vault, state } = await checkoutStateOf(options);
+  const isOwn = vault.main !== undefined ||
+    (hasPack(vault, "history") && (!options.state || state === stateFolderOf(root)));
+  if (hasHistory(state) || (isOwn && !vault.main)) return { vault, state, isVaultLost: restores && !isOwn };
+
+  const earlier = options.state || vault.main ? undefined : earlierState(vault);
+  if (earlier && restores) return { vault, state: earlier, isVaultLost: true };
+  throw new LocalizedError(({ history }) =>
+    earlier ? history.ofEarlierVault(quoteArgument(nativePath(earlier))) : history.noHistory
+  );
 }
 
-async function placeOfHistory(options: StateOptions): Promise<{ vault: Vault; state: string }> {
-  const place = await checkoutStateOf(options);
-  if (!exists(`${place.state}/${LEDGER.file}`)) throw new LocalizedError((messages) => messages.history.noHistory);
-  return place;
+function hasHistory(state: string): boolean {
+  return Boolean(statIfPresent(`${state}/${LEDGER.file}`)?.size);
+}
+
+/** The latest history of a vault that once stood at this path, unless that vault has taken it elsewhere. */
+export function earlierState({ realRoot }: Pick<Vault, "realRoot">, besides?: string): string | undefined {
+  const lastUse = (state: string) => statIfPresent(`${state}/${LEDGER.file}`)?.mtime?.getTime() ?? 0;
+  function isStillOfPath(state: string): boolean {
+    const sql = "SELECT value ->> '$' AS root FROM facts WHERE name = 'root'";
+    const row = look(() => withDatabase(state, LEDGER, "read", (db) => db.get<{ root: string }>(sql)));
+    return row.kind !== "found" || (row.value?.root ?? realRoot) === realRoot;
+  }
+  const states = statesOfPath(realRoot).filter((state) => state !== besides && hasHistory(state));
+  return states.sort((a, b) => lastUse(b) - lastUse(a)).find(isStillOfPath);
 }

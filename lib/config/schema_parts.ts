@@ -69,6 +69,11 @@ export function amount(fallback: number, least = 0): v.GenericSchema<number | un
   return v.optional(v.pipe(v.number(), v.minValue(least, rule("atLeast"))), fallback);
 }
 
+/** The same without a default: there is no such limit unless the config sets one. */
+export function limit(least = 0): v.GenericSchema<number | undefined> {
+  return v.optional(v.pipe(v.number(), v.minValue(least, rule("atLeast"))));
+}
+
 function staysInVault(path: string): boolean {
   return !DRIVE.test(path) && !path.split(/[\\/]/).includes("..");
 }

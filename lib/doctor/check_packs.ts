@@ -1,15 +1,15 @@
 // What some packs need beyond a hook that starts.
-import { withLedger } from "../changes/ledger.ts";
-import { LEDGER } from "../changes/ledger_format.ts";
+import { readPendingFiles, withHistory } from "../history/mod.ts";
+import { verifyCopies } from "../history/store/upkeep.ts";
 import type { Setup } from "../install/setup.ts";
 import { reasonOf } from "../messages/localized_error.ts";
-import { describeProtection, hasWholeSnapshot } from "../packs/history/protection.ts";
+import { halfDoneLines, pendingLines } from "../packs/history/notices.ts";
+import { bringUpToDate, describeProtection } from "../packs/history/status.ts";
 import { hasTmux } from "../packs/watch/panes.ts";
 import { autosaveProblems } from "../packs/workflow/autosave.ts";
 import { openRepository, type Repository } from "../packs/workflow/git.ts";
 import type { Pack } from "../protocol/manifest.ts";
-import { exists } from "../system/look.ts";
-import type { Vault } from "../vault/open_vault.ts";
+import { hasUnfinishedMove, type Vault } from "../vault/open_vault.ts";
 
 /** What is worth knowing of a pack, and what is wrong with it. */
 interface PackState {
@@ -17,7 +17,11 @@ interface PackState {
   problems: string[];
 }
 
-const PACK_CHECKS: Partial<Record<Pack, (vault: Vault, state: string) => Promise<PackState>>> = {
+/** Time for reading the history's copies back. */
+const VERIFYING_MS = 30_000;
+
+const PACK_CHECKS: Partial<Record<Pack, (vault: Vault, state: string) => PackState | Promise<PackState>>> = {
+  core: checkCore,
   history: checkHistory,
   workflow: checkWorkflow,
   watch: checkWatch,
@@ -38,13 +42,28 @@ export async function checkPacks(vault: Vault, setup: Setup): Promise<PackState>
   return all;
 }
 
+function checkCore({ root, messages }: Vault): PackState {
+  return { remarks: [], problems: hasUnfinishedMove(root) ? [messages.move.halfDone] : [] };
+}
+
 async function checkHistory(vault: Vault, state: string): Promise<PackState> {
-  const unfinished = vault.messages.doctor.mendByInstall(vault.messages.history.noSnapshot);
-  if (!exists(`${state}/${LEDGER.file}`)) return { remarks: [], problems: [unfinished] };
-  return await withLedger(vault, state, { keepsContents: true }, (ledger) => ({
-    remarks: describeProtection(ledger),
-    problems: hasWholeSnapshot(ledger) ? [] : [unfinished],
-  }));
+  const say = vault.messages.history;
+  return await withHistory({ vault, state, keepsCopies: true, isExpected: () => true }, (history) => {
+    bringUpToDate(history);
+    const unverified = verifyCopies(history, Date.now() + VERIFYING_MS);
+    // A present file whose copy was damaged gets a new one.
+    readPendingFiles(history, Infinity);
+    const isRead = Deno.stdout.isTerminal();
+    const pending = pendingLines(history, { isRead });
+    return {
+      remarks: [
+        ...describeProtection(history),
+        ...unverified > 0 ? [say.notVerified(unverified)] : [],
+        ...pending.length > 0 && !isRead ? [say.staysPending] : [],
+      ],
+      problems: [...pending, ...halfDoneLines(history, ["undo", "restore"])],
+    };
+  });
 }
 
 async function checkWorkflow(vault: Vault, state: string): Promise<PackState> {

@@ -53,11 +53,13 @@ function joinChoices(folder: string, choices: Choices): Omit<Setup, "linkedFolde
   const record = readRecord({ root: given, realRoot });
   const last = lastInstall(record?.machine ?? registeredMachine(given), realRoot);
   const checker = choices.checker ?? record?.checker;
+  const state = choices.state ? namedState(choices.state, realRoot) : usualState(realRoot, last);
   return {
     root: chooseSpelling(given, realRoot, last),
     realRoot,
     movedFrom: last?.vaultIs === "moved" ? last.root : undefined,
-    state: choices.state ? namedState(choices.state, realRoot) : usualState(realRoot, last),
+    state,
+    hadHistory: last?.state === state && record?.packs.includes("history") === true,
     runtime: last?.runtime ?? "",
     scope: choices.scope ?? record?.scope ?? "local",
     packs: choosePacks(record?.packs ?? [], choices),

@@ -8,6 +8,8 @@ export interface Setup extends VaultRoots, Omit<InstallRecord, "format" | "machi
   /** Where the vault was at the last install, if it has been moved since. */
   movedFrom?: string;
   state: string;
+  /** The last install had the history pack, with this state folder. */
+  hadHistory: boolean;
   /** Where the vault's linked folders really are. */
   linkedFolders: string[];
   /** Of each agent whose client is on PATH, and tells it. */

@@ -2,7 +2,7 @@
 // path does not take it too, install notes whose each one is.
 import * as v from "valibot";
 import { currentText, type FileChange } from "../system/file_change.ts";
-import { exists, statIfPresent } from "../system/look.ts";
+import { exists, namesIn, statIfPresent } from "../system/look.ts";
 import { basename, dirname } from "../system/paths.ts";
 import { WINDOWS } from "../system/platform.ts";
 import { dataFolder, vaultId } from "./data_folder.ts";
@@ -16,6 +16,14 @@ export function freeStateFolder(realRoot: string): string {
     const state = count === 1 ? usual : `${usual}-${count}`;
     if (!exists(state) || ownsState(realRoot, state)) return state;
   }
+}
+
+/** The state folders of all vaults that have been installed at a path. */
+export function statesOfPath(realRoot: string): string[] {
+  const usual = usualStateFolder(realRoot);
+  return namesIn(dirname(usual)).filter((name) => name.startsWith(basename(usual))).map((name) =>
+    `${dirname(usual)}/${name}`
+  );
 }
 
 /** The state folder that is named after a vault's path. */

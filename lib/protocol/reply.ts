@@ -13,6 +13,8 @@ export interface Reply {
   notices?: string[];
   /** Before a tool call: ask the user, or refuse. There is no "allow". `howToAllow` is told if nobody can be asked. */
   permission?: { decision: "ask" | "deny"; reason: Section[]; howToAllow?: string };
+  /** What to do once the reply is out, such as to note that something has been told. */
+  onceSent?: (() => Promise<void>)[];
 }
 
 /** What several hooks, or several parts of one, have to say, as one reply. */
@@ -20,6 +22,7 @@ export function joinReplies(replies: Reply[]): Reply {
   const joined: Reply = {
     context: replies.flatMap((reply) => reply.context ?? []),
     notices: [...new Set(replies.flatMap((reply) => reply.notices ?? []))],
+    onceSent: replies.flatMap((reply) => reply.onceSent ?? []),
   };
   // Each of the other fields comes from one hook alone.
   return Object.assign({}, ...replies, joined);

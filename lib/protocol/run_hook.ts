@@ -58,6 +58,8 @@ export async function runHooks(adapters: Record<ClientName, Adapter>, offered: H
   if (output.stdout) print(output.stdout);
   if (output.stderr) print(output.stderr, Deno.stderr);
   if (output.exitCode) Deno.exitCode = output.exitCode;
+  // The reply cannot be added to. After a failure here, something is told twice.
+  for (const step of reply.onceSent ?? []) await step().catch(() => {});
 }
 
 function specOf(hook: Hook): HookSpec {

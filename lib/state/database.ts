@@ -1,7 +1,7 @@
 // The only module that imports node:sqlite.
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { LocalizedError } from "../messages/localized_error.ts";
-import { exists, statIfPresent } from "../system/look.ts";
+import { exists, look, statIfPresent } from "../system/look.ts";
 import { pause } from "../system/platform.ts";
 
 /** An open SQLite file. Values reach it only as parameters. */
@@ -12,6 +12,8 @@ export interface Database {
   run(sql: string, ...values: SQLInputValue[]): number;
   /** Does all of `work` or none, while other writers wait. */
   transaction<T>(work: () => T): T;
+  /** The same, but all that `work` has stored is dropped afterwards. */
+  rehearse<T>(work: () => T): T;
   close(): void;
 }
 
@@ -29,6 +31,7 @@ export interface Format {
 
 const DEFAULT_WAIT_MS = 10_000;
 const DAMAGE = /not a database|malformed|corrupt/;
+const MAY_MEAN_FULL = /disk is full|disk I\/O|unable to open/;
 
 /** Opens a file for the length of `work`. Only "create" makes a missing one: "read" then gives undefined. */
 export function withDatabase<T>(
@@ -131,6 +134,15 @@ function useWriteAheadLog(db: SqliteFile): void {
   }
 }
 
+/** On a disk that is wholly full, SQLite reports a mere I/O error. A small write tells. */
+function isDiskFull(path: string, cause: string): boolean {
+  const probe = `${path}-probe`;
+  const written = look(() => Deno.writeFileSync(probe, new Uint8Array(64 * 1024)));
+  look(() => Deno.removeSync(probe));
+  const failure = written.kind === "unreadable" ? String(written.error) : "";
+  return cause.includes("disk is full") || /no space|not enough space|quota/i.test(failure);
+}
+
 class SqliteFile implements Database {
   readonly #sqlite: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
@@ -169,6 +181,15 @@ class SqliteFile implements Database {
     }
   }
 
+  rehearse<T>(work: () => T): T {
+    this.execute("BEGIN IMMEDIATE");
+    try {
+      return work();
+    } finally {
+      if (this.#sqlite.isTransaction) this.#sqlite.exec("ROLLBACK");
+    }
+  }
+
   close(): void {
     this.#sqlite.close();
   }
@@ -187,6 +208,9 @@ class SqliteFile implements Database {
       if (!(error instanceof Error) || Reflect.get(error, "code") !== "ERR_SQLITE_ERROR") throw error;
       const cause = error.message;
       if (DAMAGE.test(cause)) throw new LocalizedError((messages) => messages.files.databaseDamaged(this.path, cause));
+      if (MAY_MEAN_FULL.test(cause) && isDiskFull(this.path, cause)) {
+        throw new LocalizedError((messages) => messages.files.diskFull(this.path));
+      }
       throw new Error(`${this.path}: ${cause}`);
     }
   }

@@ -4,10 +4,13 @@ import type { LoadedConfig } from "../config/load_config.ts";
 import type { Messages } from "../messages/en.ts";
 import { loadMessages } from "../messages/load_messages.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
+import { type Disk, entryAt } from "../system/disk.ts";
 import { type Look, look } from "../system/look.ts";
 import { nativePath } from "../system/native_path.ts";
 import { isAbsolute, pathBelow, resolvePath } from "../system/paths.ts";
+import { realPath } from "../system/real_path.ts";
 import { leadsOutside, pathToOpen } from "./follow_links.ts";
+import { MOVE_PLAN_FILE } from "./own_paths.ts";
 import type { VaultRoots } from "./vault_path.ts";
 import { checkoutHolding, findMainRoot, mainCheckout } from "./worktree.ts";
 
@@ -33,6 +36,12 @@ export async function openVault(folder: string, configCache?: string): Promise<V
   }
   const loaded = await loadThroughCache(look(() => readConfigFile(checkoutHolding(roots, CONFIG_FILE))), configCache);
   return { ...roots, ...loaded, messages: await loadMessages(loaded.config.language) };
+}
+
+/** A vault whose folder is gone, with the default config. */
+export async function openGoneVault(root: string): Promise<Vault> {
+  const loaded = await loadThroughCache({ kind: "absent" }, undefined);
+  return { root, realRoot: realPath(root), ...loaded, messages: await loadMessages(loaded.config.language) };
 }
 
 /** The main checkout of a worktree as a vault, with the worktree's config. */
@@ -63,4 +72,9 @@ function readConfigFile(roots: VaultRoots): Uint8Array {
 /** What the user is told of a bad config, at the start of a session and after an edit of it. */
 export function configNotices(vault: Vault): string[] {
   return vault.configProblems.map(vault.messages.config.ignoredUntilFixed);
+}
+
+/** Whether a `mv` is under way in a vault, or has been killed. */
+export function hasUnfinishedMove(root: string, disk: Disk = Deno): boolean {
+  return (entryAt(disk, `${root}/${MOVE_PLAN_FILE}`)?.size ?? 0) > 0;
 }

@@ -9,6 +9,9 @@ export const LICENCES = "LICENSES.txt";
 /** Where `deno task compile` puts its executables. */
 export const COMPILED_FOLDER = `${TOOLS_FOLDER}/compiled`;
 
+/** The plan of `mv`. It is there only while a move runs, and after one was killed. */
+export const MOVE_PLAN_FILE = ".vault-hooks-move.json";
+
 /** Where Claude Code makes its worktrees. */
 export const WORKTREES_FOLDER = ".claude/worktrees";
 

@@ -23,7 +23,7 @@ export function walk(root: string, start = ""): Listing {
     try {
       for (const entry of Deno.readDirSync(`${root}/${folder}`)) {
         if (entry.name.startsWith(".")) {
-          const name = ICLOUD_PLACEHOLDER.exec(entry.name)?.[1];
+          const name = nameBehindPlaceholder(entry.name);
           if (name) inCloud.push(joinPath(folder, name));
           continue;
         }
@@ -43,6 +43,11 @@ export function walk(root: string, start = ""): Listing {
   if (inCloud.length > 0) listing.files = [...new Set(listing.files.concat(inCloud))];
   listing.files.sort();
   return listing;
+}
+
+/** If a name is that of a placeholder of iCloud: the name of its file. */
+export function nameBehindPlaceholder(name: string): string | undefined {
+  return ICLOUD_PLACEHOLDER.exec(name)?.[1];
 }
 
 /** Whether iCloud has put a placeholder where a file was. Throws if that cannot be told. */

@@ -48,13 +48,28 @@ const SHADOW = [`--git-dir=${scratch()}`, `--work-tree=${root}`];
 if (git) await pc.run(git, [...SHADOW, "init", "-q"]);
 const scanGoal = notes.length <= 1000 ? 2.5 : "";
 
+/** The floor of a scan: one `lstat` for every file, with the hook's own flags and so in its sandbox. */
+const WALK = "bare lstat walk";
+const walker = write(scratch(), {
+  "walk.mjs": `(function walk(folder) {
+    for (const { name, isDirectory } of Deno.readDirSync(folder)) {
+      if (isDirectory) name === ".git" || name === "session-hooks" || walk(folder + "/" + name);
+      else try { Deno.lstatSync(folder + "/" + name); } catch {}
+    }
+  })(${JSON.stringify(root)});`,
+});
+const hookFlags = history[0].slice(0, history[0].findIndex((word) => word.endsWith(".mjs")));
+
 const jobs = [
   { name: EMPTY, commands: [[DENO, "run", "--no-config", `${write(scratch(), { "empty.mjs": "" })}/empty.mjs`]] },
   job("before an Edit", 1.6, edit("PreToolUse")),
   job("after an Edit", 1.6, edit("PostToolUse"), (round) => append(notes[0], round)),
   job("a command that only reads", "", eventOf("PreToolUse", "Bash", { command: "ls" })),
   job("scan before a script", scanGoal, script("PreToolUse")),
+  { name: WALK, to: EMPTY, commands: [[...hookFlags, `${walker}/walk.mjs`]] },
   job("scan after it, and checks of one changed note", "", script("PostToolUse"), (round) => append(notes[1], round)),
+  job("the end of a turn", "", (round) => ({ ...script("Stop")(round), prompt_id: "idle" })),
+  { ...job("scan, to the walk", 1.3, (round) => script("PreToolUse")(`w${round}`)), to: WALK },
   ...git
     ? [{
       name: "shadow git, with one changed note",

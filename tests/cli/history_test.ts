@@ -45,7 +45,7 @@ Deno.test("what is not kept is not stored, and doctor names it", async (t) => {
     const { code, stdout } = await vault.cli("doctor");
     has(
       stdout,
-      /in \d\.\d of at most 1000 MB/,
+      /in \d\.\d of at most \d+ MB/,
       /may hold keys.*\.env/,
       /excluded.*Private\/a.md/,
       /max_file_mb.*Film.mov/,
@@ -60,11 +60,9 @@ Deno.test("what is not kept is not stored, and doctor names it", async (t) => {
   });
 });
 
-Deno.test("a cloud placeholder is recorded without being read", { ignore: Deno.build.os !== "linux" }, async () => {
-  const vault = await recording();
-  // A sparse file has a size and no blocks, as a placeholder has.
-  vault.put({ "Cloud.md": "" });
-  Deno.truncateSync(`${vault.root}/Cloud.md`, 100_000);
-  await vault.agent.script();
-  has((await vault.cli("doctor")).stdout, "(only in the cloud), 1: Cloud.md");
+Deno.test("a sparse file is no cloud placeholder", { ignore: Deno.build.os !== "linux" }, async () => {
+  const vault = await recording({ "Scan.pdf": "" });
+  Deno.truncateSync(`${vault.root}/Scan.pdf`, 100_000);
+  await vault.agent.script(() => vault.remove("Scan.pdf"));
+  equal([(await vault.undo()).code, Deno.statSync(`${vault.root}/Scan.pdf`).size], [0, 100_000]);
 });

@@ -1,3 +1,4 @@
+import { vaultId } from "../../lib/install/data_folder.ts";
 import { equal, has, lacks } from "../support/assert.ts";
 import { movable, plainMove } from "../support/moving.ts";
 import { dyingAfter, manyNotes, recording } from "../support/recording.ts";
@@ -160,6 +161,32 @@ Deno.test("after a kill,", async (t) => {
   });
 });
 
+Deno.test("where a name was taken over, a repair", async (t) => {
+  const files = { "Work/Budget.md": "", "Inbox/Plan.md": "", "Home.md": "[[Plan]]" };
+  const vault = movable(files);
+  plainMove(vault.root, "Inbox/Plan.md", "Budget.md");
+  const repair = () => vault.mv("--repair", "Inbox/Plan.md", "Budget.md");
+  await repair();
+  await t.step("is refused the second time", async () => {
+    has((await repair()).stderr, "mended already");
+    equal(vault.files()["Home.md"], "[[Budget]]");
+  });
+  await t.step("unless the first was taken back", async () => {
+    write(vault.root, { "Home.md": "[[Plan]]" });
+    equal([(await repair()).code, vault.files()["Home.md"]], [0, "[[Budget]]"]);
+  });
+  await t.step("is refused by a record of the first format", async () => {
+    const folder = `${WINDOWS ? vault.pc.home : `${vault.pc.home}/.local/share`}/vault-hooks/mended`;
+    write(folder, { [`${vaultId(vault.root)}.json`]: fixture("state/mended-v1/mended.json") });
+    has((await repair()).stderr, "mended already");
+  });
+  await t.step("is refused after our own move", async () => {
+    const other = movable(files);
+    await other.mv("Inbox/Plan.md", "Budget.md");
+    equal((await other.mv("--repair", "Inbox/Plan.md", "Budget.md")).code, 2);
+  });
+});
+
 Deno.test("a journal", async (t) => {
   await t.step("of the first format is finished", async () => {
     const vault = movable({ ...STOLEN, [JOURNAL]: fixture("state/move-v1/vault-hooks-move.json") });
@@ -253,14 +280,26 @@ Deno.test("with the history,", async (t) => {
     equal((await vault.agent.script(() => vault.cli("mv", "Old one", "F/New"))).silent, true);
   });
 
-  await t.step({
-    name: "mv names what undo would not reach",
-    ignore: WINDOWS,
-    async fn() {
-      const vault = await recording(files);
-      Deno.symlinkSync(write(scratch(), { "p.md": "[[Draft]]" }), `${vault.root}/Lit`);
-      has((await vault.cli("mv", "Draft", "Final")).stdout, /undo would leave these.*: Lit\/p.md/);
-    },
+  async function interrupted() {
+    const vault = await recording(files);
+    await vault.agent.write("Good.md", "wanted");
+    const before = vault.disk();
+    equal((await vault.cliWith(dyingAfter(0, ["openSync"], /b\.md$/), "mv", "Draft", "Pump")).code, 137);
+    equal([vault.text("a.md"), vault.text("b.md")].sort(), [MENDED["a.md"], STOLEN["b.md"]]);
+    return { ...vault, before };
+  }
+  await t.step("a move that is interrupted is told as half done, and is one turn once it is finished", async () => {
+    const vault = await interrupted();
+    has((await vault.agent.event("SessionStart", { source: "startup" })).notice, "half done");
+    has((await vault.cli("doctor")).stdout, "half done");
+    await vault.agent.script();
+    has((await vault.cli("changes")).stdout, /mv Draft Pump .*half done/);
+    const { turn } = await vault.json("mv");
+    equal([(await vault.undo(turn)).code, vault.disk()], [0, vault.before]);
+  });
+  await t.step("a bare undo takes its first half back, and no earlier turn", async () => {
+    const vault = await interrupted();
+    equal([(await vault.undo()).code, vault.disk()], [0, vault.before]);
   });
 
   await t.step("a damaged ledger does not stop a move", async () => {

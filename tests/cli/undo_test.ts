@@ -172,7 +172,7 @@ Deno.test("undo never costs the user their own work", async (t) => {
     const vault = await recording(NOTES);
     await vault.agent.script(() => vault.move("A.md", "Plan.md"));
     vault.remove("Plan.md");
-    await vault.cli("undo", "--dry-run");
+    await vault.cli("changes");
     vault.put({ "Plan.md": "mine" });
     equal([(await vault.undo()).code, vault.text("A.md"), vault.text("Plan.md")], [1, NOTES["A.md"], "mine"]);
   });
@@ -224,7 +224,7 @@ Deno.test("undo never writes outside the vault", async (t) => {
       const vault = await recording(NOTES);
       await vault.agent.script(() => vault.remove("B.md"));
       const db = new DatabaseSync(`${vault.state}/ledger.db`);
-      db.prepare("UPDATE entries SET path = ?").run(path);
+      db.prepare("UPDATE differences SET path = ?").run(path);
       db.close();
       const before = snapshot(`${vault.root}/..`);
       equal([(await vault.undo()).code, snapshot(`${vault.root}/..`)], [1, before]);

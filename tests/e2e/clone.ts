@@ -32,3 +32,14 @@ export async function clone() {
   }
   return target;
 }
+
+/** The files of a released commit. */
+export async function checkOutRelease(commit) {
+  const folder = scratch("release");
+  const archive = `${scratch()}/release.tar`;
+  await succeeds(exec("git", ["archive", "--output", archive, commit], { cwd: CHECKOUT }));
+  await succeeds(exec("tar", ["-xf", archive], { cwd: folder }));
+  // It has libraries that this code has not, and a test's machine cannot download.
+  await succeeds(exec(DENO, ["install", "--frozen"], { cwd: folder }));
+  return folder;
+}

@@ -1,3 +1,4 @@
+import { DatabaseSync } from "node:sqlite";
 import { equal, has, lacks } from "../support/assert.ts";
 import { longNote, manyNotes, recording } from "../support/recording.ts";
 import { scratch, write } from "../support/scratch.ts";
@@ -81,6 +82,42 @@ Deno.test("the agent can take a call back itself, with the command that it is gi
   has(heard, "Took back 40 changes");
   lacks(heard, "added 40 notes");
   equal(vault.disk(), before);
+});
+
+Deno.test("the client is killed while a script removes 500 notes; hours later a start tells, and one command restores", async () => {
+  const vault = await recording({ ...VAULT, ...manyNotes("Archive", 500) });
+  const before = vault.disk();
+  const waits = `${DELETES_ARCHIVE.slice(0, -1)}\nimport time; time.sleep(5)'`;
+  await using killed = claude(vault.pc, vault.root, [runs(waits)]);
+  await killed.send("Tidy up");
+  await until(() => [...Deno.readDirSync(`${vault.root}/Archive`)].length === 0);
+  await killed.end("SIGKILL");
+  {
+    using db = new DatabaseSync(`${vault.state}/ledger.db`);
+    db.exec(
+      `UPDATE looks SET at = at - 5 * 3600000, since = since - 5 * 3600000; UPDATE turns SET at = at - 5 * 3600000;
+      UPDATE facts SET value = value - 5 * 3600000 WHERE name = 'scanned';
+      UPDATE calls SET data = json_set(data, '$.openedAt', (data ->> 'openedAt') - 5 * 3600000)`,
+    );
+  }
+  vault.put({ "List.md": "pears\napples\nplums\n" });
+
+  await using session = claude(vault.pc, vault.root);
+  has(await session.say("Hello"), "removed 500 notes", "tell the user");
+  const notices = session.events.filter(({ hook_event }) => hook_event === "SessionStart").map(({ output }) => output);
+  const [, command] = /"systemMessage":".*removed 500 notes.*To take it back: `(.*?)`/.exec(notices.join("\n"));
+  const { code } = await vault.pc.run("/bin/bash", ["-c", `${command} --yes`], { cwd: vault.root });
+  equal([code, vault.disk()], [0, { ...before, "List.md": `${before["List.md"]}plums\n` }]);
+});
+
+Deno.test("the agent's undo does not take out what may be the user's typing, unless the user agrees", async () => {
+  const vault = await recording(VAULT);
+  await using session = claude(vault.pc, vault.root, [
+    runs(`${DELETES_ARCHIVE.slice(0, -1)}\nopen("Li" + "st.md", "a").write("typed meanwhile")'`),
+    runs("~/.local/bin/vault-hooks undo 1.1 --yes"),
+  ]);
+  has(await session.say("Tidy up"), "text that you may have written out of 1 note: List.md");
+  has(vault.text("List.md"), "typed meanwhile");
 });
 
 Deno.test("in Pi, a script's deletions are told of and taken back, turn by turn", async () => {

@@ -1,12 +1,12 @@
 // A user of the first release, who upgrades to this code, loses nothing.
 import { assert, equal, has } from "../support/assert.ts";
 import { OUR_FOLDER, permissionsIn, permissionsOfChecker } from "../support/install.ts";
-import { DENO, exec, hooksIn, machine } from "../support/machine.ts";
-import { CHECKOUT, makeVault, read, scratch, snapshot, write } from "../support/scratch.ts";
+import { DENO, hooksIn, machine } from "../support/machine.ts";
+import { CHECKOUT, makeVault, read, snapshot, write } from "../support/scratch.ts";
 import { transcript } from "../support/transcript.ts";
+import { checkOutRelease, DENO_DIR, succeeds } from "./clone.ts";
 
 const FIRST_RELEASE = "4da3bb6";
-const DENO_DIR = JSON.parse((await exec(DENO, ["info", "--json"])).stdout).denoDir;
 
 const NOTES = {
   "CLAUDE.md": "[[Gone]] @rules/gone.md",
@@ -32,22 +32,6 @@ const JSON_COMMANDS = [
 ];
 /** The keys whose values are sentences, which may be reworded. */
 const SENTENCES = ["title", "message", "reasons", "reason", "warnings", "error"];
-
-async function succeeds(running) {
-  const { code, stdout, stderr } = await running;
-  equal(code, 0, stdout + stderr);
-  return stdout;
-}
-
-async function checkOutFirstRelease() {
-  const folder = scratch("release");
-  const archive = `${scratch()}/release.tar`;
-  await succeeds(exec("git", ["archive", "--output", archive, FIRST_RELEASE], { cwd: CHECKOUT }));
-  await succeeds(exec("tar", ["-xf", archive], { cwd: folder }));
-  // It has libraries that this code has not, and a test's machine cannot download.
-  await succeeds(exec(DENO, ["install", "--frozen"], { cwd: folder }));
-  return folder;
-}
 
 /** The flags and arguments of each help page, by its command. */
 async function helpPages(cli, words = []) {
@@ -153,7 +137,7 @@ Deno.test("after an upgrade from the first release", async (t) => {
   const cli = (...args) => pc.run(`${pc.home}/.local/bin/vault-hooks`, args, { cwd: root });
   const setUp = (checkout) => succeeds(pc.run(DENO, ["task", "setup"], { cwd: checkout, env: { DENO_DIR } }));
 
-  const release = await checkOutFirstRelease();
+  const release = await checkOutRelease(FIRST_RELEASE);
   await setUp(release);
   await succeeds(cli("install", "--with", "all"));
   await succeeds(cli("install", "--agent", "pi"));

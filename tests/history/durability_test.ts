@@ -1,11 +1,12 @@
 // Kills, a full disk, and several agents at once lose nothing that was recorded.
+import { DatabaseSync } from "node:sqlite";
 import { assert, equal, has } from "../support/assert.ts";
 import { answerOf, needs } from "../support/machine.ts";
 import { dyingAfter, manyNotes, recording } from "../support/recording.ts";
 import { makeVault, scratch, write } from "../support/scratch.ts";
 
 const READING = ["lstatSync", "readDirSync", "readFileSync"];
-const WRITING = ["writeFileSync", "renameSync", "removeSync", "mkdirSync", "utimeSync"];
+const WRITING = ["truncateSync", "syncSync", "renameSync", "removeSync", "mkdirSync", "utimeSync"];
 
 /** The history hook's command line and input for the end of a script. */
 async function aboutToEnd(vault, id) {
@@ -77,9 +78,11 @@ Deno.test("a hook between a killed undo and the next does not confuse it", async
   const vault = await recording(manyNotes("A", 6));
   const before = vault.disk();
   await vault.agent.script(() => vault.remove("A"));
-  equal((await vault.cliWith(dyingAfter(14, WRITING), "undo", "--yes")).code, 137);
-  await vault.agent.prompt();
+  equal((await vault.cliWith(dyingAfter(3, ["renameSync"]), "undo", "--yes")).code, 137);
+  has((await vault.agent.prompt()).notice, "half done: 3 of 6 files");
   await vault.agent.script();
+  has((await vault.cli("changes")).stdout, /undo of turn 1 .*half done: 3 of 6/, /Turn 1.*\(6 files removed\)/);
+  equal((await vault.cli("doctor")).code, 1);
   equal([(await vault.undo()).code, vault.disk()], [0, before]);
 });
 
@@ -87,11 +90,14 @@ Deno.test("a first snapshot that is killed keeps what it has, and the next hook 
   const vault = await recording();
   const [root, state] = [makeVault(manyNotes("A", 700)), scratch()];
   const flags = dyingAfter(600, ["readFileSync"], /\.md$/);
-  const cli = (...words) => vault.pc.cli([...words, "--vault", root]);
   equal((await vault.cliWith(flags, "install", "--with", "history", "--state", state, "--vault", root)).code, 137);
-  has((await cli("doctor")).stdout, "History: 500 files", "no whole snapshot");
+  function countCopies() {
+    using db = new DatabaseSync(`${state}/ledger.db`);
+    return db.prepare("SELECT count(*) AS count FROM contents").get().count;
+  }
+  equal(countCopies(), 500);
   await vault.pc.fire(root, { hook_event_name: "SessionStart", source: "startup" });
-  has((await cli("doctor")).stdout, "All is well");
+  assert(countCopies() > 700);
 });
 
 Deno.test("several agents that edit at once lose no change", async () => {

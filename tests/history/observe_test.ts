@@ -7,7 +7,7 @@ import { WINDOWS } from "../support/scratch.ts";
 const NOTES = { "A.md": "alpha\n", "B.md": "beta\n", "Sub/C.md": "gamma\n" };
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
-Deno.test("the ledger sees every kind of call", async (t) => {
+Deno.test("the history sees every kind of call", async (t) => {
   const vault = await recording(NOTES);
   const { agent } = vault;
   const change = (path) => () => vault.put({ [path]: crypto.randomUUID() });
@@ -34,45 +34,15 @@ Deno.test("the ledger sees every kind of call", async (t) => {
   }
 });
 
-Deno.test("what the user does between calls is from outside", async () => {
+Deno.test("what the user saves while asked about an Edit of that note is from outside", async () => {
   const vault = await recording(NOTES);
-  await vault.agent.prompt();
-  vault.put({ "A.md": "typed\n", "B.md": "typed too\n" });
-  await vault.agent.edit("A.md", "typed", "edited");
-  await vault.agent.script(() => vault.remove("B.md"));
-  equal(await vault.changes(), [[
-    "outside changed A.md",
-    "agent changed A.md",
-    "outside changed B.md",
-    "agent removed B.md",
-  ]]);
-});
-
-Deno.test("what the user saves while they are asked for permission is from outside", async (t) => {
-  const vault = await recording(NOTES);
-  await t.step("beside a command", async () => {
-    await vault.agent.prompt();
-    const end = await vault.agent.begin("Bash", { command: "make" });
-    await pause(50);
-    vault.put({ "A.md": "typed\n" });
-    await pause(1000);
-    const began = Date.now();
-    vault.put({ "B.md": "made\n" });
-    // A busy machine may take seconds to start the hook, so the times are set as they would be without that.
-    Deno.utimeSync(`${vault.root}/B.md`, new Date(), new Date(began + 60_000));
-    await end({ duration_ms: Date.now() - began });
-    equal((await vault.changes())[0], ["outside changed A.md", "agent changed B.md"]);
-  });
-  await t.step("in the note that an Edit then changes", async () => {
-    await vault.agent.prompt();
-    const file_path = `${vault.root}/Sub/C.md`;
-    const end = await vault.agent.begin("Edit", { file_path, old_string: "gamma", new_string: "GAMMA" });
-    await pause(1000);
-    vault.put({ "Sub/C.md": "GAMMA\ntyped\n" });
-    await end({ duration_ms: 5, tool_response: { originalFile: "gamma\ntyped\n" } });
-    await vault.undo();
-    equal(vault.text("Sub/C.md"), "gamma\ntyped\n");
-  });
+  const file_path = `${vault.root}/Sub/C.md`;
+  const end = await vault.agent.begin("Edit", { file_path, old_string: "gamma", new_string: "GAMMA" });
+  await pause(1000);
+  vault.put({ "Sub/C.md": "GAMMA\ntyped\n" });
+  await end({ duration_ms: 5, tool_response: { originalFile: "gamma\ntyped\n" } });
+  await vault.undo();
+  equal(vault.text("Sub/C.md"), "gamma\ntyped\n");
 });
 
 Deno.test("changes are unsure while nobody can tell whose they are", async (t) => {
@@ -89,46 +59,38 @@ Deno.test("changes are unsure while nobody can tell whose they are", async (t) =
     await agent.prompt();
     await agent.script(() => {}, { tool_response: { backgroundTaskId: "b1" } });
     vault.remove("B.md");
-    has((await agent.stop()).notice, "removed 1 note: B.md", "--unsure");
+    has((await agent.stop()).notice, "removed 1 note: B.md", "undo 2.1 --lost");
     vault.put({ "A.md": "two" });
-    await agent.script();
-    equal((await vault.changes())[0], ["outside changed A.md", "unsure removed B.md"]);
+    equal((await vault.changes()).slice(0, 2), [["outside changed A.md"], ["unsure removed B.md"]]);
   });
-  await t.step("of which the agent hears at its next prompt, without a command", async () => {
+  await t.step("of which the agent hears at its next prompt, and is not to take it back unasked", async () => {
     const { context } = await agent.prompt();
-    has(context, "removed 1 note: B.md", "tell the user");
-    lacks(context, "--unsure");
+    has(context, "removed 1 note: B.md", "tell the user", "Do not run that unless they ask");
+    lacks(context, "--yes");
   });
-  await t.step("a loss that seems older than its call, because the hook after it starts late", async () => {
-    await agent.prompt();
-    const end = await agent.begin("Bash", { command: "make" });
-    await pause(50);
-    vault.put({ "A.md": "" });
-    await pause(1000);
-    has((await end({ duration_ms: 20 })).notice, "emptied 1 note");
-    equal((await vault.changes())[0], ["unsure changed A.md"]);
-  });
-  await t.step("a removal while the user is asked for permission", async () => {
-    vault.put({ "Old.md": "old" });
-    await agent.prompt();
-    const end = await agent.begin("Bash", { command: "make" });
-    await pause(50);
-    vault.remove("Old.md");
-    await pause(3200);
-    await end({ duration_ms: 20 });
-    equal((await vault.changes())[0].at(-1), "unsure removed Old.md");
-  });
-  await t.step("commands of two sessions at once", async () => {
-    const other = vault.session("s2");
-    await agent.prompt();
-    const endFirst = await agent.begin("Bash", { command: "make" });
-    const endSecond = await other.begin("Bash", { command: "make" });
-    vault.put({ "A.md": "three" });
-    await endFirst();
-    vault.put({ "Sub/C.md": "four" });
-    await endSecond();
-    equal((await vault.changes()).slice(0, 2), [["unsure changed Sub/C.md"], ["unsure changed A.md"]]);
-  });
+});
+
+Deno.test("a script's arguments tell whose a change is while several agents work", async () => {
+  const vault = await recording(NOTES);
+  const lines = ["python3 fix.py A.md", `python3 -c "open('B.md', 'w')"`, "cd Sub && ./fix *.md"];
+  const ends = [];
+  for (const command of lines) ends.push(await vault.session(command).begin("Bash", { command }));
+  vault.put({ "A.md": "a", "B.md": "b", "Sub/C.md": "c" });
+  for (const end of ends) await end();
+  const turns = await Promise.all(["1", "2", "3"].map((turn) => vault.changes(turn)));
+  equal(turns.flat(2), ["agent changed A.md", "agent changed B.md", "agent changed Sub/C.md"]);
+});
+
+Deno.test("after Obsidian's own move, the agent is not told to repair what Obsidian is about to", async () => {
+  const vault = await recording({ "Plan.md": "plan", "Home.md": "[[Plan]]" });
+  const before = vault.disk();
+  const heard = await vault.agent.shell(
+    "obsidian rename file=Plan name=Budget",
+    () => vault.move("Plan.md", "Budget.md"),
+  );
+  vault.put({ "Home.md": "[[Budget]]" });
+  equal([heard.silent, (await vault.agent.prompt()).silent], [true, true]);
+  equal([(await vault.undo()).code, vault.disk()], [0, before]);
 });
 
 Deno.test("a command that only reads costs no scan", async () => {
@@ -136,7 +98,7 @@ Deno.test("a command that only reads costs no scan", async () => {
   await vault.agent.shell("grep -r alpha . | head -3; git status", () => vault.put({ "A.md": "typed" }));
   const db = new DatabaseSync(`${vault.state}/ledger.db`);
   const counts = {
-    ...db.prepare("SELECT (SELECT count(*) FROM calls) AS calls, count(*) AS entries FROM entries").get(),
+    ...db.prepare("SELECT (SELECT count(*) FROM calls) AS calls, count(*) AS entries FROM differences").get(),
   };
   db.close();
   equal(counts, { calls: 0, entries: 0 });
@@ -154,7 +116,7 @@ Deno.test("one call is scanned once, however many hooks ask", async () => {
   await fire("PostToolUse", "history");
   vault.put({ "B.md": "after the first scan" });
   has((await fire("PostToolUse", "workflow")).workflow.context, "verify it");
-  equal(await vault.changes(), [["agent added a.py"]]);
+  equal(await vault.changes(), [["outside changed B.md"], ["agent added a.py"]]);
 });
 
 Deno.test("a write of the same size, with the old time put back, is seen", async () => {

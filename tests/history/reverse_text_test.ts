@@ -1,5 +1,5 @@
-import { reverseText } from "../../../../lib/packs/history/undo/reverse_text.ts";
-import { testRows } from "../../../support/rows.ts";
+import { reverseText } from "../../lib/history/restore/reverse_text.ts";
+import { testRows } from "../support/rows.ts";
 
 testRows("a change is reversed around newer text", (texts) => reverseText(...texts), [
   ["typing at the end", ["a\nb\n", "A\nb\n", "A\nb\nc\n"], "a\nb\nc\n"],

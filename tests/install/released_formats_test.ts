@@ -4,6 +4,7 @@ import { equal, has } from "../support/assert.ts";
 import { OUR_FOLDER } from "../support/install.ts";
 import { installed, machine } from "../support/machine.ts";
 import { remembering } from "../support/memory.ts";
+import { longNote } from "../support/recording.ts";
 import { CHECKOUT, CONFIG, fixture, makeVault, read, scratch } from "../support/scratch.ts";
 
 Deno.test(`of what the first release stored`, async (t) => {
@@ -53,6 +54,14 @@ Deno.test("of what a ledger of version 1 holds", async (t) => {
       "Two parts leaves\n",
     ]);
   });
+});
+
+Deno.test("the sample of ledger.db, version 2, opens with its packed versions and its pending alarm", async () => {
+  const state = scratch();
+  cpSync(`${CHECKOUT}/fixtures/state/ledger-v2`, state, { recursive: true });
+  const { cli } = await installed({ "Soil.md": longNote("leaf", 42) }, "--with", "history", "--state", state);
+  has((await cli("changes")).stdout, /Turn 1.*"Add a line"/, "mv Compost Soil", "removed 1 note: Plan.md");
+  equal((await cli("history", "show", "1", "Soil")).stdout, longNote("leaf"));
 });
 
 Deno.test("a memory of version 1", async (t) => {

@@ -53,7 +53,12 @@ export function dyingAfter(count, functions, paths = /./) {
 /** Installs the history pack, and any others, into a new vault. */
 export async function recording(files = {}, ...packs) {
   const state = scratch("state");
-  const { pc, root, cli, fire } = await installed(files, "--with", ["history", ...packs].join(","), "--state", state);
+  return recordingIn({ ...await installed(files, "--with", ["history", ...packs].join(","), "--state", state), state });
+}
+
+/** The same for a vault that is installed already. */
+export function recordingIn({ pc, root, cli, state }) {
+  const fire = (event) => pc.fire(root, event);
   let ids = 0;
 
   function session(session_id) {

@@ -1,15 +1,27 @@
-// Which paths the ledger looks at, and of which it may keep the content.
-import { ADAPTERS } from "../agents/adapters.ts";
-import { pathKey, within } from "../system/paths.ts";
-import { hasSecretName } from "../text/has_secret_name.ts";
-import { COMPILED_FOLDER, HOOKS_FOLDER, VAULT_BACKUPS, WORKTREES_FOLDER } from "../vault/own_paths.ts";
-import { foldersAbove } from "../vault/vault_path.ts";
-
-/** The name under which `undo` and `mv` write a file before they rename it. */
-export const DRAFT_NAME = ".vault-hooks-draft";
+// Which paths the history looks at, and of which it may keep the content.
+import { ADAPTERS } from "../../agents/adapters.ts";
+import { pathKey, within } from "../../system/paths.ts";
+import { DRAFT_PREFIX, JOURNAL_NAME } from "../../system/writer/names.ts";
+import { hasSecretName } from "../../text/has_secret_name.ts";
+import {
+  COMPILED_FOLDER,
+  HOOKS_FOLDER,
+  MOVE_PLAN_FILE,
+  VAULT_BACKUPS,
+  WORKTREES_FOLDER,
+} from "../../vault/own_paths.ts";
+import { foldersAbove } from "../../vault/vault_path.ts";
 
 /** Made again by their programs, or changing all the time by themselves. */
-const SKIPPED_NAMES = new Set([".git", "node_modules", "__pycache__", ".DS_Store", "Thumbs.db", DRAFT_NAME]);
+const SKIPPED_NAMES = new Set([
+  ".git",
+  "node_modules",
+  "__pycache__",
+  ".DS_Store",
+  "Thumbs.db",
+  JOURNAL_NAME,
+  MOVE_PLAN_FILE,
+]);
 /** The hooks' own files are install's to write. A worktree is a vault of its own. */
 const SKIPPED_PATHS = new Set([
   HOOKS_FOLDER,
@@ -26,11 +38,10 @@ const SKIPPED_KEYS = {
 };
 
 /** Plugins keep their keys in their settings. */
-const holdsKeys = within([
-  ".obsidian/plugins",
-  ".mcp.json",
-  ...Object.values(ADAPTERS).flatMap((adapter) => adapter.secretFiles),
-]);
+const holdsKeys = within([".obsidian/plugins", ".mcp.json"]);
+
+/** Whether a file is an agent's settings. No hook may even look at those, and install writes them. */
+export const isAgentsSettings = within(Object.values(ADAPTERS).flatMap((adapter) => adapter.secretFiles));
 
 /** What Obsidian opens, and what people make with a camera, a recorder or an office program. */
 const DOCUMENT_EXTENSIONS = new Set([
@@ -40,20 +51,20 @@ const DOCUMENT_EXTENSIONS = new Set([
 
 /** Whether a scan passes over an entry of a folder that it follows. */
 export function isSkipped(folder: string, name: string): boolean {
-  if (SKIPPED_NAMES.has(name)) return true;
+  if (SKIPPED_NAMES.has(name) || name.startsWith(DRAFT_PREFIX)) return true;
   return folder.startsWith(".") && SKIPPED_PATHS.has(`${folder}/${name}`);
 }
 
-/** Whether the ledger follows a vault path, in whatever letter case it is spelled. */
+/** Whether the history follows a vault path, in whatever letter case it is spelled. */
 export function isFollowed(path: string): boolean {
   const key = pathKey(path);
-  if (key.split("/").some((name) => SKIPPED_KEYS.names.has(name))) return false;
+  if (key.split("/").some((name) => SKIPPED_KEYS.names.has(name) || name.startsWith(DRAFT_PREFIX))) return false;
   return ![...foldersAbove(key), key].some((part) => SKIPPED_KEYS.paths.has(part));
 }
 
 /** Whether a file is of a kind that holds keys. Taking the keys out would break the restore, so none of it is kept. */
 export function isSecretFile(path: string): boolean {
-  return hasSecretName(path) || holdsKeys(path);
+  return hasSecretName(path) || holdsKeys(path) || isAgentsSettings(path);
 }
 
 /** Whether a file is one that people make and keep, rather than one that a build might. */

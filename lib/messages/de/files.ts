@@ -21,6 +21,7 @@ export default {
     `der Vault ${path} ist kein lesbarer Ordner. Falls er verschoben wurde, installiere die Hooks neu`,
   databaseDamaged: (path, cause) =>
     `${path} ist beschädigt (${cause}) und bleibt unverändert. Stelle die Datei aus einer Sicherung wieder her oder verschiebe sie`,
+  diskFull: (path) => `der Datenträger mit ${path} ist voll. Schaffe dort Platz`,
   databaseNewer: (path) => `${path} stammt von einer neueren Version und bleibt unverändert. Aktualisiere vault-hooks`,
   stateReadOnly: (folder) =>
     `${folder} darf nicht beschrieben werden. Ein Agent muss diesen Befehl außerhalb seiner Sandbox ausführen`,

@@ -4,6 +4,7 @@ import { counted } from "../plural.ts";
 
 const notes = (count: number) => counted(count, "Notiz", "Notizen");
 const files = (count: number) => counted(count, "Datei", "Dateien");
+const attachments = (count: number) => counted(count, "Anhang", "Anhänge");
 const kinds = { added: "angelegt", changed: "geändert", removed: "gelöscht", moved: "verschoben" };
 
 export default {
@@ -11,28 +12,88 @@ export default {
     `Der Verlauf (history) ist fehlgeschlagen; was jetzt geschieht, lässt sich womöglich nicht zurücknehmen: ${reason}. Bitte ${
       shownCommand("doctor")
     } ausführen.`,
-  snapshotUnfinished: (count) =>
-    `Der Verlauf hat ${files(count)} noch nicht gesichert. ${shownCommand("install")} holt das nach.`,
   alarm: {
-    removed: (count, names) => `Dieser Aufruf hat ${notes(count)} gelöscht: ${names}.`,
-    emptied: (count, names) => `Dieser Aufruf hat ${notes(count)} geleert: ${names}.`,
-    replaced: (count, names) => `Dieser Aufruf hat den Text von ${notes(count)} ersetzt: ${names}.`,
-    cutDown: (count, names) => `Dieser Aufruf hat ${notes(count)} um etwa die Hälfte oder mehr gekürzt: ${names}.`,
-    removedAttachment: (count, names) => `Dieser Aufruf hat ${counted(count, "Anhang", "Anhänge")} gelöscht: ${names}.`,
-    removedFile: (count, names) =>
-      `Dieser Aufruf hat ${counted(count, "andere Datei", "andere Dateien")} gelöscht: ${names}.`,
+    who: {
+      thisCall: "Dieser Aufruf",
+      agent: (call, time) => `Der Agent (Aufruf ${call}, ${time})`,
+      unsure: (call, time) => `Der Agent oder jemand anderes (Aufruf ${call}, ${time})`,
+      outside: (turn, time) => `Eine Person, ein Sync oder ein anderes Programm (Runde ${turn}, ${time})`,
+    },
+    removed: (who, count, names) => `${who} hat ${notes(count)} gelöscht: ${names}.`,
+    emptied: (who, count, names) => `${who} hat ${notes(count)} geleert: ${names}.`,
+    replaced: (who, count, names) => `${who} hat den Text von ${notes(count)} ersetzt: ${names}.`,
+    cutDown: (who, count, names) => `${who} hat ${notes(count)} um etwa die Hälfte oder mehr gekürzt: ${names}.`,
+    removedAttachment: (who, count, names) => `${who} hat ${attachments(count)} gelöscht: ${names}.`,
+    shrunkAttachment: (who, count, names) =>
+      `${who} hat ${attachments(count)} um etwa die Hälfte oder mehr verkleinert: ${names}.`,
+    removedFile: (who, count, names) =>
+      `${who} hat ${counted(count, "andere Datei", "andere Dateien")} gelöscht: ${names}.`,
     others: {
-      added: (count, names) => `Dieser Aufruf hat ${notes(count)} angelegt: ${names}.`,
-      changed: (count, names) => `Dieser Aufruf hat ${notes(count)} geändert: ${names}.`,
-      removed: (count, names) => `Dieser Aufruf hat ${notes(count)} gelöscht, die er nennt: ${names}.`,
-      moved: (count, names) => `Dieser Aufruf hat ${notes(count)} verschoben: ${names}.`,
+      added: (who, count, names) => `${who} hat ${notes(count)} angelegt: ${names}.`,
+      changed: (who, count, names) => `${who} hat ${notes(count)} geändert: ${names}.`,
+      removed: (who, count, names) => `${who} hat ${notes(count)} gelöscht, die der Aufruf nennt: ${names}.`,
+      moved: (who, count, names) => `${who} hat ${notes(count)} verschoben: ${names}.`,
     },
     notKept: (count, names) => `Von ${files(count)} darunter hat der Verlauf keine Kopie: ${names}.`,
-    unsure:
-      "Ob das wirklich der Aufruf des Agenten war, ist nicht sicher: Es kann auch der Nutzer oder eine andere Session gewesen sein.",
     toAgent: (command) => `Falls das nicht gewollt war, nimm es mit \`${command}\` zurück und sag es dem Nutzer.`,
-    askUser: "Falls das nicht gewollt war, sag es dem Nutzer; er kann es zurücknehmen. Nimm es nicht selbst zurück.",
+    askUser: (command) =>
+      `Sag es unbedingt dem Nutzer; er kann es mit \`${command}\` zurücknehmen. Führe das nur auf seinen Wunsch aus.`,
+    tellUser: "Sag es unbedingt dem Nutzer.",
     toUser: (command) => `So nimmst du es zurück: \`${command}\``,
+  },
+  notices: {
+    newStart: (time) =>
+      `Der Verlauf ging verloren oder wurde geleert und hat neu begonnen (${time}). Frühere Runden sind weg, ihre Nummern gelten nicht mehr. Bitte ${
+        shownCommand("install")
+      } ausführen.`,
+    damaged: (count) =>
+      `${
+        counted(count, "gesicherte Fassung ist", "gesicherte Fassungen sind")
+      } beschädigt und nicht wiederherstellbar. Prüfe den Datenträger des Verlaufs.`,
+    noRoom: (count, names) =>
+      `Der Verlauf ist voll und hat von ${
+        files(count)
+      } keine Kopie: ${names}. Erhöhe history.max_total_mb oder schaffe Platz auf dem Datenträger.`,
+    unread: (count, names) =>
+      `Der Verlauf hatte keine Zeit, ${files(count)} zu sichern: ${names}. ${shownCommand("changes")} holt das nach.`,
+    willDrop: (count, names) =>
+      `Der Verlauf ist fast voll. Bleibt das so, verwirft er die letzte Kopie dessen, was in ${
+        files(count)
+      } vor dem Löschen oder Ändern stand: ${names}. Stelle jetzt wieder her, was du brauchst, oder erhöhe history.max_total_mb.`,
+    thinned: (count) =>
+      `Der Verlauf ist fast voll und hat ${
+        counted(count, "Zwischenstand", "Zwischenstände")
+      } verworfen. history.max_total_mb legt seine Größe fest.`,
+    dropped: (count) =>
+      `Der Verlauf ist voll und hat wie angekündigt ${counted(count, "letzte Kopie", "letzte Kopien")} verworfen.`,
+    expired: (count) =>
+      `Runden, die älter sind als history.days, wurden verworfen, und mit ihnen die letzte Kopie von ${
+        counted(count, "gelöschten Datei", "gelöschten Dateien")
+      }.`,
+    undoInCall: (turn, counts, names, options) =>
+      `Während des Befehls des Agenten wurden frühere Änderungen zurückgenommen (${counts}): ${names}. ${
+        shownCommand(`undo ${turn}${options}`)
+      } macht das rückgängig.`,
+  },
+  passOn: "Sag es dem Nutzer.",
+  get staysPending() {
+    return `Diese Hinweise bleiben, bis ${shownCommand("changes")} oder ${
+      shownCommand("doctor")
+    } sie in einem Terminal gezeigt hat.`;
+  },
+  halfDone: {
+    undo: (turn, done, total) =>
+      `Die Rücknahme in Runde ${turn} ist halb erledigt: ${done} von ${files(total)}. ${
+        shownCommand("undo")
+      } schließt sie ab.`,
+    restore: (turn, done, total) =>
+      `Die Wiederherstellung in Runde ${turn} ist halb erledigt: ${done} von ${files(total)}. ${
+        shownCommand("undo")
+      } schließt sie ab.`,
+    move: (turn, done, total) =>
+      `Das Verschieben in Runde ${turn} ist halb erledigt: ${done} von ${files(total)}. ${
+        shownCommand("mv")
+      } schließt es ab, ${shownCommand("undo")} nimmt es zurück.`,
   },
   counts: (counts) =>
     Object.entries(counts).filter(([, count]) => count > 0)
@@ -42,14 +103,14 @@ export default {
     `Runde ${turn}: ${counts}. ${shownCommand(`changes ${turn}${options}`)} zeigt es, ${
       shownCommand(`undo ${turn}${options}`)
     } nimmt es zurück.`,
+  summaryWithoutUndo: (turn, counts, options) =>
+    `Runde ${turn}: ${counts}. ${
+      shownCommand(`changes ${turn}${options}`)
+    } zeigt es. Zum Zurücknehmen fehlt eine Kopie.`,
   unsureSummary: (turn, count, options) =>
-    `Runde ${turn}: Bei ${files(count)} ist unklar, von wem die Änderung stammt. ${
+    `Runde ${turn}: ${files(count)} geändert, vom Agenten oder von dir. ${
       shownCommand(`changes ${turn}${options}`)
     } zeigt es.`,
-  madeRoom: (count) =>
-    `Der Verlauf ist voll und hat ${
-      counted(count, "ältere Runde", "ältere Runden")
-    } verworfen. history.max_total_mb legt seine Größe fest.`,
   wasUndone: (count) =>
     `Frühere Änderungen an ${
       files(count)
@@ -66,6 +127,23 @@ export default {
   },
   noSuchTurn: (name) => `es gibt weder eine Runde noch einen Aufruf ${name}; ${shownCommand("changes")} zeigt alle`,
   outsideVault: (path) => `${path} liegt nicht im Vault`,
+  unknownName: (name, similar) =>
+    `der Verlauf kennt weder eine Notiz noch einen Ordner ${name}${similar ? `. Meintest du ${similar}?` : ""}`,
+  ambiguous: (name, paths) => `${name} passt auf mehrere; nenne einen dieser Pfade: ${paths}`,
+  noTime: (words) =>
+    `"${words}" ist keine Zeit. Nenne eine Runde, ein Datum der Form JJJJ-MM-TT oder Worte wie gestern oder "Dienstag 18:00"`,
+  beforeItsStart: (time) => `so weit reicht der Verlauf nicht zurück. Die früheste Zeit ist "${time}"`,
+  notThereThen: (path, when) => `${path} gab es ${when} nicht`,
+  atTime: (time) => `am ${time}`,
+  beforeTurn: (turn) => `vor Runde ${turn}`,
+  period: (from, to) => `Änderungen${from && ` ab ${from}`}${to && ` bis ${to}`}:`,
+  ofEarlierVault: (state) =>
+    `dieser Vault hat keinen Verlauf, ein früherer an seinem Pfad aber schon. ${
+      shownCommand("restore")
+    } holt jenen Vault zurück, ${shownCommand(`changes --state ${state}`)} zeigt seine Runden`,
+  get vaultIsGone() {
+    return `Der Ordner des Vaults ist weg. ${shownCommand("restore")} holt ihn zurück.`;
+  },
   noChanges: "Es sind keine Änderungen verzeichnet.",
   noChangesThere: "Solche Änderungen sind nicht verzeichnet.",
   badLimit: "--limit braucht eine ganze Zahl über 0",
@@ -76,13 +154,15 @@ export default {
     move: (words) => `mv ${words}`,
     outside: () => "Änderungen von außen",
     undo: (turns) => `Rücknahme von Runde ${turns}`,
+    restore: (when) => when ? `Wiederherstellung des Stands ${when}` : "Wiederherstellung gelöschter Dateien",
   },
   fromOutside: (count) => `${count} von außen`,
   onlyFolders: "nur Ordner",
   kinds,
   marks: {
     outside: "von außen",
-    unsure: "Urheber unklar",
+    unsure: "vom Agenten oder von dir",
+    halfDone: (done, total) => `halb erledigt: ${done} von ${total}`,
     undone: "zurückgenommen",
     overwrote: "über eine vorhandene Datei",
     call: (calls) => `Aufruf ${calls}`,
@@ -93,9 +173,12 @@ export default {
     secret: "könnte Schlüssel enthalten",
     excluded: "in der Konfiguration ausgenommen",
     tooLarge: "größer als history.max_file_mb",
-    noRoom: "kein Platz innerhalb von history.max_total_mb",
+    noRoom: "kein Platz im Verlauf",
     placeholder: "liegt nur in der Cloud",
     unreadable: "nicht lesbar",
+    badName: "der Name ist kein UTF-8; benenne die Datei um",
+    dropped: "aus Platzmangel verworfen",
+    damaged: "die gesicherte Kopie ist beschädigt",
     forgotten: "auf Wunsch vergessen",
     generated: "ein Ordner mit Tausenden erzeugter Dateien",
   },
@@ -116,14 +199,14 @@ export default {
     notOurs: (path) => `${path} gibt es schon, und es ist keine Seite von vault-hooks. Die Datei bleibt unverändert`,
   },
 
-  noOldVersion: (path, turn) => `der Verlauf hat keine Fassung von ${path} aus der Zeit vor ${turn}`,
-  pathOrBefore: "gib einen Pfad oder --before DATUM an",
-  badDate: "--before braucht ein Datum der Form JJJJ-MM-TT",
+  noCopy: (path, when, why) => `der Verlauf hat keine Kopie von ${path} im Stand ${when} (${why})`,
+  showing: (path, when) => `${path} im Stand ${when}:`,
+  pathOrBefore: "nenne eine Notiz oder einen Ordner, oder gib --before ZEIT an",
   forgotPath: (changes, present) =>
     `Vergessen: ${counted(changes, "Änderung", "Änderungen")} und der aktuelle Inhalt von ${files(present)}. ` +
     "Sobald sich eine Datei ändert, wird sie wieder gesichert, außer sie steht in history.exclude.",
   forgotTurns: (count) => `${counted(count, "Runde", "Runden")} vergessen.`,
-  lingersInLog: "vergessen, aber der Text bleibt im Write-Ahead-Log, bis die laufenden Hooks enden",
+  copyIsLeft: "eine Kopie ist noch übrig; beende den Agenten und führe dies noch einmal aus",
 
   progress: (done, total) => `Erste Sicherung: ${done} von ${files(total)}`,
   status: (kept, turns, megabytes, limit) =>
@@ -131,5 +214,5 @@ export default {
       megabytes.replace(".", ",")
     } von höchstens ${limit} MB.`,
   unprotected: (count, why, names) => `Nicht geschützt (${why}), ${count}: ${names}`,
-  noSnapshot: "der Verlauf hat den Vault noch nicht vollständig gesichert",
+  notVerified: (count) => `Die Zeit hat nicht gereicht, um ${counted(count, "große Kopie", "große Kopien")} zu prüfen.`,
 } satisfies Messages["history"];

@@ -5,8 +5,6 @@ import { plural } from "../plural.ts";
 export default {
   vaultLine: (root, scope, agents) => `Vault: ${root} (Scope ${scope}, für ${agents.join(" und ")})`,
   linkedFolderLine: (folder) => `Verknüpfter Ordner, den die Hooks lesen dürfen: ${folder}`,
-  linkedFoldersNotRecorded:
-    "Der Verlauf folgt verknüpften Ordnern nicht: Änderungen darin lassen sich nicht zurücknehmen.",
   checkerLine: (command) => `Prüfer, der außerhalb der Sandbox läuft: ${command}`,
   stateLine: (state) => `Datenordner: ${state}`,
   starterConfig: {
@@ -75,6 +73,10 @@ export default {
   warning: (problem) => `Warnung: ${problem}.`,
   stateOfEarlierVault: (state) =>
     `An diesem Pfad war schon ein anderer Vault installiert; dieser hat deshalb einen eigenen Zustand. Ist es derselbe, ergänze --state "${state}".`,
+  historyOfEarlierVault: (state) =>
+    `Die Notizen jenes Vaults liegen noch in seinem Verlauf. ${
+      shownCommand(`restore --state ${state}`)
+    } holt sie hierher.`,
   foundInbox: (folders, config) => `Das Briefing nimmt ${folders} als Inbox; das steht in ${config}.`,
   foundTemplates: (folders, config) => `Das Briefing lässt die Vorlagen in ${folders} aus; das steht in ${config}.`,
   ownChecker: (command) =>

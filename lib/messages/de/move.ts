@@ -16,8 +16,11 @@ export default {
   changedMeanwhile: (path) => `${path} wurde inzwischen geändert; die Links darin blieben deshalb, wie sie sind.`,
   finished: (words) => `Das unterbrochene Verschieben ist abgeschlossen: mv ${words}`,
   toUndo: (turn) => `Zum Zurücknehmen: ${shownUndo(turn)}`,
-  beyondUndo: (files) =>
-    `Der Verlauf folgt verknüpften Ordnern nicht; undo ließe deshalb dies, wie es jetzt ist: ${files}`,
+  get halfDone() {
+    return `Ein Verschieben wurde unterbrochen und ist halb erledigt; manche Links sind deshalb tot. ${
+      shownCommand("mv")
+    } schließt es ab.`;
+  },
   leftToHooks:
     "der Verlauf ist hier nur lesbar, wie in der Sandbox eines Agenten. Dort zeichnen die Hooks das Verschieben auf.",
   notRecorded: (reason) => `der Verlauf hat dieses Verschieben nicht aufgezeichnet: ${reason}`,
@@ -46,6 +49,8 @@ export default {
   sameTarget: (first, second, to) => `${first} und ${second} würden beide zu ${to}`,
   stillThere: (path) => `${path} ist noch da. --repair ist für bereits Verschobenes`,
   notArrived: (from, to) => `${from} wurde nicht nach ${to} verschoben. --repair ist für bereits Verschobenes`,
+  repairedAlready: (from, to) =>
+    `die Links für ${from} -> ${to} sind schon repariert. Ein zweites Mal würde sie zu einer anderen Notiz dieses Namens lenken`,
   noNote: (name) => `keine Notiz oder mehr als eine heißt ${name}; gib ihren Pfad an`,
   noHeading: (path, heading) => `${path} hat keine Überschrift "${heading}"`,
   badHeading: (text) => `"${text}" taugt nicht als Text einer Überschrift, zu der Links führen`,

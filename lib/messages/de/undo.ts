@@ -11,34 +11,62 @@ export default {
   },
   keepsNewerText: (line) => `${line} (neuerer Text bleibt erhalten)`,
   moreSteps: (count) => `und ${counted(count, "weitere Änderung", "weitere Änderungen")}; --dry-run zeigt alle`,
-  interrupted: "Eine frühere Rücknahme wurde unterbrochen. Sie wird jetzt abgeschlossen:",
-  question: "Zurücknehmen? [j/N]",
+  interrupted: "Eine frühere Rücknahme oder Wiederherstellung wurde unterbrochen. Sie wird jetzt abgeschlossen:",
+  backTo: (when) => `Zurück zum Stand ${when}:`,
+  lastVersions: "Gelöschte Dateien, in ihrer letzten Fassung:",
+  question: { undo: "Zurücknehmen? [j/N]", restore: "Wiederherstellen? [j/N]" },
   yesWords: ["j", "ja", "y", "yes"],
   declined: "Es wurde nichts geändert.",
   needsYes: "Es wurde nichts geändert. Ohne Terminal ist keine Rückfrage möglich; bestätige mit --yes",
   turnOrSince: "gib entweder eine Runde oder --since an, nicht beides",
-  contentMissing: "der Inhalt ist nicht mehr im Verlauf",
+  exactNeedsTime: "--exact braucht eine Zeit: ergänze --at ZEIT",
+  notRemoved: (path, example) =>
+    `${path} wurde nicht gelöscht. Für eine frühere Fassung gib eine Zeit an, etwa ${shownCommand(example)}`,
+  askFirst: (count, names) =>
+    `das entfernt aus ${
+      counted(count, "Notiz", "Notizen")
+    } Text, der von dir stammen kann: ${names}. Der Verlauf behält eine Kopie.`,
+  askUnread:
+    "das nimmt Änderungen zurück, und die Zeile verrät nicht, welche. Dabei kann Text von dir verschwinden. Der Verlauf behält eine Kopie.",
 
   leftHead: (count) => plural(count, "1 Datei bleibt, wie sie ist:", `${count} Dateien bleiben, wie sie sind:`),
   left: {
-    changedSince: "Sie wurde seither geändert, und beide Änderungen passen nicht zusammen",
-    goneSince: "Sie wurde seither gelöscht oder verschoben",
-    occupied: "An ihrem früheren Platz liegt inzwischen eine andere Datei",
+    editedSince: "Dieselben Zeilen wurden später bearbeitet",
+    changedMeanwhile: "Sie ist nicht mehr die Datei, die sie war",
+    goneSince: "Sie wurde seither gelöscht",
+    movedSince: (path) => `Sie wurde seither noch einmal umbenannt und heißt jetzt ${path}`,
+    occupied: (path) => `Unter ${path} liegt inzwischen eine andere Datei`,
     irreversible: "Der Verlauf hat keine Kopie davon; sie zu löschen oder zu ersetzen wäre endgültig",
     unsure:
       "Die Änderung kann auch von dir oder einer anderen Session stammen. Mit --unsure wird auch sie zurückgenommen",
     unsafe: "An diesen Pfad darf eine Rücknahme nicht schreiben",
-    blocked: "Etwas anderes steht ihr im Weg",
+    blocked: (path) => `${path} steht ihr im Weg`,
     notKept: (why) => `Ihr früherer Inhalt wurde nicht gesichert (${why})`,
     failed: (reason) => `Sie ließ sich nicht schreiben (${reason})`,
   },
   withOldVersion: (reason, command) => `${reason}. Die alte Fassung: ${command}`,
 
-  nothingToDo: "Es gibt nichts zurückzunehmen.",
-  get nothingDone() {
-    return `Es wurde nichts zurückgenommen. Um weiter zurückzugehen, nenne eine Runde aus ${shownCommand("changes")}.`;
+  nothingToDo: { undo: "Es gibt nichts zurückzunehmen.", restore: "Es gibt nichts wiederherzustellen." },
+  nothingDone: {
+    undo: () =>
+      `Es wurde nichts zurückgenommen. Um weiter zurückzugehen, nenne eine Runde aus ${shownCommand("changes")}.`,
+    restore: () => "Es wurde nichts wiederhergestellt.",
   },
-  dryRun: (count) => `Probelauf: ${plural(count, "1 Änderung würde", `${count} Änderungen würden`)} zurückgenommen.`,
-  done: (count, turn) =>
-    `${counted(count, "Änderung", "Änderungen")} zurückgenommen. ${shownUndo(turn)} macht das rückgängig.`,
+  dryRun: {
+    undo: (count) => `Probelauf: ${plural(count, "1 Änderung würde", `${count} Änderungen würden`)} zurückgenommen.`,
+    restore: (count) => `Probelauf: ${plural(count, "1 Datei würde", `${count} Dateien würden`)} wiederhergestellt.`,
+  },
+  done: {
+    undo: (count, turn) =>
+      `${counted(count, "Änderung", "Änderungen")} zurückgenommen. ${shownUndo(turn)} macht das rückgängig.`,
+    restore: (count, turn) =>
+      `${counted(count, "Datei", "Dateien")} wiederhergestellt. ${shownUndo(turn)} macht das rückgängig.`,
+  },
+  brokenLinks: (count) => `${counted(count, "Link führt", "Links führen")} nicht mehr zur selben Notiz:`,
+  toMend: (command) => `So reparierst du sie: \`${command}\``,
+  get installAgain() {
+    return `Die Hooks und Obsidians Plugins liegen in keinem Verlauf. Führe ${
+      shownCommand("install --with recommended")
+    } noch einmal aus.`;
+  },
 } satisfies Messages["undo"];

@@ -20,6 +20,7 @@ export default {
   vaultUnreadable: (path: string) => `the vault ${path} is no folder that can be read. If it was moved, install again`,
   databaseDamaged: (path: string, cause: string) =>
     `${path} is damaged (${cause}) and was left as it is. Restore it from a backup, or move it away`,
+  diskFull: (path: string) => `the disk that holds ${path} is full. Free some space`,
   databaseNewer: (path: string) => `${path} was written by a newer version, and left as it is. Upgrade vault-hooks`,
   stateReadOnly: (folder: string) =>
     `${folder} may not be written. An agent has to run this command outside its sandbox`,

@@ -5,36 +5,93 @@ import { counted } from "../plural.ts";
 type Counts = Record<"added" | "changed" | "removed" | "moved", number>;
 
 const notes = (count: number) => counted(count, "note", "notes");
+const attachments = (count: number) => counted(count, "attachment", "attachments");
 const files = (count: number) => counted(count, "file", "files");
 
 /** The history pack, and the commands `changes` and `history`. */
 export default {
   failed: (reason: string) =>
     `history failed, so what happens now may not be undoable: ${reason}. Run ${shownCommand("doctor")}.`,
-  snapshotUnfinished: (count: number) =>
-    `The history has yet to read ${files(count)}, which could not be restored. ${
-      shownCommand("install")
-    } reads the rest.`,
   alarm: {
-    removed: (count: number, names: string) => `This call removed ${notes(count)}: ${names}.`,
-    emptied: (count: number, names: string) => `This call emptied ${notes(count)}: ${names}.`,
-    replaced: (count: number, names: string) => `This call replaced the text of ${notes(count)}: ${names}.`,
-    cutDown: (count: number, names: string) => `This call cut down ${notes(count)} by about half or more: ${names}.`,
-    removedAttachment: (count: number, names: string) =>
-      `This call removed ${counted(count, "attachment", "attachments")}: ${names}.`,
-    removedFile: (count: number, names: string) =>
-      `This call removed ${counted(count, "other file", "other files")}: ${names}.`,
+    /** The start of each sentence below. */
+    who: {
+      thisCall: "This call",
+      agent: (call: string, time: string) => `The agent (call ${call}, ${time})`,
+      unsure: (call: string, time: string) => `The agent or someone else (call ${call}, ${time})`,
+      outside: (turn: string, time: string) => `A person, a sync or another program (turn ${turn}, ${time})`,
+    },
+    removed: (who: string, count: number, names: string) => `${who} removed ${notes(count)}: ${names}.`,
+    emptied: (who: string, count: number, names: string) => `${who} emptied ${notes(count)}: ${names}.`,
+    replaced: (who: string, count: number, names: string) => `${who} replaced the text of ${notes(count)}: ${names}.`,
+    cutDown: (who: string, count: number, names: string) =>
+      `${who} cut down ${notes(count)} by about half or more: ${names}.`,
+    removedAttachment: (who: string, count: number, names: string) => `${who} removed ${attachments(count)}: ${names}.`,
+    shrunkAttachment: (who: string, count: number, names: string) =>
+      `${who} shrank ${attachments(count)} by about half or more: ${names}.`,
+    removedFile: (who: string, count: number, names: string) =>
+      `${who} removed ${counted(count, "other file", "other files")}: ${names}.`,
     others: {
-      added: (count: number, names: string) => `This call added ${notes(count)}: ${names}.`,
-      changed: (count: number, names: string) => `This call changed ${notes(count)}: ${names}.`,
-      removed: (count: number, names: string) => `This call removed ${notes(count)} that it named: ${names}.`,
-      moved: (count: number, names: string) => `This call moved ${notes(count)}: ${names}.`,
+      added: (who: string, count: number, names: string) => `${who} added ${notes(count)}: ${names}.`,
+      changed: (who: string, count: number, names: string) => `${who} changed ${notes(count)}: ${names}.`,
+      removed: (who: string, count: number, names: string) => `${who} removed ${notes(count)} that it named: ${names}.`,
+      moved: (who: string, count: number, names: string) => `${who} moved ${notes(count)}: ${names}.`,
     },
     notKept: (count: number, names: string) => `The history has no copy of ${files(count)} among these: ${names}.`,
-    unsure: "It is not certain that the agent's call did this: the user or another session may have.",
     toAgent: (command: string) => `If that was not meant, take it back with \`${command}\`, and tell the user.`,
-    askUser: "If that was not meant, tell the user, who can take it back. Do not take it back yourself.",
+    askUser: (command: string) =>
+      `Make sure that you tell the user, who can take it back with \`${command}\`. Do not run that unless they ask.`,
+    tellUser: "Make sure that you tell the user.",
     toUser: (command: string) => `To take it back: \`${command}\``,
+  },
+  notices: {
+    newStart: (time: string) =>
+      `The history was lost or emptied, and has started again at ${time}. Earlier turns are gone, and their numbers no longer work. Run ${
+        shownCommand("install")
+      }.`,
+    damaged: (count: number) =>
+      `${
+        counted(count, "stored version was", "stored versions were")
+      } damaged, and cannot be restored. Check the disk that holds the history.`,
+    noRoom: (count: number, names: string) =>
+      `The history is full, and has no copy of ${
+        files(count)
+      }: ${names}. Raise history.max_total_mb, or free some disk space.`,
+    unread: (count: number, names: string) =>
+      `The history has had no time to copy ${files(count)}: ${names}. ${shownCommand("changes")} does it.`,
+    willDrop: (count: number, names: string) =>
+      `The history is nearly full. If it stays so, it will drop the last copy of what ${
+        files(count)
+      } held before they were removed or changed: ${names}. Restore what you need now, or raise history.max_total_mb.`,
+    thinned: (count: number) =>
+      `The history is nearly full, so it has dropped ${
+        counted(count, "in-between version", "in-between versions")
+      }. history.max_total_mb sets its size.`,
+    dropped: (count: number) =>
+      `The history is full, so it has dropped ${counted(count, "last copy", "last copies")}, as it had warned.`,
+    expired: (count: number) =>
+      `Turns older than history.days are gone, and with them the last copy of ${
+        counted(count, "removed file", "removed files")
+      }.`,
+    undoInCall: (turn: number, counts: string, names: string, options: string) =>
+      `Earlier changes were taken back during the agent's command (${counts}): ${names}. ${
+        shownCommand(`undo ${turn}${options}`)
+      } reverses that.`,
+  },
+  passOn: "Tell the user.",
+  get staysPending() {
+    return `These notices stay until ${shownCommand("changes")} or ${
+      shownCommand("doctor")
+    } has shown them on a terminal.`;
+  },
+  halfDone: {
+    undo: (turn: number, done: number, total: number) =>
+      `The undo in turn ${turn} is half done: ${done} of ${files(total)}. ${shownCommand("undo")} finishes it.`,
+    restore: (turn: number, done: number, total: number) =>
+      `The restore in turn ${turn} is half done: ${done} of ${files(total)}. ${shownCommand("undo")} finishes it.`,
+    move: (turn: number, done: number, total: number) =>
+      `The move in turn ${turn} is half done: ${done} of ${files(total)}. ${shownCommand("mv")} finishes it, and ${
+        shownCommand("undo")
+      } takes it back.`,
   },
   counts: (counts: Counts) =>
     Object.entries(counts).filter(([, count]) => count > 0)
@@ -43,14 +100,14 @@ export default {
     `Turn ${turn}: ${counts}. ${shownCommand(`changes ${turn}${options}`)} shows it, ${
       shownCommand(`undo ${turn}${options}`)
     } takes it back.`,
+  summaryWithoutUndo: (turn: number, counts: string, options: string) =>
+    `Turn ${turn}: ${counts}. ${
+      shownCommand(`changes ${turn}${options}`)
+    } shows it. There is no copy to take it back from.`,
   unsureSummary: (turn: number, count: number, options: string) =>
-    `Turn ${turn}: ${files(count)} changed while it was unsure by whom. ${
+    `Turn ${turn}: ${files(count)} changed, by the agent or by you. ${
       shownCommand(`changes ${turn}${options}`)
     } shows it.`,
-  madeRoom: (count: number) =>
-    `The history is full, so it has dropped ${
-      counted(count, "older turn", "older turns")
-    }. history.max_total_mb sets its size.`,
   wasUndone: (count: number) =>
     `An undo has taken back earlier changes to ${
       files(count)
@@ -67,6 +124,23 @@ export default {
   },
   noSuchTurn: (name: string) => `there is no turn or call ${name}; ${shownCommand("changes")} lists them`,
   outsideVault: (path: string) => `${path} is not in the vault`,
+  unknownName: (name: string, similar?: string) =>
+    `the history knows no note or folder ${name}${similar ? `. Did you mean ${similar}?` : ""}`,
+  ambiguous: (name: string, paths: string) => `${name} fits several; give one of these paths: ${paths}`,
+  noTime: (words: string) =>
+    `"${words}" is no time. Give a turn's number, a date as YYYY-MM-DD, or words such as yesterday or "tuesday 18:00"`,
+  beforeItsStart: (time: string) => `the history does not go back that far. The earliest time is "${time}"`,
+  notThereThen: (path: string, when: string) => `${path} did not exist ${when}`,
+  atTime: (time: string) => `at ${time}`,
+  beforeTurn: (turn: string) => `before turn ${turn}`,
+  period: (from: string, to: string) => `Changes${from && ` from ${from}`}${to && ` until ${to}`}:`,
+  ofEarlierVault: (state: string) =>
+    `this vault has no history, but an earlier one at its path has. ${
+      shownCommand("restore")
+    } brings that vault back, and ${shownCommand(`changes --state ${state}`)} lists its turns`,
+  get vaultIsGone() {
+    return `The vault's folder is gone. ${shownCommand("restore")} brings it back.`;
+  },
   noChanges: "No changes are recorded.",
   noChangesThere: "No such changes are recorded.",
   badLimit: "--limit takes a whole number above 0",
@@ -77,13 +151,15 @@ export default {
     move: (words: string) => `mv ${words}`,
     outside: (_words: string) => "changes from outside",
     undo: (turns: string) => `undo of turn ${turns}`,
+    restore: (when: string) => when ? `restore to the state ${when}` : "restore of removed files",
   },
   fromOutside: (count: number) => `${count} from outside`,
   onlyFolders: "only folders",
   kinds: { added: "added", changed: "changed", removed: "removed", moved: "moved" },
   marks: {
     outside: "from outside",
-    unsure: "unsure whose",
+    unsure: "by the agent or by you",
+    halfDone: (done: number, total: number) => `half done: ${done} of ${total}`,
     undone: "taken back",
     overwrote: "onto an existing file",
     call: (calls: string) => `call ${calls}`,
@@ -94,9 +170,12 @@ export default {
     secret: "may hold keys",
     excluded: "excluded in the config",
     tooLarge: "larger than history.max_file_mb",
-    noRoom: "no room within history.max_total_mb",
+    noRoom: "no room in the history",
     placeholder: "only in the cloud",
     unreadable: "could not be read",
+    badName: "its name is not UTF-8; rename it",
+    dropped: "dropped to make room",
+    damaged: "the stored copy is damaged",
     forgotten: "forgotten on request",
     generated: "a folder of thousands of generated files",
   },
@@ -117,18 +196,18 @@ export default {
     notOurs: (path: string) => `${path} exists and is no page of vault-hooks, so it was left as it is`,
   },
 
-  noOldVersion: (path: string, turn: string) => `the history has no version of ${path} from before ${turn}`,
-  pathOrBefore: "name a path, or give --before DATE",
-  badDate: "--before takes a date as YYYY-MM-DD",
+  noCopy: (path: string, when: string, why: string) => `the history has no copy of ${path} as it was ${when} (${why})`,
+  showing: (path: string, when: string) => `${path} as it was ${when}:`,
+  pathOrBefore: "name a note or folder, or give --before TIME",
   forgotPath: (changes: number, present: number) =>
     `Forgot ${counted(changes, "change", "changes")}, and the present content of ${files(present)}. ` +
     "A file is kept again once it changes, unless history.exclude names it.",
   forgotTurns: (count: number) => `Forgot ${counted(count, "turn", "turns")}.`,
-  lingersInLog: "forgotten, but the text stays in the write-ahead log until the running hooks end",
+  copyIsLeft: "a copy is left; close the agent and run this again",
 
   progress: (done: number, total: number) => `First snapshot: ${done} of ${files(total)}`,
   status: (kept: number, turns: number, megabytes: string, limit: number) =>
     `History: ${files(kept)} and ${counted(turns, "turn", "turns")} are kept, in ${megabytes} of at most ${limit} MB.`,
   unprotected: (count: number, why: string, names: string) => `Not protected (${why}), ${count}: ${names}`,
-  noSnapshot: "the history has no whole snapshot of the vault yet",
+  notVerified: (count: number) => `There was no time to read back ${counted(count, "large copy", "large copies")}.`,
 };

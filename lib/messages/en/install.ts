@@ -5,7 +5,6 @@ export default {
   vaultLine: (root: string, scope: string, agents: string[]) =>
     `Vault: ${root} (scope ${scope}, for ${agents.join(" and ")})`,
   linkedFolderLine: (folder: string) => `Linked folder that the hooks may read: ${folder}`,
-  linkedFoldersNotRecorded: "The history does not follow linked folders: changes in them cannot be undone.",
   checkerLine: (command: string) => `Checker, which runs outside the sandbox: ${command}`,
   stateLine: (state: string) => `State: ${state}`,
   starterConfig: {
@@ -71,6 +70,8 @@ export default {
   warning: (problem: string) => `Warning: ${problem}.`,
   stateOfEarlierVault: (state: string) =>
     `Another vault was installed at this path before, so this one has a state of its own. If it is the same, add --state "${state}".`,
+  historyOfEarlierVault: (state: string) =>
+    `That vault's notes are still in its history. ${shownCommand(`restore --state ${state}`)} brings them here.`,
   foundInbox: (folders: string, config: string) =>
     `The briefing takes ${folders} for the inbox; that is set in ${config}.`,
   foundTemplates: (folders: string, config: string) =>

@@ -16,8 +16,9 @@ export default {
   changedMeanwhile: (path: string) => `${path} has changed meanwhile, so its links were left as they are.`,
   finished: (words: string) => `Finished the interrupted move: mv ${words}`,
   toUndo: (turn: number) => `To take it back: ${shownUndo(turn)}`,
-  beyondUndo: (files: string) =>
-    `The history does not follow linked folders, so undo would leave these as they are now: ${files}`,
+  get halfDone() {
+    return `A move was interrupted and is half done, so some links are dead. ${shownCommand("mv")} finishes it.`;
+  },
   leftToHooks: "the history is read-only here, as in an agent's sandbox. There the hooks record the move.",
   notRecorded: (reason: string) => `the history has not recorded this move: ${reason}`,
 
@@ -46,6 +47,8 @@ export default {
   stillThere: (path: string) => `${path} is still there. --repair is for a move that has been made`,
   notArrived: (from: string, to: string) =>
     `${from} has not been moved to ${to}. --repair is for a move that has been made`,
+  repairedAlready: (from: string, to: string) =>
+    `the links for ${from} -> ${to} are mended already. A second repair would lead them to another note of that name`,
   noNote: (name: string) => `no note, or more than one, is called ${name}; give its path`,
   noHeading: (path: string, heading: string) => `${path} has no heading "${heading}"`,
   badHeading: (text: string) => `"${text}" cannot be the text of a heading that links lead to`,

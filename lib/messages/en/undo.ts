@@ -1,7 +1,7 @@
 import { shownCommand, shownUndo } from "../own_command.ts";
 import { counted, plural } from "../plural.ts";
 
-/** The `undo` command. */
+/** The commands `undo` and `restore`. */
 export default {
   step: {
     added: (path: string, _from: string) => `bring back  ${path}`,
@@ -11,33 +11,60 @@ export default {
   },
   keepsNewerText: (line: string) => `${line} (newer text is kept)`,
   moreSteps: (count: number) => `and ${count} more; --dry-run lists them all`,
-  interrupted: "An earlier undo was interrupted. This finishes it:",
-  question: "Take this back? [y/N]",
+  interrupted: "An earlier undo or restore was interrupted. This finishes it:",
+  backTo: (when: string) => `Back to the state ${when}:`,
+  lastVersions: "Removed files, in their last versions:",
+  question: { undo: "Take this back? [y/N]", restore: "Restore this? [y/N]" },
   yesWords: ["y", "yes"],
   declined: "Nothing was changed.",
   needsYes: "nothing was changed. There is no terminal to ask on, so add --yes to go ahead",
   turnOrSince: "name a turn or give --since, not both",
-  contentMissing: "its content is no longer in the history",
+  exactNeedsTime: "--exact needs a time: add --at TIME",
+  notRemoved: (path: string, example: string) =>
+    `${path} has not been removed. For an earlier version, give a time, as in ${shownCommand(example)}`,
+  askFirst: (count: number, names: string) =>
+    `this would take text that you may have written out of ${
+      counted(count, "note", "notes")
+    }: ${names}. The history keeps a copy.`,
+  askUnread:
+    "this takes changes back, and its line does not tell which. Text that you wrote may go. The history keeps a copy.",
 
   leftHead: (count: number) => plural(count, "1 file is left as it is:", `${count} files are left as they are:`),
   left: {
-    changedSince: "it has changed since, and the two changes do not fit together",
-    goneSince: "it has been removed or moved since",
-    occupied: "another file now has the name that it was moved from",
+    editedSince: "the same lines were edited later",
+    changedMeanwhile: "it is no longer the file that it was",
+    goneSince: "it has been removed since",
+    movedSince: (path: string) => `it has been renamed again since, and is now ${path}`,
+    occupied: (path: string) => `another file is now at ${path}`,
     irreversible: "the history has no copy of it, so removing or replacing it could not be undone",
     unsure: "it may have been changed by you or by another session. Add --unsure to take it back too",
     unsafe: "this path is not one that an undo may write to",
-    blocked: "something else stands in its way",
+    blocked: (path: string) => `${path} stands in its way`,
     notKept: (why: string) => `its earlier content was not kept (${why})`,
     failed: (reason: string) => `it could not be written (${reason})`,
   },
   withOldVersion: (reason: string, command: string) => `${reason}. The old version: ${command}`,
 
-  nothingToDo: "There is nothing to take back.",
-  get nothingDone() {
-    return `Nothing was taken back. To go further back, name a turn that ${shownCommand("changes")} lists.`;
+  nothingToDo: { undo: "There is nothing to take back.", restore: "There is nothing to restore." },
+  nothingDone: {
+    undo: () => `Nothing was taken back. To go further back, name a turn that ${shownCommand("changes")} lists.`,
+    restore: () => "Nothing was restored.",
   },
-  dryRun: (count: number) => `Dry run: this would take back ${counted(count, "change", "changes")}.`,
-  done: (count: number, turn: number) =>
-    `Took back ${counted(count, "change", "changes")}. ${shownUndo(turn)} reverses this undo.`,
+  dryRun: {
+    undo: (count: number) => `Dry run: this would take back ${counted(count, "change", "changes")}.`,
+    restore: (count: number) => `Dry run: this would restore ${counted(count, "file", "files")}.`,
+  },
+  done: {
+    undo: (count: number, turn: number) =>
+      `Took back ${counted(count, "change", "changes")}. ${shownUndo(turn)} reverses this undo.`,
+    restore: (count: number, turn: number) =>
+      `Restored ${counted(count, "file", "files")}. ${shownUndo(turn)} reverses this.`,
+  },
+  brokenLinks: (count: number) => `${counted(count, "link no longer leads", "links no longer lead")} to the same note:`,
+  toMend: (command: string) => `To mend them: \`${command}\``,
+  get installAgain() {
+    return `The hooks, and Obsidian's plugins, are in no history. Run ${
+      shownCommand("install --with recommended")
+    } again.`;
+  },
 };

@@ -1,5 +1,5 @@
 import type { Reply } from "../../protocol/reply.ts";
-import type { Vault } from "../../vault/open_vault.ts";
+import { hasUnfinishedMove, type Vault } from "../../vault/open_vault.ts";
 import { describeFailures, describeSurvey } from "./describe_survey.ts";
 import { survey } from "./survey.ts";
 
@@ -7,4 +7,10 @@ import { survey } from "./survey.ts";
 export async function briefing(vault: Vault, now: Date): Promise<Reply> {
   const found = await survey(vault, now);
   return { context: describeSurvey(vault, now, found), notices: describeFailures(found, vault.messages) };
+}
+
+/** Tells both that links are broken because a `mv` was killed, if one was. */
+export function halfDoneMove({ root, messages }: Vault): Reply {
+  const { halfDone } = messages.move;
+  return hasUnfinishedMove(root) ? { notices: [halfDone], context: [{ head: halfDone }] } : {};
 }

@@ -1,6 +1,5 @@
 // One HTML page of changes. It has no script and loads nothing, and all that comes from the vault is escaped.
-import type { Ledger } from "../../changes/ledger.ts";
-import type { Turn } from "../../changes/turns.ts";
+import type { History, Turn } from "../../history/mod.ts";
 import type { Messages } from "../../messages/en.ts";
 import { ownCommand } from "../../messages/own_command.ts";
 import { quoteArgument } from "../../shell/quote_argument.ts";
@@ -41,11 +40,11 @@ ins { background: #3fb95033 }
 `;
 
 /** The page for some turns. */
-export function changesPage(ledger: Ledger, turns: ListedTurn[], now: Date): string {
-  const say = ledger.vault.messages.history;
-  const title = escapeHtml(say.page.title(basename(ledger.vault.root)));
+export function changesPage(history: History, turns: ListedTurn[], now: Date): string {
+  const say = history.vault.messages.history;
+  const title = escapeHtml(say.page.title(basename(history.vault.root)));
   const budget = { characters: MAX_DIFFERENCE_CHARACTERS };
-  const sections = turns.map((turn) => turnSection(ledger, turn, budget));
+  const sections = turns.map((turn) => turnSection(history, turn, budget));
   return `${PAGE_START}
 <html lang="${say.page.language}">
 <meta charset="utf-8">
@@ -60,8 +59,8 @@ ${sections.join("\n") || `<p>${escapeHtml(say.noChanges)}</p>`}
 `;
 }
 
-function turnSection(ledger: Ledger, listed: ListedTurn, budget: { characters: number }): string {
-  const { messages } = ledger.vault;
+function turnSection(history: History, listed: ListedTurn, budget: { characters: number }): string {
+  const { messages } = history.vault;
   const say = messages.history.page;
   const { turn, changes } = listed;
   const html = [
@@ -71,12 +70,12 @@ function turnSection(ledger: Ledger, listed: ListedTurn, budget: { characters: n
   if (changes.some(canBeUndone)) html.push(`<p>${commandHtml(say.undoTurn, ownCommand(`undo ${turn.id}`))}</p>`);
 
   for (const change of changes.slice(0, MAX_FILES_A_TURN)) {
-    const differences = budget.characters > 0 ? differencesOf(ledger, change) : messages.history.noDifferences.tooLong;
+    const differences = budget.characters > 0 ? differencesOf(history, change) : messages.history.noDifferences.tooLong;
     const body = differencesHtml(differences);
     budget.characters -= body.length;
     html.push(
       `<details${changes.length <= FEW_FILES ? " open" : ""}>`,
-      summaryHtml(change, messages) + body + actionsHtml(ledger, turn, change),
+      summaryHtml(change, messages) + body + actionsHtml(history, turn, change),
       "</details>",
     );
   }
@@ -103,12 +102,12 @@ function differencesHtml(differences: DiffPart[] | string): string {
   return parts.length > 0 ? `<pre>\n${parts.join("")}</pre>` : "";
 }
 
-function actionsHtml(ledger: Ledger, turn: Turn, change: ListedChange): string {
-  const say = ledger.vault.messages.history.page;
+function actionsHtml(history: History, turn: Turn, change: ListedChange): string {
+  const say = history.vault.messages.history.page;
   const actions: string[] = [];
-  const present = [change.path, change.from].find((path) => path !== undefined && ledger.states.file(path));
+  const present = [change.path, change.from].find((path) => path !== undefined && history.lastSeen.file(path));
   if (present !== undefined && isVisible(present)) {
-    const query = `vault=${encodeURIComponent(basename(ledger.vault.root))}&file=${encodeURIComponent(present)}`;
+    const query = `vault=${encodeURIComponent(basename(history.vault.root))}&file=${encodeURIComponent(present)}`;
     actions.push(`<a href="obsidian://open?${escapeHtml(query)}">${escapeHtml(say.openInObsidian)}</a>`);
   }
   if (canBeUndone(change)) {
@@ -118,7 +117,7 @@ function actionsHtml(ledger: Ledger, turn: Turn, change: ListedChange): string {
 }
 
 function canBeUndone(change: ListedChange): boolean {
-  return change.author !== "outside" && !change.isUndone;
+  return !change.isUndone;
 }
 
 function commandHtml(label: string, command: string): string {

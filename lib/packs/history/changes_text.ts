@@ -1,5 +1,5 @@
 // What `changes` prints on a terminal.
-import type { Ledger } from "../../changes/ledger.ts";
+import type { History } from "../../history/mod.ts";
 import { oneLine } from "../../text/one_line.ts";
 import type { DiffPart } from "../../text/word_differences.ts";
 import { differencesOf } from "./differences_of.ts";
@@ -20,8 +20,8 @@ const MARKS = {
 const MAX_LINE = 2000;
 
 /** A turn as lines: its title with the counts and, if asked for, its files and their differences. */
-export function describeTurn(ledger: Ledger, listed: ListedTurn, options: TextOptions): string[] {
-  const { messages } = ledger.vault;
+export function describeTurn(history: History, listed: ListedTurn, options: TextOptions): string[] {
+  const { messages } = history.vault;
   const title = oneLine(`${turnTitle(listed.turn, messages)} (${turnCounts(listed, messages)})`, MAX_LINE);
   if (!options.files) return [title];
 
@@ -32,7 +32,9 @@ export function describeTurn(ledger: Ledger, listed: ListedTurn, options: TextOp
     const marks = changeMarks(change, messages);
     const line = oneLine(`  ${kind}  ${name}${marks.length > 0 ? ` (${marks.join("; ")})` : ""}`, MAX_LINE);
     if (!options.diff) return [line];
-    return [line].concat(differenceLines(differencesOf(ledger, change), options.colour).map((text) => `    | ${text}`));
+    return [line].concat(
+      differenceLines(differencesOf(history, change), options.colour).map((text) => `    | ${text}`),
+    );
   }));
 }
 

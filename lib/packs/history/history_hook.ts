@@ -1,4 +1,4 @@
-import { LEDGER } from "../../changes/ledger_format.ts";
+import { LEDGER } from "../../history/observe/mod.ts";
 import { defineHook } from "../../protocol/hook.ts";
 import { stateFolder } from "../../protocol/hook_options.ts";
 import { probeDatabase } from "../../state/probe_database.ts";

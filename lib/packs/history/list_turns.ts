@@ -1,21 +1,34 @@
-import { type Change, changesOf } from "../../changes/change.ts";
-import type { Entry } from "../../changes/journal.ts";
-import type { Ledger } from "../../changes/ledger.ts";
-import type { Turn } from "../../changes/turns.ts";
+// The turns as `changes` lists them.
+import {
+  type Author,
+  type Change,
+  changesOf,
+  type Entry,
+  halfDoneJobs,
+  type History,
+  isUndone,
+  lastEntryOf,
+  nameOfCall,
+  timeOf,
+  type Turn,
+} from "../../history/mod.ts";
+import { entriesAt, findPlaces, findTurn, isAfter, isOfTurn, type Moment, type Past } from "../../history/past/mod.ts";
 import type { Messages } from "../../messages/en.ts";
 import { localTime } from "../../system/local_date.ts";
 import { someNames } from "../../text/some_names.ts";
-import { entriesAt, entriesOfReference, findTurn, pathArgument } from "./select_entries.ts";
-import { countChanges } from "./summaries.ts";
+import { countChanges } from "./notices.ts";
 
 /** A turn with what changed in it. */
 export interface ListedTurn {
   turn: Turn;
   changes: ListedChange[];
+  /** Of a job that has not ended: how many of its files are written. */
+  progress?: { done: number; total: number };
 }
 
 /** A change with what the lists say of it. */
 export interface ListedChange extends Change {
+  author: Author;
   /** The calls that made it, as `undo` takes them. */
   calls: string[];
   isUndone: boolean;
@@ -25,31 +38,49 @@ export interface ListedChange extends Change {
 interface TurnQuery {
   turn?: string;
   path?: string;
+  since?: Moment;
+  until?: Moment;
   limit: number;
 }
 
-/** The turns that fit a query, the newest first, and how many older ones the limit has cut off. */
-export function listTurns(ledger: Ledger, query: TurnQuery): { turns: ListedTurn[]; older: number } {
-  const named = query.turn === undefined ? undefined : findTurn(ledger, query.turn);
-  const path = query.path === undefined ? undefined : pathArgument(ledger.vault, query.path);
-  const turns: ListedTurn[] = [];
-  let older = 0;
-  for (const turn of named ? [named.turn] : ledger.turns.withEntries()) {
-    const all = entriesOfReference(ledger, named ?? { turn });
-    const entries = path === undefined ? all : entriesAt(all, path);
-    if (entries.length === 0) continue;
-    if (turns.length < query.limit) turns.push({ turn, changes: listChanges(ledger, turn, entries) });
-    else older++;
-  }
-  return { turns, older };
+/** The turns that fit a query, the one with the latest change first, and how many older ones the limit has cut off. */
+export function listTurns(past: Past, query: TurnQuery): { turns: ListedTurn[]; older: number } {
+  const { history } = past;
+  const { since, until } = query;
+  const named = query.turn === undefined ? undefined : findTurn(history, query.turn);
+  const atPath = query.path === undefined ? undefined : entriesAt(past, findPlaces(past, query.path));
+  const wanted = past.entries.filter((entry) =>
+    (!named || isOfTurn(entry, named)) && (!atPath || atPath.has(entry)) &&
+    (!since || isAfter(entry, since)) && (!until || !isAfter(entry, until))
+  );
+
+  // What one look has found from outside came before the call that it followed.
+  wanted.sort((a, b) => a.look.id - b.look.id || Number(a.author !== "outside") - Number(b.author !== "outside"));
+  const byTurn = [...Map.groupBy(wanted.toReversed(), ({ turn }) => turn)];
+  const halfDone = halfDoneJobs(history);
+  const turns = byTurn.slice(0, query.limit).flatMap(([id, newestFirst]) => {
+    const turn = history.turns.get(id);
+    if (!turn) return [];
+    // Changes from outside are dated by when they were made, which may be days before they were seen.
+    const at = turn.kind === "outside"
+      ? newestFirst.reduce((time, entry) => Math.max(time, timeOf(entry)), 0)
+      : turn.at;
+    const progress = halfDone.find((job) => job.turn === id);
+    return [{ turn: { ...turn, at }, changes: listChanges(history, newestFirst.toReversed()), progress }];
+  });
+  return { turns, older: Math.max(byTurn.length - query.limit, 0) };
 }
 
-function listChanges(ledger: Ledger, turn: Turn, entries: Entry[]): ListedChange[] {
-  const names = new Map(ledger.calls.ofTurn(turn.id).map((call) => [call.id, `${turn.id}.${call.number}`]));
+function listChanges(history: History, entries: Entry[]): ListedChange[] {
   const changes = changesOf(entries).map((change) => {
-    const calls = change.author === "outside" ? [] : change.entries.flatMap(({ call }) => names.get(call ?? 0) ?? []);
-    const isUndone = change.entries.every((entry) => ledger.journal.isUndone(entry));
-    return { ...change, calls: [...new Set(calls)], isUndone };
+    const { author } = lastEntryOf(change);
+    const calls = author === "outside" ? [] : change.entries.flatMap(({ call }) => call ? nameOfCall(call) : []);
+    return {
+      ...change,
+      author,
+      calls: [...new Set(calls)],
+      isUndone: change.entries.every((one) => isUndone(history, one)),
+    };
   });
   return changes.sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
 }
@@ -61,14 +92,14 @@ export function turnTitle(turn: Turn, messages: Messages): string {
 }
 
 /** What changed in a turn, in numbers. */
-export function turnCounts({ turn, changes }: ListedTurn, messages: Messages): string {
+export function turnCounts({ turn, changes, progress }: ListedTurn, messages: Messages): string {
   const say = messages.history;
-  const own = turn.kind === "outside" || turn.kind === "move"
-    ? changes
-    : changes.filter((change) => change.author !== "outside");
+  // 0.2.0 has filed changes from outside under the agent's turn in which they were found.
+  const own = turn.kind === "agent" ? changes.filter((change) => change.author !== "outside") : changes;
   const parts = own.length > 0 ? [say.counts(countChanges(own))] : [];
   if (own.length < changes.length) parts.push(say.fromOutside(changes.length - own.length));
   if (own.length > 0 && own.every((change) => change.isUndone)) parts.push(say.marks.undone);
+  if (progress) parts.push(say.marks.halfDone(progress.done, progress.total));
   return parts.join("; ") || say.onlyFolders;
 }
 

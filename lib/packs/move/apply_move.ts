@@ -6,9 +6,10 @@ import { look, namesIn } from "../../system/look.ts";
 import { pathKey } from "../../system/paths.ts";
 import { ChangedMeanwhile, type Rewrite, Writer } from "../../system/writer/mod.ts";
 import { fingerprint } from "../../text/fingerprint.ts";
+import { MOVE_PLAN_FILE } from "../../vault/own_paths.ts";
 import { type Move, splitPath, type VaultRoots } from "../../vault/vault_path.ts";
 import { refusal } from "./move_plan.ts";
-import { type MoveSteps, PLAN_FILE, type SavedPlan } from "./saved_plan.ts";
+import type { MoveSteps, SavedPlan } from "./saved_plan.ts";
 
 /** Makes a move whose plan is saved. Gives the files that have changed since the plan, and were left as they are. */
 export function applyMove(vault: VaultRoots, saved: SavedPlan, steps: MoveSteps): string[] {
@@ -44,7 +45,7 @@ export function finishMove({ root }: VaultRoots, saved: SavedPlan, steps: MoveSt
     saved.clear();
     return changedMeanwhile;
   } catch (error) {
-    throw refusal((say, messages) => say.stoppedMidway(reasonOf(error, messages), PLAN_FILE));
+    throw refusal((say, messages) => say.stoppedMidway(reasonOf(error, messages), MOVE_PLAN_FILE));
   }
 }
 

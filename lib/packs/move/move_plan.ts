@@ -30,8 +30,8 @@ export interface MovePlan {
   mentions: Mention[];
   /** What could not be searched for links. */
   unreadable: Unreadable[];
-  /** What it writes to in linked folders, which the history does not follow. */
-  behindSymlinks?: string[];
+  /** Those of `moved` whose links must not be repaired twice. */
+  withNamesakes?: Move[];
 }
 
 /** Why a move is not made. */

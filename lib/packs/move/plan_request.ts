@@ -1,10 +1,11 @@
 import { candidateFinder } from "../../links/link_resolver.ts";
-import { resolvePath, within } from "../../system/paths.ts";
+import { resolvePath } from "../../system/paths.ts";
 import { listVault } from "../../vault/list_vault.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 import { isNote, isVisible, type Move, vaultPath } from "../../vault/vault_path.ts";
 import type { Listing } from "../../vault/walk.ts";
 import { chooseMoves, choosePairs, chooseRepairs, type Operands } from "./choose_moves.ts";
+import { movesWithNamesakes, refuseSecondRepair } from "./mended_moves.ts";
 import { type MovePlan, refusal } from "./move_plan.ts";
 import { type HeadingRename, planHeading, planHeadingRepair } from "./plan_heading.ts";
 import { planMove } from "./plan_move.ts";
@@ -23,17 +24,19 @@ export interface MoveRequest {
   pairs?: boolean;
   /** The moves to repair, in place of operands. */
   recorded?: Move[];
+  /** The file that remembers which moves have been mended. */
+  mendedFile?: string;
 }
 
 /** Works out what a request comes to. It writes nothing, and throws if the move is not to be made. */
 export function planRequest(vault: Vault, request: MoveRequest): MovePlan {
   const listing = listVault(vault);
   const plan = planInListing(vault, listing, request);
-  const written = [...plan.renames.flatMap(({ from, to }) => [from, to]), ...plan.rewrites.map(({ path }) => path)];
+  if (request.repair && request.mendedFile) refuseSecondRepair(request.mendedFile, plan);
   return {
     ...plan,
     unreadable: [...listing.unreadable, ...plan.unreadable],
-    behindSymlinks: written.filter(within(listing.symlinks)),
+    withNamesakes: movesWithNamesakes(plan.moved, listing.files),
   };
 }
 

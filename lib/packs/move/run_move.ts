@@ -1,10 +1,11 @@
 import { withReasons } from "../../system/look.ts";
 import { someNames } from "../../text/some_names.ts";
-import type { Vault } from "../../vault/open_vault.ts";
+import { hasUnfinishedMove, type Vault } from "../../vault/open_vault.ts";
 import { applyMove, finishMove } from "./apply_move.ts";
+import { rememberMended } from "./mended_moves.ts";
 import { type MovePlan, refusal } from "./move_plan.ts";
 import { type MoveRequest, planRequest } from "./plan_request.ts";
-import { hasUnfinishedMove, type MoveSteps, SavedPlan, stepsOf } from "./saved_plan.ts";
+import { type MoveSteps, SavedPlan, stepsOf } from "./saved_plan.ts";
 
 /** What `mv` has done or, in a dry run, would do. */
 export interface MoveOutcome {
@@ -16,16 +17,25 @@ export interface MoveOutcome {
   changedMeanwhile: string[];
 }
 
+/** Hears of a move that is about to be made, or to be finished. */
+export type OnPlan = (steps: MoveSteps, kind: { isRest: boolean }) => void;
+
 /** Plans a request, and writes nothing. */
 export function previewMove(vault: Vault, request: MoveRequest, skipUnreadable: boolean): MoveOutcome {
   if (hasUnfinishedMove(vault.root)) throw refusal((say) => say.unfinished);
   return { plan: planOrRefuse(vault, request, skipUnreadable), changedMeanwhile: [] };
 }
 
-/** Finishes a move that was killed, if there is one, and then does what is asked. */
-export function runMove(vault: Vault, request: MoveRequest, skipUnreadable: boolean): MoveOutcome {
+/** Finishes a move that was killed, if there is one, and then does what is asked. `onPlan` is called before each. */
+export function runMove(
+  vault: Vault,
+  request: MoveRequest,
+  skipUnreadable: boolean,
+  onPlan?: OnPlan,
+): MoveOutcome {
   using saved = new SavedPlan(vault.root);
   const finished = saved.read();
+  if (finished) onPlan?.(finished, { isRest: true });
   const changedMeanwhile = finished ? finishMove(vault, saved, finished) : [];
 
   // A repair after a killed move is most likely for that very move, and a second one could undo the first.
@@ -35,7 +45,10 @@ export function runMove(vault: Vault, request: MoveRequest, skipUnreadable: bool
   const plan = planOrRefuse(vault, request, skipUnreadable);
   const steps = stepsOf(plan, request.words);
   saved.write(steps);
-  return { plan, finished, changedMeanwhile: changedMeanwhile.concat(applyMove(vault, saved, steps)) };
+  onPlan?.(steps, { isRest: false });
+  changedMeanwhile.push(...applyMove(vault, saved, steps));
+  if (request.mendedFile) rememberMended(request.mendedFile, plan);
+  return { plan, finished, changedMeanwhile };
 }
 
 function planOrRefuse(vault: Vault, request: MoveRequest, skipUnreadable: boolean): MovePlan {

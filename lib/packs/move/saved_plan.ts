@@ -2,15 +2,14 @@
 // finished from there. The file is also the lock that makes a second move wait.
 import * as v from "valibot";
 import { openLocked, readInto } from "../../system/disk.ts";
-import { ifPresent, look, statIfPresent } from "../../system/look.ts";
+import { ifPresent, look } from "../../system/look.ts";
 import { cleanFolder } from "../../system/paths.ts";
 import { writeAll } from "../../system/stdio.ts";
 import { fingerprint } from "../../text/fingerprint.ts";
+import { MOVE_PLAN_FILE } from "../../vault/own_paths.ts";
 import { isVisible } from "../../vault/vault_path.ts";
 import { type MovePlan, refusal } from "./move_plan.ts";
 
-/** It is there only while a move runs, and after one was killed. */
-export const PLAN_FILE = ".vault-hooks-move.json";
 const FORMAT = 1;
 
 /** Anyone who can write to the vault can write this file. Whatever it says, a move stays among the notes. */
@@ -34,11 +33,6 @@ export function stepsOf({ renames, rewrites }: MovePlan, words: string[]): MoveS
   return { format: FORMAT, words, renames, rewrites: texts };
 }
 
-/** Whether a move is under way in a vault, or has been killed. */
-export function hasUnfinishedMove(root: string): boolean {
-  return (statIfPresent(`${root}/${PLAN_FILE}`)?.size ?? 0) > 0;
-}
-
 /** The open and locked file of the plan. When it is disposed of, it goes away unless it holds steps. */
 export class SavedPlan {
   private readonly path: string;
@@ -46,8 +40,8 @@ export class SavedPlan {
 
   /** Waits until no other move runs. */
   constructor(root: string) {
-    this.path = `${root}/${PLAN_FILE}`;
-    if (ifPresent(() => Deno.lstatSync(this.path))?.isSymlink) throw refusal((say) => say.badPlanFile(PLAN_FILE));
+    this.path = `${root}/${MOVE_PLAN_FILE}`;
+    if (ifPresent(() => Deno.lstatSync(this.path))?.isSymlink) throw refusal((say) => say.badPlanFile(MOVE_PLAN_FILE));
     this.file = openLocked(Deno, this.path);
   }
 
@@ -62,7 +56,7 @@ export class SavedPlan {
     }
 
     const steps = look(() => v.parse(stepsSchema, JSON.parse(text)));
-    if (steps.kind !== "found") throw refusal((say) => say.badPlanFile(PLAN_FILE));
+    if (steps.kind !== "found") throw refusal((say) => say.badPlanFile(MOVE_PLAN_FILE));
     return steps.value;
   }
 

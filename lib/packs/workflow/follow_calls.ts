@@ -1,9 +1,14 @@
-// The workflow's use of the ledger: which files the session's calls changed.
-import { reachOf } from "../../changes/call_reach.ts";
-import { type Ledger, withLedger } from "../../changes/ledger.ts";
-import { observe } from "../../changes/observe.ts";
-import type { Reach } from "../../changes/reach.ts";
-import { isOfFolder } from "../../changes/version.ts";
+// The workflow's use of the history: which files the session's calls changed.
+import {
+  entriesOfCall,
+  type History,
+  isOfFolder,
+  observe,
+  type Reach,
+  reachOf,
+  readEntries,
+  withHistory,
+} from "../../history/mod.ts";
 import type { EventOf, HookEvent } from "../../protocol/event.ts";
 import { stateFolder } from "../../protocol/hook_options.ts";
 import { hasPack } from "../../protocol/install_record.ts";
@@ -23,24 +28,29 @@ interface EditedPath {
 /** Calls of subagents overlap. A call that the user refuses never ends, so older ones are dropped. */
 const MAX_OPEN_CALLS = 8;
 
-/** Does the ledger's part at a boundary of a session or a turn. */
-export async function updateLedger(context: StepContext, event: HookEvent): Promise<void> {
+/** Does the history's part at a boundary of a session or a turn. */
+export async function updateHistory(context: StepContext, event: HookEvent): Promise<void> {
   if (!followsCalls(context.vault)) return;
-  await usingLedger(context, (ledger) => {
-    observe(ledger, event, { hook: "workflow", now: context.now });
-    noteBackgroundChanges(context, ledger);
+  await usingHistory(context, (history) => {
+    observe(history, event, { hook: "workflow", now: context.now });
+    noteBackgroundChanges(context, history);
   });
 }
 
 /** The gates look at what a command in the background may have changed. It is never committed. */
-function noteBackgroundChanges({ store, sessionId }: StepContext, ledger: Ledger): void {
-  const entries = ledger.journal.ofBackground(sessionId, store.read().lastUnsureEntry);
+function noteBackgroundChanges({ store, sessionId }: StepContext, history: History): void {
+  const { lastUnsureEntry } = store.read();
+  const entries = history.calls.goneOnAfterReturning(sessionId)
+    .flatMap((call) =>
+      entriesOfCall(history, call).filter(({ id, look }) => id > lastUnsureEntry && look.id > (call.end?.look ?? 0))
+    )
+    .sort((a, b) => a.id - b.id);
   if (entries.length === 0) return;
   store.update((session) => {
     const files = new Map(session.changes);
     for (const { path, after, movedFrom } of entries.filter((entry) => !isOfFolder(entry))) {
       // A later call of the session has the newer word.
-      if (files.get(path)?.stamp === stampOfVersion(ledger.states.versionAt(path))) continue;
+      if (files.get(path)?.stamp === stampOfVersion(history.lastSeen.versionAt(path))) continue;
       files.set(path, { stamp: stampOfVersion(after), movedFrom, shared: true, staged: false, saved: true });
     }
     session.changes = [...files];
@@ -48,17 +58,17 @@ function noteBackgroundChanges({ store, sessionId }: StepContext, ledger: Ledger
   });
 }
 
-/** Opens a call in the ledger, and notes what is uncommitted before it. */
+/** Opens a call in the history, and notes what is uncommitted before it. */
 export async function noteCallStart(context: StepContext, event: EventOf<"beforeTool">): Promise<void> {
   const reach = await reachOf(context.vault, event.call, event.cwd);
   if (!reach) return;
-  await usingLedger(context, async (ledger) => {
-    observe(ledger, event, { hook: "workflow", now: context.now, reach });
+  await usingHistory(context, async (history) => {
+    observe(history, event, { hook: "workflow", now: context.now, reach });
     const status = await statusForCommits(context, reach);
     if (!status) return;
-    // Of the files of a build that git lists one by one, the ledger follows none.
+    // Of the files of a build that git lists one by one, the history follows none.
     const matters = ([path, code]: StatusEntry) =>
-      !isOutsideGit(code) || isFolderEntry(path) || ledger.states.file(path);
+      !isOutsideGit(code) || isFolderEntry(path) || history.lastSeen.file(path);
     const before = status.entries.filter(matters);
     context.store.update((session) => {
       session.statusBefore = [...session.statusBefore.slice(1 - MAX_OPEN_CALLS), [event.call.id, before]];
@@ -73,28 +83,25 @@ export async function noteCallEnd(
 ): Promise<{ files: EditedPath[]; notices: string[] }> {
   const reach = followsCalls(context.vault) ? await reachOf(context.vault, event.call, event.cwd) : undefined;
   if (!reach) return { files: [], notices: [] };
-  return await usingLedger(context, async (ledger) => {
-    const call = observe(ledger, event, { hook: "workflow", now: context.now, reach });
-    const entries = call ? ledger.journal.ofCall(call.id) : [];
+  return await usingHistory(context, async (history) => {
+    const call = observe(history, event, { hook: "workflow", now: context.now, reach });
+    const entries = call ? readEntries(history, call.startLook + 1, call.end?.look) : [];
     const after = await statusForCommits(context, reach);
     const before = takeStatusBefore(context, event.call.id);
     const git = before && after ? { before, after } : undefined;
     const { recordOwnership } = await import("./record_ownership.ts");
-    const notices = await recordOwnership(context, { ledger, toolCall: event.call, entries, git });
+    const notices = await recordOwnership(context, { history, call, toolCall: event.call, entries, git });
 
-    const files = entries.filter((entry) => entry.author !== "outside" && !isOfFolder(entry));
+    const files = entries.filter((entry) => entry.call?.id === call?.id && !isOfFolder(entry));
     return { files: files.map(({ path, before }) => ({ path, created: !before })), notices };
   });
 }
 
-function usingLedger<T>({ vault, options }: StepContext, work: (ledger: Ledger) => T | Promise<T>): Promise<T> {
-  // Whichever hook scans first has to keep the contents for the history's.
-  return withLedger(
-    vault,
-    checkoutState(stateFolder(options), vault),
-    { keepsContents: hasPack(vault, "history") },
-    work,
-  );
+function usingHistory<T>({ vault, options }: StepContext, work: (history: History) => T | Promise<T>): Promise<T> {
+  // Copies are kept if the history pack is installed: only the first hook that looks sees a change.
+  const keepsCopies = hasPack(vault, "history");
+  const state = checkoutState(stateFolder(options), vault);
+  return withHistory({ vault, state, keepsCopies, isExpected: () => keepsCopies && !vault.main }, work);
 }
 
 /** Only committing asks whose work a file holds, so only then is git asked. */

@@ -1,5 +1,5 @@
 // Which calls the workflow has to know of. It is not even loaded for the others.
-import { reachOf } from "../../changes/call_reach.ts";
+import { reachOf } from "../../history/observe/mod.ts";
 import type { EventOf } from "../../protocol/event.ts";
 import type { Vault } from "../../vault/open_vault.ts";
 

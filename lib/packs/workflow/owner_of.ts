@@ -1,6 +1,6 @@
 /** What is known of a file that one of the agent's calls has changed. */
 export interface Evidence {
-  /** The ledger is sure that the call changed it. */
+  /** The history is sure that the call changed it. */
   changedByAgent: boolean;
   /** Before the call it held something that is in no commit: it was modified, untracked or ignored. */
   dirtyBefore: boolean;

@@ -1,7 +1,5 @@
 // Gathers the evidence for `ownerOf`, and keeps its verdict in the session's record.
-import type { Entry } from "../../changes/journal.ts";
-import type { Ledger } from "../../changes/ledger.ts";
-import { isOfFolder, type Version } from "../../changes/version.ts";
+import { type Call, type Entry, type History, isOfFolder, type Version } from "../../history/mod.ts";
 import type { ToolCall } from "../../protocol/tool_call.ts";
 import { gitCall } from "../../shell/git_call.ts";
 import { cleanFolder } from "../../system/paths.ts";
@@ -15,8 +13,10 @@ import type { StepContext } from "./step_context.ts";
 
 /** A call that has ended, with all that is known of it. */
 interface EndedToolCall {
-  ledger: Ledger;
+  history: History;
+  call?: Call;
   toolCall: ToolCall;
+  /** All that was found while it ran, whoever made it. */
   entries: Entry[];
   /** Absent if git was not asked both times. Nothing of such a call is committed. */
   git?: { before: GitStatus; after: GitStatus };
@@ -37,7 +37,7 @@ export async function recordOwnership(context: StepContext, ended: EndedToolCall
   context.store.update((session) => {
     const files = new Map(session.changes);
     const userWork = findUserWork(ended, entries, files, session.userDigests);
-    for (const entry of entries.filter(({ author }) => author !== "outside")) {
+    for (const entry of entries.filter(({ call }) => call && call.id === ended.call?.id)) {
       const evidence: Evidence = {
         changedByAgent: git !== undefined && entry.author === "agent",
         ...stateBefore(entry, ended, files),
@@ -67,9 +67,8 @@ function stateBefore(
   ended: EndedToolCall,
   files: Map<string, SessionFile>,
 ): Pick<Evidence, "dirtyBefore" | "leftByAgent"> {
-  // An edit's own entry follows that of a save which the user made while being asked.
-  const [first] = ended.toolCall.kind === "edit" ? ended.entries.filter(({ path }) => path === entry.path) : [];
-  if (first?.author === "outside") return { dirtyBefore: true, leftByAgent: false };
+  // The user has saved the file while being asked, after git had looked.
+  if (ended.call?.foundNewerText) return { dirtyBefore: true, leftByAgent: false };
 
   const code = ended.git?.before.codeOf(entry.path);
   // A new file has the code of the untracked or ignored folder that it is made in, but held nothing.
@@ -106,7 +105,7 @@ function findUserWork(
 function untouchedKeys(ended: EndedToolCall, entries: Entry[], files: Map<string, SessionFile>): string[] {
   const changed = new Set(entries.map((entry) => entry.path));
   const uncommitted = (ended.git?.before.entries ?? []).flatMap(([path]) =>
-    ended.ledger.states.filesAt(cleanFolder(path))
+    ended.history.lastSeen.filesAt(cleanFolder(path))
   );
   return uncommitted
     .filter(({ path, version }) => version.size > 0 && !changed.has(path) && files.get(path)?.shared !== false)

@@ -56,7 +56,7 @@ export interface Session {
   statusBefore: [call: string, entries: StatusEntry[]][];
   /** The user's uncommitted contents that the session's calls have moved or replaced, and may bring back. */
   userDigests: string[];
-  /** The ledger's last entry from a command in the background that is among the changes. */
+  /** The history's last entry from a command in the background that is among the changes. */
   lastUnsureEntry: number;
   tasks: Task[];
   /** Reminders that wait for the next prompt. */

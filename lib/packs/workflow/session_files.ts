@@ -1,7 +1,5 @@
 // Whether a file is still as the session left it.
-import { digestOf } from "../../changes/digest.ts";
-import type { Version } from "../../changes/version.ts";
-import { versionOfInfo } from "../../changes/version_reader.ts";
+import { digestOf, type Version, versionOfInfo } from "../../history/mod.ts";
 import { ifPresent } from "../../system/look.ts";
 import type { SessionFile } from "./session.ts";
 

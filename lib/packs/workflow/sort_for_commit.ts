@@ -1,5 +1,5 @@
 // Which of the session's uncommitted files may be committed, by autosave or at the commit gate's request.
-import { MEGABYTE } from "../../changes/version_reader.ts";
+import { MEGABYTE } from "../../history/mod.ts";
 import { memoize } from "../../links/memoize.ts";
 import { ifPresent, look } from "../../system/look.ts";
 import { hasSecret } from "../../text/has_secret.ts";

@@ -13,7 +13,7 @@ import { DAY_MS } from "../../system/local_date.ts";
 import { bullets } from "../../text/fit_context.ts";
 import { vaultPath } from "../../vault/vault_path.ts";
 import { applyRules, openTasks } from "./apply_rules.ts";
-import { noteCallEnd, noteCallStart, updateLedger } from "./follow_calls.ts";
+import { noteCallEnd, noteCallStart, updateHistory } from "./follow_calls.ts";
 import { stopGates } from "./gates.ts";
 import { startLoop } from "./loop.ts";
 import { verifyMarkersIn, type WorkflowRuleEvent } from "./rules.ts";
@@ -25,15 +25,15 @@ type WorkflowEvent = EventsOf<"workflow">;
 type Step<Event> = (context: StepContext, event: Event) => Reply | void | Promise<Reply | void>;
 
 const STEPS: { [Kind in WorkflowEvent["kind"]]: Step<EventOf<Kind>>[] } = {
-  start: [pruneSessions, updateLedger, takeBaselineOnce],
-  prompt: [beginTurn, updateLedger, save, takeBaselineOnce, remindAtPrompt],
+  start: [pruneSessions, updateHistory, takeBaselineOnce],
+  prompt: [beginTurn, updateHistory, save, takeBaselineOnce, remindAtPrompt],
   beforeTool: [noteCallStart],
   afterTool: [applyRulesToCall, save],
   toolFailed: [applyRulesToCall, save],
   subagentStop: [applyRulesToAnswer],
   stop: [
     applyRulesToAnswer,
-    updateLedger,
+    updateHistory,
     save,
     stopGates,
     ({ db, vault, agent }) => settlePrompts(db, vault, agent.skillFolders),

@@ -84,6 +84,14 @@ export class Writer {
     this.#change(path, () => this.disk.removeSync(path));
   }
 
+  /** Removes a folder if nothing is in it, and returns whether it has. */
+  removeIfEmpty(folder: string): boolean {
+    this.#sweepDrafts(folder);
+    const isEmpty = namesOn(this.disk, folder).length === 0;
+    if (isEmpty) this.remove(folder);
+    return isEmpty;
+  }
+
   /** Writes and flushes what is to become the file at `path`, and gives the draft's path. A full disk shows here. */
   draft(path: string, pieces: Iterable<Uint8Array>, { mode, modifiedAt }: Attributes = {}): string {
     const folder = dirname(path);
@@ -231,13 +239,12 @@ export class Writer {
     );
   }
 
-  /** Removes the drafts that a killed process has left in a folder. */
+  /** Removes the drafts that a killed process has left in a folder. It comes before this writer's first one there. */
   #sweepDrafts(folder: string): void {
     if (this.#sweptFolders.has(folder)) return;
     this.#sweptFolders.add(folder);
-    const isOthers = (name: string) =>
-      name.startsWith(DRAFT_PREFIX) && !name.startsWith(`${DRAFT_PREFIX}-${Deno.pid}-`);
-    for (const name of namesOn(this.disk, folder).filter(isOthers)) look(() => this.remove(`${folder}/${name}`));
+    const leftOver = namesOn(this.disk, folder).filter((name) => name.startsWith(DRAFT_PREFIX));
+    for (const name of leftOver) look(() => this.disk.removeSync(`${folder}/${name}`));
   }
 
   /** Adds a name to its folder, or takes it away. */

@@ -1,0 +1,111 @@
+// Raises the alarm for a loss, whoever caused it. The alarm is a notice, which stays pending until someone has seen it.
+import { memoize } from "../links/memoize.ts";
+import { type Change, changesAtOnce, changesOf, lastEntryOf } from "./changes.ts";
+import { nameOfCall } from "./facts.ts";
+import { LONG_NOTE_BYTES, lossOf } from "./losses.ts";
+import type { Loss, Notice } from "./store/notices.ts";
+import type { History } from "./store/open.ts";
+import { entriesOfTurn, type Entry, isUndone, readEntries } from "./timeline.ts";
+import { sameContent, type Version } from "./versions.ts";
+
+/** A file that has lost something, and has not got it back. */
+export interface LostFile {
+  loss: Loss;
+  /** Where the file was, and the version that is gone. */
+  path: string;
+  version?: Version;
+  entry: Entry;
+}
+
+/** Leaves a notice for each loss in the looks since this last ran, and one if new files have found no room. */
+export function raiseAlarms(history: History): void {
+  const { db, values, looks, notices } = history;
+  db.transaction(() => {
+    const [first, last] = [(values.get("judged") ?? 0) + 1, looks.latest()];
+    if (first > last) return;
+    values.set("judged", last);
+
+    const entries = readEntries(history, first, last);
+    if (entries.some(({ after }) => after?.notKept === "noRoom")) notices.addOnce({ kind: "noRoom" });
+    if (entries.some(({ after }) => after?.notKept === "pending")) notices.addOnce({ kind: "unread" });
+    // What a job replaces, someone has asked it to.
+    const unplanned = entries.filter(({ job, call }) => !job || call);
+    for (const group of Map.groupBy(unplanned, ownerOf).values()) {
+      const lost = lossesWorthTelling(history, changesOf(group)).map(([change, loss]) => (
+        [firstEntryOfLoss(change).id, loss] satisfies [number, Loss]
+      ));
+      if (lost.length > 0) notices.add({ kind: "loss", first, last, lost });
+    }
+  });
+}
+
+/** The call or turn that an entry goes with, as `undo` takes it. */
+export function ownerOf({ call, turn }: Entry): string {
+  return call ? nameOfCall(call) : String(turn);
+}
+
+/** The files of an alarm that are still lost. */
+export function stillLost(history: History, alarm: Notice & { kind: "loss" }): LostFile[] {
+  const losses = new Map(alarm.lost);
+  const entries = readEntries(history, alarm.first, alarm.last).filter(({ id }) => losses.has(id));
+  return entries.flatMap((entry) => {
+    const loss = losses.get(entry.id);
+    const now = history.lastSeen.file(entry.path)?.version;
+    const isBack = sameContent(now, entry.before) || isUndone(history, entry);
+    return loss && !isBack ? [{ loss, path: entry.path, version: entry.before, entry }] : [];
+  });
+}
+
+/** The entries by which something was lost, however little, and the folders that were removed. */
+export function entriesOfLosses(history: History, entries: Entry[]): Entry[] {
+  const changes = [...Map.groupBy(entries, ({ look }) => look.id).values()].flatMap(changesAtOnce);
+  const lossy = changes.filter((change) => !change.after || lossOf(change, undefined, history.contents));
+  const wanted = new Set(lossy.flatMap((change) => change.entries));
+  const moved = new Set(changes.filter(({ from }) => from).flatMap((change) => change.entries));
+  return entries.filter((entry) => wanted.has(entry) || (!entry.after && !moved.has(entry)));
+}
+
+/** The entry whose `before` is what was lost. */
+function firstEntryOfLoss({ overwritten, entries, path }: Change): Entry {
+  return entries.find((entry) => overwritten && entry.path === path && entry.movedFrom !== undefined) ?? entries[0];
+}
+
+function lossesWorthTelling(history: History, changes: Change[]): [Change, Loss][] {
+  const wasMadeInTurn = draftTest(history);
+  let lost = changes.flatMap((change): [Change, Loss][] => {
+    const loss = lossOf(change, lastEntryOf(change).call, history.contents);
+    return loss && !wasMadeInTurn(change) ? [[change, loss]] : [];
+  });
+
+  const many = history.settings.many_notes;
+  // A script clears away a file or two of its own all the time. Plugins come and go with dozens.
+  const others = lost.filter(([change, loss]) => loss === "removedFile" && lastEntryOf(change).call);
+  if (others.length < many) lost = lost.filter(([, loss]) => loss !== "removedFile");
+  if (lost.length >= many) return lost;
+
+  // Between turns people delete and shorten their own notes, and need not hear of it. But nobody empties a long one.
+  return lost.filter(([change, loss]) =>
+    wasDuringTurn(history, lastEntryOf(change)) || (loss === "emptied" && (change.before?.size ?? 0) >= LONG_NOTE_BYTES)
+  );
+}
+
+function wasDuringTurn({ turns }: History, { call, look }: Entry): boolean {
+  return call !== undefined || look.since >= (turns.get(look.during ?? 0)?.at ?? Infinity);
+}
+
+/** A draft that the agent wrote and throws away in one turn is no loss to the user. */
+function draftTest(history: History): (change: Change) => boolean {
+  const ownFiles = memoize((turn: number) => {
+    const own = entriesOfTurn(history, turn);
+    const byPath = Map.groupBy(readEntries(history, own[0]?.look.id ?? Infinity), ({ path }) => path);
+    return (path: string) => {
+      const entries = byPath.get(path) ?? [];
+      const isNew = entries.length > 0 && !entries[0].before && entries[0].movedFrom === undefined;
+      return isNew && entries.every((entry) => entry.author === "agent" && entry.turn === turn);
+    };
+  });
+  return (change) => {
+    const { call, path } = firstEntryOfLoss(change);
+    return call !== undefined && ownFiles(call.turn)(path);
+  };
+}

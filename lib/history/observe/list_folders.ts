@@ -1,0 +1,92 @@
+// The first half of a scan: the names in every folder.
+import { LocalizedError } from "../../messages/localized_error.ts";
+import { look } from "../../system/look.ts";
+import { nativePath } from "../../system/native_path.ts";
+import { resolvePath } from "../../system/paths.ts";
+import { joinPath, splitPath } from "../../vault/vault_path.ts";
+import type { SeenFolder } from "../store/last_seen.ts";
+import type { History } from "../store/open.ts";
+import { isDocument, isSkipped } from "./followed.ts";
+
+/** A folder as a scan finds it. */
+export interface FolderListing {
+  path: string;
+  /** The names of its files and links. Undefined if they are known to be as they were, or cannot be read. */
+  names?: string[];
+  isUnreadable: boolean;
+  /** It is a generated folder, or lies in one. Of new files there, only documents are followed. */
+  isGenerated: boolean;
+  /** Of a linked folder: where it really is. */
+  target?: string;
+}
+
+/** From so many files on that are no documents, a folder is taken for the output of a build or a package manager. */
+const GENERATED_FILES = 5000;
+
+/**
+ * Lists every folder that the history follows, each before those in it. A generated folder that `isUntouched` is not
+ * listed again. Throws only if the root cannot be read.
+ */
+export function listFolders(
+  history: History,
+  known: Map<string, SeenFolder>,
+  isUntouched: (folder: string) => boolean,
+): FolderListing[] {
+  const listings: FolderListing[] = [];
+  const granted = new Set(history.values.get("linkedFolders"));
+  let knownChildren: Map<string | undefined, string[]> | undefined;
+
+  /** Gives the number of files in and below the folder that are no documents, and in no generated folder. */
+  function visit(path: string, isInGenerated: boolean, target?: string): number {
+    const isGenerated = isInGenerated || known.get(path)?.notKept === "generated";
+    const entries = isGenerated && isUntouched(path) ? undefined : look(() => readFolder(history, path));
+    if (path === "" && entries?.kind !== "found" && !(history.isVaultLost && entries?.kind === "absent")) {
+      throw new LocalizedError((messages) => messages.files.vaultUnreadable(nativePath(history.vault.root)));
+    }
+    if (entries?.kind === "absent") return 0;
+
+    const found = entries?.kind === "found" ? entries.value : undefined;
+    const start = listings.length;
+    listings.push({ path, names: found?.names, isUnreadable: entries?.kind === "unreadable", isGenerated, target });
+
+    if (!found) knownChildren ??= Map.groupBy(known.keys(), (child) => child ? splitPath(child).folder : undefined);
+    let others = isGenerated ? 0 : found?.others ?? 0;
+    for (const child of found?.folders ?? knownChildren?.get(path) ?? []) others += visit(child, isGenerated);
+    for (const link of granted.size > 0 ? found?.links.sort() ?? [] : []) {
+      const real = look(() =>
+        resolvePath(history.vault.root, history.disk.realPathSync(`${history.vault.root}/${link}`))
+      );
+      // A second link to the same folder is a link and no more, as in Obsidian.
+      if (real.kind === "found" && granted.delete(real.value)) others += visit(link, isGenerated, real.value);
+    }
+    if (others < GENERATED_FILES || path === "") return others;
+
+    for (let index = start; index < listings.length; index++) listings[index].isGenerated = true;
+    return 0;
+  }
+  visit("", false);
+  return listings;
+}
+
+/** `names` has the links too. `others` counts those that are no documents. */
+interface FolderEntries {
+  names: string[];
+  folders: string[];
+  links: string[];
+  others: number;
+}
+
+function readFolder({ disk, vault }: History, path: string): FolderEntries {
+  const found: FolderEntries = { names: [], folders: [], links: [], others: 0 };
+  for (const { name, isDirectory, isSymlink } of disk.readDirSync(`${vault.root}/${path}`)) {
+    if (isSkipped(path, name)) continue;
+    if (isDirectory) {
+      found.folders.push(joinPath(path, name));
+      continue;
+    }
+    found.names.push(name);
+    if (isSymlink) found.links.push(joinPath(path, name));
+    if (!name.endsWith(".md") && !isDocument(name)) found.others++;
+  }
+  return found;
+}

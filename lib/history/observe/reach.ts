@@ -1,0 +1,82 @@
+// What a tool call may write, as far as the call itself tells. A call that can write nothing costs no look.
+import { editedPaths, type ShellCall, type ToolCall } from "../../protocol/tool_call.ts";
+import { look } from "../../system/look.ts";
+import { basename, dirname, pathBelow, resolvePath } from "../../system/paths.ts";
+import { realPath } from "../../system/real_path.ts";
+import { mayRead } from "../../vault/follow_links.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import { vaultPath } from "../../vault/vault_path.ts";
+import type { Reach, Trait } from "../facts.ts";
+import { isDocument, isFollowed } from "./followed.ts";
+
+/** Text in the JSON of a tool's arguments that is short enough to be a path. */
+const SHORT_JSON_TEXT = /"(?:[^"\\]|\\.){1,300}"/g;
+const MAX_ARGUMENTS_LENGTH = 10_000;
+/** A script and its options. With any other argument, the line has to be read. */
+const PLAINLY_RUNS_SCRIPT =
+  /^\s*(?:(?:python[\d.]*|py|node|npm|npx|make|uv)(?: [\w./-]+)?|\.\/[\w./-]+)(?: -[\w-]+)*\s*$/;
+/** The commonest lines of all. Loading the reader for them would take longer than the rest of the hook. */
+const PLAINLY_READS = /^(?:ls|pwd|cat|head|tail|wc|grep)(?: [\w ./*-]*)?$/;
+
+const QUOTED = /'[^']*'|"(?:[^"\\]|\\.)*"/g;
+const LONE_AMPERSAND = /(?<![&>|<])&(?![&>])/;
+const STARTS_PROCESS = /\b(?:nohup|setsid|disown|start-process|start-job|saps)\b/i;
+const KEEPS_TIMES =
+  /\b(?:cp|mv|copy|copy2|copytree|move|cpi|mi|rsync|rclone|robocopy|xcopy|tar|unzip|7z|ditto|expand-archive|extractall|touch|wget)\b/i;
+
+/** What a call may write in a vault. Undefined if it is known to write nothing there. */
+export async function reachOf(vault: Vault, call: ToolCall, cwd: string): Promise<Reach | undefined> {
+  switch (call.kind) {
+    case "edit":
+      return reachOfEdit(vault, editedPaths(call).map((path) => resolvePath(vault.root, path)));
+    case "shell": {
+      if (PLAINLY_READS.test(call.line)) return undefined;
+      if (PLAINLY_RUNS_SCRIPT.test(call.line)) return { isEdit: false, named: [] };
+      const reach = (await import("./reach_of_line.ts")).reachOfLine(vault, call, cwd);
+      return reach && { ...reach, traits: [...reach.traits ?? [], ...traitsByWords(call)] };
+    }
+    case "external": {
+      const hasObsidianMove = /obsidian/i.test(call.name) && /move|rename/i.test(call.name.replace(/remove/gi, ""));
+      return { isEdit: false, named: pathsInArguments(vault, call), traits: hasObsidianMove ? ["mendsLinks"] : [] };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function traitsByWords({ line, dialect }: ShellCall): Trait[] {
+  const traits: Trait[] = [];
+  if (STARTS_PROCESS.test(line) || (dialect === "bash" && LONE_AMPERSAND.test(line.replace(QUOTED, "")))) {
+    traits.push("detaches");
+  }
+  if (KEEPS_TIMES.test(line)) traits.push("keepsTimes");
+  return traits;
+}
+
+function reachOfEdit(vault: Vault, paths: string[]): Reach | undefined {
+  const named = [...new Set(paths.flatMap((path) => placesOf(vault, path)))].filter(isFollowed);
+  if (named.length > 0) return { isEdit: true, named };
+  // A linked folder may be named by where it really is. Only a scan finds its place in the vault.
+  const isInLinkedFolder = (path: string) =>
+    vaultPath(vault.main ?? vault, path) === undefined && isDocument(path) && mayRead(dirname(path));
+  return paths.some(isInLinkedFolder) ? { isEdit: false, named: [] } : undefined;
+}
+
+/** The file behind any symbolic links, and the link itself, which an editor may replace by a file. */
+function placesOf(vault: Vault, absolute: string): string[] {
+  const realFolder = realPath(dirname(absolute));
+  const entry = look(() => Deno.lstatSync(absolute));
+  const isLink = entry.kind === "found" && entry.value.isSymlink;
+  // In a linked folder, a file is known by its way through the link.
+  const itself = pathBelow(vault.realRoot, realFolder) === undefined && mayRead(realFolder)
+    ? absolute
+    : `${realFolder}/${basename(absolute)}`;
+  return (isLink ? [realPath(absolute), itself] : [itself]).flatMap((path) => vaultPath(vault, path) || []);
+}
+
+/** Nothing is known of such a tool's arguments, so any of them may be a path. */
+function pathsInArguments(vault: Vault, call: ToolCall): string[] {
+  const texts = call.subject.slice(0, MAX_ARGUMENTS_LENGTH).match(SHORT_JSON_TEXT) ?? [];
+  const candidates = [call.path ?? "", ...texts.map((text) => text.slice(1, -1))];
+  return candidates.filter(isDocument).flatMap((candidate) => vaultPath(vault, candidate) || []);
+}

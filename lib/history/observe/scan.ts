@@ -1,0 +1,270 @@
+// Compares the disk with what was last seen, and brings that up to date. As in git, a file is read only if its stamp
+// differs. A scan runs inside a transaction.
+import { namesOn } from "../../system/disk.ts";
+import { look } from "../../system/look.ts";
+import { pathKey } from "../../system/paths.ts";
+import { foldersAbove, joinPath, splitPath } from "../../vault/vault_path.ts";
+import { nameBehindPlaceholder } from "../../vault/walk.ts";
+import type { SeenFolder } from "../store/last_seen.ts";
+import type { History } from "../store/open.ts";
+import { type Difference, digestOf, isUnseen, type NotKept, sameVersion, type Version } from "../versions.ts";
+import { isAgentsSettings, isDocument } from "./followed.ts";
+import { type FolderListing, listFolders } from "./list_folders.ts";
+import { withMoves } from "./moves.ts";
+import { FileReader, versionOfInfo } from "./read_files.ts";
+
+/** Deno gives a file's change time in whole seconds, and FAT all times in steps of two. */
+const CLOCK_STEP_MS = 2000;
+/** A stamp is a file's size, its two times, its inode and its mode. */
+const STAMP_NUMBERS = 5;
+const PRIVATE: NotKept[] = ["secret", "excluded", "forgotten"];
+
+/** Looks at the whole vault. Files that cannot be read before the deadline are left pending. */
+export function scanVault(history: History, now: number, deadline: number): Difference[] {
+  const scan = new Scan(history, now, deadline);
+  const known = history.lastSeen.folders();
+  const listings = listFolders(history, known, (path) => scan.hasSameNames(path, known.get(path)));
+
+  const present = new Set(listings.map(({ path }) => path));
+  for (const path of known.keys()) {
+    if (!present.has(path)) scan.noteRemovedFolder(path, known);
+  }
+  const generated = new Set(listings.filter(({ isGenerated }) => isGenerated).map(({ path }) => path));
+  for (const listing of listings) scan.compareFolder(listing, known.get(listing.path), generated);
+  return scan.finish();
+}
+
+/** Looks at some files alone, and at the folders above them that are new. */
+export function scanFiles(history: History, now: number, paths: string[]): Difference[] {
+  const scan = new Scan(history, now, Infinity);
+  for (const path of paths) scan.compareNamedFile(path);
+  return scan.finish();
+}
+
+/** Whether the folders on the way to a path are those that the history knows. If not, one file tells too little. */
+export function hasKnownFolders({ disk, vault, lastSeen }: History, path: string): boolean {
+  return [...foldersAbove(path), path].every((part) => {
+    const entry = look(() => disk.lstatSync(`${vault.root}/${part}`));
+    const known = lastSeen.folder(part);
+    if (entry.kind !== "found") return !known;
+    return entry.value.isSymlink ? part === path || known?.target !== undefined : entry.value.isDirectory === !!known;
+  });
+}
+
+/** A path as its folders list it. Where the disk ignores case, `inbox/plan.md` may be `Inbox/Plan.md`. */
+export function spelledAsOnDisk({ disk, vault, lastSeen }: History, path: string): string {
+  let spelled = "";
+  for (const name of path.split("/")) {
+    const given = joinPath(spelled, name);
+    const isOther = !lastSeen.versionAt(given) && look(() => disk.lstatSync(`${vault.root}/${given}`)).kind === "found";
+    const names = isOther ? namesOn(disk, `${vault.root}/${spelled}`) : [name];
+    spelled = names.includes(name)
+      ? given
+      : joinPath(spelled, names.find((one) => pathKey(one) === pathKey(name)) ?? name);
+  }
+  return spelled;
+}
+
+/** One scan, with the differences that it has found so far. */
+class Scan {
+  readonly #differences: Difference[] = [];
+  readonly #reader: FileReader;
+  readonly #root: string;
+
+  constructor(private readonly history: History, private readonly now: number, deadline: number) {
+    this.#reader = new FileReader(history, { deadline });
+    this.#root = history.vault.root;
+  }
+
+  /** The differences, with moves paired. */
+  finish(): Difference[] {
+    if (this.#differences.length === 0) return [];
+    const differences = withMoves(this.#differences, this.history.contents);
+    this.#keepMovedPrivate(differences);
+
+    const leaving = differences.filter(({ after, movedFrom }) => !after || movedFrom !== undefined);
+    for (const [folder, group] of Map.groupBy(leaving, ({ path, movedFrom }) => splitPath(movedFrom ?? path).folder)) {
+      const time = this.#folderVersion(folder).modifiedAt || undefined;
+      for (const difference of group) difference.folderTime = time;
+    }
+    return differences;
+  }
+
+  /** Whether a generated folder with no file to follow is as it was. Its own stamp changes when a name comes or goes. */
+  hasSameNames(path: string, known: SeenFolder | undefined): boolean {
+    return Boolean(known?.signature) && known?.signature === this.#stampAt(path);
+  }
+
+  noteRemovedFolder(path: string, known: Map<string, SeenFolder>): void {
+    const { lastSeen } = this.history;
+    for (const name of lastSeen.stampsIn(path).keys()) this.#setVersion(joinPath(path, name), "", undefined);
+    const before = lastSeen.folder(path);
+    lastSeen.removeFolder(path);
+    // A generated folder stands for all in it, and a link for its folder.
+    const liesInGenerated = foldersAbove(path).some((above) => known.get(above)?.notKept === "generated");
+    if (path !== "" && !liesInGenerated && before?.target === undefined) this.#differences.push({ path, before });
+  }
+
+  compareFolder(listing: FolderListing, known: SeenFolder | undefined, generated: Set<string>): void {
+    const { path, target } = listing;
+    const liesInGenerated = listing.isGenerated && generated.has(splitPath(path).folder);
+    let notKept: NotKept | undefined;
+    if (listing.isGenerated && !liesInGenerated) notKept = "generated";
+    else if (listing.isUnreadable) notKept = "unreadable";
+
+    const version = () => ({ ...this.history.lastSeen.folder(path) ?? this.#folderVersion(path), notKept, target });
+    const isNew = !known && path !== "" && !liesInGenerated && target === undefined;
+    if (isNew) this.#differences.push({ path, after: version() });
+    const signature = listing.names ? this.#compareFiles(listing, listing.names, known) : known?.signature ?? "";
+    if (signature !== known?.signature || notKept !== (known.notKept ?? undefined) || target !== undefined) {
+      this.history.lastSeen.setFolder(path, signature, version());
+    }
+  }
+
+  compareNamedFile(path: string): void {
+    const { lastSeen, disk } = this.history;
+    const isThere = look(() => disk.lstatSync(`${this.#root}/${path}`)).kind !== "absent";
+    for (const folder of isThere ? foldersAbove(path).filter((above) => !lastSeen.folder(above)) : []) {
+      const after = this.#folderVersion(folder);
+      lastSeen.setFolder(folder, "", after);
+      this.#differences.push({ path: folder, after });
+    }
+    const { folder, name } = splitPath(path);
+    lastSeen.dropSignature(folder);
+    const isInCloud = !isThere &&
+      look(() => disk.lstatSync(`${this.#root}/${folder}/.${name}.icloud`)).kind === "found";
+    const known = lastSeen.file(path);
+    // One file is cheap to read, so a pending one is read at once.
+    const isAsSeen = known?.stamp && known.stamp === this.#stampAt(path) && known.version.notKept !== "pending";
+    if (!isInCloud && !isAsSeen) this.#readFile(path);
+  }
+
+  /** Gives the folder's new signature. If that is the old one, as it nearly always is, no file's row is loaded. */
+  #compareFiles({ path, isGenerated }: FolderListing, allNames: string[], known: SeenFolder | undefined): string {
+    const { lastSeen } = this.history;
+    let stamps = isGenerated ? lastSeen.stampsIn(path) : undefined;
+    const names = isGenerated ? allNames.filter((name) => stamps?.has(name) || isDocument(name)) : allNames;
+
+    // This loop is most of a scan's time, so it works on numbers and makes no text but the paths.
+    const numbers = new Float64Array(names.length * STAMP_NUMBERS);
+    const prefix = path === "" ? `${this.#root}/` : `${this.#root}/${path}/`;
+    let isSettled = true;
+    for (let index = 0; index < names.length; index++) {
+      if (!this.#putStamp(prefix + names[index], numbers, index * STAMP_NUMBERS)) isSettled = false;
+    }
+    let signature = "";
+    if (isGenerated && names.length === 0) signature = this.#stampAt(path);
+    else if (isSettled) signature = `${digestOfText(names.join("/"))} ${digestOf(new Uint8Array(numbers.buffer))}`;
+    if (signature !== "" && signature === known?.signature) return signature;
+
+    stamps ??= lastSeen.stampsIn(path);
+    const inCloud: string[] = [];
+    for (const [index, name] of names.entries()) {
+      const behind = nameBehindPlaceholder(name);
+      if (behind !== undefined) {
+        inCloud.push(behind);
+        continue;
+      }
+      const stamp = stampText(numbers, index * STAMP_NUMBERS);
+      if (stamp === "" || stamp !== stamps.get(name)) this.#readFile(joinPath(path, name));
+      stamps.delete(name);
+    }
+    // A placeholder and its note are one file. While the note is in the cloud, it stays as it was last seen.
+    for (const name of inCloud) {
+      stamps.delete(name);
+      const file = joinPath(path, name);
+      if (!lastSeen.file(file)) this.#setVersion(file, "", unseenFile("placeholder"));
+    }
+    for (const name of stamps.keys()) this.#setVersion(joinPath(path, name), "", undefined);
+    return signature;
+  }
+
+  /** Puts a file's stamp among `numbers`. Returns false if it has none, or is so young that a write may not change it. */
+  #putStamp(absolute: string, numbers: Float64Array, at: number): boolean {
+    let info: Deno.FileInfo;
+    try {
+      info = this.history.disk.lstatSync(absolute);
+    } catch (error) {
+      // The sandbox refuses even `lstat` of the agents' settings, and always will.
+      const isDenied = error instanceof Error && error.name === "NotCapable";
+      numbers[at] = isDenied ? -1 : NaN;
+      return isDenied;
+    }
+    const modifiedAt = info.mtime?.getTime() ?? 0;
+    const changedAt = info.ctime?.getTime() ?? 0;
+    const isYoung = Math.abs(this.now - modifiedAt) < CLOCK_STEP_MS || Math.abs(this.now - changedAt) < CLOCK_STEP_MS;
+    numbers[at] = isYoung ? NaN : info.size;
+    numbers[at + 1] = modifiedAt;
+    numbers[at + 2] = changedAt;
+    numbers[at + 3] = info.ino ?? 0;
+    numbers[at + 4] = info.mode ?? 0;
+    return !isYoung;
+  }
+
+  #stampAt(path: string): string {
+    const numbers = new Float64Array(STAMP_NUMBERS);
+    this.#putStamp(`${this.#root}/${path}`, numbers, 0);
+    return stampText(numbers, 0);
+  }
+
+  /** The stamp is taken before the bytes, so that a write in between shows at the next scan. */
+  #readFile(path: string): void {
+    const stamp = this.#stampAt(path);
+    const info = look(() => this.history.disk.lstatSync(`${this.#root}/${path}`));
+    const known = this.history.lastSeen.file(path)?.version;
+    if (info.kind === "found") return this.#setVersion(path, stamp, this.#reader.read(path, info.value, known));
+    if (info.kind === "absent") {
+      return this.#setVersion(path, "", path.includes("\uFFFD") ? unseenFile("badName") : undefined);
+    }
+    // What cannot be looked at has not gone. Its last version is all that there is to restore it from.
+    if (!known) this.#setVersion(path, stamp, unseenFile(this.#reader.reasonByName(path) ?? "unreadable"));
+  }
+
+  /** Notes what is at a path now, and the difference if there is one. */
+  #setVersion(path: string, stamp: string, after: Version | undefined): void {
+    const { lastSeen } = this.history;
+    const known = lastSeen.file(path);
+    const before = known?.version;
+    // To see a file for the first time, as after a download, is no change. Nor is what only a command could see.
+    const isSame = sameVersion(before, after) ||
+      Boolean(before && after && (isUnseen(before) || isAgentsSettings(path)));
+    if (!isSame) this.#differences.push({ path, before, after });
+    if (!after) return lastSeen.removeFile(path);
+
+    // A file that a cloud service has just taken off the disk still has its copy.
+    const version = isSame && before?.content !== undefined && after.digest === undefined ? before : after;
+    const isNews = stamp !== known?.stamp || JSON.stringify(version) !== JSON.stringify(before);
+    if (isNews) lastSeen.setFile({ path, stamp, version });
+  }
+
+  /** A file that was not to be kept is not kept under a new name either, until it changes. */
+  #keepMovedPrivate(differences: Difference[]): void {
+    const { lastSeen, contents } = this.history;
+    const isPrivate = ({ before }: Difference) => before?.notKept !== undefined && PRIVATE.includes(before.notKept);
+    const privatePaths = new Set(differences.filter(isPrivate).map(({ path }) => path));
+    const arrivals = differences.filter(({ movedFrom, after }) => after?.content && privatePaths.has(movedFrom ?? ""));
+    for (const arrival of arrivals) {
+      lastSeen.markNotKept(arrival.path, "forgotten");
+      arrival.after = lastSeen.versionAt(arrival.path);
+    }
+    if (arrivals.length > 0) contents.removeUnused(differences.flatMap(({ before }) => before?.content ?? []));
+  }
+
+  #folderVersion(path: string): Version {
+    const info = look(() => this.history.disk.statSync(`${this.#root}/${path}`));
+    return info.kind === "found" ? versionOfInfo("folder", info.value) : { type: "folder", size: 0, modifiedAt: 0 };
+  }
+}
+
+/** A stamp as it is stored. It is empty if the file has to be read again. */
+function stampText(numbers: Float64Array, at: number): string {
+  return Number.isNaN(numbers[at]) ? "" : numbers.subarray(at, at + STAMP_NUMBERS).join(" ");
+}
+
+function digestOfText(text: string): string {
+  return digestOf(new TextEncoder().encode(text));
+}
+
+function unseenFile(notKept: NotKept): Version {
+  return { type: "file", size: 0, modifiedAt: 0, notKept };
+}

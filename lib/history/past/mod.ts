@@ -1,0 +1,27 @@
+// The whole past of a vault, as the commands ask about it: by a note's name, and by a day or a turn.
+import { type Trail, trailsOf } from "../changes.ts";
+import type { History } from "../store/open.ts";
+import { readEntries } from "../timeline.ts";
+import type { Past } from "./names.ts";
+
+export { entriesAt, findPlaces, isIn, type Past, type Place, trailsAt } from "./names.ts";
+export { findTurn, isAfter, isOfTurn, type Moment, readMoment, stateAt } from "./moments.ts";
+
+/** Reads all entries, and follows every file through them. */
+export function readPast(history: History): Past {
+  const entries = readEntries(history);
+  const files = new Map(history.lastSeen.filesAt("").map(({ path, version }) => [path, version]));
+  const trails = trailsOf(entries);
+  // A linked folder that is no longer followed has left no difference.
+  for (const trail of trails) trail.isGone ||= !files.has(trail.path);
+
+  const touched = new Set(trails.filter(({ isGone }) => !isGone).map(({ path }) => path));
+  const untouched = [...files.keys()].filter((path) => !touched.has(path));
+  return {
+    history,
+    entries,
+    files,
+    folders: new Set(history.lastSeen.folders().keys()),
+    trails: trails.concat(untouched.map((path): Trail => ({ changes: [], path, isGone: false }))),
+  };
+}

@@ -1,0 +1,107 @@
+// From a name that a person types to the note or folder that is meant. A note is found as in a link, also by an
+// earlier name, and also when it is gone.
+import { LocalizedError } from "../../messages/localized_error.ts";
+import { pathKey } from "../../system/paths.ts";
+import { nearestName } from "../../text/nearest_name.ts";
+import { oneLine } from "../../text/one_line.ts";
+import { someNames } from "../../text/some_names.ts";
+import { foldersAbove, linkName, linkPath, vaultPath } from "../../vault/vault_path.ts";
+import { pathsOf, type Trail } from "../changes.ts";
+import type { History } from "../store/open.ts";
+import type { Entry } from "../timeline.ts";
+import { isOfFolder, type Version } from "../versions.ts";
+
+/** All that a history knows. */
+export interface Past {
+  history: History;
+  entries: Entry[];
+  /** What is there now. */
+  files: Map<string, Version>;
+  folders: Set<string>;
+  /** One for every file that is or was there. */
+  trails: Trail[];
+}
+
+/** A file or folder, under a path that it has or once had. The vault itself is the folder "". */
+export interface Place {
+  path: string;
+  isFolder: boolean;
+}
+
+/** What the caller is most likely after. */
+interface Wish {
+  filesOnly?: boolean;
+  /** Of two notes of one name, the removed one is meant. */
+  prefersGone?: boolean;
+}
+
+/** The file or folder of a name; both if a folder has a note of its own name beside it. Throws if it is unknown or fits several. */
+export function findPlaces(past: Past, given: string, { filesOnly, prefersGone }: Wish = {}): Place[] {
+  const path = vaultPath(past.history.vault, given.replace(/^\[\[(.*)\]\]$/, "$1"));
+  if (path === undefined) throw new LocalizedError((messages) => messages.history.outsideVault(given));
+  if (path === "" && !filesOnly) return [{ path, isFolder: true }];
+
+  const present = [...past.files.keys()];
+  const gone = past.trails.filter(({ isGone }) => isGone).map((trail) => trail.path);
+  const earlier = past.trails.flatMap(({ changes }) => changes.flatMap(({ from }) => from ?? []));
+  const goneFolders = past.entries.filter(isOfFolder).map((entry) => entry.path);
+  const folders = filesOnly ? [] : [...past.folders, ...goneFolders];
+
+  const key = keyOf(path);
+  const isWhole = (other: string) => keyOf(other) === key || keyOf(linkPath(other)) === key;
+  const endsIn = (other: string) => [other, linkPath(other)].some((one) => keyOf(one).endsWith(`/${key}`));
+  function theOne(candidates: string[], fits: (other: string) => boolean): string | undefined {
+    const found = [...new Set(candidates.filter(fits))];
+    const exact = found.find((other) => other === path) ?? found.find((other) => linkPath(other) === path);
+    if (exact !== undefined || found.length < 2) return exact ?? found[0];
+    throw new LocalizedError((messages) => messages.history.ambiguous(given, someNames(found.sort())));
+  }
+  function file(lists: string[][], fits: (other: string) => boolean): Place[] {
+    for (const list of lists) {
+      const found = theOne(list, fits);
+      if (found !== undefined) return [{ path: found, isFolder: false }];
+    }
+    return [];
+  }
+  const folder = (fits: (other: string) => boolean) =>
+    file([folders], fits).map((place) => ({ ...place, isFolder: true }));
+
+  const lists = prefersGone ? [gone, present, earlier] : [present, gone, earlier];
+  const searches = [
+    () => [...folder(isWhole), ...file(lists.slice(0, 2), isWhole)],
+    () => file(lists, (other) => isWhole(other) || endsIn(other)),
+    () => folder(endsIn),
+  ];
+  for (const search of searches) {
+    const places = search();
+    if (places.length > 0) return places;
+  }
+  const similar = nearestName([...new Set([...present, ...gone, ...folders].map(linkName))])(linkName(path));
+  throw new LocalizedError((messages) => messages.history.unknownName(given, similar));
+}
+
+/** Messages print a control character as a blank, and a name that is copied from one has to be found again. */
+function keyOf(path: string): string {
+  return pathKey(oneLine(path, Infinity));
+}
+
+/** Whether a path is that of a place, or lies in it. */
+export function isIn({ path, isFolder }: Place, other: string): boolean {
+  return other === path || (isFolder && (path === "" || foldersAbove(other).includes(path)));
+}
+
+/** The files that are at a place or ended there. If there are none, those that have been there. */
+export function trailsAt({ trails }: Past, place: Place): Trail[] {
+  const last = trails.filter(({ path }) => isIn(place, path));
+  return last.length > 0 ? last : trails.filter((trail) => [...pathsOf(trail)].some((path) => isIn(place, path)));
+}
+
+/** The entries at some places, and those of their files under other names. */
+export function entriesAt(past: Past, places: Place[]): Set<Entry> {
+  const isWanted = (path: string | undefined) => path !== undefined && places.some((place) => isIn(place, path));
+  const followed = new Set(places.flatMap((place) => trailsAt(past, place)));
+  const changes = past.trails.flatMap((trail) =>
+    trail.changes.filter(({ path, from }) => followed.has(trail) || isWanted(path) || isWanted(from))
+  );
+  return new Set([...changes.flatMap(({ entries }) => entries), ...past.entries.filter(({ path }) => isWanted(path))]);
+}

@@ -1,0 +1,349 @@
+// Puts a plan's steps on disk. It touches a path only while that is as the plan found it and the history has a sound
+// copy of it. It never removes a folder with anything in it, and goes through no link but a linked folder. A step that
+// is done already is passed over, so it can run again after a kill.
+import { entryAt, namesOn, PIECE_BYTES } from "../../system/disk.ts";
+import { ifPresent, look } from "../../system/look.ts";
+import { dirname, pathKey, resolvePath } from "../../system/paths.ts";
+import { ChangedMeanwhile, type Rewrite, Writer } from "../../system/writer/mod.ts";
+import { foldersAbove, joinPath, splitPath } from "../../vault/vault_path.ts";
+import { isSkipped } from "../observe/followed.ts";
+import { FileReader, versionOfInfo } from "../observe/read_files.ts";
+import { Damaged } from "../store/contents.ts";
+import type { History } from "../store/open.ts";
+import { type Difference, fileOrLink, isKept, sameContent, sameVersion, type Version } from "../versions.ts";
+import { isSafePath, type Left, type Obstacle } from "./plan.ts";
+
+/** A larger file is replaced and not written in place, since its old and new bytes would have to fit into memory. */
+const MAX_IN_PLACE_BYTES = 4 * PIECE_BYTES;
+
+/** A step that cannot be done, for a reason that is no failure of the disk. */
+class Refused extends Error {
+  constructor(readonly obstacle: Obstacle) {
+    super();
+  }
+}
+
+/** Does the steps, and gives the paths that had to be left. */
+export function applySteps(history: History, planned: Difference[]): Left[] {
+  const writer = new Writer(history.disk);
+  const { root } = history.vault;
+  writer.makeFolder(root);
+  writer.recover(root);
+  const { steps, respellings } = joinSpellings(history, planned);
+  const run = new Run(history, writer, steps);
+
+  run.each((step) => run.check(step));
+  // Renaming is safest, and the only way for a file of which there is no copy. One move can make room for the next.
+  while (run.each((step) => run.move(step)) > 0);
+  run.each((step) => run.carryUnfollowed(step));
+  run.each((step) => run.isInTheWay(step) && run.clear(step), { innermostFirst: true });
+  run.each((step) => step.after?.type !== "file" && run.create(step));
+  run.rewriteInPlace();
+  run.each((step) => run.create(step));
+  // Only now that all has arrived does anything else go.
+  run.each((step) => run.clear(step), { innermostFirst: true });
+  for (const [from, to] of respellings) run.attempt(to, () => writer.move(`${root}/${from}`, `${root}/${to}`));
+  writer.flush();
+  return [...run.left].map(([path, obstacle]) => ({ path, obstacle }));
+}
+
+/** One run through the steps. Each phase returns true for a step that it has got further with. */
+class Run {
+  readonly left = new Map<string, Obstacle>();
+  /** The steps that are neither done nor left. */
+  readonly #open: Set<Difference>;
+  readonly #stepAt: Map<string, Difference>;
+  /** For each path whose file moves elsewhere, the step that takes it. */
+  readonly #takers: Map<string | undefined, Difference>;
+  /** The steps whose moved file has arrived, and may yet need other bytes. */
+  readonly #arrived = new Set<Difference>();
+  readonly #movedFolders: Map<string, string>;
+  /** The keys of the folders in whose place a file or link comes. */
+  readonly #foldersGivingWay: Set<string>;
+  readonly #reader: FileReader;
+  readonly #linkedFolders: string[];
+
+  constructor(private readonly history: History, private readonly writer: Writer, steps: Difference[]) {
+    this.#open = new Set(steps);
+    this.#stepAt = new Map(steps.map((step) => [step.path, step]));
+    this.#takers = new Map(steps.filter(({ movedFrom }) => movedFrom).map((step) => [step.movedFrom, step]));
+    this.#movedFolders = movedFolders(steps);
+    const givingWay = steps.filter(({ before, after }) => before?.type === "folder" && fileOrLink(after));
+    this.#foldersGivingWay = new Set(givingWay.map(({ path }) => pathKey(path)));
+    this.#reader = new FileReader(history, { ignoresRoom: true });
+    this.#linkedFolders = history.values.get("linkedFolders") ?? [];
+  }
+
+  /** Runs one phase on the open steps, and counts those that it has got further with. */
+  each(phase: (step: Difference) => boolean | void, { innermostFirst = false } = {}): number {
+    const order = innermostFirst ? [...this.#open].reverse() : [...this.#open];
+    return order.filter((step) => this.#open.has(step) && this.attempt(step.path, () => phase(step))).length;
+  }
+
+  /** A step that fails is left. So is the place that its file was to come from. */
+  attempt(path: string, work: () => boolean | void): boolean {
+    try {
+      return work() === true;
+    } catch (error) {
+      this.#leave(path, error);
+      return false;
+    }
+  }
+
+  /** Sorts out what is done already, and what may not be done. */
+  check(step: Difference): void {
+    const { path, movedFrom = path, after } = step;
+    if (!isSafePath(path) || !isSafePath(movedFrom)) throw new Refused({ kind: "unsafe" });
+    const now = this.#onDisk(path);
+    if (sameVersion(now, after)) return void this.#open.delete(step);
+
+    const source = this.#sourceOf(step);
+    if (source && sameContent(now, source) && !sameContent(now, step.before)) this.#arrived.add(step);
+    else if (!this.#isAsPlanned(step, now) && !sameContent(now, after)) throw new ChangedMeanwhile();
+    // The copy may have had to make room while the user was asked. That has to be known before anything is removed.
+    const needsCopy = after?.type === "file" && !sameContent(source, after) && !sameContent(now, after);
+    if (needsCopy && !this.history.contents.isSound(after.content ?? 0)) throw new Damaged();
+  }
+
+  move(step: Difference): boolean {
+    const { path, movedFrom } = step;
+    if (movedFrom === undefined || this.#arrived.has(step) || this.#blockerOf(path) !== undefined) return false;
+    const now = this.#onDisk(path);
+    const taker = this.#takers.get(path);
+    const isWanted = taker !== undefined && this.#open.has(taker) && !this.#arrived.has(taker);
+    if (now && (now.type !== "file" || isWanted)) return false;
+
+    const moving = this.#onDisk(movedFrom);
+    if (!moving) return false;
+    if (!sameContent(moving, this.#sourceOf(step))) throw new ChangedMeanwhile();
+    if (now) this.#requireReplaceable(step, now);
+    this.writer.move(this.#absolute(movedFrom), this.#absolute(path));
+    this.#arrived.add(step);
+    if (sameVersion(moving, step.after)) this.#open.delete(step);
+    return true;
+  }
+
+  /** Takes along what lies in a moved folder and is in no history, such as a repository's `.git`. */
+  carryUnfollowed({ path }: Difference): void {
+    const target = this.#movedFolders.get(path);
+    if (target === undefined || [path, target].some((folder) => this.#onDisk(folder)?.type !== "folder")) return;
+    for (const name of namesOn(this.history.disk, this.#absolute(path)).filter((one) => isSkipped(path, one))) {
+      const to = this.#absolute(`${target}/${name}`);
+      if (!entryAt(this.history.disk, to)) this.writer.move(this.#absolute(`${path}/${name}`), to);
+    }
+  }
+
+  /** Whether what is at a path has to go before something else can come there, or where a folder above it is. */
+  isInTheWay({ path, before, after }: Difference): boolean {
+    if (before && after) return before.type !== after.type || before.type === "link";
+    return before !== undefined && foldersAbove(pathKey(path)).some((folder) => this.#foldersGivingWay.has(folder));
+  }
+
+  clear(step: Difference): void {
+    const { path, after } = step;
+    const now = this.#onDisk(path);
+    if (now?.type === "folder") {
+      // A folder stays, without a word, if something newer lies in it.
+      const hasStayed = after?.type !== "folder" && !this.writer.removeIfEmpty(this.#absolute(path));
+      if (hasStayed && after) throw new Refused({ kind: "blocked", path });
+    } else if (now && !this.#arrived.has(step)) {
+      this.#requireReplaceable(step, now);
+      this.writer.remove(this.#absolute(path));
+    }
+    if (!after) this.#open.delete(step);
+  }
+
+  /** Gives the files that exist their new bytes. */
+  rewriteInPlace(): void {
+    const tried: Difference[] = [];
+    const rewrites = this.#rewrites(tried);
+    const failures = look(() => this.writer.rewrite(this.history.vault.root, rewrites));
+    for (const step of tried) {
+      if (failures.kind !== "found") {
+        this.#leave(step.path, failures.kind === "unreadable" ? failures.error : new ChangedMeanwhile());
+      } else if (failures.value.has(step.path)) this.#leave(step.path, failures.value.get(step.path));
+      else this.#finishFile(step);
+    }
+  }
+
+  create(step: Difference): void {
+    const { path, after } = step;
+    if (!after) return;
+    const blocker = this.#blockerOf(path);
+    if (blocker !== undefined) throw new Refused({ kind: "blocked", path: blocker });
+    const absolute = this.#absolute(path);
+
+    if (after.type === "folder") {
+      this.writer.makeFolder(absolute, after.mode === undefined ? undefined : after.mode | 0o700);
+    } else if (after.type === "link") this.#makeLink(absolute, after.target ?? "");
+    // Behind a link that has come back, the file may have been there all along.
+    else if (sameContent(this.#onDisk(path), after)) return this.#finishFile(step);
+    else {
+      // A note that comes back keeps its place among the recent ones. One that is changed has to look new to a sync.
+      const attributes = { mode: after.mode, modifiedAt: step.before ? undefined : after.modifiedAt };
+      const draft = this.writer.draft(absolute, this.history.contents.pieces(after.content ?? 0), attributes);
+      this.writer.publish(draft, absolute, () => this.#isReplaceable(step, this.#onDisk(path)));
+    }
+    this.#open.delete(step);
+  }
+
+  *#rewrites(tried: Difference[]): Generator<Rewrite> {
+    for (const step of this.#open) {
+      const { path, after } = step;
+      if (after?.type !== "file" || after.size > MAX_IN_PLACE_BYTES) continue;
+      const rewrite = look(() => this.#rewriteOf(step, after));
+      if (rewrite.kind === "unreadable") this.#leave(path, rewrite.error);
+      if (rewrite.kind !== "found" || !rewrite.value) continue;
+      tried.push(step);
+      yield rewrite.value;
+    }
+  }
+
+  #rewriteOf(step: Difference, after: Version): Rewrite | undefined {
+    const { disk, contents } = this.history;
+    const { path } = step;
+    const info = this.#blockerOf(path) === undefined ? entryAt(disk, this.#absolute(path)) : undefined;
+    if (!info?.isFile || info.size > MAX_IN_PLACE_BYTES || this.#reader.reasonByName(path)) return undefined;
+
+    const before = disk.readFileSync(this.#absolute(path));
+    const now = this.#reader.fromBytes(
+      path,
+      before,
+      versionOfInfo("file", info),
+      this.history.lastSeen.file(path)?.version,
+    );
+    if (sameContent(now, after)) return undefined;
+    this.#requireReplaceable(step, now);
+    const bytes = contents.bytesOf(after);
+    if (!bytes) throw new Damaged();
+    return { path, before, after: bytes };
+  }
+
+  #finishFile(step: Difference): void {
+    if (step.after?.mode !== undefined) this.writer.setMode(this.#absolute(step.path), step.after.mode);
+    this.#open.delete(step);
+  }
+
+  #makeLink(absolute: string, target: string): void {
+    const behind = look(() => this.history.disk.statSync(resolvePath(dirname(absolute), target)));
+    this.writer.makeLink(absolute, target, behind.kind === "found" && behind.value.isDirectory ? "dir" : "file");
+  }
+
+  #leave(path: string, error: unknown): void {
+    let obstacle: Obstacle = { kind: "failed", error };
+    if (error instanceof Refused) obstacle = error.obstacle;
+    else if (error instanceof ChangedMeanwhile) obstacle = { kind: "changedMeanwhile" };
+    else if (error instanceof Damaged) obstacle = { kind: "notKept", why: "damaged" };
+    this.left.set(path, obstacle);
+
+    const step = this.#stepAt.get(path);
+    if (!step || !this.#open.delete(step)) return;
+    const source = this.#arrived.has(step) ? undefined : this.#stepAt.get(step.movedFrom ?? "");
+    if (source && this.#open.has(source)) this.#leave(source.path, new Refused({ kind: "blocked", path }));
+    const taker = this.#takers.get(path);
+    const isAwaited = taker && this.#open.has(taker) && !this.#arrived.has(taker);
+    if (isAwaited) this.#leave(taker.path, new Refused({ kind: "blocked", path }));
+  }
+
+  /** The version of the file that a step moves to its path. */
+  #sourceOf({ movedFrom }: Difference): Version | undefined {
+    return this.#stepAt.get(movedFrom ?? "")?.before;
+  }
+
+  /** A path may be empty already, because its file has been moved or it has been cleared. */
+  #isAsPlanned(step: Difference, now: Version | undefined): boolean {
+    if (sameContent(now, this.#arrived.has(step) ? this.#sourceOf(step) : step.before)) return true;
+    // A file that was moved back may have brought its folder along.
+    return (!now || now.type === "folder") && (this.#takers.has(step.path) || this.isInTheWay(step));
+  }
+
+  #isReplaceable(step: Difference, now: Version | undefined): boolean {
+    return !now || (now.type !== "folder" && isKept(now) && this.#isAsPlanned(step, now));
+  }
+
+  #requireReplaceable(step: Difference, now: Version): void {
+    if (!this.#isAsPlanned(step, now)) throw new ChangedMeanwhile();
+    if (!isKept(now)) throw new Refused({ kind: "irreversible" });
+  }
+
+  /** What is at a path. Reading a file makes sure that there is a sound copy of it. Behind a foreign link, nothing is. */
+  #onDisk(path: string): Version | undefined {
+    const info = this.#blockerOf(path) === undefined ? entryAt(this.history.disk, this.#absolute(path)) : undefined;
+    if (!info) return undefined;
+    if (info.isDirectory) return versionOfInfo("folder", info);
+    return this.#reader.read(path, info, this.history.lastSeen.file(path)?.version);
+  }
+
+  /** The first thing on the way to a path that is neither a folder nor a linked folder. */
+  #blockerOf(path: string): string | undefined {
+    const { disk, vault } = this.history;
+    for (const folder of foldersAbove(path)) {
+      const info = entryAt(disk, this.#absolute(folder));
+      if (!info) return undefined;
+      if (info.isDirectory) continue;
+      const real = info.isSymlink ? ifPresent(() => disk.realPathSync(this.#absolute(folder))) : undefined;
+      if (real === undefined || !this.#linkedFolders.includes(resolvePath(vault.root, real))) return folder;
+    }
+    return undefined;
+  }
+
+  #absolute(path: string): string {
+    return `${this.history.vault.root}/${path}`;
+  }
+}
+
+/**
+ * Where the disk ignores case, `inbox/a.md` and `Inbox/a.md` are one file, and to remove the one would remove the other.
+ * Such a pair of steps becomes one, and the name is respelled at the end.
+ */
+function joinSpellings(
+  history: History,
+  steps: Difference[],
+): { steps: Difference[]; respellings: [string, string][] } {
+  const joined = new Set(steps);
+  const respellings: [string, string][] = [];
+  const newPaths = new Map<string | undefined, string>();
+  for (const alike of Map.groupBy(steps, ({ path }) => pathKey(path)).values()) {
+    const [going, coming] = [alike.find(({ after }) => !after), alike.find(({ before }) => !before)];
+    if (!going || !coming || !isOneEntry(history, going.path, coming.path)) continue;
+    joined.delete(going);
+    joined.delete(coming);
+    joined.add({
+      ...coming,
+      before: going.before,
+      movedFrom: coming.movedFrom === going.path ? undefined : coming.movedFrom,
+    });
+    newPaths.set(going.path, coming.path);
+
+    const [{ name }, wanted] = [splitPath(going.path), splitPath(coming.path)];
+    if (name !== wanted.name) respellings.push([joinPath(wanted.folder, name), coming.path]);
+  }
+  const all = [...joined].map((step) => ({ ...step, movedFrom: newPaths.get(step.movedFrom) ?? step.movedFrom }));
+  return { steps: all.sort((a, b) => pathKey(a.path) < pathKey(b.path) ? -1 : 1), respellings };
+}
+
+/** Whether the disk finds both paths, though no folder lists both spellings. */
+function isOneEntry({ disk, vault }: History, a: string, b: string): boolean {
+  if ([a, b].some((path) => look(() => disk.lstatSync(`${vault.root}/${path}`)).kind !== "found")) return false;
+  const [namesA, namesB] = [a.split("/"), b.split("/")];
+  const index = namesA.findIndex((name, at) => name !== namesB[at]);
+  const listed = namesOn(disk, [vault.root, ...namesA.slice(0, index)].join("/"));
+  return !listed.includes(namesA[index]) || !listed.includes(namesB[index]);
+}
+
+/** For each folder that steps remove because its files move, the new folder that they move to. */
+function movedFolders(steps: Difference[]): Map<string, string> {
+  const removed = new Set(steps.filter((step) => step.before?.type === "folder").map((step) => step.path));
+  const added = new Set(steps.filter((step) => step.after?.type === "folder").map((step) => step.path));
+  const targets = new Map<string, string>();
+  for (const { path, movedFrom = "" } of steps) {
+    let source = splitPath(movedFrom);
+    let target = splitPath(path);
+    while (source.name === target.name && removed.has(source.folder) && added.has(target.folder)) {
+      targets.set(source.folder, target.folder);
+      source = splitPath(source.folder);
+      target = splitPath(target.folder);
+    }
+  }
+  return targets;
+}

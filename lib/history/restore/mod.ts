@@ -1,0 +1,218 @@
+// Undo and restore, from a request to the disk. It is an entry of its own, since a hook seldom needs it.
+//
+// `undo.ts` and `restore.ts` say what is wanted, `plan.ts` works out the steps, and `apply.ts` does them. The steps are
+// stored as a job before the first is done. So any look knows whose they are, and the next command finishes a killed one.
+import { entryAt, openLocked } from "../../system/disk.ts";
+import { Writer } from "../../system/writer/mod.ts";
+import { someNames } from "../../text/some_names.ts";
+import { MOVE_PLAN_FILE } from "../../vault/own_paths.ts";
+import { raiseAlarms } from "../alarms.ts";
+import { mentions } from "../authors.ts";
+import { type Change, lastEntryOf } from "../changes.ts";
+import { isVaultNote } from "../losses.ts";
+import { takeLook } from "../observe/look.ts";
+import { FileReader, readAgain } from "../observe/read_files.ts";
+import { type Moment, type Past, readPast } from "../past/mod.ts";
+import type { OpenJob } from "../store/jobs.ts";
+import type { History } from "../store/open.ts";
+import { shapeOf } from "../timeline.ts";
+import { type Difference, isKept, isOfFolder, sameContent } from "../versions.ts";
+import { applySteps } from "./apply.ts";
+import { type Left, type Plan, planFor } from "./plan.ts";
+import { momentInWords, type RestoreRequest, wishesOfRestore } from "./restore.ts";
+import { selectForUndo, type UndoRequest, wishesOfUndo } from "./undo.ts";
+
+export type { Left, RestoreRequest, UndoRequest };
+export { momentInWords, versionAt } from "./restore.ts";
+
+export type Request = UndoRequest | RestoreRequest;
+
+/** A plan, with what it is for. */
+export interface Proposal extends Plan {
+  kind: Request["kind"];
+  /** The turns that an undo takes back. */
+  turns: number[];
+  /** The moment that a restore goes back to. */
+  moment?: Moment;
+  /** It is the rest of a job that was killed. */
+  isRest?: boolean;
+}
+
+/** What was done or, in a dry run, would be. */
+export interface Outcome {
+  /** The job's own turn, if there was one. */
+  turn?: number;
+  steps: Difference[];
+  left: Left[];
+}
+
+/** Finishes a job that was killed, and then does what is asked. Gives undefined as soon as `agrees` turns a plan down. */
+export function carryOut(history: History, request: Request, agrees: (plan: Proposal) => boolean): Outcome | undefined {
+  // A copy has to be on the disk for good before its file is replaced.
+  history.db.run("PRAGMA synchronous = FULL");
+  new Writer(history.disk).recover(history.vault.root);
+  catchUp(history);
+  // One that is still at work holds the lock.
+  const killed = oneAtATime(history, () => killedJob(history));
+  if (!killed) return takeBack(history, request, agrees);
+
+  if (!agrees(restOf(history, killed))) return undefined;
+  const next = requestAfter(history, killed, request);
+  const first = oneAtATime(history, () => finish(history, killed));
+  const second = next ? takeBack(history, next, agrees) : { steps: [], left: [] };
+  if (!second) return undefined;
+  const triedAgain = new Set([...second.steps, ...second.left].map(({ path }) => path));
+  const left = [...first.left.filter(({ path }) => !triedAgain.has(path)), ...second.left];
+  return { turn: second.turn ?? first.turn, steps: [...first.steps, ...second.steps], left };
+}
+
+/** Hands `show` the plan for a request, and stores nothing: not even what it has seen on the disk for that. */
+export function rehearse<T>(history: History, request: Request, show: (plan: Proposal) => T): T {
+  return history.db.rehearse(() => {
+    catchUp(history);
+    const killed = killedJob(history);
+    return show(killed ? restOf(history, killed) : propose(readPast(history), request));
+  });
+}
+
+/** The notes out of which a plan would take text that the user may have written. */
+export function textsAtRisk(history: History, plan: Plan): string[] {
+  function mayBeUsers(change: Change): boolean {
+    const entry = lastEntryOf(change);
+    const { author, call, job } = entry;
+    if (job || !change.after?.size || sameContent(change.before, change.after)) return false;
+    if (author !== "agent" || !call) return shapeOf(history, entry) !== "links";
+    // What is saved while a command runs looks like the command's.
+    return !call.isEdit && !mentions(call, entry) && (!change.before || shapeOf(history, entry) === "insertion");
+  }
+  const paths = plan.steps.some(({ before }) => before) ? plan.reversed.filter(mayBeUsers).map(({ path }) => path) : [];
+  return [...new Set([...paths, ...plan.replaced])].filter(isVaultNote).sort();
+}
+
+function catchUp(history: History): void {
+  takeLook(history);
+  // The vault is being restored for that very loss.
+  if (history.isVaultLost) history.values.set("judged", history.looks.latest());
+  raiseAlarms(history);
+}
+
+function propose(past: Past, request: Request): Proposal {
+  if (request.kind === "restore") {
+    const wishes = wishesOfRestore(past, request);
+    return { ...planFor(past, wishes), kind: "restore", turns: [], moment: wishes.moment };
+  }
+  const selection = selectForUndo(past, request);
+  const turns = [...new Set([...selection.taken, ...selection.doubtful].map(({ turn }) => turn))].sort((a, b) => a - b);
+  return { ...planFor(past, wishesOfUndo(past, selection)), kind: "undo", turns };
+}
+
+function takeBack(history: History, request: Request, agrees: (plan: Proposal) => boolean): Outcome | undefined {
+  const plan = propose(readPast(history), request);
+  const halfMove = moveToGiveUp(history, request, plan);
+  // An undo of what has been put right by hand is stored all the same, so that the next one goes further back.
+  if (plan.steps.length === 0 && (plan.reversals.length === 0 || plan.kind === "restore")) {
+    if (halfMove && plan.left.length === 0) giveUpMove(history);
+    return plan;
+  }
+  if (plan.steps.length > 0 && !agrees(plan)) return undefined;
+
+  // The turn's number is stored, or a bare undo that is finished later would pick the next older turn.
+  const pinned = request.kind === "undo" ? { ...request, pinnedTo: plan.turns[0] } : request;
+  const outcome = oneAtATime(history, () => {
+    const job = begin(history, plan, JSON.stringify(pinned));
+    if (halfMove) giveUpMove(history);
+    return finish(history, job);
+  });
+  return { ...outcome, left: [...plan.left, ...outcome.left] };
+}
+
+/** Stores a plan as a job with a turn of its own, and makes the copies that it needs. No file is touched yet. */
+function begin(history: History, plan: Proposal, request: string): OpenJob {
+  const { db, turns, jobs, lastSeen, vault } = history;
+  return db.transaction(() => {
+    const reader = new FileReader(history, { ignoresRoom: true });
+    const steps = plan.steps.map((step) => {
+      const { path, after } = step;
+      const known = isKept(step.before) ? undefined : lastSeen.file(path);
+      if (known && known.version.notKept !== "forgotten") readAgain(history, reader, known);
+      const merged = plan.merged.get(path);
+      return merged && after ? { ...step, after: reader.fromBytes(path, merged, after) } : step;
+    });
+    const words = plan.moment ? momentInWords(plan.moment, vault.messages) : someNames(plan.turns.map(String));
+    const turn = turns.add(plan.kind, history.clock(), { key: request, words });
+    return jobs.begin(plan.kind, { turn, author: "undo" }, steps, plan.reversals);
+  });
+}
+
+/** Does what is left of a job, looks at the result, and ends the job. */
+function finish(history: History, job: OpenJob): Outcome {
+  const { db, jobs, lastSeen } = history;
+  const planned = jobs.steps(job.id);
+  const left = applySteps(history, planned);
+  const leftPaths = new Set(left.map(({ path }) => path));
+  db.transaction(() => {
+    takeLook(history);
+    jobs.end(job.id, [...leftPaths]);
+  });
+  raiseAlarms(history);
+  const hasStayed = (step: Difference) => isOfFolder(step) && !step.after && lastSeen.folder(step.path) !== undefined;
+  return { turn: job.turn, steps: planned.filter((step) => !leftPaths.has(step.path) && !hasStayed(step)), left };
+}
+
+function oneAtATime<T>({ disk, state }: History, work: () => T): T {
+  using _lock = openLocked(disk, `${state}/job.lock`);
+  return work();
+}
+
+/** An undo or restore that has not ended. */
+function killedJob({ jobs }: History): OpenJob | undefined {
+  return jobs.open().find(({ kind }) => kind !== "move");
+}
+
+function restOf({ jobs, lastSeen }: History, job: OpenJob): Proposal {
+  const steps = jobs.steps(job.id).filter(({ path, after }) => !sameContent(lastSeen.versionAt(path), after));
+  const kind = job.kind === "restore" ? "restore" : "undo";
+  return {
+    kind,
+    isRest: true,
+    turns: [job.turn],
+    steps,
+    merged: new Map(),
+    reversed: [],
+    reversals: [],
+    replaced: [],
+    left: [],
+  };
+}
+
+/**
+ * What is still to do once a killed job is finished. A bare `undo` was meant for that job, unless the agent has changed
+ * something since. A killed undo is planned once more, to name what it had to leave.
+ */
+function requestAfter(history: History, job: OpenJob, request: Request): Request | undefined {
+  const turn = history.turns.get(job.turn);
+  const earlier: Request = { kind: "undo", ...JSON.parse(turn?.key || "{}") };
+  if (request.kind === "restore") return JSON.stringify(request) === turn?.key ? undefined : request;
+  if ((request.turn ?? request.since ?? request.path) !== undefined) return request;
+
+  const hasWorkedSince = readPast(history).entries.some(({ call, look }) => call && look.at > (turn?.at ?? 0));
+  if (hasWorkedSince) return request;
+  return earlier.kind === "undo" ? earlier : undefined;
+}
+
+/** A `mv` that is half done must not be finished later, once its first half has been taken back. */
+function moveToGiveUp({ jobs }: History, request: Request, plan: Proposal): boolean {
+  const move = jobs.open().find(({ kind }) => kind === "move");
+  const isBare = request.kind === "undo" && (request.turn ?? request.since ?? request.path) === undefined;
+  return move !== undefined && (isBare || plan.reversed.some((change) => lastEntryOf(change).job?.id === move.id));
+}
+
+function giveUpMove(history: History): void {
+  const { disk, vault } = history;
+  const path = `${vault.root}/${MOVE_PLAN_FILE}`;
+  if (entryAt(disk, path)?.isFile) {
+    using _lock = openLocked(disk, path);
+    new Writer(disk).remove(path);
+  }
+  takeLook(history);
+}

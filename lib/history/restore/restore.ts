@@ -1,0 +1,199 @@
+// What `restore` wants: notes, folders or the vault as they were, whoever has changed them.
+import type { Messages } from "../../messages/en.ts";
+import { LocalizedError } from "../../messages/localized_error.ts";
+import { quoteArgument } from "../../shell/quote_argument.ts";
+import { localTime } from "../../system/local_date.ts";
+import { foldersAbove, isVisible } from "../../vault/vault_path.ts";
+import { type Change, lastEntryOf, type Trail } from "../changes.ts";
+import { isAgentsSettings } from "../observe/followed.ts";
+import {
+  findPlaces,
+  isAfter,
+  isIn,
+  type Moment,
+  type Past,
+  type Place,
+  readMoment,
+  stateAt,
+  trailsAt,
+} from "../past/mod.ts";
+import { type Entry, isUndone } from "../timeline.ts";
+import { isOfFolder, type Version } from "../versions.ts";
+import type { Goal, Wishes } from "./plan.ts";
+
+/** What a person asks `restore` for. Without paths it is the vault, and without a time, what has been removed. */
+export interface RestoreRequest {
+  kind: "restore";
+  paths: string[];
+  at?: string;
+  /** Files that are newer than the time go. */
+  exact?: boolean;
+}
+
+const WHOLE_VAULT: Place = { path: "", isFolder: true };
+
+/** What a request comes to, and the moment that its time was taken for. */
+export function wishesOfRestore(
+  past: Past,
+  { paths, at, exact = false }: RestoreRequest,
+): Wishes & { moment?: Moment } {
+  const wish = { prefersGone: at === undefined };
+  const places = paths.length > 0 ? paths.flatMap((path) => findPlaces(past, path, wish)) : [WHOLE_VAULT];
+  if (at === undefined) {
+    if (exact) throw new LocalizedError((messages) => messages.undo.exactNeedsTime);
+    return bringBackRemoved(past, places);
+  }
+  const moment = readMoment(past, at, "state");
+  return { ...wishesAt(past, places, moment, exact), moment };
+}
+
+/** Some places as they were at a moment. */
+export function wishesAt(past: Past, places: Place[], moment: Moment, exact: boolean): Wishes {
+  const goals = new Map<Trail, Goal>();
+  for (const place of places) {
+    const found = place.isFolder ? goalsInFolder(past, place, moment, exact) : [goalOfFile(past, place, moment)];
+    for (const goal of found) goals.set(goal.trail, goal);
+  }
+  refuseUnknownTime(past, moment, [...goals.values()].map(({ version }) => version));
+
+  const changed = [...goals.values()].filter(({ reversed }) => reversed.length > 0);
+  // A newer folder goes if what was in it moves back, as after a rename of a folder.
+  const vacated = new Set(changed.flatMap(({ trail, path }) => path === trail.path ? [] : foldersAbove(trail.path)));
+  const isWanted = ({ path, before }: Entry) =>
+    vacated.has(path) ||
+    ((before !== undefined || exact) && places.some((place) => place.isFolder && isIn(place, path)));
+  const later = past.entries.filter((entry) => hasFolder(entry) && isAfter(entry, moment));
+  const folders = [...Map.groupBy(later, ({ path }) => path).values()].filter(([first]) => isWanted(first)).flat();
+  return { goals: changed, folders, replaces: true };
+}
+
+/** What was in a folder goes back there. What is in it and was elsewhere gets its old text, and stays unless `exact`. */
+function goalsInFolder(past: Past, place: Place, moment: Moment, exact: boolean): Goal[] {
+  return past.trails.filter(({ path }) => !isAgentsSettings(path)).flatMap((trail) => {
+    const { path, version, since } = stateAt(past, trail, moment);
+    const goal = { trail, path, version, reversed: since };
+    if (version && isIn(place, path)) return [goal];
+    if (!isIn(place, trail.path) || (trail.isGone && version)) return [];
+    if (exact) return [goal];
+    return version ? [inPlace(goal)] : [];
+  });
+}
+
+/** A note that is called by its present name keeps that, and so do the links to it. */
+function goalOfFile(past: Past, place: Place, moment: Moment): Goal {
+  const trail = trailAt(past, place, moment);
+  const { path, version, since } = stateAt(past, trail, moment);
+  const goal = { trail, path, version, reversed: since };
+  return path === place.path ? goal : inPlace(goal);
+}
+
+function inPlace(goal: Goal): Goal {
+  return { ...goal, path: goal.trail.path, reversed: goal.reversed.filter((change) => !isPlainMove(change)) };
+}
+
+function isPlainMove({ kind, before, after }: Change): boolean {
+  return kind === "moved" && before?.digest === after?.digest;
+}
+
+/** The file that a name meant at a moment: the one that had it then, or else the one that has it now. */
+function trailAt(past: Past, place: Place, moment: Moment): Trail {
+  const hadIt = (trail: Trail) => {
+    const { path, version } = stateAt(past, trail, moment);
+    return version !== undefined && path === place.path;
+  };
+  const existed = (trail: Trail) => stateAt(past, trail, moment).version !== undefined;
+  const trail = past.trails.find(hadIt) ?? trailsAt(past, place).findLast(existed);
+  if (!trail) {
+    throw new LocalizedError((messages) => messages.history.notThereThen(place.path, momentInWords(moment, messages)));
+  }
+  return trail;
+}
+
+/** A file as it was at a time. Throws if it was not there. */
+export function versionAt(past: Past, name: string, time: string): { path: string; version: Version; moment: Moment } {
+  const moment = readMoment(past, time, "state");
+  const [place] = findPlaces(past, name, { filesOnly: true });
+  const { path, version } = stateAt(past, trailAt(past, place, moment), moment);
+  refuseUnknownTime(past, moment, [version]);
+  return { path, version: version as Version, moment };
+}
+
+/** A moment as a message gives it. */
+export function momentInWords({ turn, time }: Moment, messages: Messages): string {
+  return turn === undefined ? messages.history.atTime(localTime(new Date(time))) : messages.history.beforeTurn(turn);
+}
+
+/** From before the history's start, only those files are known that have not been written since. */
+function refuseUnknownTime({ history }: Past, { time, turn }: Moment, versions: (Version | undefined)[]): void {
+  const begins = history.values.get("begins") ?? 0;
+  if (turn !== undefined || time >= begins || versions.every((version) => (version?.modifiedAt ?? 0) <= time)) return;
+  // The time is rounded up, so that it can be given as it stands.
+  throw new LocalizedError((messages) => messages.history.beforeItsStart(localTime(new Date(begins + 60_000))));
+}
+
+/** Each removed file in its last version. */
+function bringBackRemoved(past: Past, places: Place[]): Wishes {
+  const removals = places.flatMap((place) => removalsAt(past, place));
+  // Of several files that have had one path, the last comes back.
+  const goals = new Map(
+    removals.sort((a, b) => lastEntryOf(a.change).id - lastEntryOf(b.change).id).map((
+      { trail, change },
+    ): [string, Goal] => {
+      const path = change.from ?? change.path;
+      return [path, {
+        trail,
+        path,
+        version: change.kind === "moved" ? past.files.get(trail.path) : change.before,
+        reversed: [change],
+      }];
+    }),
+  );
+  const turns = new Set(removals.map(({ change }) => lastEntryOf(change).turn));
+  const folders = past.entries.filter((entry) =>
+    isOfFolder(entry) && !entry.after && turns.has(entry.turn) && !past.folders.has(entry.path) &&
+    places.some((place) => place.isFolder && isIn(place, entry.path))
+  );
+  return { goals: [...goals.values()], folders };
+}
+
+function removalsAt(past: Past, place: Place): { trail: Trail; change: Change }[] {
+  const named = new Set(place.isFolder ? [] : trailsAt(past, place));
+  const removals = past.trails.flatMap((trail) => {
+    const change = removalOf(trail);
+    const path = change?.from ?? change?.path ?? "";
+    return change && (named.has(trail) || isIn(place, path)) ? [{ trail, change, path }] : [];
+  });
+  if (!place.isFolder) {
+    const isThere = past.files.has(place.path) &&
+      !removals.some(({ trail }) => trail.path === place.path && !trail.isGone);
+    if (isThere || removals.length === 0) throw isNotRemoved([...named].find(({ isGone }) => !isGone), place);
+    return removals;
+  }
+
+  const missing = removals.filter(({ change, path }) =>
+    !past.files.has(path) && !isAgentsSettings(path) && !isUndone(past.history, lastEntryOf(change))
+  );
+  const isGone = place.path === "" ? past.history.isVaultLost : !past.folders.has(place.path);
+  if (!isGone) return missing.filter(({ change, path }) => isVisible(path) && lastEntryOf(change).author !== "undo");
+  // A folder that is gone comes back as it last stood, without what was removed from it long before.
+  const latest = missing.map(({ change }) => lastEntryOf(change)).sort((a, b) => b.id - a.id)[0];
+  return missing.filter(({ change }) => lastEntryOf(change).turn === latest.turn);
+}
+
+/** The change by which a file has left Obsidian's sight: its removal, or its move into `.trash`. */
+function removalOf({ changes, isGone, path }: Trail): Change | undefined {
+  const last = changes.at(-1);
+  if (isGone) return last?.kind === "removed" ? last : undefined;
+  return !isVisible(path) && last?.from !== undefined && isVisible(last.from) ? last : undefined;
+}
+
+function isNotRemoved(trail: Trail | undefined, place: Place): Error {
+  const path = trail?.path ?? place.path;
+  const last = trail?.changes.at(-1);
+  const example = `restore ${quoteArgument(path)} --at ${last ? lastEntryOf(last).turn : "yesterday"}`;
+  return new LocalizedError((messages) => messages.undo.notRemoved(path, example));
+}
+
+function hasFolder({ before, after }: Entry): boolean {
+  return before?.type === "folder" || after?.type === "folder";
+}

@@ -1,0 +1,79 @@
+// What the user has to be told. A notice holds no names and no sentences: those are looked up when it is told.
+import type { Database } from "../../state/database.ts";
+
+/** The ways in which a note's text or an attachment can be lost, and the removal of any other file. */
+export const LOSSES = [
+  "removed",
+  "emptied",
+  "replaced",
+  "cutDown",
+  "removedAttachment",
+  "shrunkAttachment",
+  "removedFile",
+] as const;
+export type Loss = typeof LOSSES[number];
+
+/** What a notice is about. It is stored as JSON. */
+type News =
+  /** The alarm: the differences by which something was lost, which lie in the looks from `first` to `last`. */
+  | { kind: "loss"; first: number; last: number; lost: [difference: number, loss: Loss][] }
+  /** The history's file was gone, and a new one has begun. */
+  | { kind: "newStart" }
+  | { kind: "damaged"; count: number }
+  /** There are files of which there is no copy, for lack of room or of time. */
+  | { kind: "noRoom" | "unread" }
+  /** The last copies that will be dropped, if room stays short. */
+  | { kind: "willDrop"; contents: number[] }
+  | { kind: "thinned" | "dropped" | "expired"; count: number }
+  /** An undo or restore has run during one of the agent's calls. */
+  | { kind: "undoInCall"; turn: number };
+
+/** News, with who has been told of it. */
+export type Notice = News & {
+  id: number;
+  /** Each is a listener and a session, such as `user 5f3a`. */
+  told: string[];
+  seenAt?: number;
+};
+
+/** The notices. */
+export class Notices {
+  constructor(private readonly db: Database) {}
+
+  add(news: News): void {
+    this.db.run("INSERT INTO notices (data) VALUES (?)", JSON.stringify(news));
+  }
+
+  /** The same, unless one of its kind is still pending. */
+  addOnce(news: News): void {
+    if (!this.pending().some(({ kind }) => kind === news.kind)) this.add(news);
+  }
+
+  /** Those that no person can have seen yet. */
+  pending(): Notice[] {
+    return this.#select("seen_at IS NULL");
+  }
+
+  ofKind<Kind extends News["kind"]>(kind: Kind): (Notice & { kind: Kind })[] {
+    return this.#select("data ->> 'kind' = ?", kind) as (Notice & { kind: Kind })[];
+  }
+
+  markTold(id: number, listener: string): void {
+    this.db.run("UPDATE notices SET told = json_insert(told, '$[#]', ?) WHERE id = ?", listener, id);
+  }
+
+  markSeen(id: number, at: number): void {
+    this.db.run("UPDATE notices SET seen_at = ?, told = '[]' WHERE id = ?", at, id);
+  }
+
+  remove(id: number): void {
+    this.db.run("DELETE FROM notices WHERE id = ?", id);
+  }
+
+  #select(condition: string, ...values: string[]): Notice[] {
+    const sql = `SELECT * FROM notices WHERE ${condition} ORDER BY id`;
+    return this.db.all<{ id: number; data: string; told: string; seen_at: number | null }>(sql, ...values).map(
+      (row) => ({ ...JSON.parse(row.data), id: row.id, told: JSON.parse(row.told), seenAt: row.seen_at ?? undefined }),
+    );
+  }
+}

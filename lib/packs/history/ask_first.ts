@@ -1,0 +1,52 @@
+// When the agent is about to run `undo` or `restore`, the user is asked first if text would go that may be theirs.
+import { projectVariables } from "../../agents/adapters.ts";
+import type { History } from "../../history/mod.ts";
+import { rehearse, type Request, textsAtRisk } from "../../history/restore/mod.ts";
+import { LocalizedError } from "../../messages/localized_error.ts";
+import type { Reply } from "../../protocol/reply.ts";
+import type { ShellCall } from "../../protocol/tool_call.ts";
+import type { Options } from "../../shell/options.ts";
+import { ownCall } from "../../shell/own_call.ts";
+import { readLine } from "../../shell/read_line.ts";
+import { isLiteral } from "../../shell/words.ts";
+import { look } from "../../system/look.ts";
+import { resolvePath } from "../../system/paths.ts";
+import { someNames } from "../../text/some_names.ts";
+
+/** The question before a command line, if it needs one. */
+export function askBeforeUndo(history: History, call: ShellCall, cwd: string): Reply {
+  const { vault } = history;
+  const say = vault.messages.undo;
+  const start = resolvePath(vault.root, cwd || ".");
+  const line = look(() => readLine(call.dialect, call.line, start, projectVariables(vault.root)));
+
+  const reasons = (line.kind === "found" ? line.value.commands : []).flatMap(({ name, args }) => {
+    const options = ownCall(name, args);
+    const request = options && requestOf(options);
+    if (!request) return [];
+    if (!args.every(isLiteral)) return [say.askUnread];
+    const paths = notesAtRisk(history, request);
+    return paths.length > 0 ? [say.askFirst(paths.length, someNames(paths))] : [];
+  });
+  if (reasons.length === 0) return {};
+  return { permission: { decision: "ask", reason: reasons.map((reason) => ({ head: `vault-hooks: ${reason}` })) } };
+}
+
+/** Without `--yes`, a command in the agent's shell only shows its plan. */
+function requestOf({ operands: [verb, ...operands], has, value }: Options): Request | undefined {
+  if (!has("yes") || has("dry-run", "help", "h")) return undefined;
+  if (verb === "restore") return { kind: verb, paths: operands, at: value("at"), exact: has("exact") };
+  if (verb !== "undo") return undefined;
+  const [turn] = operands;
+  return { kind: verb, turn, since: value("since"), path: value("path"), unsure: has("unsure"), lost: has("lost") };
+}
+
+function notesAtRisk(history: History, request: Request): string[] {
+  try {
+    return rehearse(history, request, (plan) => textsAtRisk(history, plan));
+  } catch (error) {
+    // The command will refuse an unknown turn or name in the same words.
+    if (error instanceof LocalizedError) return [];
+    throw error;
+  }
+}

@@ -1,0 +1,60 @@
+// An undo or restore in words: its plan, what it leaves, and the links that it has broken.
+import { fromHistory } from "../../checks/changed_file.ts";
+import { linkDamage } from "../../checks/link_damage.ts";
+import { readChanges } from "../../checks/read_changes.ts";
+import { repairOffer } from "../../checks/repair_offer.ts";
+import { reportLinkDamage } from "../../checks/report_link_damage.ts";
+import { changesAtOnce, type Difference, type History, lastEntryOf, ownerOf } from "../../history/mod.ts";
+import { type Left, momentInWords, type Proposal } from "../../history/restore/mod.ts";
+import type { Messages } from "../../messages/en.ts";
+import { ownCommand } from "../../messages/own_command.ts";
+import { quoteArgument } from "../../shell/quote_argument.ts";
+import { whyUnreadable } from "../../system/look.ts";
+import { oneLine } from "../../text/one_line.ts";
+import { turnTitle } from "./list_turns.ts";
+
+/** What a plan is for: the turns that it takes back, or the time that it goes back to. */
+export function describeAim({ turns, vault }: History, plan: Proposal): string[] {
+  const { messages } = vault;
+  if (plan.isRest) return [messages.undo.interrupted];
+  if (plan.kind === "restore") {
+    return [plan.moment ? messages.undo.backTo(momentInWords(plan.moment, messages)) : messages.undo.lastVersions];
+  }
+  return plan.turns.flatMap((id) => turns.get(id) ?? []).map((turn) => turnTitle(turn, messages));
+}
+
+/** Steps, one line for each file. */
+export function describeSteps(steps: Difference[], messages: Messages, merged = new Map<string, unknown>()): string[] {
+  return changesAtOnce(steps).map(({ kind, path, from = "" }) => {
+    const line = messages.undo.step[kind](path, from);
+    return merged.has(path) ? messages.undo.keepsNewerText(line) : line;
+  });
+}
+
+/** Why a path is left and, where there is an old version, how to get it. */
+export function describeLeft({ obstacle, change }: Left, messages: Messages): string {
+  const say = messages.undo;
+  if (obstacle.kind === "notKept") return say.left.notKept(messages.history.notKept[obstacle.why]);
+  if (obstacle.kind === "failed") return say.left.failed(whyUnreadable(obstacle.error, messages));
+  const reason = "path" in obstacle ? say.left[obstacle.kind](obstacle.path) : say.left[obstacle.kind];
+  if (!change?.before?.content) return reason;
+  const name = quoteArgument(oneLine(change.from ?? change.path, Infinity));
+  const time = ownerOf(lastEntryOf(change)).replace(/\.1$/, "");
+  return say.withOldVersion(reason, ownCommand(`history show ${time} ${name}`));
+}
+
+/** The links that led to a file which the steps have moved or removed, and the command that mends them, if one does. */
+export function describeBrokenLinks({ vault, contents }: History, steps: Difference[]): string[] {
+  const changes = changesAtOnce(steps);
+  if (!changes.some(({ kind }) => kind === "moved" || kind === "removed")) return [];
+  const changed = readChanges(vault, fromHistory(changes, contents));
+  const found = linkDamage(vault, changed);
+  if (!found || found.broken.length + found.redirected.length === 0) return [];
+
+  // The dead links in a text that has come back are as old as that text.
+  const damage = { ...found, introduced: [] };
+  const lines = reportLinkDamage(vault, damage).context?.flatMap((section) => section.lines ?? []) ?? [];
+  const repair = repairOffer(vault, changed, damage, { cwd: vault.root });
+  const say = vault.messages.undo;
+  return [say.brokenLinks(lines.length), ...lines.map((line) => `  ${line}`), ...repair ? [say.toMend(repair)] : []];
+}

@@ -1,0 +1,151 @@
+// What the history hook tells: of losses, of what the checks find, of undos, and of the turn.
+import { orNotice } from "../../checks/or_notice.ts";
+import {
+  type Call,
+  type Change,
+  changesOf,
+  entriesOfTurn,
+  type History,
+  isKept,
+  isUndone,
+  lastEntryOf,
+  nameOfCall,
+  raiseAlarms,
+  readEntries,
+  retryWithoutRoom,
+  turnOf,
+} from "../../history/mod.ts";
+import { fromHistory } from "../../checks/changed_file.ts";
+import { reasonOf } from "../../messages/localized_error.ts";
+import type { HookEvent } from "../../protocol/event.ts";
+import type { HookCall } from "../../protocol/hook.ts";
+import { joinReplies, type Reply } from "../../protocol/reply.ts";
+import { quoteArgument } from "../../shell/quote_argument.ts";
+import { bullets } from "../../text/fit_context.ts";
+import type { Vault } from "../../vault/open_vault.ts";
+import { vaultPath } from "../../vault/vault_path.ts";
+import { checkoutRootAt } from "../../vault/worktree.ts";
+import { countChanges, type EndedCall, halfDoneLines, tellNotices } from "./notices.ts";
+
+/** Time for packing old versions at the end of a turn. The rest waits for the next. */
+const UPKEEP_MS = 3000;
+
+/** Answers an event that has been recorded. */
+export async function tell(history: History, call: HookCall): Promise<Reply> {
+  const { event, vault } = call;
+  const now = call.now.getTime();
+  raiseAlarms(history);
+  const listener = { event, vaultOption: vaultOption(vault, event.cwd) };
+  switch (event.kind) {
+    case "start":
+      if (history.lastSeen.pendingFiles().length > 0) history.notices.addOnce({ kind: "unread" });
+      return joinReplies([tellNotices(history, listener), toBoth(halfDoneLines(history, ["undo", "restore"]))]);
+    case "prompt": {
+      const ended = takeEndedCalls(history, event);
+      return joinReplies([
+        tellNotices(history, listener, ended),
+        toBoth(halfDoneLines(history)),
+        tellOfUndos(history, event.sessionId),
+        await runChecks(history, ended, call),
+      ]);
+    }
+    case "afterTool":
+    case "toolFailed": {
+      const ended = takeEndedCalls(history, event);
+      return joinReplies([tellNotices(history, listener, ended), await runChecks(history, ended, call)]);
+    }
+    case "stop": {
+      const closing = closingLines(history, turnOf(history, event, now), listener.vaultOption);
+      const upkeep = await orFailure(vault, () => tidyUp(history));
+      return joinReplies([tellNotices(history, listener), { notices: closing }, upkeep]);
+    }
+    default:
+      return {};
+  }
+}
+
+async function tidyUp(history: History): Promise<void> {
+  (await import("../../history/store/upkeep.ts")).tidyUp(history, history.clock() + UPKEEP_MS);
+  retryWithoutRoom(history);
+}
+
+/** What else the hook has to say must not be lost with a failure. */
+function orFailure({ messages }: Vault, work: () => Promise<void>): Promise<Reply> {
+  return work().then(() => ({}), (error) => ({ notices: [messages.history.failed(reasonOf(error, messages))] }));
+}
+
+function toBoth(lines: string[]): Reply {
+  return { notices: lines, context: lines.map((head) => ({ head })) };
+}
+
+/** The session's calls that have returned, each with its changes that the checks have not seen. They get them once. */
+function takeEndedCalls(history: History, event: HookEvent): EndedCall[] {
+  const { db, calls, looks, notices } = history;
+  // Obsidian may still be mending the links after its move.
+  const isReady = ({ end, lastLook, traits }: Call) =>
+    lastLook !== undefined || (end && !traits?.includes("mendsLinks"));
+  return db.transaction(() =>
+    calls.unchecked(event.sessionId).filter(isReady).flatMap((call) => {
+      const last = call.lastLook ?? looks.latest();
+      calls.setChecked(call.id, last);
+      // A call that never ended was probably refused, and its changes are the user's.
+      if (!call.end) return [];
+
+      const first = Math.max(call.checked, call.startLook) + 1;
+      const entries = readEntries(history, first, last);
+      const undos = entries.filter(({ author, look }) => author === "undo" && look.id <= (call.end?.look ?? 0));
+      for (const turn of new Set(undos.map((entry) => entry.turn))) notices.add({ kind: "undoInCall", turn });
+      const changes = changesOf(entries.filter((entry) => entry.call?.id === call.id));
+      return changes.length > 0 ? [{ call, changes }] : [];
+    })
+  );
+}
+
+/** The core's hooks check an edit. With this pack, they are not registered for commands. */
+async function runChecks(history: History, ended: EndedCall[], { event, options }: HookCall): Promise<Reply> {
+  const replies: Reply[] = [];
+  for (const { call, changes } of ended.filter((one) => !one.call.isEdit)) {
+    replies.push(
+      await orNotice(history.vault, async () => {
+        const { checkChanges } = await import("../../checks/check_changes.ts");
+        const caller = { cwd: event.cwd, call: nameOfCall(call) };
+        return checkChanges(history.vault, fromHistory(changes, history.contents), caller, options.checker);
+      }),
+    );
+  }
+  return joinReplies(replies);
+}
+
+/** One line for the user about a turn that changed files. Nothing if they have had it, and nothing is new. */
+function closingLines(history: History, turn: number, vaultOption: string): string[] {
+  const entries = entriesOfTurn(history, turn).filter(({ author }) => author !== "outside");
+  const last = entries.at(-1)?.id ?? 0;
+  if (last <= (history.turns.get(turn)?.summarized ?? 0)) return [];
+  history.turns.setSummarized(turn, last);
+
+  const say = history.vault.messages.history;
+  const changes = changesOf(entries.filter((entry) => !isUndone(history, entry)));
+  const sure = changes.filter((change) => lastEntryOf(change).author !== "unsure");
+  const canBeUndone = ({ kind, before }: Change) => kind === "moved" || isKept(before);
+  const summary = sure.some(canBeUndone) ? say.turnSummary : say.summaryWithoutUndo;
+  return [
+    ...sure.length > 0 ? [summary(turn, say.counts(countChanges(sure)), vaultOption)] : [],
+    ...changes.length > sure.length ? [say.unsureSummary(turn, changes.length - sure.length, vaultOption)] : [],
+  ];
+}
+
+/** Tells the agent, once, what has been taken back: what it knows of those files is out of date. */
+function tellOfUndos(history: History, session: string): Reply {
+  const say = history.vault.messages.history;
+  const changes = history.turns.takeUntoldUndos(session).flatMap(({ id }) => changesOf(entriesOfTurn(history, id)));
+  if (changes.length === 0) return {};
+  const lines = changes.map((change) => say.undone[change.kind](change.path, change.from ?? ""));
+  return { context: [{ head: say.wasUndone(changes.length), lines: bullets(lines) }] };
+}
+
+/** Each checkout numbers its own turns, so a command that may be run in another, or outside, has to say which it means. */
+function vaultOption(vault: Vault, cwd: string): string {
+  const isAmbiguous = vault.main !== undefined || checkoutRootAt(vault.root, cwd) !== vault.root;
+  const isOutside = cwd !== "" && vaultPath(vault, cwd) === undefined;
+  return isAmbiguous || isOutside ? ` --vault ${quoteArgument(vault.root)}` : "";
+}

@@ -71,7 +71,7 @@ class Simulation {
       return ((mixed ^ (mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61))) >>> 0) / 2 ** 32;
     };
     run.isCramped = run.chance(0.25);
-    run.vault = await world({ "a.md": "one\n", "b.md": "two\n", "d/a.md": "one\n", "d/e/a.md": "six\n" }, {
+    run.vault = await world({ "a.md": "one\n", "b.md": "two\n", "d/a.md": "one\n", "d/e/a.md": run.newText() }, {
       ignoresCase: run.chance(0.3),
       settings: run.isCramped ? { max_total_mb: 0.25 } : {},
       wrapDatabase: (db) => run.watched(db),
@@ -135,7 +135,7 @@ class Simulation {
 
   /** Runs a hook or command, which may die at any write. Gives undefined if it has not ended well. */
   process(work, deathRate) {
-    this.fuse = this.chance(deathRate) ? Math.floor(this.random() ** 2 * 90) : Infinity;
+    this.fuse = this.chance(deathRate) ? Math.floor(this.random() * this.pick([10, 40, 120])) : Infinity;
     try {
       const result = work();
       return this.fuse < 0 ? undefined : result;
@@ -160,8 +160,8 @@ class Simulation {
   newText(old = "") {
     if (this.chance(0.25)) return this.pick(SHARED_TEXTS);
     const line = `line ${++this.texts}\n`;
-    if (this.isCramped && this.chance(0.6)) return line + Array.from({ length: 1500 }, this.random).join(" ");
-    return this.pick([line, old + line, old + line, line + old]);
+    if (this.isCramped && this.chance(0.5)) return line + Array.from({ length: 1500 }, this.random).join(" ");
+    return this.pick([line, old + line, old + line, line + old, old.slice(9)]);
   }
 
   /** Changes something as a script or a person would. A step may fail: its file is gone, or a folder is in the way. */
@@ -195,6 +195,7 @@ class Simulation {
       [5, () => this.endCall(agent)],
       [3, () => this.change("user")],
       [1, () => this.change("sync")],
+      [1, () => this.sneakChange()],
       [1, () => this.change("background job")],
       [4, () => {
         const event = this.pick(["prompt", "stop", "stop", "start"]);
@@ -224,6 +225,19 @@ class Simulation {
     this.checkSeenStates(this.seen.length > 0 ? [this.pick(this.seen), this.seen.at(-1)] : []);
   }
 
+  /** Right after a look, a note gets other text of the same size, and its old time back. */
+  sneakChange() {
+    const { vault } = this;
+    const path = this.pick(Object.keys(vault.files()));
+    if (!path) return;
+    this.note("sneaks into", path);
+    vault.put({ [path]: "first\n" });
+    const time = vault.clock();
+    this.hook(vault.look);
+    vault.put({ [path]: "other\n" });
+    vault.setTime(path, time);
+  }
+
   beginCall(agent) {
     const path = this.chance(0.4) ? this.pick(PATHS) : undefined;
     this.note("call", agent.name, path ?? "");
@@ -240,7 +254,7 @@ class Simulation {
   }
 
   /** Runs a command, and holds it to the second promise. Gives its outcome if it has ended. */
-  command(request, deathRate = 0.3) {
+  command(request, deathRate = 0.3, typingRate = deathRate / 2) {
     const { vault } = this;
     this.note(request.kind, JSON.stringify(request));
     let isFirst = true;
@@ -252,7 +266,7 @@ class Simulation {
     const outcome = this.process(() =>
       vault.run(request, () => {
         // The user may type while the plan is on the screen.
-        if (isFirst && deathRate > 0 && this.chance(0.15)) {
+        if (isFirst && this.chance(typingRate)) {
           const [fuse, before] = [this.fuse, whole()];
           this.fuse = Infinity;
           this.change("user, while asked");
@@ -272,11 +286,11 @@ class Simulation {
 
     const present = whole();
     for (const text of texts.filter((one) => !present.includes(one))) {
-      const bytes = new TextEncoder().encode(text);
-      assert(
-        vault.history.contents.findLarge(digestOf(bytes)),
-        `no copy is left of ${JSON.stringify(text.slice(0, 80))}`,
-      );
+      // A copy counts only if the history leads to it.
+      const sql = `SELECT 1 FROM (SELECT version FROM files UNION ALL SELECT before FROM differences
+                   UNION ALL SELECT after FROM differences) WHERE version ->> 'content' = ?`;
+      const copy = vault.history.contents.findLarge(digestOf(new TextEncoder().encode(text)));
+      assert(copy && vault.history.db.get(sql, copy), `no copy is left of ${JSON.stringify(text.slice(0, 80))}`);
     }
     if (outcome) this.note(outcome.left.length > 0 ? "left some" : "done", outcome.left);
     return outcome;
@@ -348,7 +362,12 @@ class Simulation {
       call = agent.script(() => [1, 2, 3].forEach(() => this.change("plain")));
     }
     agent.stop();
-    equal(this.command({ kind: "undo", turn: String(call.turn), unsure: true }, 0)?.left, []);
+    // Where it is killed, the same command finishes it.
+    let outcome;
+    for (const deathRate of [0.9, 0.6, 0]) {
+      outcome ??= this.command({ kind: "undo", turn: String(call.turn), unsure: true }, deathRate, 0);
+    }
+    equal(outcome.left, []);
     equal(vault.snapshot(), before);
   }
 

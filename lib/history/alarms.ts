@@ -1,8 +1,9 @@
 // Raises the alarm for a loss, whoever caused it. The alarm is a notice, which stays pending until someone has seen it.
 import { memoize } from "../links/memoize.ts";
+import { mentions } from "./authors.ts";
 import { type Change, changesAtOnce, changesOf, lastEntryOf } from "./changes.ts";
-import { nameOfCall } from "./facts.ts";
-import { LONG_NOTE_BYTES, lossOf } from "./losses.ts";
+import { type Call, nameOfCall } from "./facts.ts";
+import { isVaultNote, LONG_NOTE_BYTES, lossOf } from "./losses.ts";
 import type { Loss, Notice } from "./store/notices.ts";
 import type { History } from "./store/open.ts";
 import { entriesOfTurn, type Entry, isUndone, readEntries } from "./timeline.ts";
@@ -28,9 +29,9 @@ export function raiseAlarms(history: History): void {
     const entries = readEntries(history, first, last);
     if (entries.some(({ after }) => after?.notKept === "noRoom")) notices.addOnce({ kind: "noRoom" });
     if (entries.some(({ after }) => after?.notKept === "pending")) notices.addOnce({ kind: "unread" });
-    // What a job replaces, someone has asked it to.
-    const unplanned = entries.filter(({ job, call }) => !job || call);
-    for (const group of Map.groupBy(unplanned, ownerOf).values()) {
+    // What a job replaces, a person has asked it to, unless the agent has run it.
+    const unasked = entries.filter(({ job, call }) => !job || call);
+    for (const group of Map.groupBy(unasked, ownerOf).values()) {
       const lost = lossesWorthTelling(history, changesOf(group)).map(([change, loss]) => (
         [firstEntryOfLoss(change).id, loss] satisfies [number, Loss]
       ));
@@ -66,31 +67,43 @@ export function entriesOfLosses(history: History, entries: Entry[]): Entry[] {
 }
 
 /** The entry whose `before` is what was lost. */
-function firstEntryOfLoss({ overwritten, entries, path }: Change): Entry {
-  return entries.find((entry) => overwritten && entry.path === path && entry.movedFrom !== undefined) ?? entries[0];
+function firstEntryOfLoss({ overwritten, entries, path, from }: Change): Entry {
+  const isIt = (entry: Entry) =>
+    overwritten ? entry.path === path && entry.movedFrom !== undefined : from && entry.before && entry.after;
+  return entries.find(isIt) ?? entries[0];
 }
 
+/** Many losses are always told. Of a few, those are left out that somebody has plainly meant. */
 function lossesWorthTelling(history: History, changes: Change[]): [Change, Loss][] {
-  const wasMadeInTurn = draftTest(history);
-  let lost = changes.flatMap((change): [Change, Loss][] => {
-    const loss = lossOf(change, lastEntryOf(change).call, history.contents);
-    return loss && !wasMadeInTurn(change) ? [[change, loss]] : [];
-  });
+  const isDraft = draftTest(history);
+  const lossesAmong = (some: Change[], askerOf: (change: Change) => Call | undefined) =>
+    some.flatMap((change): [Change, Loss][] => {
+      const loss = lossOf(change, askerOf(change), history.contents);
+      return loss && !isDraft(change) ? [[change, loss]] : [];
+    });
 
   const many = history.settings.many_notes;
+  let lost = lossesAmong(changes, () => undefined);
   // A script clears away a file or two of its own all the time. Plugins come and go with dozens.
   const others = lost.filter(([change, loss]) => loss === "removedFile" && lastEntryOf(change).call);
   if (others.length < many) lost = lost.filter(([, loss]) => loss !== "removedFile");
   if (lost.length >= many) return lost;
 
   // Between turns people delete and shorten their own notes, and need not hear of it. But nobody empties a long one.
-  return lost.filter(([change, loss]) =>
+  return lossesAmong(lost.map(([change]) => change), callThatRan).filter(([change, loss]) =>
     wasDuringTurn(history, lastEntryOf(change)) || (loss === "emptied" && (change.before?.size ?? 0) >= LONG_NOTE_BYTES)
   );
 }
 
-function wasDuringTurn({ turns }: History, { call, look }: Entry): boolean {
-  return call !== undefined || look.since >= (turns.get(look.during ?? 0)?.at ?? Infinity);
+/** A call that has not ended may have been refused. Then what it names, nobody has asked for. */
+function callThatRan(change: Change): Call | undefined {
+  const { call } = lastEntryOf(change);
+  return call?.end ? call : undefined;
+}
+
+function wasDuringTurn({ turns }: History, { call, look, after, folderTime }: Entry): boolean {
+  const earliest = Math.max(look.since, folderTime ?? after?.modifiedAt ?? 0);
+  return call !== undefined || earliest >= (turns.get(look.during ?? 0)?.at ?? Infinity);
 }
 
 /** A draft that the agent wrote and throws away in one turn is no loss to the user. */
@@ -98,10 +111,14 @@ function draftTest(history: History): (change: Change) => boolean {
   const ownFiles = memoize((turn: number) => {
     const own = entriesOfTurn(history, turn);
     const byPath = Map.groupBy(readEntries(history, own[0]?.look.id ?? Infinity), ({ path }) => path);
+    // A note that appears while a script runs may be one that the user has just begun.
+    const isAgents = (entry: Entry) =>
+      entry.author === "agent" && entry.turn === turn &&
+      (entry.before || !isVaultNote(entry.path) || (entry.call && mentions(entry.call, entry)));
     return (path: string) => {
       const entries = byPath.get(path) ?? [];
       const isNew = entries.length > 0 && !entries[0].before && entries[0].movedFrom === undefined;
-      return isNew && entries.every((entry) => entry.author === "agent" && entry.turn === turn);
+      return isNew && entries.every(isAgents);
     };
   });
   return (change) => {

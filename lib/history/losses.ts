@@ -5,7 +5,7 @@ import type { Call } from "./facts.ts";
 import { isDocument } from "./observe/followed.ts";
 import type { Contents } from "./store/contents.ts";
 import type { Loss } from "./store/notices.ts";
-import { CUT_DOWN_SHARE, isKept, type Version } from "./versions.ts";
+import { CUT_DOWN_SHARE, isKept, sameContent, type Version } from "./versions.ts";
 
 /** What a change did to a file, as far as a loss goes. */
 interface FileChange {
@@ -35,7 +35,7 @@ export function isVaultNote(path: string): boolean {
   return isVisible(path) && isTextDocument(path);
 }
 
-/** What a change has lost, if anything. `call` is the one that it goes with. */
+/** What a change has lost, if anything, beyond what `call` has plainly asked for. */
 export function lossOf(change: FileChange, call: Call | undefined, contents: Contents): Loss | undefined {
   const path = change.from ?? change.path;
   const { before, after, overwritten } = change;
@@ -50,7 +50,7 @@ export function lossOf(change: FileChange, call: Call | undefined, contents: Con
     if (isNamed) return undefined;
     return isVaultNote(path) ? "removed" : "removedAttachment";
   }
-  if (change.from !== undefined || call?.namesOldText) return undefined;
+  if (sameContent(before, after) || call?.namesOldText) return undefined;
   if (!isVaultNote(path)) {
     const hasShrunk = before.size > 0 && after.size <= before.size * CUT_DOWN_SHARE;
     return hasShrunk && (!isNamed || after.size === 0) ? "shrunkAttachment" : undefined;

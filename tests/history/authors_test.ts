@@ -221,3 +221,48 @@ Deno.test("the links that Obsidian mends after its command has returned are part
   put({ "Home.md": "See [[Budget]].\n", "Diary.md": "Tuesday\n" });
   equal([undo().left, files()], [[], { ...before, "Diary.md": "Tuesday\n" }]);
 });
+
+Deno.test("no opinion on a call keeps a loss quiet:", async (t) => {
+  await t.step("not that a refused call has named the notes", async () => {
+    const vault = await inTurn();
+    vault.agent.begin({ named: ["B.md"] });
+    vault.agent.begin({ isEdit: true, named: ["A.md"] });
+    vault.agent.script(() => (vault.remove("B.md"), vault.put({ "A.md": NOTES["A.md"].slice(0, 200) })));
+    has(vault.pending(), /removed.*B\.md/, /A\.md/);
+  });
+  await t.step("not that the call which crashed has named one", async () => {
+    const vault = await inTurn();
+    vault.agent.begin({ named: ["B.md"] });
+    vault.remove("B.md");
+    vault.session("next").start();
+    assertToldAndRestorable(vault, "removed 1 note");
+  });
+  await t.step("not that a call has named many", async () => {
+    const vault = await inTurn();
+    const named = Object.keys(manyNotes("Inbox", 12));
+    vault.agent.script(() => vault.remove(...named), { named });
+    assertToldAndRestorable(vault, "removed 12 notes");
+  });
+  await t.step("not that the call has moved the note first", async () => {
+    const vault = await inTurn();
+    const end = vault.agent.begin();
+    vault.move("A.md", "Moved.md");
+    vault.agent.begin();
+    vault.put({ "Moved.md": "" });
+    end();
+    assertToldAndRestorable(vault, "emptied 1 note");
+  });
+  await t.step("not that the note appeared while a script ran", async () => {
+    const vault = await inTurn();
+    vault.agent.script(() => vault.put({ "Mine.md": "my words\n" }));
+    vault.agent.script(() => vault.remove("Mine.md"));
+    assertToldAndRestorable(vault, "removed 1 note", { ...NOTES, "Mine.md": "my words\n" });
+  });
+  await t.step("not that the turn had only edits", async () => {
+    const vault = await inTurn();
+    vault.agent.write("B.md", "gamma\n");
+    vault.remove("Inbox/n1.md");
+    vault.agent.stop();
+    has(vault.pending(), "removed 1 note");
+  });
+});

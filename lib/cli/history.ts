@@ -2,7 +2,7 @@
 import { takeLook } from "../history/mod.ts";
 import { findPlaces, isIn, readMoment, readPast, trailsAt } from "../history/past/mod.ts";
 import { momentInWords, versionAt } from "../history/restore/mod.ts";
-import { forgetBefore, forgetPaths } from "../history/store/upkeep.ts";
+import { forgetBefore, forgetFiles } from "../history/store/upkeep.ts";
 import { LocalizedError } from "../messages/localized_error.ts";
 import { writeAll } from "../system/stdio.ts";
 import { type ExitCode, printLines, show } from "./command.ts";
@@ -38,11 +38,8 @@ export function forgetOld(options: StateOptions & { before?: string }, name?: st
     const past = readPast(history);
     if (name !== undefined) {
       const places = findPlaces(past, name);
-      const presentNames = new Set(places.flatMap((place) => trailsAt(past, place)).map(({ path }) => path));
-      const counts = forgetPaths(
-        history,
-        (path) => presentNames.has(path) || places.some((place) => isIn(place, path)),
-      );
+      const trails = places.flatMap((place) => trailsAt(past, place));
+      const counts = forgetFiles(history, trails, (path) => places.some((place) => isIn(place, path)));
       show(options, counts, () => say.forgotPath(counts.changes, counts.files));
       return 0;
     }

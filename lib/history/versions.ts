@@ -90,16 +90,6 @@ export function fileOrLink(version: Version | undefined): Version | undefined {
   return version?.type === "folder" ? undefined : version;
 }
 
-/** Some paths, and all that the moves among some differences tie to them. */
-export function withMovePartners(differences: Difference[], paths: Iterable<string>): Set<string> {
-  const moves = differences.flatMap(({ path, movedFrom }) => movedFrom ? [[path, movedFrom], [movedFrom, path]] : []);
-  const partners = Map.groupBy(moves, ([path]) => path);
-  const all = new Set(paths);
-  // A set's loop also visits what is added to it meanwhile.
-  for (const path of all) partners.get(path)?.forEach(([, partner]) => all.add(partner));
-  return all;
-}
-
 /** Works out a short key for some bytes: their length and two 32-bit hashes. A real hash would double a hook's time. */
 export class Digest {
   #size = 0;

@@ -24,6 +24,20 @@ Deno.test("history forget erases every version of a path, under its earlier name
   equal([vault.text("Journal.md"), vault.text("Other.md")], ["second confession", "harmless"]);
 });
 
+Deno.test("history forget spares the other notes that have had one of its names", async () => {
+  const vault = await recording({ "Old.md": "overwritten words" });
+  for (const name of ["Secret", "Diary"]) {
+    await vault.agent.script(() => vault.put({ "Untitled.md": `${name} words` }));
+    await vault.agent.script(() => vault.move("Untitled.md", `${name}.md`));
+  }
+  await vault.agent.script(() => vault.move("Secret.md", "Old.md"));
+  await vault.agent.script(() => (vault.move("Old.md", "Confession.md"), vault.remove("Diary.md")));
+  await vault.cli("history", "forget", "Confession");
+  equal(isStored(vault, "Secret"), false);
+  await vault.cli("restore", "Diary", "Old", "--yes");
+  equal([vault.text("Diary.md"), vault.text("Old.md")], ["Diary words", "overwritten words"]);
+});
+
 Deno.test("history forget --before erases the turns before a day", async () => {
   const vault = await recording({ "A.md": "old confession" });
   await vault.agent.write("A.md", "new");

@@ -2,7 +2,7 @@
 import { fitRoomToDisk, MEGABYTE, roomOf } from "../../lib/history/mod.ts";
 import { readPast } from "../../lib/history/past/mod.ts";
 import { versionAt } from "../../lib/history/restore/mod.ts";
-import { forgetPaths, verifyCopies } from "../../lib/history/store/upkeep.ts";
+import { forgetFiles, verifyCopies } from "../../lib/history/store/upkeep.ts";
 import { assert, equal, has } from "../support/assert.ts";
 import { longNote } from "../support/recording.ts";
 import { DAY, world } from "../support/world.ts";
@@ -68,7 +68,7 @@ Deno.test("to forget a note leaves the versions of another that were packed on i
   const vault = await world({ "A.md": longNote("tea"), "Copy.md": longNote("tea", 41) });
   turn(vault, { "A.md": longNote("tea", 41) });
   turn(vault, { "A.md": "other" });
-  forgetPaths(vault.history, (path) => path === "Copy.md");
+  forgetFiles(vault.history, [], (path) => path === "Copy.md");
   equal(textAt(vault, "1", "A"), longNote("tea"));
 });
 

@@ -3,43 +3,85 @@ import { LocalizedError } from "../../messages/localized_error.ts";
 import { pathKey } from "../../system/paths.ts";
 import { escapePattern } from "../../text/escape_pattern.ts";
 import { linkName } from "../../vault/vault_path.ts";
-import { isOfFolder, withMovePartners } from "../versions.ts";
+import { lastEntryOf, type Trail } from "../changes.ts";
+import type { Found } from "../facts.ts";
+import { isOfFolder } from "../versions.ts";
+import { columnsOf } from "./journal.ts";
 import type { History } from "./open.ts";
 
 /** A prompt is stored only up to a length, so it may end in the first letters of a name. */
 const TELLING_START = 4;
 
-/** Erases the versions at some paths, and at those that moves tie to them. Their names go from prompts and calls too. */
-export function forgetPaths(history: History, isWanted: (path: string) => boolean): { changes: number; files: number } {
-  const { db, looks, lastSeen, contents, calls, turns } = history;
+/** Erases some files under all their names, and whatever else was at some paths. The names go from prompts and calls too. */
+export function forgetFiles(
+  history: History,
+  trails: Trail[],
+  isWanted: (path: string) => boolean,
+): { changes: number; files: number } {
+  const { db, lastSeen, contents } = history;
   const counts = db.transaction(() => {
-    const differences = looks.found(0, looks.latest());
-    const files = lastSeen.filesAt("");
-    const paths = withMovePartners(differences, [...differences, ...files].map(({ path }) => path).filter(isWanted));
+    const erased = eraseVersions(history, trails, isWanted);
+    const living = new Set(trails.filter(({ isGone }) => !isGone).map(({ path }) => path));
+    const present = lastSeen.filesAt("").filter(({ path }) => living.has(path) || isWanted(path));
+    const kept = present.filter(({ version }) => version.content !== undefined);
+    for (const { path } of kept) lastSeen.markNotKept(path, "forgotten");
 
-    for (const table of ["differences", "steps", "reversals"]) {
-      db.run(`DELETE FROM ${table} WHERE path IN (SELECT value FROM json_each(?))`, JSON.stringify([...paths]));
-    }
-    const present = files.filter(({ path, version }) => paths.has(path) && version.content !== undefined);
-    for (const { path } of present) lastSeen.markNotKept(path, "forgotten");
+    const paths = new Set([...erased, ...present].map(({ path }) => path));
+    db.run("DELETE FROM steps WHERE path IN (SELECT value FROM json_each(?))", JSON.stringify([...paths]));
     contents.removeUnused();
+    // A name such as `Untitled.md` stays where other files have had it too.
+    for (const { path } of db.all<{ path: string }>("SELECT DISTINCT path FROM differences")) paths.delete(path);
+    eraseNames(history, paths, isWanted);
 
-    const others = (list: string[] = []) => list.filter((path) => !paths.has(path) && !isWanted(path));
-    for (const call of calls.all()) {
-      const [named, mentioned] = [others(call.named), others(call.mentioned)];
-      const isTouched = named.length + mentioned.length < call.named.length + (call.mentioned?.length ?? 0);
-      if (isTouched) calls.save({ ...call, named, mentioned, textAtStart: undefined });
-    }
-    const mentionsName = nameTest([...paths]);
-    for (const turn of turns.all()) {
-      if (turn.kind !== "undo" && mentionsName(turn.words)) turns.setWords(turn.id, "…");
-    }
-
-    const erased = differences.filter((difference) => paths.has(difference.path) && !isOfFolder(difference));
-    return { changes: erased.filter(({ movedFrom }) => movedFrom === undefined).length, files: present.length };
+    const changes = erased.filter((difference) => !isOfFolder(difference) && difference.movedFrom === undefined);
+    return { changes: changes.length, files: kept.length };
   });
   eraseFreeSpace(history);
   return counts;
+}
+
+/** One difference can tell of two files, one that left and one that came. Gives those that have lost either side. */
+function eraseVersions({ db, looks }: History, trails: Trail[], isWanted: (path: string) => boolean): Found[] {
+  const sides = new Set(
+    trails.flatMap(({ changes }) => changes).flatMap((change) => {
+      const { id } = lastEntryOf(change).look;
+      const { before, after, path, from = path } = change;
+      return [before && `before ${id} ${from}`, after && `after ${id} ${path}`];
+    }),
+  );
+  const erased = looks.found(0, looks.latest()).filter((difference) => {
+    const { id, look, path, movedFrom } = difference;
+    const stays = (side: string, at: string) => !isWanted(at) && !sides.has(`${side} ${look.id} ${at}`);
+    const before = stays("before", path) ? difference.before : undefined;
+    const after = stays("after", path) ? difference.after : undefined;
+    const from = after && movedFrom !== undefined && stays("before", movedFrom) ? movedFrom : undefined;
+    if (before === difference.before && after === difference.after && from === movedFrom) return false;
+
+    const sql = "UPDATE differences SET path = ?, before = ?, after = ?, moved_from = ? WHERE id = ?";
+    db.run(sql, ...columnsOf({ path, before, after, movedFrom: from }), id);
+    return true;
+  });
+  db.run("DELETE FROM differences WHERE before IS NULL AND after IS NULL");
+  db.run("DELETE FROM reversals WHERE difference NOT IN (SELECT id FROM differences)");
+  return erased;
+}
+
+function eraseNames({ db, calls, turns }: History, paths: Set<string>, isWanted: (path: string) => boolean): void {
+  db.run("DELETE FROM reversals WHERE path IN (SELECT value FROM json_each(?))", JSON.stringify([...paths]));
+  const others = (list: string[] = []) => list.filter((path) => !paths.has(path) && !isWanted(path));
+  for (const call of calls.all()) {
+    const [named, mentioned] = [others(call.named), others(call.mentioned)];
+    const isTouched = named.length + mentioned.length < call.named.length + (call.mentioned?.length ?? 0);
+    if (isTouched) calls.save({ ...call, named, mentioned, textAtStart: undefined });
+  }
+  const mentionsName = nameTest([...paths]);
+  for (const turn of turns.all()) {
+    if (turn.kind !== "undo" && mentionsName(turn.words)) turns.setWords(turn.id, "…");
+    // The request of an undo or restore may name the file.
+    if (turn.kind !== "agent" && turn.kind !== "outside" && mentionsName(turn.key)) {
+      db.run("UPDATE turns SET key = '' WHERE id = ?", turn.id);
+    }
+  }
 }
 
 function nameTest(paths: string[]): (words: string) => boolean {

@@ -5,7 +5,7 @@ import { removeTurnsBefore } from "./forget.ts";
 import type { History } from "./open.ts";
 import { loseCopies, makeRoom } from "./room.ts";
 
-export { forgetBefore, forgetPaths } from "./forget.ts";
+export { forgetBefore, forgetFiles } from "./forget.ts";
 
 /** So many looks are packed in one transaction, while other hooks wait. */
 const LOOKS_AT_ONCE = 50;

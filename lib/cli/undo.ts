@@ -82,7 +82,9 @@ function report(history: History, { kind }: Request, { turn, steps, left }: Outc
   const say = messages.undo;
   const remarks = turn === undefined ? [] : [...linesOfLinks(history, steps), ...adoptRestoredVault(history)];
   // Whoever finds nothing to take back is probably after a loss that is no turn of the agent's.
-  if (steps.length === 0) remarks.push(...pendingLines(history, { isRead: false }));
+  const pending = steps.length === 0 ? pendingLines(history, { isRead: false }) : [];
+  // The turns that a dry run has numbered are not stored, so its commands would hit others.
+  remarks.push(...options.dryRun && pending.length > 0 ? [say.seeChanges()] : pending);
   if (!options.dryRun) remarks.push(...halfDoneLines(history));
 
   if (options.json) {

@@ -63,6 +63,12 @@ Deno.test("a dry run stores nothing", async () => {
   equal(Deno.readFileSync(`${vault.state}/ledger.db`), before);
 });
 
+Deno.test("a dry run gives no number that the next turn will take", async () => {
+  const vault = await recording(manyNotes("Inbox", 12));
+  vault.remove("Inbox");
+  lacks((await vault.cli("undo", "--dry-run")).stdout, "undo 1");
+});
+
 Deno.test("an undo names the links that it breaks, and the command that mends them", async () => {
   const vault = await recording(NOTES);
   await vault.cli("mv", "Garden/Compost.md", "Garden/Soil.md");

@@ -1,5 +1,5 @@
 // What undo and restore plan and do, by name and by date.
-import { versionAt } from "../../lib/history/restore/mod.ts";
+import { textsAtRisk, versionAt } from "../../lib/history/restore/mod.ts";
 import { readPast } from "../../lib/history/past/mod.ts";
 import { periodOf } from "../../lib/history/past/time_words.ts";
 import { halfDoneLines } from "../../lib/packs/history/notices.ts";
@@ -120,6 +120,13 @@ Deno.test("restore with a time", async (t) => {
     vault.restore(["Yard/Beds"], { at: "1" });
     equal([vault.files()["Yard/Beds.md"], vault.snapshot().Garden], ["beans\n", undefined]);
   });
+  await t.step("leaves a renamed note alone if another has its old name now", async () => {
+    const vault = await world({ "Plan.md": "last year\n" });
+    vault.agent.script(() => vault.move("Plan.md", "Plan 2026.md"));
+    vault.put({ "Plan.md": "this year\n" });
+    vault.restore(["Plan"], { at: "1" });
+    equal(vault.files(), { "Plan.md": "last year\n", "Plan 2026.md": "last year\n" });
+  });
   await t.step("moves back a folder that is called by its old name", async () => {
     const vault = await renamedAndChanged();
     vault.restore(["Garden"], { at: "1" });
@@ -148,6 +155,17 @@ Deno.test("restore without a time", async (t) => {
     equal(vault.restore(["Garden"]).steps.map(({ path }) => path), ["Garden", "Garden/Compost.md"]);
     vault.restore(["Garden"]);
     equal(vault.files(), NOTES);
+  });
+  await t.step("brings back all of a folder that a sync has removed bit by bit", async () => {
+    const notes = manyNotes("Inbox", 24);
+    const vault = await world(notes);
+    for (const some of [0, 8].map((from) => Object.keys(notes).slice(from, from + 8))) {
+      vault.remove(...some);
+      vault.look();
+    }
+    vault.remove("Inbox");
+    vault.restore(["Inbox"]);
+    equal(vault.files(), notes);
   });
   await t.step("of two notes of one name, means the removed one", async () => {
     const vault = await world({ ...NOTES, "Work/Beds.md": "work\n" });
@@ -256,7 +274,14 @@ Deno.test("an undo that is killed halfway", async (t) => {
     equal([undo().left, files()], [[], { ...notes, "Other.md": "other", "Good.md": "wanted" }]);
     equal(halfDoneLines(history), []);
   });
-  await t.step("which also takes back what the agent has done since", async () => {
+  await t.step("does not hide from a dry run what another command would do after it", async () => {
+    const { put, plan, history } = await killed();
+    put({ "Other.md": "my new text" });
+    const planned = plan({ kind: "restore", paths: ["Other"], at: "1" });
+    equal([planned.steps.length, planned.steps.at(-1).path], [5, "Other.md"]);
+    equal(textsAtRisk(history, planned), ["Other.md"]);
+  });
+  await t.step("is finished by a bare undo that also takes back what the agent has done since", async () => {
     const { agent, remove, undo, files } = await killed();
     agent.prompt();
     agent.script(() => remove("Other.md"));

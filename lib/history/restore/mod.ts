@@ -71,7 +71,14 @@ export function rehearse<T>(history: History, request: Request, show: (plan: Pro
   return history.db.rehearse(() => {
     catchUp(history);
     const killed = killedJob(history);
-    return show(killed ? restOf(history, killed) : propose(readPast(history), request));
+    if (!killed) return show(propose(readPast(history), request));
+
+    // What comes after the rest of a killed job is planned on the files as they are now.
+    const rest = restOf(history, killed);
+    const next = requestAfter(history, killed, request);
+    const plan = next ? propose(readPast(history), next) : rest;
+    const steps = [...new Map([...rest.steps, ...plan.steps].map((step) => [step.path, step])).values()];
+    return show({ ...plan, steps, isRest: steps.length === rest.steps.length });
   });
 }
 

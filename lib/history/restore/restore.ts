@@ -31,6 +31,8 @@ export interface RestoreRequest {
 }
 
 const WHOLE_VAULT: Place = { path: "", isFolder: true };
+/** Many removals from outside within this time count as one. */
+const SYNC_MS = 3_600_000;
 
 /** What a request comes to, and the moment that its time was taken for. */
 export function wishesOfRestore(
@@ -83,6 +85,11 @@ function goalsInFolder(past: Past, place: Place, moment: Moment, exact: boolean)
 function goalOfFile(past: Past, place: Place, moment: Moment): Goal {
   const trail = trailAt(past, place, moment);
   const { path, version, since } = stateAt(past, trail, moment);
+  const holder = trailsAt(past, place).find((one) => !one.isGone && one.path === place.path);
+  // The name has passed to another note. That one gets the old text, and the renamed one is left alone.
+  if (holder && holder !== trail && !trail.isGone) {
+    return inPlace({ trail: holder, path, version, reversed: stateAt(past, holder, moment).since });
+  }
   const goal = { trail, path, version, reversed: since };
   return path === place.path ? goal : inPlace(goal);
 }
@@ -175,9 +182,15 @@ function removalsAt(past: Past, place: Place): { trail: Trail; change: Change }[
   );
   const isGone = place.path === "" ? past.history.isVaultLost : !past.folders.has(place.path);
   if (!isGone) return missing.filter(({ change, path }) => isVisible(path) && lastEntryOf(change).author !== "undo");
-  // A folder that is gone comes back as it last stood, without what was removed from it long before.
-  const latest = missing.map(({ change }) => lastEntryOf(change)).sort((a, b) => b.id - a.id)[0];
-  return missing.filter(({ change }) => lastEntryOf(change).turn === latest.turn);
+
+  // A folder that is gone comes back as it last stood, without what was removed from it before. But a sync takes its time.
+  const entries = missing.map(({ change }) => lastEntryOf(change)).sort((a, b) => b.id - a.id);
+  const [latest] = entries;
+  const ofSync = entries.filter(({ author, look }) => author === "outside" && latest.look.at - look.at < SYNC_MS);
+  const turns = new Set(ofSync.length >= past.history.settings.many_notes ? ofSync.map(({ turn }) => turn) : []);
+  return missing.filter(({ change }) =>
+    lastEntryOf(change).turn === latest.turn || turns.has(lastEntryOf(change).turn)
+  );
 }
 
 /** The change by which a file has left Obsidian's sight: its removal, or its move into `.trash`. */

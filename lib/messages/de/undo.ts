@@ -47,6 +47,7 @@ export default {
   withOldVersion: (reason, command) => `${reason}. Die alte Fassung: ${command}`,
 
   nothingToDo: { undo: "Es gibt nichts zurückzunehmen.", restore: "Es gibt nichts wiederherzustellen." },
+  seeChanges: () => `Der Verlauf hat einen Alarm oder eine Warnung: siehe ${shownCommand("changes")}.`,
   nothingDone: {
     undo: () =>
       `Es wurde nichts zurückgenommen. Um weiter zurückzugehen, nenne eine Runde aus ${shownCommand("changes")}.`,

@@ -46,6 +46,7 @@ export default {
   withOldVersion: (reason: string, command: string) => `${reason}. The old version: ${command}`,
 
   nothingToDo: { undo: "There is nothing to take back.", restore: "There is nothing to restore." },
+  seeChanges: () => `The history has an alarm or a warning for you: see ${shownCommand("changes")}.`,
   nothingDone: {
     undo: () => `Nothing was taken back. To go further back, name a turn that ${shownCommand("changes")} lists.`,
     restore: () => "Nothing was restored.",

@@ -1,8 +1,8 @@
 // Decides who made a change: the agent, someone else, or perhaps either. Pure.
 //
 // This is an opinion. It is worked out from the facts whenever someone asks, and can change as more facts come. It
-// chooses a change's label and turn, and what a bare `undo` picks. It never decides whether a loss is told, or what can
-// be restored.
+// chooses a change's label and turn, and what a bare `undo` picks. It never decides whether a large loss is told, or
+// what can be restored.
 import { pathKey } from "../system/paths.ts";
 import { foldersAbove, holdsLinks } from "../vault/vault_path.ts";
 import { type Author, type Call, type Found, HOOK_LAG_MS, isGivenUp } from "./facts.ts";
@@ -60,9 +60,8 @@ export function opinionsOn(differences: Found[], evidence: Evidence): Map<Found,
 
   // One note with an odd time is a person's or a sync's. Hundreds are the call's own, with a late hook or from an archive.
   const unlikely = [...verdicts.values()].filter(({ fit }) => fit === "unlikely").length;
-  for (const [difference, { call, fit }] of verdicts) {
-    const isSetAside = fit === "unlikely" && unlikely <= FEW_NOTES;
-    opinions.set(difference, !call || isSetAside ? OUTSIDE : { call, author: fit === "yes" ? "agent" : "unsure" });
+  for (const [difference, verdict] of verdicts) {
+    opinions.set(difference, verdict.fit === "unlikely" && unlikely <= FEW_NOTES ? OUTSIDE : opinionOf(verdict));
   }
   setTypingAside(opinions, evidence);
 
@@ -74,9 +73,7 @@ export function opinionsOn(differences: Found[], evidence: Evidence): Map<Found,
   );
   for (const difference of differences.filter((one) => !opinions.has(one))) {
     const leader = (isOfFolder(difference) ? below : arrivals).get(difference.path);
-    const { call, fit } = leader ? {} as Verdict : weighCalls(difference, calls, evidence);
-    const alone: Opinion = call ? { call, author: fit === "yes" ? "agent" : "unsure" } : OUTSIDE;
-    opinions.set(difference, (leader && opinions.get(leader)) ?? alone);
+    opinions.set(difference, (leader && opinions.get(leader)) ?? opinionOf(weighCalls(difference, calls, evidence)));
   }
   return opinions;
 }
@@ -84,6 +81,10 @@ export function opinionsOn(differences: Found[], evidence: Evidence): Map<Found,
 interface Verdict {
   call?: Call;
   fit: Fit;
+}
+
+function opinionOf({ call, fit }: Verdict): Opinion {
+  return call ? { call, author: fit === "yes" ? "agent" : "unsure" } : OUTSIDE;
 }
 
 /** The call that fits a difference best. One that names the file goes before one that does not. */
@@ -155,8 +156,10 @@ function setTypingAside(opinions: Map<Found, Opinion>, evidence: Evidence): void
   const ofCalls = [...opinions].filter(([, { call }]) => call).map(([difference]) => difference);
   const isEditOfNote = ({ path, before, after, movedFrom }: Found) =>
     holdsLinks(path) && before?.type === "file" && after?.type === "file" && movedFrom === undefined;
+  const edits = ofCalls.filter(isEditOfNote);
+  let insertions: number | undefined;
 
-  for (const difference of ofCalls.filter(isEditOfNote)) {
+  for (const difference of edits) {
     const { call } = opinions.get(difference) ?? {};
     if (!call || mentions(call, difference)) continue;
     const sides = sidesWithTyping(difference, call, evidence);
@@ -164,9 +167,8 @@ function setTypingAside(opinions: Map<Found, Opinion>, evidence: Evidence): void
     if (sides === 2 && (shape === "insertion" || shape === "correction")) opinions.set(difference, OUTSIDE);
     else if (shape === "insertion") {
       // A script that adds a line to notes, or seems to have done nothing else, may have done this too.
-      const others = ofCalls.filter((other) => other !== difference);
-      const isOdd = others.length > 0 &&
-        !others.some((other) => isEditOfNote(other) && evidence.shapeOf(other) === shape);
+      insertions ??= edits.filter((edit) => evidence.shapeOf(edit) === "insertion").length;
+      const isOdd = ofCalls.length > 1 && insertions === 1;
       opinions.set(difference, isOdd ? OUTSIDE : { call, author: "unsure" });
     }
   }

@@ -217,7 +217,8 @@ export class Looks {
 
   /** What a job has done at a path. */
   ofJobAt(job: number, path: string): Found[] {
-    return this.#select("path = ? AND job = ?", path, job);
+    // The plus keeps SQLite from going through all that the job has done.
+    return this.#select("path = ? AND +job = ?", path, job);
   }
 
   #select(condition: string, ...values: Value[]): Found[] {

@@ -1,6 +1,8 @@
+import { look } from "../../lib/system/look.ts";
 import { ChangedMeanwhile, tornFiles, Writer } from "../../lib/system/writer/mod.ts";
 import { assert, equal } from "../support/assert.ts";
 import { exec, needs } from "../support/machine.ts";
+import { MemoryDisk } from "../support/memory_disk.ts";
 import { CHECKOUT, read, scratch, snapshot, WINDOWS, write } from "../support/scratch.ts";
 
 const bytes = (text) => new TextEncoder().encode(text);
@@ -87,6 +89,27 @@ Deno.test("a note that a kill left half written", async (t) => {
     new Writer().recover(root);
     equal(snapshot(root), { "a.md": "NEW" });
   });
+});
+
+Deno.test("after a kill or a power cut at any write, a note is all old or all new", () => {
+  const [before, after] = ["an old text of some length", "A NEW TEXT THAT IS LONGER THAN THE OLD"];
+  const texts = new Set();
+  for (const losesPower of [false, true]) {
+    for (let last = 0; last < 40; last++) {
+      const disk = new MemoryDisk(() => 0);
+      disk.put("/vault/a.md", before);
+      let writes = 0;
+      disk.beforeWrite = () => assert.ok(writes++ < last);
+      look(() => new Writer(disk).rewrite("/vault", [rewrite("a.md", before, after)]));
+      disk.beforeWrite = () => {};
+      // The system may have put the note's bytes on the disk by itself, and not the journal's.
+      disk.openSync("/vault/a.md").syncSync();
+      if (losesPower) disk.cutPower();
+      new Writer(disk).recover("/vault");
+      texts.add(disk.snapshot("/vault")["a.md"]);
+    }
+  }
+  equal([...texts], [before, after]);
 });
 
 Deno.test("a forged journal changes nothing outside the vault, and no hidden file", () => {

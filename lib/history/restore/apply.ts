@@ -32,22 +32,25 @@ export function applySteps(history: History, planned: Difference[]): Left[] {
   const { steps, respellings } = joinSpellings(history, planned);
   const run = new Run(history, writer, steps);
 
+  // 1. Sort out what is done already, and what may not be done.
   run.each((step) => run.check(step));
-  // Renaming is safest, and the only way for a file of which there is no copy. One move can make room for the next.
+  // 2. Move. That is safest, and the only way for a file of which there is no copy. One move can make room for the next.
   while (run.each((step) => run.move(step)) > 0);
   run.each((step) => run.carryUnfollowed(step));
+  // 3. Where a file takes a folder's place or the reverse, the old one has to go first. Then come folders and links.
   run.each((step) => run.isInTheWay(step) && run.clear(step), { innermostFirst: true });
   run.each((step) => step.after?.type !== "file" && run.create(step));
+  // 4. Write the files: in place if they are there, and else anew.
   run.rewriteInPlace();
   run.each((step) => run.create(step));
-  // Only now that all has arrived does anything else go.
+  // 5. Only now that all has arrived does anything else go.
   run.each((step) => run.clear(step), { innermostFirst: true });
   for (const [from, to] of respellings) run.attempt(to, () => writer.move(`${root}/${from}`, `${root}/${to}`));
   writer.flush();
   return [...run.left].map(([path, obstacle]) => ({ path, obstacle }));
 }
 
-/** One run through the steps. Each phase returns true for a step that it has got further with. */
+/** One run through the steps. A step stays open until a phase has done it, or has left it. */
 class Run {
   readonly left = new Map<string, Obstacle>();
   /** The steps that are neither done nor left. */
@@ -74,7 +77,7 @@ class Run {
     this.#linkedFolders = history.values.get("linkedFolders") ?? [];
   }
 
-  /** Runs one phase on the open steps, and counts those that it has got further with. */
+  /** Runs one phase on the open steps, and counts those for which it returns true. */
   each(phase: (step: Difference) => boolean | void, { innermostFirst = false } = {}): number {
     const order = innermostFirst ? [...this.#open].reverse() : [...this.#open];
     return order.filter((step) => this.#open.has(step) && this.attempt(step.path, () => phase(step))).length;
@@ -90,7 +93,6 @@ class Run {
     }
   }
 
-  /** Sorts out what is done already, and what may not be done. */
   check(step: Difference): void {
     const { path, movedFrom = path, after } = step;
     if (!isSafePath(path) || !isSafePath(movedFrom)) throw new Refused({ kind: "unsafe" });
@@ -105,6 +107,7 @@ class Run {
     if (needsCopy && !this.history.contents.isSound(after.content ?? 0)) throw new Damaged();
   }
 
+  /** Returns whether it has moved a file. */
   move(step: Difference): boolean {
     const { path, movedFrom } = step;
     if (movedFrom === undefined || this.#arrived.has(step) || this.#blockerOf(path) !== undefined) return false;

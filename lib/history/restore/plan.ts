@@ -84,7 +84,7 @@ export function planFor(past: Past, wishes: Wishes): Plan {
 class Planner {
   readonly #goals: Set<Goal>;
   readonly #left: Left[];
-  /** The files that are there now, but for those that only a link shows which is about to go. */
+  /** The files that are there now. If the link `Shared` is about to go, `Shared/Plan.md` does not count. */
   readonly #present: Map<string, Version>;
   /** The folders to make, and (as undefined) to remove. */
   readonly #folderGoals = new Map<string, Version | undefined>();
@@ -176,7 +176,7 @@ class Planner {
       const after = files.get(path) ?? (folders.has(path) ? folder : undefined);
       if (!sameVersion(before, after)) steps.set(path, { path, before, after });
     }
-    // A file stays where it is, and is copied, if an equal one would have to take its place.
+    // A move from `a` needs a step at `a`. There is none if `a` is to hold the same text afterwards: then it is a copy.
     for (const [path, source] of sources) {
       const step = steps.get(path);
       if (step && steps.has(source)) step.movedFrom = source;
@@ -234,7 +234,7 @@ class Planner {
     return new Set([...kept, ...made, ...[...kept, ...made, ...files.keys()].flatMap(foldersAbove)]);
   }
 
-  /** A linked folder leads on, and so may a link that comes back. The writing finds out where to. */
+  /** Whether `Shared/Plan.md` may be written though `Shared` is a link: a linked folder, or a link that comes back. */
   #mayLeadOn(path: string, version: Version | undefined): boolean {
     return version?.type === "link" &&
       (this.past.files.has(path) ? this.past.folders.has(path) : !this.past.folders.has(path));

@@ -131,7 +131,7 @@ function withoutChanges(past: Past, trail: Trail, changes: Change[]): Goal {
     const isPlainMove = kind === "moved" && sameVersion(before, after);
     if (from !== undefined) {
       if (!goal.version) {
-        // It has been removed since. What stands under its new name now is another file.
+        // It has been removed since, and comes back where it was. Another file under its new name stays, and is named.
         if (past.files.has(path)) leave(change, { kind: "changedMeanwhile" });
         Object.assign(goal, { path: from, version: after });
       } else if (goal.path === path) goal.path = from;

@@ -127,8 +127,13 @@ function oldCopies({ db, clock }: History): OldCopy[] {
         SELECT looks.id FROM calls JOIN looks ON looks.id BETWEEN start_look + 1 AND coalesce(last_look, 1e18)
         WHERE calls.turn IN latest_turns)
     SELECT before ->> 'content' AS content, path, max(look IN recent) AS isRecent,
-      max(iif(after IS NULL, look || '/' || path NOT IN moved, moved_from IS NOT NULL OR after ->> 'size' <= (before ->> 'size') * ?1)
-        OR id IN alarmed OR (before ->> 'content') NOT IN (SELECT content FROM made WHERE content IS NOT NULL)) AS isLast
+      max(
+        (after IS NULL AND look || '/' || path NOT IN moved)                                     -- removed
+        OR moved_from IS NOT NULL                                                                -- overwritten by a move
+        OR coalesce(after ->> 'size' <= (before ->> 'size') * ?1, 0)                             -- cut down
+        OR id IN alarmed
+        OR (before ->> 'content') NOT IN (SELECT content FROM made WHERE content IS NOT NULL)    -- its file's first
+      ) AS isLast
     FROM differences
     WHERE before ->> 'content' IN (
       SELECT id FROM contents

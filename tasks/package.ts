@@ -29,7 +29,10 @@ const files = [
   ...programFiles(folder),
   { path: `${folder}/package.json`, text: JSON.stringify(manifest, null, 2) },
   { path: `${folder}/bin.cjs`, text: starter, executable: true },
-  ...["README.md", "LICENSE", "THIRD_PARTY_NOTICES.md"].map((name) => ({ path: `${folder}/${name}`, copyOf: name })),
+  ...["README.md", "CHANGELOG.md", "LICENSE", "THIRD_PARTY_NOTICES.md"].map((name) => ({
+    path: `${folder}/${name}`,
+    copyOf: name,
+  })),
 ];
 for (const file of files) applyChange(file, new Date());
 const archive = `vault-hooks-${project.version}.tgz`;

@@ -118,7 +118,7 @@ Deno.test("in Codex, what a command changes after the wait for it is told of as 
     { text: "Done.", before: () => until(() => !vault.disk()["b.md"]) },
   ]);
   await session.say("Tidy up");
-  has(session.notices(), "1 file removed", "1 file changed while it was unsure");
+  has(session.notices(), "1 file removed", "1 file changed, by the agent or by you");
 });
 
 Deno.test("in Codex's sandbox, the commands that an agent should use work", async (t) => {

@@ -1,7 +1,7 @@
 // Code costs a hook time by its size, even if it never runs. So a hook is a script with parts that load on demand.
 import { BUILD_ID } from "../config/config_cache.ts";
 import { fingerprint } from "../text/fingerprint.ts";
-import { bundle, bundleAgain, type Bundles } from "./run_bundler.ts";
+import { type Bundler, type Bundles, withBundler } from "./run_bundler.ts";
 
 /** The folder, beside the hooks' scripts, of their parts. */
 export const PARTS_FOLDER = "parts";
@@ -16,7 +16,7 @@ const IMPORT_OF_REQUIRE = /import\s*\{createRequire as (\w+)\}\s*from\s*"node:mo
  * A hook's script, and its parts as `parts/HOOK/BUILD-NUMBER`. The bytes are the same on every machine. `configBuild` is
  * the fingerprint of the code that checks the config.
  */
-export function bundleInParts(hook: string, configBuild: string): Bundles {
+export function bundleInParts(bundle: Bundler, hook: string, configBuild: string): Bundles {
   const manyParts = numbered(withoutRequire(bundle([`hooks/${hook}.ts`], { split: true })), hook);
   const fewParts = bundleAgain(withOneStartPart(manyParts, hook), hook);
   const { [hook]: script, ...parts } = numbered(fewParts, hook);
@@ -29,6 +29,11 @@ export function bundleInParts(hook: string, configBuild: string): Bundles {
     text.replace(PART, `"${place}/${build}-$1.mjs"`).replaceAll(BUILD_ID, configBuild);
   const placed = Object.entries(parts).map(([number, text]) => [`${folder}/${build}-${number}`, finish(text, ".")]);
   return { ...Object.fromEntries(placed), [hook]: finish(script, `./${folder}`) };
+}
+
+function bundleAgain(bundles: Bundles, script: string): Bundles {
+  const files = new Map(Object.entries(bundles).map(([name, text]) => [`${name}.js`, text]));
+  return withBundler(files, (bundle) => bundle([`${script}.js`], { split: true }));
 }
 
 /**

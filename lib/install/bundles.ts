@@ -7,9 +7,8 @@ import { applyChange } from "../system/writer/mod.ts";
 import { ifPresent, look, namesIn } from "../system/look.ts";
 import { fingerprint } from "../text/fingerprint.ts";
 import { LICENCES } from "../vault/own_paths.ts";
-import { walk } from "../vault/walk.ts";
 import { bundleInParts, PARTS_FOLDER } from "./bundle_in_parts.ts";
-import { bundle, type Bundles, CHECKOUT } from "./run_bundler.ts";
+import { type Bundles, CHECKOUT, readSource, withBundler, withDirectImports } from "./run_bundler.ts";
 
 /** All that is made of the source. */
 interface Build {
@@ -49,30 +48,26 @@ function readBeside(name: string): string {
 /** Bundling takes seconds, so the result is kept until the source changes. */
 const buildOfCheckout = once((): Build => {
   const path = `${CHECKOUT}/.cache/${BUNDLES_FILE}`;
-  const source = fingerprintOfSource();
+  const files = readSource();
+  const licences = LICENCE_FILES.map((file) => Deno.readTextFileSync(`${CHECKOUT}/${file}`)).join("\n");
+  const source = fingerprint(Deno.version.deno + [...files].join() + licences);
   const kept = look((): Build => JSON.parse(Deno.readTextFileSync(path)));
   if (kept.kind === "found" && kept.value.source === source) return kept.value;
 
-  const ofAgents = Object.values(REGISTRARS).flatMap((registrar) => registrar.scripts);
-  const whole = bundle([`hooks/${CHECKER.name}.ts`, ...ofAgents]);
-  const configBuild = fingerprint(bundle(["lib/config/load_config.ts"]).load_config);
-  const bundles = Object.assign(whole, ...SCRIPT_NAMES.map((script) => bundleInParts(script, configBuild)));
-  bundles[CONFIG_BUILD] = configBuild;
-  bundles[LICENCES] = LICENCE_FILES.map((file) => Deno.readTextFileSync(`${CHECKOUT}/${file}`)).join("\n");
-  const scripts = Object.entries(bundle(["lib/cli/main.ts"], { split: true }));
-  const build = { source, bundles, program: Object.fromEntries(scripts.map(([name, text]) => [`${name}.js`, text])) };
+  const build = withBundler(withDirectImports(files), (bundle): Build => {
+    const ofAgents = Object.values(REGISTRARS).flatMap((registrar) => registrar.scripts);
+    const whole = bundle([`hooks/${CHECKER.name}.ts`, ...ofAgents]);
+    const configBuild = fingerprint(bundle(["lib/config/load_config.ts"]).load_config);
+    const bundles = Object.assign(whole, ...SCRIPT_NAMES.map((script) => bundleInParts(bundle, script, configBuild)));
+    bundles[CONFIG_BUILD] = configBuild;
+    bundles[LICENCES] = licences;
+    const scripts = Object.entries(bundle(["lib/cli/main.ts"], { split: true }));
+    return { source, bundles, program: Object.fromEntries(scripts.map(([name, text]) => [`${name}.js`, text])) };
+  });
   // The checkout may be read-only.
   look(() => applyChange({ path, text: JSON.stringify(build) }, new Date()));
   return build;
 });
-
-function fingerprintOfSource(): string {
-  const code = ["hooks", "lib"].flatMap((top) => walk(`${CHECKOUT}/${top}`).files.map((file) => `${top}/${file}`));
-  const texts = [...code, ...LICENCE_FILES, "deno.json", "deno.lock"].map((file) =>
-    file + Deno.readTextFileSync(`${CHECKOUT}/${file}`)
-  );
-  return fingerprint(Deno.version.deno + texts.sort().join());
-}
 
 /** The names of a hook's bundles: its parts, if it has any, and then its script. */
 export function bundlesOfHook(bundles: Bundles, hook: string): string[] {

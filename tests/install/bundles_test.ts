@@ -9,6 +9,11 @@ Deno.test("no hook loads Node's `require`, which is slow, and which a compiled h
   equal(names.filter((name) => bundles[name].includes("node:module")), []);
 });
 
+Deno.test("a hook that takes one function from the history does not get its database", () => {
+  const ofCore = Object.entries(loadBundles()).filter(([name]) => /_after_edit|session_start/.test(name));
+  equal(ofCore.filter(([, text]) => text.includes("node:sqlite")).map(([name]) => name), []);
+});
+
 Deno.test("the installed briefing has Moment's languages all the same", async () => {
   const month = new Date().toLocaleDateString("fr", { month: "long" });
   const { pc, root } = await installed({ ".obsidian/daily-notes.json": '{"format": "MMMM"}', [`${month}.md`]: "" });

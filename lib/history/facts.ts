@@ -7,8 +7,8 @@ export interface Turn {
   kind: "agent" | "outside" | JobKind;
   session: string;
   /**
-   * What tells it from others of its kind. Of an agent's turn, the client's id. Of an undo or restore, the request as
-   * JSON. Of changes from outside, the number of the agent's turn during which they were found.
+   * What tells it from others of its kind. Of an agent's turn, the client's id. Of an undo or restore that has not ended,
+   * the request as JSON. Of changes from outside, the number of the agent's turn in which they were found.
    */
   key: string;
   /** The start of the prompt, the operands of `mv`, the turns that an undo took back, or the time of a restore. */

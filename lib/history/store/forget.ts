@@ -77,10 +77,6 @@ function eraseNames({ db, calls, turns }: History, paths: Set<string>, isWanted:
   const mentionsName = nameTest([...paths]);
   for (const turn of turns.all()) {
     if (turn.kind !== "undo" && mentionsName(turn.words)) turns.setWords(turn.id, "…");
-    // The request of an undo or restore may name the file.
-    if (turn.kind !== "agent" && turn.kind !== "outside" && mentionsName(turn.key)) {
-      db.run("UPDATE turns SET key = '' WHERE id = ?", turn.id);
-    }
   }
 }
 

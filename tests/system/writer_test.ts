@@ -112,6 +112,18 @@ Deno.test("after a kill or a power cut at any write, a note is all old or all ne
   equal([...texts], [before, after]);
 });
 
+Deno.test("the next writer flushes a note that a killed one has written whole", () => {
+  const disk = new MemoryDisk(() => 0);
+  disk.put("/vault/a.md", "old");
+  let isDead = false;
+  disk.beforeWrite = (kind, path) => assert.ok(!(isDead ||= kind === "sync" && path.endsWith("a.md")));
+  look(() => new Writer(disk).rewrite("/vault", [rewrite("a.md", "old", "new")]));
+  disk.beforeWrite = () => {};
+  new Writer(disk).recover("/vault");
+  disk.cutPower();
+  equal(disk.snapshot("/vault"), { "a.md": "new" });
+});
+
 Deno.test("a forged journal changes nothing outside the vault, and no hidden file", () => {
   const above = write(scratch(), { "a.md": "ab", "vault/.git/config": "ab" });
   const files = ["../a.md", ".git/config"].map((path) => ({ path, before: 2, after: 2 }));

@@ -34,12 +34,14 @@ export function writeJournal(file: Deno.FsFile, rewrites: Rewrite[]): void {
   file.syncSync();
 }
 
-/** The rewrites in the open journal that a kill has left half done. */
-export function halfDone(disk: Disk, root: string, file: Deno.FsFile): Rewrite[] {
+/** The rewrites in the open journal that have begun. A kill may have left one torn, or whole but not flushed. */
+export function begunRewrites(disk: Disk, root: string, file: Deno.FsFile): (Rewrite & { isTorn: boolean })[] {
   const bytes = readInto(file, new Uint8Array(file.statSync().size));
-  return parseJournal(bytes, `${root}/${JOURNAL_NAME}`).filter((rewrite) => {
+  return parseJournal(bytes, `${root}/${JOURNAL_NAME}`).flatMap((rewrite) => {
     const now = look(() => disk.readFileSync(`${root}/${rewrite.path}`));
-    return now.kind === "found" && isTorn(now.value, rewrite) && mayBeInJournal(disk, root, rewrite.path);
+    if (now.kind !== "found" || !mayBeInJournal(disk, root, rewrite.path)) return [];
+    const isWhole = sameBytes(now.value, rewrite.after);
+    return isWhole || isTorn(now.value, rewrite) ? [{ ...rewrite, isTorn: !isWhole }] : [];
   });
 }
 
@@ -48,8 +50,8 @@ export function tornFiles(disk: Disk, root: string): string[] {
   const file = ifPresent(() => disk.openSync(`${root}/${JOURNAL_NAME}`));
   try {
     // On Windows, a journal cannot be read while its writer is at work.
-    const torn = look(() => file ? halfDone(disk, root, file) : []);
-    return torn.kind === "found" ? torn.value.map(({ path }) => path) : [];
+    const begun = look(() => file ? begunRewrites(disk, root, file) : []);
+    return begun.kind === "found" ? begun.value.filter((rewrite) => rewrite.isTorn).map(({ path }) => path) : [];
   } finally {
     file?.close();
   }
@@ -70,7 +72,7 @@ function parseJournal(bytes: Uint8Array, path: string): Rewrite[] {
 
 /** After a power cut, each part of the file may be old, new or blank. Any other byte is someone's later work. */
 function isTorn(now: Uint8Array, { before, after }: Rewrite): boolean {
-  if (sameBytes(now, before) || sameBytes(now, after)) return false;
+  if (sameBytes(now, before)) return false;
   const sizes = [before.length, after.length];
   if (now.length < Math.min(...sizes) || now.length > Math.max(...sizes)) return false;
   return now.every((byte, at) => byte === before[at] || byte === after[at] || byte === 0);

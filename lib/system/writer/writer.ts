@@ -5,7 +5,7 @@ import { nativePath } from "../native_path.ts";
 import { dirname, pathKey } from "../paths.ts";
 import { pause, WINDOWS } from "../platform.ts";
 import { writeAll } from "../stdio.ts";
-import { halfDone, mayBeInJournal, type Rewrite, writeJournal } from "./journal.ts";
+import { begunRewrites, mayBeInJournal, type Rewrite, writeJournal } from "./journal.ts";
 import { DRAFT_PREFIX, JOURNAL_NAME } from "./names.ts";
 
 export type { Rewrite };
@@ -173,16 +173,21 @@ export class Writer {
       throw new LocalizedError(({ files }) => files.databaseForeign(nativePath(path)));
     }
     using journal = openLocked(this.disk, path);
-    for (const rewrite of halfDone(this.disk, root, journal)) {
-      using file = this.#openToOverwrite(`${root}/${rewrite.path}`);
-      overwrite(file, rewrite.after);
-      file.syncSync();
+    for (const { path, after, isTorn } of begunRewrites(this.disk, root, journal)) {
+      const finish = () => {
+        using file = this.#openToOverwrite(`${root}/${path}`);
+        if (isTorn) overwrite(file, after);
+        file.syncSync();
+      };
+      // A whole file may be read-only.
+      if (isTorn) finish();
+      else look(finish);
     }
     try {
       work(journal);
     } finally {
       journal.seekSync(0, Deno.SeekMode.Start);
-      if (halfDone(this.disk, root, journal).length === 0) this.remove(path);
+      if (!begunRewrites(this.disk, root, journal).some(({ isTorn }) => isTorn)) this.remove(path);
     }
   }
 

@@ -259,8 +259,9 @@ class Simulation {
     this.note(request.kind, JSON.stringify(request));
     let isFirst = true;
     const whole = () => {
-      const torn = tornFiles(vault.disk, ROOT);
-      return Object.entries(vault.files()).filter(([path]) => !torn.includes(path)).map(([, text]) => text);
+      const torn = tornFiles(vault.disk, ROOT).map(vault.disk.keyOf);
+      return Object.entries(vault.files()).filter(([path]) => !torn.includes(vault.disk.keyOf(path)))
+        .map(([, text]) => text);
     };
     const texts = whole();
     const outcome = this.process(() =>

@@ -82,7 +82,7 @@ function markSteps(history: History, job: OpenJob, differences: Tagged[]): void 
   };
   const sources = new Set(steps.map(({ movedFrom }) => movedFrom));
   const onTheWay = new Set(steps.flatMap(({ path, after }) => after ? foldersAbove(path) : []));
-  const torn = new Set(tornFiles(history.disk, history.vault.root));
+  const torn = new Set(tornFiles(history.disk, history.vault.root).map(pathKey));
 
   function isStep(difference: Difference): boolean {
     const { path, before, after } = difference;
@@ -93,7 +93,7 @@ function markSteps(history: History, job: OpenJob, differences: Tagged[]): void 
     // A path is empty for a moment if its file moves away, or gives way to something of another type.
     if (!after) return sameContent(before, step.before) && (step.after?.type !== before?.type || sources.has(path));
     const hasJustArrived = step.movedFrom !== undefined && sameContent(after, stepAt(step.movedFrom)?.before);
-    return sameContent(after, fileOrLink(step.after)) || hasJustArrived || torn.has(path);
+    return sameContent(after, fileOrLink(step.after)) || hasJustArrived || torn.has(pathKey(path));
   }
 
   const own = differences.filter(isStep);

@@ -7,7 +7,7 @@ import { walk } from "../vault/walk.ts";
 export type Bundles = Record<string, string>;
 
 /** The text of some files, by their paths in the checkout. */
-export type Source = Map<string, string>;
+type Source = Map<string, string>;
 
 /** The folder of the source, if this runs from it. */
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));

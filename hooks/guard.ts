@@ -1,8 +1,7 @@
 // Asks before a call that would lose work.
-import { ADAPTERS } from "../lib/agents/adapters.ts";
-import { guard } from "../lib/packs/guard/guard.ts";
-import { defineHook } from "../lib/protocol/hook.ts";
-import { runHooks } from "../lib/protocol/run_hook.ts";
+import { ADAPTERS } from "../lib/agents/mod.ts";
+import { guard } from "../lib/packs/guard/mod.ts";
+import { defineHook, runHooks } from "../lib/protocol/mod.ts";
 
 const hook = defineHook({ name: "guard", handle: guard });
 

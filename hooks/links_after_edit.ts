@@ -1,8 +1,7 @@
 // Tells the agent which links and files its edit or command has broken.
-import { ADAPTERS } from "../lib/agents/adapters.ts";
-import { checkCall, mayDoHarm } from "../lib/checks/check_call.ts";
-import { defineHook } from "../lib/protocol/hook.ts";
-import { runHooks } from "../lib/protocol/run_hook.ts";
+import { ADAPTERS } from "../lib/agents/mod.ts";
+import { checkCall, mayDoHarm } from "../lib/checks/mod.ts";
+import { defineHook, runHooks } from "../lib/protocol/mod.ts";
 
 const hook = defineHook({
   name: "links_after_edit",

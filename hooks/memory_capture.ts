@@ -1,11 +1,7 @@
 // Stores what is new in a conversation.
-import { ADAPTERS } from "../lib/agents/adapters.ts";
-import { transcriptFormatOf } from "../lib/agents/transcripts.ts";
-import { capture, hasMemories } from "../lib/packs/memory/capture.ts";
-import { probeMemory } from "../lib/packs/memory/store/open_memory.ts";
-import { defineHook } from "../lib/protocol/hook.ts";
-import { stateFolder } from "../lib/protocol/hook_options.ts";
-import { runHooks } from "../lib/protocol/run_hook.ts";
+import { ADAPTERS, transcriptFormatOf } from "../lib/agents/mod.ts";
+import { capture, hasMemories, probeMemory } from "../lib/packs/memory/mod.ts";
+import { defineHook, runHooks, stateFolder } from "../lib/protocol/mod.ts";
 
 const hook = defineHook({
   name: "memory_capture",

@@ -1,6 +1,6 @@
 // Adds what past conversations said of a prompt's subject.
-import { ADAPTERS } from "../lib/agents/adapters.ts";
-import { recallHook } from "../lib/packs/memory/recall_hook.ts";
-import { runHooks } from "../lib/protocol/run_hook.ts";
+import { ADAPTERS } from "../lib/agents/mod.ts";
+import { recallHook } from "../lib/packs/memory/mod.ts";
+import { runHooks } from "../lib/protocol/mod.ts";
 
 await runHooks(ADAPTERS, [recallHook]);

@@ -1,6 +1,6 @@
 // Adds standing rules, fitting skills and hints to a prompt.
-import { ADAPTERS } from "../lib/agents/adapters.ts";
-import { promptHook } from "../lib/packs/prompt/prompt_hook.ts";
-import { runHooks } from "../lib/protocol/run_hook.ts";
+import { ADAPTERS } from "../lib/agents/mod.ts";
+import { promptHook } from "../lib/packs/prompt/mod.ts";
+import { runHooks } from "../lib/protocol/mod.ts";
 
 await runHooks(ADAPTERS, [promptHook]);

@@ -1,11 +1,8 @@
 // Keeps the index of the notes, and names those that a prompt plainly concerns.
-import { ADAPTERS } from "../lib/agents/adapters.ts";
-import { NOTES } from "../lib/packs/notes/notes_format.ts";
-import { relatedNotes } from "../lib/packs/notes/related_notes.ts";
-import { defineHook } from "../lib/protocol/hook.ts";
-import { stateFolder } from "../lib/protocol/hook_options.ts";
-import { runHooks } from "../lib/protocol/run_hook.ts";
-import { probeDatabase } from "../lib/state/probe_database.ts";
+import { ADAPTERS } from "../lib/agents/mod.ts";
+import { NOTES, relatedNotes } from "../lib/packs/notes/mod.ts";
+import { defineHook, runHooks, stateFolder } from "../lib/protocol/mod.ts";
+import { probeDatabase } from "../lib/state/mod.ts";
 
 const hook = defineHook({
   name: "related_notes",

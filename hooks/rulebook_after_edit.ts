@@ -1,11 +1,8 @@
 // Checks the rulebook after an edit or command that touched it, and the config likewise.
-import { ADAPTERS } from "../lib/agents/adapters.ts";
-import { probeChecker, rulebookAfterChanges } from "../lib/checks/rulebook_after_change.ts";
-import { mayChangeFiles, rulebookAfterCommand } from "../lib/checks/rulebook_after_command.ts";
-import { defineHook } from "../lib/protocol/hook.ts";
-import { runHooks } from "../lib/protocol/run_hook.ts";
-import { editedPaths } from "../lib/protocol/tool_call.ts";
-import { vaultPath } from "../lib/vault/vault_path.ts";
+import { ADAPTERS } from "../lib/agents/mod.ts";
+import { mayChangeFiles, probeChecker, rulebookAfterChanges, rulebookAfterCommand } from "../lib/checks/mod.ts";
+import { defineHook, editedPaths, runHooks } from "../lib/protocol/mod.ts";
+import { vaultPath } from "../lib/vault/mod.ts";
 
 const hook = defineHook({
   name: "rulebook_after_edit",

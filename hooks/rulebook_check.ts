@@ -1,11 +1,9 @@
 // The built-in checker, which the launcher starts. With `--json` it prints its result as data, for the hooks.
-import { en } from "../lib/messages/en.ts";
-import { reasonOf } from "../lib/messages/localized_error.ts";
-import { checkRulebook } from "../lib/packs/rulebook/check_rulebook.ts";
-import { rulebookReport } from "../lib/packs/rulebook/rulebook_report.ts";
-import { parseHookOptions } from "../lib/protocol/hook_options.ts";
-import { print } from "../lib/system/stdio.ts";
-import { openVault } from "../lib/vault/open_vault.ts";
+import { en, reasonOf } from "../lib/messages/mod.ts";
+import { checkRulebook, rulebookReport } from "../lib/packs/rulebook/mod.ts";
+import { parseHookOptions } from "../lib/protocol/mod.ts";
+import { print } from "../lib/system/mod.ts";
+import { openVault } from "../lib/vault/mod.ts";
 
 const options = parseHookOptions(Deno.args);
 // The language is not known until the vault is open.

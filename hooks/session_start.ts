@@ -1,16 +1,10 @@
 // Tells the agent what in the vault needs attention, and the user what is wrong with the config.
-import { ADAPTERS } from "../lib/agents/adapters.ts";
-import { reasonOf } from "../lib/messages/localized_error.ts";
-import { briefing, halfDoneMove } from "../lib/packs/briefing/briefing.ts";
-import { usefulCommands } from "../lib/packs/briefing/useful_commands.ts";
-import type { EventOf } from "../lib/protocol/event.ts";
-import { defineHook } from "../lib/protocol/hook.ts";
-import { joinReplies, type Reply } from "../lib/protocol/reply.ts";
-import { runHooks } from "../lib/protocol/run_hook.ts";
-import { nativePath } from "../lib/system/native_path.ts";
-import { isAbsolute } from "../lib/system/paths.ts";
-import { configNotices, type Vault } from "../lib/vault/open_vault.ts";
-import { vaultPath } from "../lib/vault/vault_path.ts";
+import { ADAPTERS } from "../lib/agents/mod.ts";
+import { reasonOf } from "../lib/messages/mod.ts";
+import { briefing, halfDoneMove, usefulCommands } from "../lib/packs/briefing/mod.ts";
+import { defineHook, type EventOf, joinReplies, type Reply, runHooks } from "../lib/protocol/mod.ts";
+import { isAbsolute, nativePath } from "../lib/system/mod.ts";
+import { configNotices, type Vault, vaultPath } from "../lib/vault/mod.ts";
 
 const hook = defineHook({
   name: "session_start",

@@ -1,6 +1,6 @@
 // Follow-up tasks, stop gates, autosave and the loop.
-import { ADAPTERS } from "../lib/agents/adapters.ts";
-import { workflowHook } from "../lib/packs/workflow/workflow_hook.ts";
-import { runHooks } from "../lib/protocol/run_hook.ts";
+import { ADAPTERS } from "../lib/agents/mod.ts";
+import { workflowHook } from "../lib/packs/workflow/mod.ts";
+import { runHooks } from "../lib/protocol/mod.ts";
 
 await runHooks(ADAPTERS, [workflowHook]);

@@ -1,22 +1,25 @@
 // `deno task compile`: makes executables of the hooks, the checker and the command, for a machine without Deno.
 import { Command } from "commander";
 import project from "../deno.json" with { type: "json" };
-import { bundlesOfHook, loadBundles } from "../lib/install/bundles.ts";
-import { type Build, BUILD_FILE } from "../lib/install/check_compiled.ts";
-import { chooseSetup } from "../lib/install/choose_setup.ts";
-import { fitsFlags, grantFlags, permissionSets } from "../lib/install/grants.ts";
-import { grantOf } from "../lib/install/launches.ts";
-import { PROGRAM, programFiles } from "../lib/install/program.ts";
-import type { Bundles } from "../lib/install/run_bundler.ts";
-import type { Setup } from "../lib/install/setup.ts";
-import { en } from "../lib/messages/en.ts";
-import { reasonOf } from "../lib/messages/localized_error.ts";
-import { CHECKER, hooksOf, type HookSpec } from "../lib/protocol/manifest.ts";
-import { applyChange } from "../lib/system/writer/mod.ts";
-import { exists } from "../lib/system/look.ts";
-import { nativePath } from "../lib/system/native_path.ts";
-import { resolvePath } from "../lib/system/paths.ts";
-import { COMPILED_FOLDER, LICENCES } from "../lib/vault/own_paths.ts";
+import {
+  type Build,
+  BUILD_FILE,
+  type Bundles,
+  bundlesOfHook,
+  chooseSetup,
+  fitsFlags,
+  grantFlags,
+  grantOf,
+  loadBundles,
+  permissionSets,
+  PROGRAM,
+  programFiles,
+  type Setup,
+} from "../lib/install/mod.ts";
+import { en, reasonOf } from "../lib/messages/mod.ts";
+import { CHECKER, hooksOf, type HookSpec } from "../lib/protocol/mod.ts";
+import { applyChange, exists, nativePath, resolvePath } from "../lib/system/mod.ts";
+import { COMPILED_FOLDER, LICENCES } from "../lib/vault/mod.ts";
 import { callersFolder, run } from "./run_task.ts";
 
 interface Options {

@@ -1,6 +1,5 @@
 // `deno task demo`: runs the real hooks, installed and sandboxed, on a copy of fixtures/vault. The manual quotes it.
-import { namesIn } from "../lib/system/look.ts";
-import { print } from "../lib/system/stdio.ts";
+import { namesIn, print } from "../lib/system/mod.ts";
 import { shellCall, show, Stage } from "./demo/stage.ts";
 
 using stage = await Stage.create("fixtures/vault");

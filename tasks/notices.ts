@@ -1,9 +1,7 @@
 // `deno task notices`: prints THIRD_PARTY_NOTICES.md, from the licences of the libraries that the source imports.
-import { CHECKOUT } from "../lib/install/run_bundler.ts";
-import { SCRIPT_NAMES } from "../lib/protocol/processes.ts";
-import { namesIn } from "../lib/system/look.ts";
-import { runProgram } from "../lib/system/run_program.ts";
-import { print } from "../lib/system/stdio.ts";
+import { CHECKOUT } from "../lib/install/mod.ts";
+import { SCRIPT_NAMES } from "../lib/protocol/mod.ts";
+import { namesIn, print, runProgram } from "../lib/system/mod.ts";
 
 /** The part of `deno info --json` that tells of npm's packages. */
 interface ModuleGraph {

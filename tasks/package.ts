@@ -1,10 +1,8 @@
 // `deno task package`: builds an npm package of `vault-hooks`, which brings its own Deno.
 import { Command } from "commander";
 import project from "../deno.json" with { type: "json" };
-import { PROGRAM, PROGRAM_FLAGS, programFiles } from "../lib/install/program.ts";
-import { applyChange } from "../lib/system/writer/mod.ts";
-import { nativePath } from "../lib/system/native_path.ts";
-import { resolvePath } from "../lib/system/paths.ts";
+import { PROGRAM, PROGRAM_FLAGS, programFiles } from "../lib/install/mod.ts";
+import { applyChange, nativePath, resolvePath } from "../lib/system/mod.ts";
 import { callersFolder, run } from "./run_task.ts";
 
 const options = new Command("deno task package")

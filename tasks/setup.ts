@@ -1,12 +1,7 @@
 // `deno task setup`: provides the `vault-hooks` command without installing into a vault, or in another folder.
 import { Command } from "commander";
-import { commandPath, planCommand } from "../lib/install/program.ts";
-import { lastingRuntime } from "../lib/install/runtime.ts";
-import { applyTogether } from "../lib/system/writer/mod.ts";
-import { onPath } from "../lib/system/environment.ts";
-import { isPending } from "../lib/system/file_change.ts";
-import { nativePath } from "../lib/system/native_path.ts";
-import { dirname, resolvePath } from "../lib/system/paths.ts";
+import { commandPath, lastingRuntime, planCommand } from "../lib/install/mod.ts";
+import { applyTogether, dirname, isPending, nativePath, onPath, resolvePath } from "../lib/system/mod.ts";
 import { callersFolder } from "./run_task.ts";
 
 const options = new Command("deno task setup")

@@ -1,6 +1,7 @@
 // Holds the source to the layout in ENTWURF.md, on the module graph that Deno itself sees.
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { pathBelow, resolvePath } from "../lib/system/paths.ts";
+import { dirname, pathBelow, relative, resolvePath } from "../lib/system/paths.ts";
+import { foldersAbove } from "../lib/vault/vault_path.ts";
 import { equal } from "./support/assert.ts";
 import { exec } from "./support/machine.ts";
 import { CHECKOUT, scratch, snapshot, write } from "./support/scratch.ts";
@@ -50,6 +51,24 @@ Deno.test("every folder of lib is a layer", () => {
 Deno.test("imports point down the layers", () => {
   const heightOf = (path) => path.startsWith("lib/") ? LAYERS.indexOf(path.split("/")[1]) : LAYERS.length;
   equal(edges.filter(({ from, to }) => heightOf(to) > heightOf(from)).map(inWords), []);
+});
+
+Deno.test("every folder has a mod.ts that begins by saying what the folder is for", () => {
+  const folders = new Set([...source.keys()].flatMap(foldersAbove).filter((folder) => folder.startsWith("lib/")));
+  equal([...folders].filter((folder) => !/^\/\/ \w+ \w+/.test(source.get(`${folder}/mod.ts`) ?? "")), []);
+});
+
+Deno.test("a folder is entered through its mod.ts, unless a part of it is loaded on demand", () => {
+  // The packs have nothing in common, so each is entered by itself.
+  const entered = (from, to) =>
+    foldersAbove(to).filter((folder) => folder.startsWith("lib/") && folder !== "lib/packs")
+      .sort((a, b) => a.length - b.length).find((folder) => !from.startsWith(`${folder}/`));
+  const isOnDemand = (from, to) => source.get(from).includes(`import("${specifierOf(from, to)}")`);
+  const specifierOf = (from, to) => relative(dirname(`/${from}`), `/${to}`).replace(/^(?!\.)/, "./");
+  const pastTheDoor = edges.filter(({ from, to }) =>
+    entered(from, to) && to !== `${entered(from, to)}/mod.ts` && !isOnDemand(from, to)
+  );
+  equal(pastTheDoor.map(inWords), []);
 });
 
 Deno.test("no pack imports another, and no agent another", () => {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { jsonSchema } from "../lib/config/json_schema.ts";
 import { parseConfig } from "../lib/config/parse_config.ts";
 import { parseYaml } from "../lib/markdown/yaml.ts";
-import { en } from "../lib/messages/en.ts";
+import { en } from "../lib/messages/en/mod.ts";
 import { dirname } from "../lib/system/paths.ts";
 import { equal, has, lacks } from "./support/assert.ts";
 import { DENO, exec, installed, machine, needs } from "./support/machine.ts";

@@ -1,9 +1,9 @@
-import type { Adapter, ClientName } from "../protocol/adapter.ts";
-import type { Prompt } from "../text/prompt_kind.ts";
-import { claudeAdapter } from "./claude/adapter.ts";
-import { codexAdapter } from "./codex/adapter.ts";
-import { copilotAdapter } from "./copilot/adapter.ts";
-import { piAdapter } from "./pi/adapter.ts";
+import type { Adapter, ClientName } from "../protocol/mod.ts";
+import type { Prompt } from "../text/mod.ts";
+import { claudeAdapter } from "./claude/mod.ts";
+import { codexAdapter } from "./codex/mod.ts";
+import { copilotAdapter } from "./copilot/mod.ts";
+import { piAdapter } from "./pi/mod.ts";
 
 /** Each agent's wire format. Registrars and transcripts have tables of their own, so that no hook loads them for this. */
 export const ADAPTERS: Record<ClientName, Adapter> = {

@@ -1,8 +1,7 @@
-import type { AgentName } from "../protocol/adapter.ts";
-import type { Registrar } from "../protocol/registrar.ts";
-import { claudeRegistrar } from "./claude/registrar.ts";
-import { codexRegistrar } from "./codex/registrar.ts";
-import { piRegistrar } from "./pi/registrar.ts";
+import type { AgentName, Registrar } from "../protocol/mod.ts";
+import { claudeRegistrar } from "./claude/mod.ts";
+import { codexRegistrar } from "./codex/mod.ts";
+import { piRegistrar } from "./pi/mod.ts";
 
 /** How the hooks are registered with each agent. */
 export const REGISTRARS: Record<AgentName, Registrar> = {

@@ -1,9 +1,8 @@
-import type { AgentName, ClientName } from "../protocol/adapter.ts";
-import type { TranscriptEntry, TranscriptFormat } from "../protocol/transcript.ts";
-import { asFields } from "../system/json_fields.ts";
-import { claudeTranscript } from "./claude/transcript.ts";
-import { codexTranscript } from "./codex/transcript.ts";
-import { piTranscript } from "./pi/transcript.ts";
+import type { AgentName, ClientName, TranscriptEntry, TranscriptFormat } from "../protocol/mod.ts";
+import { asFields } from "../system/mod.ts";
+import { claudeTranscript } from "./claude/mod.ts";
+import { codexTranscript } from "./codex/mod.ts";
+import { piTranscript } from "./pi/mod.ts";
 
 /** How each agent keeps its transcripts. */
 export const TRANSCRIPT_FORMATS: Record<AgentName, TranscriptFormat> = {

@@ -1,10 +1,8 @@
 import { type Change, type Contents, type Difference, sameContent } from "../history/mod.ts";
-import type { EditCall, EditedFile } from "../protocol/tool_call.ts";
-import { look } from "../system/look.ts";
-import { reverseHunks } from "../text/reverse_hunks.ts";
-import { findPath } from "../vault/find_path.ts";
-import type { Vault } from "../vault/open_vault.ts";
-import { vaultPath } from "../vault/vault_path.ts";
+import type { EditCall, EditedFile } from "../protocol/mod.ts";
+import { tryTo } from "../system/mod.ts";
+import { reverseHunks } from "../text/mod.ts";
+import { findPath, type Vault, vaultPath } from "../vault/mod.ts";
 
 /** A change as the checks take it, whether the history saw it or an edit's event told of it. */
 export interface ChangedFile extends Pick<Change, "kind" | "path" | "from"> {
@@ -47,7 +45,7 @@ export function fromEdit(vault: Vault, edit: EditCall): ChangedFile[] {
 
 /** A patch does not tell whether the file that it adds was there. */
 function isOlderThanItsText(vault: Vault, path: string): boolean {
-  const info = look(() => Deno.statSync(`${vault.root}/${path}`));
+  const info = tryTo(() => Deno.statSync(`${vault.root}/${path}`));
   if (info.kind !== "found" || !info.value.birthtime || !info.value.mtime) return false;
   return info.value.mtime.getTime() - info.value.birthtime.getTime() > WRITING_MS;
 }

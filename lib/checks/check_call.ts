@@ -1,9 +1,6 @@
 // The core's check on what a call says of itself. It needs no state. It informs and never blocks.
-import type { EventOf } from "../protocol/event.ts";
-import type { Reply } from "../protocol/reply.ts";
-import type { ToolCall } from "../protocol/tool_call.ts";
-import type { Vault } from "../vault/open_vault.ts";
-import { isTextDocument } from "../vault/vault_path.ts";
+import type { EventOf, Reply, ToolCall } from "../protocol/mod.ts";
+import { isTextDocument, type Vault } from "../vault/mod.ts";
 import { fromEdit } from "./changed_file.ts";
 
 /** A line without one of these words moves and deletes nothing, and is not worth loading a parser for. */

@@ -1,5 +1,5 @@
-import { joinReplies, type Reply } from "../protocol/reply.ts";
-import type { Vault } from "../vault/open_vault.ts";
+import { joinReplies, type Reply } from "../protocol/mod.ts";
+import type { Vault } from "../vault/mod.ts";
 import type { ChangedFile } from "./changed_file.ts";
 import { checkFiles } from "./check_files.ts";
 import { orNotice } from "./or_notice.ts";

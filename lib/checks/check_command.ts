@@ -1,18 +1,44 @@
 // Without the history, nothing is known of the vault before a command. So its operands have to tell.
-import { joinReplies, type Reply } from "../protocol/reply.ts";
-import type { ShellCall } from "../protocol/tool_call.ts";
-import { fits, hasAnyDepth, hasUnknown, isLiteral, literalPath } from "../shell/words.ts";
-import { namesIn } from "../system/look.ts";
-import { pathKey } from "../system/paths.ts";
-import { arrivalOf, placeAtTarget } from "../vault/arrival_of.ts";
-import { findPath, isFolder } from "../vault/find_path.ts";
-import type { Vault } from "../vault/open_vault.ts";
-import { joinPath, type Move, splitPath } from "../vault/vault_path.ts";
-import { walk } from "../vault/walk.ts";
+import { projectVariables } from "../agents/mod.ts";
+import { joinClamped, type LinkIndex, linkIndex, linksNaming } from "../links/mod.ts";
+import { splitTarget } from "../markdown/mod.ts";
+import { joinReplies, type Reply, type ShellCall } from "../protocol/mod.ts";
+import {
+  type Command,
+  everythingBelow,
+  fits,
+  hasAnyDepth,
+  hasUnknown,
+  isLiteral,
+  isWildcardOnly,
+  lastName,
+  literalPath,
+  onlyReads,
+  operandInVault,
+  ownCall,
+  readLine,
+  resolveOperand,
+  takesAway,
+  withoutNoteExtension,
+} from "../shell/mod.ts";
+import { dirname, namesIn, pathKey, resolvePath } from "../system/mod.ts";
+import {
+  arrivalOf,
+  findPath,
+  foldersAbove,
+  isAttachment,
+  isFolder,
+  isVisible,
+  joinPath,
+  type Move,
+  placeAtTarget,
+  splitPath,
+  type Vault,
+  walk,
+} from "../vault/mod.ts";
 import type { ChangedFile } from "./changed_file.ts";
 import { checkFiles } from "./check_files.ts";
-import { guessLinkDamage } from "./guess_link_damage.ts";
-import { type Operand, readOperands } from "./read_operands.ts";
+import type { LinkDamage } from "./link_damage.ts";
 import { reportLinkDamage } from "./report_link_damage.ts";
 
 /** The other steps of a line may have touched a folder this much later. */
@@ -98,4 +124,143 @@ function movedFiles(root: string, { from, to }: Move): ChangedFile[] {
     from: from + file.slice(to.length),
     textBefore: (textNow) => textNow,
   }));
+}
+
+// The dead links that fit what a command took away, where its operands do not tell the files one by one.
+
+/** An operand as keys. */
+interface Taken {
+  pattern: string;
+  to?: string;
+  /** It went into a folder of the vault, where its files still answer to their names. */
+  keepsNames: boolean;
+}
+
+const RELATIVE_LINK = /^\.\.?\//;
+
+/** Holds the vault's dead links against operands. */
+function guessLinkDamage(vault: Vault, operands: Operand[]): LinkDamage {
+  const taken = operands.map(({ path, to }): Taken => ({
+    pattern: pathKey(path),
+    to: to && pathKey(to),
+    keepsNames: to !== undefined && isFolder(vault.root, to),
+  }));
+
+  const index = linkIndex(vault);
+  const damage: LinkDamage = {
+    index,
+    introduced: [],
+    broken: [],
+    redirected: [],
+    uncertain: [],
+    hasLinksThatRepairMisreads: false,
+  };
+  const names = taken.map(({ pattern }) => withoutNoteExtension(lastName(pattern)));
+  for (const { link, file } of linksNaming(index, names)) {
+    const { path } = splitTarget(link);
+    if (index.resolve(path, file)) continue;
+    const key = pathKey(joinClamped(RELATIVE_LINK.test(path) ? dirname(file) : "", path));
+    const matching = taken.filter((operand) => tookTarget(operand, key));
+    const dead = matching.length > 0 ? index.check(link, file) : undefined;
+    if (!dead) continue;
+
+    const isCertain = key.includes("/") || matching.some(({ pattern }) => !isWildcardOnly(pattern));
+    if (isCertain) damage.broken.push({ ...dead, meant: destinationOf(matching[0], key, index) });
+    else damage.uncertain.push(dead);
+  }
+  return damage;
+}
+
+function tookTarget({ pattern, keepsNames }: Taken, key: string): boolean {
+  if (keepsNames && !key.includes("/")) return false;
+  const targets = isAttachment(key) ? [key] : [key, `${key}.md`];
+  return targets.some((target) => couldMean(target, pattern));
+}
+
+/** Whether a link's target, which may be the tail of a path, can have meant a file that an operand took. */
+function couldMean(target: string, pattern: string): boolean {
+  const names = pattern.split("/");
+  return names.some((_, index) => {
+    const tail = names.slice(index).join("/");
+    // Without its folder, a wildcard for any depth would match every path.
+    if (index > 0 && hasAnyDepth(tail) && target.includes("/")) return false;
+    const mayBeFolder = index === 0 || isLiteral(tail);
+    return fits(tail, target) || (mayBeFolder && fits(everythingBelow(tail), target));
+  });
+}
+
+function destinationOf({ to, keepsNames }: Taken, key: string, index: LinkIndex): string | undefined {
+  if (to === undefined || !isLiteral(to)) return undefined;
+  return index.resolve(keepsNames ? `${to}/${lastName(key)}` : to, "");
+}
+
+/** A vault path or pattern that a command took away, and where in the vault it went. */
+interface Operand {
+  path: string;
+  to?: string;
+}
+
+/** What a command line took away. */
+interface Operands {
+  operands: Operand[];
+  /** The line also runs a program that rewrites links. */
+  mendsLinks: boolean;
+  /** It does more than to move and to read. */
+  mayHaveEdited: boolean;
+}
+
+const NAMES_HOME = /~|HOME|USERPROFILE/i;
+
+/** Reads what a command line moved or deleted. `cwd` is the working folder at its end. */
+function readOperands(vault: Vault, call: ShellCall, cwd: string): Operands {
+  const known = readWith(vault, call, cwd, {});
+  if (!NAMES_HOME.test(call.line)) return known;
+
+  // The hook may not read the environment. But if `~/x` is in the vault, home is one of the folders above it.
+  for (const home of foldersAbove(vault.root).filter(Boolean).reverse()) {
+    const guessed = readWith(vault, call, cwd, { HOME: home, USERPROFILE: home });
+    if (guessed.operands.length > known.operands.length) return guessed;
+  }
+  return known;
+}
+
+function readWith(vault: Vault, call: ShellCall, cwd: string, variables: Record<string, string>): Operands {
+  const end = resolvePath(vault.root, cwd || ".");
+  const line = readLine(call.dialect, call.line, end, { ...projectVariables(vault.root), ...variables });
+  const start = startingFolder(line.cwd, end, vault.root);
+  function inVault(operand = ""): string | undefined {
+    const path = operandInVault(vault, start, operand);
+    return path !== undefined && isVisible(path) ? path : undefined;
+  }
+
+  const operands: Operand[] = [];
+  for (const effect of line.commands.flatMap((command) => command.effects)) {
+    const path = takesAway(effect.action) ? inVault(effect.path) : undefined;
+    if (path && !tookNothing(vault, path)) operands.push({ path, to: inVault(effect.to) });
+  }
+  const mendsLinks = line.commands.some(({ name, args }) =>
+    name === "obsidian" || args.includes("--repair") || ownCall(name, args)?.operands[0] === "mv"
+  );
+  const mayHaveEdited = line.commands.some((command) =>
+    !onlyMoves(command) && !onlyReads(call.dialect, call.line, [command])
+  );
+  return { operands, mendsLinks, mayHaveEdited };
+}
+
+function onlyMoves({ effects }: Command): boolean {
+  return effects.length > 0 &&
+    effects.every(({ action, isTarget }) => action === "move" || action === "mkdir" || isTarget);
+}
+
+/** A wildcard in a folder that is not there has matched nothing. */
+function tookNothing(vault: Vault, pattern: string): boolean {
+  const { folder } = splitPath(pattern);
+  return isWildcardOnly(pattern) && isLiteral(folder) && !isFolder(vault.root, folder);
+}
+
+/** The folder in which a line began. Once it has run, the client reports only `end`, the one after its `cd`. */
+function startingFolder(changeOfFolder: string, end: string, root: string): string {
+  const wayBack = changeOfFolder.replace(/[^/\\]+/g, (name) => name === "." ? "." : "..");
+  const candidates = [root, resolvePath(end, wayBack || ".")];
+  return candidates.find((start) => pathKey(resolveOperand(start, changeOfFolder || ".")) === pathKey(end)) ?? end;
 }

@@ -1,13 +1,12 @@
-import { joinReplies, type Reply } from "../protocol/reply.ts";
-import { withReasons } from "../system/look.ts";
-import type { Vault } from "../vault/open_vault.ts";
-import { isVisible } from "../vault/vault_path.ts";
+import { joinReplies, type Reply } from "../protocol/mod.ts";
+import { withReasons } from "../system/mod.ts";
+import { isVisible, type Vault } from "../vault/mod.ts";
 import type { ChangedFile } from "./changed_file.ts";
+import { describeFinding, fileChecks, type FileFinding } from "./files/mod.ts";
 import { linkDamage } from "./link_damage.ts";
-import { readChanges } from "./read_changes.ts";
+import { type ChangedVault, readChanges } from "./read_changes.ts";
 import { type Caller, repairOffer } from "./repair_offer.ts";
 import { reportLinkDamage } from "./report_link_damage.ts";
-import { reportNewFaults } from "./report_new_faults.ts";
 
 /** Tells the agent which links and files its changes have broken. What was broken before stays out of it. */
 export function checkFiles(vault: Vault, allChanges: ChangedFile[], caller: Caller): Reply {
@@ -23,4 +22,38 @@ export function checkFiles(vault: Vault, allChanges: ChangedFile[], caller: Call
     damage ? reportLinkDamage(vault, damage, repair) : {},
     { notices: unchecked.map(({ path, reason }) => vault.messages.afterChange.noteNotChecked(path, reason)) },
   ]);
+}
+
+/** What the agent hears of the faults that the file checks find after its call, and did not find before. */
+function reportNewFaults(vault: Vault, changed: ChangedVault): Reply {
+  const checks = fileChecks(vault);
+  const inTexts = changed.texts.filter(({ path }) => checks.takes(path)).flatMap(({ path, before, now }) =>
+    without(checks.inText(path, now), () => checks.inText(path, before))
+  );
+
+  const arrivals = changed.changes.filter(({ kind }) => kind === "added" || kind === "moved").map(({ path }) => path);
+  // The new files come last. So of equal faults theirs are the new ones, and of two twins they are the second.
+  const isArrival = new Set(arrivals.filter(isVisible));
+  const filesNow = () =>
+    changed.listing().files.toSorted((a, b) => Number(isArrival.has(a)) - Number(isArrival.has(b)));
+  const inNames = isArrival.size > 0
+    ? without(checks.inNames(filesNow()), () => checks.inNames(changed.filesBefore()))
+    : [];
+
+  const say = vault.messages.afterChange;
+  const lines = inNames.concat(inTexts).map(describeFinding);
+  return {
+    context: lines.length > 0 ? [{ head: say.newFaults(lines.length), lines }] : [],
+    notices: withReasons(checks.unreadable, vault.messages).map(({ path, reason }) =>
+      say.settingsNotRead(path, reason)
+    ),
+  };
+}
+
+/** Findings, less one for each equal one that was there before. */
+function without(findings: FileFinding[], before: () => FileFinding[]): FileFinding[] {
+  if (findings.length === 0) return [];
+  const keyOf = ({ check, subject }: FileFinding) => `${check} ${subject}`;
+  const old = Map.groupBy(before(), keyOf);
+  return findings.filter((finding) => old.get(keyOf(finding))?.pop() === undefined);
 }

@@ -1,9 +1,6 @@
-import type { Unreadable } from "../system/look.ts";
-import { listVault } from "../vault/list_vault.ts";
-import type { Vault } from "../vault/open_vault.ts";
-import { readListedNote } from "../vault/read_note.ts";
-import { isTextDocument } from "../vault/vault_path.ts";
-import { fileChecks, type FileFinding } from "./files/check_table.ts";
+import type { Unreadable } from "../system/mod.ts";
+import { isTextDocument, listVault, readListedNote, type Vault } from "../vault/mod.ts";
+import { fileChecks, type FileFinding } from "./files/mod.ts";
 
 /** What the file checks find in a whole vault. */
 interface VaultFindings {

@@ -1,16 +1,19 @@
 // What changed files did to the vault's links. Links that were dead before stay out of it.
-import type { DeadLink } from "../links/link_check.ts";
-import { type LinkIndex, linkIndex, type LinkInFile, linkReader, linksNaming } from "../links/link_index.ts";
-import { memoize, once } from "../links/memoize.ts";
-import { anchorTest } from "../markdown/match_anchors.ts";
-import type { Link } from "../markdown/scan_links.ts";
-import { splitTarget } from "../markdown/split_target.ts";
-import { pathKey } from "../system/paths.ts";
-import type { Vault } from "../vault/open_vault.ts";
-import { linkName } from "../vault/vault_path.ts";
-import { compareTexts, type TextComparison } from "./compare_texts.ts";
-import type { ChangedVault } from "./read_changes.ts";
-import { VaultBefore } from "./vault_before.ts";
+import {
+  type DeadLink,
+  type LinkIndex,
+  linkIndex,
+  type LinkInFile,
+  linkReader,
+  type LinkResolver,
+  linkResolver,
+  linksNaming,
+  parseFile,
+} from "../links/mod.ts";
+import { type Anchors, anchorTest, headingKey, type Link, type Note, splitTarget } from "../markdown/mod.ts";
+import { memoize, once, pathKey, tryTo } from "../system/mod.ts";
+import { linkName, type Vault } from "../vault/mod.ts";
+import type { ChangedText, ChangedVault } from "./read_changes.ts";
 
 /** A link whose heading, block or file a call took away. */
 export interface BrokenLink extends DeadLink {
@@ -144,4 +147,77 @@ function oldLinkJudge(
     const wasAlive = dead.kind === "file" ? finds === undefined : oldAnchorTestOf(meant)?.(splitTarget(link).fragment);
     return wasAlive ? { broken: { ...dead, meant: present.has(meant) ? meant : undefined } } : {};
   };
+}
+
+// What the new text of a file has done to its links, and to what links can point to.
+
+/** How a file's links and anchors differ from before. */
+interface TextComparison {
+  added: Link[];
+  /** The links that it no longer has. */
+  dropped: Link[];
+  /** The anchors that it had, if it has lost any. */
+  oldAnchors?: Anchors;
+}
+
+/** Compares two texts of a file. One that does not parse now is for the file checks to tell of. */
+function compareTexts(text: ChangedText, linksOf: (note: Note) => Link[]): TextComparison {
+  const now = tryTo(() => parseFile(text.path, text.now, linksOf));
+  if (now.kind !== "found") return { added: [], dropped: [] };
+  const before = tryTo(() => parseFile(text.path, text.before, linksOf));
+  if (before.kind !== "found") return { added: now.value.links(), dropped: [] };
+
+  const anchors = before.value.anchors();
+  const oldAnchors = losesAnchors(anchors, now.value.anchors()) ? anchors : undefined;
+  return { ...compareLinks(before.value.links(), now.value.links(), text), oldAnchors };
+}
+
+/** Among equal links, those in changed lines count as the added ones. */
+function compareLinks(before: Link[], now: Link[], text: ChangedText): Pick<TextComparison, "added" | "dropped"> {
+  const oldLines = new Set(text.before.split(/\r\n?|\n/));
+  const isNewLine = text.now.split(/\r\n?|\n/).map((line) => !oldLines.has(line));
+  const oldLinesFirst = now.toSorted((a, b) => Number(isNewLine[a.line - 1]) - Number(isNewLine[b.line - 1]));
+
+  const unmatched = Map.groupBy(before, (link) => link.target);
+  const added = new Set<Link>();
+  for (const link of oldLinesFirst) {
+    const twin = unmatched.get(link.target)?.pop();
+    if (!twin) added.add(link);
+  }
+  return { added: now.filter((link) => added.has(link)), dropped: [...unmatched.values()].flat() };
+}
+
+/** Whether a block id is gone, or the old headings no longer all stand in their order and at their levels. */
+function losesAnchors(before: Anchors, after: Anchors): boolean {
+  let kept = 0;
+  for (const heading of after.headings) {
+    const next = before.headings[kept];
+    if (next?.level === heading.level && headingKey(next.text) === headingKey(heading.text)) kept++;
+  }
+  const ids = new Set(after.blockIds);
+  return kept < before.headings.length || before.blockIds.some((id) => !ids.has(id));
+}
+
+/** Where links led before a call, told in the paths that files have now. */
+class VaultBefore {
+  private readonly oldPaths: Map<string, string | undefined>;
+  private readonly newPaths: Map<string | undefined, string>;
+  private readonly resolve: LinkResolver;
+
+  constructor(changed: ChangedVault) {
+    const moves = changed.changes.filter((change) => change.kind === "moved");
+    this.oldPaths = new Map(moves.map((move) => [move.path, move.from]));
+    this.newPaths = new Map(moves.map((move) => [move.from, move.path]));
+    this.resolve = linkResolver(changed.filesBefore());
+  }
+
+  /** The file that a link would have found. If that has been removed, its path is the old one. */
+  targetOf({ link, file }: LinkInFile): string | undefined {
+    const target = this.resolve(splitTarget(link).path, this.oldPaths.get(file) ?? file);
+    return this.newPaths.get(target) ?? target;
+  }
+
+  wasMoved(path: string): boolean {
+    return this.oldPaths.has(path);
+  }
 }

@@ -1,6 +1,6 @@
-import { reasonOf } from "../messages/localized_error.ts";
-import type { Reply } from "../protocol/reply.ts";
-import type { Vault } from "../vault/open_vault.ts";
+import { reasonOf } from "../messages/mod.ts";
+import type { Reply } from "../protocol/mod.ts";
+import type { Vault } from "../vault/mod.ts";
 
 /** The reply of a check or, if that fails, a notice of it. So what else a hook has to say is not lost with it. */
 export async function orNotice(vault: Vault, check: () => Reply | Promise<Reply>): Promise<Reply> {

@@ -1,18 +1,27 @@
-import { projectVariables } from "../agents/adapters.ts";
-import { isAbsent } from "../instructions/is_absent.ts";
-import type { ShellCall } from "../protocol/tool_call.ts";
-import { type Command, type FileEffect, takesAway } from "../shell/command.ts";
-import { effectOnEach } from "../shell/file_effects.ts";
-import { overlaps, reaches } from "../shell/files_at.ts";
-import { gitCall } from "../shell/git_call.ts";
-import { TooComplex } from "../shell/limits.ts";
-import { onlyReads } from "../shell/only_reads.ts";
-import { readLine } from "../shell/read_line.ts";
-import { operandInVault, resolveOperand } from "../shell/resolve_operand.ts";
-import { hasAnyDepth, inFolder, isLiteral, spell, startsUnknown } from "../shell/words.ts";
-import { isAbsolute, relative, resolvePath } from "../system/paths.ts";
-import type { Vault } from "../vault/open_vault.ts";
-import { foldersAbove, isNote } from "../vault/vault_path.ts";
+import { projectVariables } from "../agents/mod.ts";
+import { isAbsent } from "../instructions/mod.ts";
+import type { ShellCall } from "../protocol/mod.ts";
+import {
+  type Command,
+  effectOnEach,
+  type FileEffect,
+  gitCall,
+  hasAnyDepth,
+  inFolder,
+  isLiteral,
+  onlyReads,
+  operandInVault,
+  overlaps,
+  reaches,
+  readLine,
+  resolveOperand,
+  spell,
+  startsUnknown,
+  takesAway,
+  TooComplex,
+} from "../shell/mod.ts";
+import { isAbsolute, relative, resolvePath } from "../system/mod.ts";
+import { foldersAbove, isNote, type Vault } from "../vault/mod.ts";
 import { mayDoHarm } from "./check_call.ts";
 import type { ChangedPath } from "./rulebook_after_change.ts";
 

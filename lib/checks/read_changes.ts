@@ -1,11 +1,13 @@
-import { once } from "../links/memoize.ts";
-import type { Unreadable } from "../system/look.ts";
-import { isOutOfReach } from "../vault/follow_links.ts";
-import { listVault } from "../vault/list_vault.ts";
-import type { Vault } from "../vault/open_vault.ts";
-import { readNamedFile } from "../vault/read_note.ts";
-import { isTextDocument, isVisible } from "../vault/vault_path.ts";
-import type { Listing } from "../vault/walk.ts";
+import { once, type Unreadable } from "../system/mod.ts";
+import {
+  isOutOfReach,
+  isTextDocument,
+  isVisible,
+  type Listing,
+  listVault,
+  readNamedFile,
+  type Vault,
+} from "../vault/mod.ts";
 import type { ChangedFile } from "./changed_file.ts";
 
 /** A note, canvas or base whose text a call has changed. */

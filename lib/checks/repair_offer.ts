@@ -1,11 +1,20 @@
 // The command that mends the links after a move. It is always one: each of several would take the others' moves for old.
-import { ownCommand } from "../messages/own_command.ts";
-import { quoteArgument, survivesLauncher } from "../shell/quote_argument.ts";
-import { oneLine } from "../text/one_line.ts";
-import { arrivalOf } from "../vault/arrival_of.ts";
-import type { Vault } from "../vault/open_vault.ts";
-import { isNote, isVisible, linkName, type Move, splitPath, vaultPath } from "../vault/vault_path.ts";
-import { asFolderMoves } from "./as_folder_moves.ts";
+import { ownCommand } from "../messages/mod.ts";
+import { quoteArgument, survivesLauncher } from "../shell/mod.ts";
+import { memoize } from "../system/mod.ts";
+import { oneLine } from "../text/mod.ts";
+import {
+  arrivalOf,
+  findPath,
+  foldersAbove,
+  isNote,
+  isVisible,
+  linkName,
+  type Move,
+  splitPath,
+  type Vault,
+  vaultPath,
+} from "../vault/mod.ts";
 import type { BrokenLink, LinkDamage } from "./link_damage.ts";
 import type { ChangedVault } from "./read_changes.ts";
 
@@ -71,4 +80,32 @@ function plainOperands(vault: Vault, moves: Move[]): string[] | undefined {
   const target = isSingle ? moves[0].to : splitPath(moves[0].to).folder;
   if (moves.some(({ from, to }) => arrivalOf(vault.root, from, target) !== to)) return undefined;
   return [...moves.map(({ from }) => from), isSingle ? target : `${target || "."}/`];
+}
+
+/**
+ * The moves of files, with one move for each folder that has gone whole and holds nothing else. So `A/x` to `B/x` and
+ * `A/y` to `B/y` become `A` to `B`. `files` are the vault's files afterwards.
+ */
+function asFolderMoves(root: string, moves: Move[], files: string[]): Move[] {
+  const keyOf = ({ from, to }: Move) => `${from}\0${to}`;
+  // Each file speaks for every folder move that would explain it. A folder has gone whole if all its files do.
+  const votes = Map.groupBy(moves.flatMap(explainingFolderMoves), keyOf);
+  const filesBelow = Map.groupBy(files.flatMap(foldersAbove), (folder) => folder);
+  const hasGoneWhole = memoize((key) => {
+    const inFavour = votes.get(key) ?? [];
+    const { from, to } = inFavour[0];
+    return inFavour.length === filesBelow.get(to)?.length && findPath(root, from) !== from;
+  });
+
+  const widest = moves.map((move) => explainingFolderMoves(move).findLast((one) => hasGoneWhole(keyOf(one))) ?? move);
+  return [...new Map(widest.map((move) => [keyOf(move), move])).values()];
+}
+
+/** For `A/S/x` to `B/S/x`, these are `A/S` to `B/S` and then `A` to `B`. */
+function explainingFolderMoves(move: Move): Move[] {
+  const from = splitPath(move.from);
+  const to = splitPath(move.to);
+  if (from.name !== to.name || from.folder === "" || to.folder === "") return [];
+  const ofFolder = { from: from.folder, to: to.folder };
+  return [ofFolder, ...explainingFolderMoves(ofFolder)];
 }

@@ -1,12 +1,9 @@
-import { isInstruction } from "../instructions/instruction_files.ts";
-import { describeDeadLink, describeLink } from "../links/describe_dead_link.ts";
-import { isLikelyMistake, type LinkIndex } from "../links/link_index.ts";
-import { readRecord } from "../protocol/install_record.ts";
-import type { Reply } from "../protocol/reply.ts";
-import { withReasons } from "../system/look.ts";
-import type { Section } from "../text/fit_context.ts";
-import type { Vault } from "../vault/open_vault.ts";
-import { linkPath } from "../vault/vault_path.ts";
+import { isInstruction } from "../instructions/mod.ts";
+import { describeDeadLink, describeLink, isLikelyMistake, type LinkIndex } from "../links/mod.ts";
+import { readRecord, type Reply } from "../protocol/mod.ts";
+import { withReasons } from "../system/mod.ts";
+import type { Section } from "../text/mod.ts";
+import { linkPath, type Vault } from "../vault/mod.ts";
 import type { BrokenLink, LinkDamage } from "./link_damage.ts";
 import { isBrokenByMove } from "./repair_offer.ts";
 

@@ -1,15 +1,18 @@
-import { CONFIG_FILE } from "../config/config_file.ts";
-import type { CheckerFinding, CheckerVerdict } from "../instructions/checker_verdict.ts";
-import { instructionPlaces, rootFilesAndRuleFolders } from "../instructions/instruction_files.ts";
-import { isAbsent } from "../instructions/is_absent.ts";
-import { readImports } from "../instructions/read_imports.ts";
-import type { Import } from "../instructions/resolve_import.ts";
-import { runChecker } from "../instructions/run_checker.ts";
-import { joinReplies, type Reply } from "../protocol/reply.ts";
-import { within } from "../system/paths.ts";
-import type { Section } from "../text/fit_context.ts";
-import { someNames } from "../text/some_names.ts";
-import { configNotices, type Vault } from "../vault/open_vault.ts";
+import { CONFIG_FILE } from "../config/mod.ts";
+import {
+  type CheckerFinding,
+  type CheckerVerdict,
+  type Import,
+  instructionPlaces,
+  isAbsent,
+  readImports,
+  rootFilesAndRuleFolders,
+  runChecker,
+} from "../instructions/mod.ts";
+import { joinReplies, type Reply } from "../protocol/mod.ts";
+import { within } from "../system/mod.ts";
+import { type Section, someNames } from "../text/mod.ts";
+import { configNotices, type Vault } from "../vault/mod.ts";
 
 /** Something in the vault that a call has changed. */
 export interface ChangedPath {

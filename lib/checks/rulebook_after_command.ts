@@ -1,7 +1,6 @@
 // Without the history, only a command's line tells what it has changed.
-import type { Reply } from "../protocol/reply.ts";
-import type { ShellCall } from "../protocol/tool_call.ts";
-import type { Vault } from "../vault/open_vault.ts";
+import type { Reply, ShellCall } from "../protocol/mod.ts";
+import type { Vault } from "../vault/mod.ts";
 import { mayDoHarm } from "./check_call.ts";
 import { runCheckerIfAffected } from "./rulebook_after_change.ts";
 

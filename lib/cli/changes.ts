@@ -1,21 +1,18 @@
-import type { History } from "../history/mod.ts";
-import { readMoment, readPast } from "../history/past/mod.ts";
-import { LocalizedError } from "../messages/localized_error.ts";
-import { changesPage, PAGE_START } from "../packs/history/changes_page.ts";
-import { describeTurn } from "../packs/history/changes_text.ts";
-import { differencesOf } from "../packs/history/differences_of.ts";
-import { type ListedTurn, listTurns } from "../packs/history/list_turns.ts";
-import { applyChange } from "../system/writer/mod.ts";
-import { halfDoneLines, pendingLines } from "../packs/history/notices.ts";
-import { bringUpToDate } from "../packs/history/status.ts";
-import type { Fields } from "../system/json_fields.ts";
-import { ifPresent } from "../system/look.ts";
-import { localTime } from "../system/local_date.ts";
-import { nativePath } from "../system/native_path.ts";
-import { resolvePath } from "../system/paths.ts";
-import { print } from "../system/stdio.ts";
-import { type ExitCode, printLines } from "./command.ts";
-import type { StateOptions } from "./state_of.ts";
+import { type History, readMoment, readPast } from "../history/mod.ts";
+import { LocalizedError } from "../messages/mod.ts";
+import {
+  bringUpToDate,
+  changesPage,
+  describeTurn,
+  differencesOf,
+  halfDoneLines,
+  type ListedTurn,
+  listTurns,
+  PAGE_START,
+  pendingLines,
+} from "../packs/history/mod.ts";
+import { applyChange, type Fields, ifPresent, localTime, nativePath, print, resolvePath } from "../system/mod.ts";
+import { type ExitCode, printLines, type StateOptions } from "./command.ts";
 import { openHistory } from "./with_history.ts";
 
 interface ChangesOptions extends StateOptions {

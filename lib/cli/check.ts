@@ -1,7 +1,11 @@
-import { checkVault } from "../checks/check_vault.ts";
-import { describeFinding } from "../checks/files/check_table.ts";
-import { withReasons } from "../system/look.ts";
-import { asLines, commandVault, type CommonOptions, type ExitCode, show } from "./command.ts";
+import { checkVault, describeFinding } from "../checks/mod.ts";
+import type { Finding } from "../instructions/mod.ts";
+import { checkLinks, type DeadLink, linkIndex } from "../links/mod.ts";
+import { linkReport } from "../packs/linkcheck/mod.ts";
+import { checkRulebook, rulebookReport } from "../packs/rulebook/mod.ts";
+import { print, withReasons } from "../system/mod.ts";
+import { isNote } from "../vault/mod.ts";
+import { asLines, commandVault, type CommonOptions, type ExitCode, printLines, show } from "./command.ts";
 
 /** Lists what Obsidian or a sync would trip over. */
 export async function check(options: CommonOptions): Promise<ExitCode> {
@@ -17,4 +21,39 @@ export async function check(options: CommonOptions): Promise<ExitCode> {
       vault.messages.check.totals(findings.length, checkedFiles),
     ]));
   return findings.length + unchecked.length > 0 ? 1 : 0;
+}
+
+/** Lists the vault's dead links. */
+export async function linkcheck(options: CommonOptions & { all?: boolean; alle?: boolean }): Promise<ExitCode> {
+  const vault = await commandVault(options);
+  const index = linkIndex(vault);
+  const dead = checkLinks(index);
+
+  // Not by `show`: the JSON needs a hint for every link, which the folded text can spare.
+  if (options.json) {
+    const entries = dead.map((link) => jsonEntry(link, index.hint(link)));
+    const unreadable = withReasons(index.unreadable, vault.messages);
+    print(JSON.stringify({ notes: index.sources().filter(isNote).length, dead: entries, unreadable }));
+  } else {
+    printLines(linkReport(vault, index, dead, { all: options.all || options.alle }));
+  }
+  return dead.length + index.unreadable.length > 0 ? 1 : 0;
+}
+
+function jsonEntry({ file, line, target, kind }: DeadLink, hint: string | undefined): object {
+  return { file, line, target, kind, hint };
+}
+
+/** Checks the rulebook. */
+export async function rulebook(options: CommonOptions): Promise<ExitCode> {
+  const vault = await commandVault(options);
+  const result = checkRulebook(vault);
+  const json = { ...result, findings: result.findings.map(documentedFields) };
+  show(options, json, () => rulebookReport(result, vault.messages));
+  return result.findings.length + result.warnings.length > 0 ? 1 : 0;
+}
+
+/** A finding's other fields are for the hooks, and are no part of the command's interface. */
+function documentedFields({ severity, check, file, message }: Finding): Partial<Finding> {
+  return { severity, check, file, message };
 }

@@ -1,12 +1,9 @@
-import { CATALOGUES } from "../messages/catalogues.ts";
-import { en, type Messages } from "../messages/en.ts";
-import type { MessageLanguage } from "../messages/languages.ts";
-import { resolvePath } from "../system/paths.ts";
-import { print } from "../system/stdio.ts";
-import { oneLine } from "../text/one_line.ts";
-import { findRoot, isVault } from "../vault/find_root.ts";
-import { openVault, type Vault } from "../vault/open_vault.ts";
-import { findMainRoot } from "../vault/worktree.ts";
+import { stateFolderOf } from "../install/mod.ts";
+import { CATALOGUES, en, type MessageLanguage, type Messages } from "../messages/mod.ts";
+import { checkoutState } from "../state/mod.ts";
+import { print, resolvePath } from "../system/mod.ts";
+import { oneLine } from "../text/mod.ts";
+import { findMainRoot, findRoot, isVault, mainCheckout, openVault, type Vault } from "../vault/mod.ts";
 
 /** The options that most commands share. */
 export interface CommonOptions {
@@ -60,4 +57,24 @@ export function asLines(lines: string[]): string {
 /** Prints {@link asLines}, if there are any. */
 export function printLines(lines: string[], to?: typeof Deno.stderr): void {
   if (lines.length > 0) print(asLines(lines), to);
+}
+
+/** The options of a command that uses the state folder. */
+export interface StateOptions extends CommonOptions {
+  state?: string;
+}
+
+/** As {@link stateOf}, with the folder of the history and the workflow, which each worktree has for itself. */
+export async function checkoutStateOf(options: StateOptions): Promise<{ vault: Vault; state: string }> {
+  const { vault, state } = await stateOf(options);
+  return { vault, state: checkoutState(state, vault) };
+}
+
+/** A command's vault, and its state folder: the one that was named, or else the one that the hooks use. */
+export async function stateOf(options: StateOptions): Promise<{ vault: Vault; state: string }> {
+  const vault = await openVault(vaultFolder(options));
+  return {
+    vault,
+    state: options.state ? resolvePath(Deno.cwd(), options.state) : stateFolderOf(mainCheckout(vault).root),
+  };
 }

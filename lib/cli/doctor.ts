@@ -1,14 +1,9 @@
-import { diagnose, type Diagnosis } from "../doctor/diagnose.ts";
-import { chooseSetup } from "../install/choose_setup.ts";
-import { describeNeeds } from "../install/grants.ts";
-import type { Setup } from "../install/setup.ts";
-import type { Messages } from "../messages/en.ts";
-import { reasonOf } from "../messages/localized_error.ts";
-import { nativePath } from "../system/native_path.ts";
-import { print } from "../system/stdio.ts";
-import { oneLine } from "../text/one_line.ts";
-import { table } from "../text/table.ts";
-import { openVault } from "../vault/open_vault.ts";
+import { diagnose, type Diagnosis } from "../doctor/mod.ts";
+import { chooseSetup, describeNeeds, type Setup } from "../install/mod.ts";
+import { type Messages, reasonOf } from "../messages/mod.ts";
+import { nativePath, print } from "../system/mod.ts";
+import { oneLine, table } from "../text/mod.ts";
+import { openVault } from "../vault/mod.ts";
 import { type CommonOptions, type ExitCode, installFolder } from "./command.ts";
 
 const MAX_PROBLEM_LENGTH = 1000;

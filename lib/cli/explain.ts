@@ -1,11 +1,8 @@
-import { guardContext } from "../packs/guard/guard_context.ts";
-import { judgeLine } from "../packs/guard/judge.ts";
-import { verdictOn } from "../packs/guard/verdict.ts";
-import { CONFIG_TOOL_NAMES, type ShellCall } from "../protocol/tool_call.ts";
-import type { Command } from "../shell/command.ts";
-import { spell } from "../shell/words.ts";
-import { bullets, renderSections } from "../text/fit_context.ts";
-import { vaultPath } from "../vault/vault_path.ts";
+import { guardContext, judgeLine, verdictOn } from "../packs/guard/mod.ts";
+import { CONFIG_TOOL_NAMES, type ShellCall } from "../protocol/mod.ts";
+import { type Command, spell } from "../shell/mod.ts";
+import { bullets, renderSections } from "../text/mod.ts";
+import { vaultPath } from "../vault/mod.ts";
 import { commandVault, type CommonOptions, type ExitCode, show } from "./command.ts";
 
 type ShellName = ShellCall["dialect"];

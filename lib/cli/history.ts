@@ -1,12 +1,19 @@
 // The commands `history show` and `history forget`.
-import { takeLook } from "../history/mod.ts";
-import { findPlaces, isIn, readMoment, readPast, trailsAt } from "../history/past/mod.ts";
-import { momentInWords, versionAt } from "../history/restore/mod.ts";
-import { forgetBefore, forgetFiles } from "../history/store/upkeep.ts";
-import { LocalizedError } from "../messages/localized_error.ts";
-import { writeAll } from "../system/stdio.ts";
-import { type ExitCode, printLines, show } from "./command.ts";
-import type { StateOptions } from "./state_of.ts";
+import {
+  findPlaces,
+  forgetBefore,
+  forgetFiles,
+  isIn,
+  momentInWords,
+  readMoment,
+  readPast,
+  takeLook,
+  trailsAt,
+  versionAt,
+} from "../history/mod.ts";
+import { LocalizedError } from "../messages/mod.ts";
+import { writeAll } from "../system/mod.ts";
+import { type ExitCode, printLines, show, type StateOptions } from "./command.ts";
 import { openHistory } from "./with_history.ts";
 
 /** Prints a file as it was at a time, byte for byte. */

@@ -1,37 +1,52 @@
-import { REGISTRARS } from "../agents/registrars.ts";
-import { CONFIG_FILE } from "../config/config_file.ts";
-import { applyChanges, previewChanges } from "../install/apply_changes.ts";
-import { loadBundles } from "../install/bundles.ts";
-import { compiledProblems } from "../install/check_compiled.ts";
-import { planCheckedConfig } from "../install/checked_config.ts";
-import { type Choices, chooseSetup } from "../install/choose_setup.ts";
-import { describeNeeds } from "../install/grants.ts";
-import { processesOfSetup } from "../install/launches.ts";
-import { oneAtATime } from "../install/one_at_a_time.ts";
-import { planInstall } from "../install/plan.ts";
-import { findObstacles, keepsRuntime, requireVault } from "../install/prerequisites.ts";
-import { commandPath, planCommand } from "../install/program.ts";
-import { lastingRuntime } from "../install/runtime.ts";
-import { type Setup, usesState } from "../install/setup.ts";
-import { planConfig, suggestedLanguage } from "../install/starter_config.ts";
-import { claimState, usualStateFolder } from "../install/state_owner.ts";
-import type { VaultLayout } from "../install/vault_layout.ts";
-import type { Messages } from "../messages/en.ts";
-import { reasonOf } from "../messages/localized_error.ts";
-import { readMemory } from "../packs/memory/store/open_memory.ts";
-import { hooksOf } from "../protocol/manifest.ts";
-import { quoteArgument } from "../shell/quote_argument.ts";
-import { onPath, onShellsPath } from "../system/environment.ts";
-import { exists, look, namesIn } from "../system/look.ts";
-import { nativePath } from "../system/native_path.ts";
-import { dirname } from "../system/paths.ts";
-import { WINDOWS } from "../system/platform.ts";
-import { print, showProgress } from "../system/stdio.ts";
-import { oneLine } from "../text/one_line.ts";
-import { table } from "../text/table.ts";
-import { foldersAbove } from "../vault/vault_path.ts";
-import { commandMessages, type CommonOptions, type ExitCode, installFolder, printLines } from "./command.ts";
-import { firstSnapshot } from "./first_snapshot.ts";
+import { REGISTRARS } from "../agents/mod.ts";
+import { CONFIG_FILE } from "../config/mod.ts";
+import { followLinkedFolders, tidyUp, withHistory } from "../history/mod.ts";
+import {
+  applyChanges,
+  type Choices,
+  chooseSetup,
+  claimState,
+  commandPath,
+  compiledProblems,
+  describeNeeds,
+  findObstacles,
+  keepsRuntime,
+  lastingRuntime,
+  loadBundles,
+  oneAtATime,
+  planCheckedConfig,
+  planCommand,
+  planConfig,
+  planInstall,
+  previewChanges,
+  processesOfSetup,
+  requireVault,
+  type Setup,
+  suggestedLanguage,
+  usesState,
+  usualStateFolder,
+  type VaultLayout,
+} from "../install/mod.ts";
+import { type Messages, reasonOf } from "../messages/mod.ts";
+import { bringUpToDate, describeProtection, halfDoneLines, pendingLines } from "../packs/history/mod.ts";
+import { readMemory } from "../packs/memory/mod.ts";
+import { hooksOf } from "../protocol/mod.ts";
+import { quoteArgument } from "../shell/mod.ts";
+import {
+  dirname,
+  exists,
+  namesIn,
+  nativePath,
+  onPath,
+  onShellsPath,
+  print,
+  showProgress,
+  tryTo,
+  WINDOWS,
+} from "../system/mod.ts";
+import { oneLine, table } from "../text/mod.ts";
+import { foldersAbove, openVault } from "../vault/mod.ts";
+import { asLines, commandMessages, type CommonOptions, type ExitCode, installFolder, printLines } from "./command.ts";
 import { spellCommandsFor } from "./spell_command.ts";
 import { earlierState } from "./with_history.ts";
 
@@ -85,7 +100,7 @@ async function installNow(options: InstallOptions): Promise<ExitCode> {
   }
   if (setup.packs.includes("memory") && !options.dryRun) {
     // Opening upgrades it, which may take longer than a hook has. A failure is one that the hooks report.
-    look(() => readMemory(setup.state, () => {}));
+    tryTo(() => readMemory(setup.state, () => {}));
   }
   printLines([
     ...describeLayout(config.found, messages),
@@ -111,7 +126,7 @@ function withStateFolder<T>(setup: Setup, work: () => T): T {
     if (!WINDOWS && namesIn(setup.state).length === 0) Deno.chmodSync(setup.state, 0o700);
     return work();
   } catch (error) {
-    for (const folder of missing.reverse()) look(() => Deno.removeSync(folder));
+    for (const folder of missing.reverse()) tryTo(() => Deno.removeSync(folder));
     throw error;
   }
 }
@@ -162,4 +177,28 @@ function advice(setup: Setup, messages: Messages): string[] {
     lines.push(say.ownChecker(`${python} ${KNOWN_CHECKER}`));
   }
   return lines;
+}
+
+/** Without a terminal, progress is a line every so often. */
+const PROGRESS_PAUSE_MS = 3000;
+
+/** Takes the history's first snapshot, or goes on with one that was cut off. Prints its progress and its result. */
+async function firstSnapshot(setup: Setup): Promise<void> {
+  const vault = await openVault(setup.root);
+  let shownAt = Date.now();
+  function onProgress(done: number, total: number): void {
+    const line = vault.messages.history.progress(done, total);
+    if (Deno.stderr.isTerminal()) return showProgress(done < total ? line : "");
+    if (done < total && Date.now() - shownAt < PROGRESS_PAUSE_MS) return;
+    print(line);
+    shownAt = Date.now();
+  }
+
+  await withHistory({ vault, state: setup.state, keepsCopies: true, isExpected: () => setup.hadHistory }, (history) => {
+    followLinkedFolders(history, setup.linkedFolders);
+    bringUpToDate(history, onProgress);
+    tidyUp(history, Infinity);
+    const pending = [...pendingLines(history, { isRead: Deno.stdout.isTerminal() }), ...halfDoneLines(history)];
+    print(`${asLines([...describeProtection(history), ...pending])}\n`);
+  });
 }

@@ -1,12 +1,9 @@
 // The `vault-hooks` command. Each command's code is loaded only when it runs.
 import { Command, CommanderError, Option } from "commander";
 import project from "../../deno.json" with { type: "json" };
-import { LANGUAGES } from "../messages/languages.ts";
-import { reasonOf } from "../messages/localized_error.ts";
-import { AGENT_NAMES } from "../protocol/adapter.ts";
-import { SCOPES } from "../protocol/install_record.ts";
-import { PACKS } from "../protocol/manifest.ts";
-import { print } from "../system/stdio.ts";
+import { LANGUAGES, reasonOf } from "../messages/mod.ts";
+import { AGENT_NAMES, PACKS, SCOPES } from "../protocol/mod.ts";
+import { print } from "../system/mod.ts";
 import { commandMessages, type ExitCode } from "./command.ts";
 import { spellCommandsFor } from "./spell_command.ts";
 
@@ -49,13 +46,13 @@ function addChecks(program: Command): void {
     .option("--all", "list every link to a target that many share")
     .option("--alle", "the same as --all")
     .option(...JSON_FLAG)
-    .action(run(async () => (await import("./linkcheck.ts")).linkcheck));
+    .action(run(async () => (await import("./check.ts")).linkcheck));
   program.command("check").description("list what Obsidian or a sync would trip over")
     .option(...JSON_FLAG)
     .action(run(async () => (await import("./check.ts")).check));
   program.command("rulebook").description("check the agent's instructions, skills and settings")
     .option(...JSON_FLAG)
-    .action(run(async () => (await import("./rulebook.ts")).rulebook));
+    .action(run(async () => (await import("./check.ts")).rulebook));
   program.command("explain <command...>").description("show what the guard says to a command, without running it")
     .addOption(choice("--shell <shell>", "its language (default: by its look)", ["bash", "powershell"]))
     .option(...JSON_FLAG)
@@ -70,7 +67,7 @@ function addSearch(program: Command): void {
     .action(run(async () => (await import("./search.ts")).search));
   program.command("backlinks <note>").description("list the links to a note")
     .option(...JSON_FLAG)
-    .action(run(async () => (await import("./backlinks.ts")).backlinks));
+    .action(run(async () => (await import("./search.ts")).backlinks));
 }
 
 function addMove(program: Command): void {
@@ -182,9 +179,9 @@ function addMemory(program: Command): void {
     .option("--before <date>", "erase all before this day (YYYY-MM-DD)")
     .action(run(async () => (await commands()).forget));
   memory.command("export [dir]").description("write Markdown notes (default: into ./Memory)")
-    .action(run(async () => (await import("./memory_export.ts")).exportAll));
+    .action(run(async () => (await commands()).exportAll));
   memory.command("import <paths...>").description("take in transcripts, as files or folders")
-    .action(run(async () => (await import("./memory_import.ts")).importAll));
+    .action(run(async () => (await commands()).importAll));
   memory.command("serve").description("serve the memory over MCP on stdio")
     .option("--tool-prefix <prefix>", "what the tools' names start with", "memory")
     .action(run(async () => (await commands()).serve));

@@ -1,22 +1,37 @@
 // The `memory` commands, but for `import` and `export`.
-import type { Messages } from "../messages/en.ts";
-import { LocalizedError } from "../messages/localized_error.ts";
-import { lookUpMemory } from "../packs/memory/look_up.ts";
-import { searchMemory } from "../packs/memory/search_memory.ts";
-import { sessionText } from "../packs/memory/session_text.ts";
-import type { Learning } from "../packs/memory/store/learnings.ts";
-import { MEMORY } from "../packs/memory/store/memory_format.ts";
-import type { MemoryStore } from "../packs/memory/store/memory_store.ts";
-import { readMemory, writeMemory } from "../packs/memory/store/open_memory.ts";
-import { learningName } from "../packs/memory/store/sources.ts";
-import { type SessionSummary, summarize } from "../packs/memory/summarize.ts";
-import { wholeLimit } from "../search/whole_limit.ts";
-import { folderToRead } from "../state/read_only_state.ts";
-import { localDate, startOfDay } from "../system/local_date.ts";
-import { oneLine } from "../text/one_line.ts";
-import { table } from "../text/table.ts";
-import { type ExitCode, show as present } from "./command.ts";
-import { stateOf, type StateOptions } from "./state_of.ts";
+import { LocalizedError, type Messages } from "../messages/mod.ts";
+import {
+  exportNotes,
+  importTranscript,
+  type Learning,
+  learningName,
+  lookUpMemory,
+  MEMORY,
+  type MemoryStore,
+  readMemory,
+  searchMemory,
+  type SessionSummary,
+  sessionText,
+  summarize,
+  transcriptsAt,
+  whyPassedOver,
+  writeMemory,
+} from "../packs/memory/mod.ts";
+import { wholeLimit } from "../search/mod.ts";
+import { folderToRead } from "../state/mod.ts";
+import {
+  localDate,
+  nativePath,
+  print,
+  resolvePath,
+  showProgress,
+  startOfDay,
+  type Unreadable,
+  withReasons,
+} from "../system/mod.ts";
+import { oneLine, table } from "../text/mod.ts";
+import type { Vault } from "../vault/mod.ts";
+import { type ExitCode, show as present, stateOf, type StateOptions } from "./command.ts";
 
 /** All but the line feed and the tab. A terminal would obey them. */
 const CONTROL_CHARACTERS = /[^\P{Cc}\n\t]/gu;
@@ -152,4 +167,70 @@ export async function serve(options: StateOptions & { toolPrefix: string }): Pro
   const { serveMemory } = await import("../packs/memory/serve_memory.ts");
   serveMemory({ vault, state, clock: () => new Date() }, options.toolPrefix);
   return 0;
+}
+
+/** `memory export`: writes the memory as Markdown notes. */
+export async function exportAll(options: StateOptions, folder = "Memory"): Promise<ExitCode> {
+  const { vault, state } = await stateOf(options);
+  const path = resolvePath(Deno.cwd(), folder);
+  const result = readMemory(state, (memory) => exportNotes(memory, path, vault.messages));
+  const { written, kept, unreadable } = result ?? { written: 0, kept: [], unreadable: [] };
+
+  const words = vault.messages.memory;
+  const lines = [...kept.map(words.keptChanged), words.wroteNotes(written, nativePath(path))];
+  present(options, { written, kept }, () => lines.join("\n"));
+  for (const note of withReasons(unreadable, vault.messages)) {
+    print(words.keptUnreadable(note.path, note.reason), Deno.stderr);
+  }
+  return unreadable.length > 0 ? 1 : 0;
+}
+
+/** What came of importing some files. */
+interface ImportResult {
+  transcripts: number;
+  turns: number;
+  warnings: string[];
+  failures: Unreadable[];
+}
+
+/** `memory import`: takes in existing transcripts. */
+export async function importAll(options: StateOptions, ...paths: string[]): Promise<ExitCode> {
+  const named = paths.map((path) => resolvePath(Deno.cwd(), path));
+  const { files: found, unreadable } = transcriptsAt(named);
+  if (found.length + unreadable.length === 0) throw new LocalizedError((messages) => messages.memory.noTranscripts);
+
+  const { vault, state } = await stateOf(options);
+  const groups = Object.groupBy(
+    found,
+    (path) => named.includes(path) ? "files" : whyPassedOver(vault, path) ?? "files",
+  );
+  const { files = [], otherProject = [] } = groups;
+  const { transcripts, turns, warnings, failures } = writeMemory(state, (memory) => importFiles(memory, vault, files));
+  const failed = withReasons([...unreadable, ...failures], vault.messages)
+    .map(({ path, reason }) => `${nativePath(path)}: ${reason}`);
+
+  present(options, { transcripts, turns, failed }, () => vault.messages.memory.imported(turns, transcripts));
+  if (otherProject.length > 0) warnings.push(vault.messages.memory.otherProjects(otherProject.length));
+  for (const line of [...warnings, ...failed]) print(line, Deno.stderr);
+  if (failed.length === 0) return 0;
+  return transcripts > 0 ? 1 : 2;
+}
+
+function importFiles(memory: MemoryStore, vault: Vault, files: string[]): ImportResult {
+  const words = vault.messages.memory;
+  const turnsBefore = memory.countTurns();
+  const warnings: string[] = [];
+  const failures: Unreadable[] = [];
+
+  for (const [index, path] of files.entries()) {
+    showProgress(words.importing(index + 1, files.length));
+    try {
+      const damaged = importTranscript(memory, vault, path, new Date());
+      if (damaged > 0) warnings.push(words.damagedLines(nativePath(path), damaged));
+    } catch (error) {
+      failures.push({ path, error });
+    }
+  }
+  showProgress("");
+  return { transcripts: files.length - failures.length, turns: memory.countTurns() - turnsBefore, warnings, failures };
 }

@@ -1,16 +1,30 @@
-import { beginMove, changesOf, type History, LEDGER, raiseAlarms, takeLook } from "../history/mod.ts";
-import { findTurn, isOfTurn, readPast } from "../history/past/mod.ts";
-import { dataFolder, vaultId } from "../install/data_folder.ts";
-import { LocalizedError, reasonOf } from "../messages/localized_error.ts";
-import { describeMove } from "../packs/move/describe_move.ts";
-import { type MoveOutcome, type OnPlan, previewMove, runMove } from "../packs/move/run_move.ts";
-import { hasPack } from "../protocol/install_record.ts";
-import { isReadOnly } from "../state/read_only_state.ts";
-import { look, withReasons } from "../system/look.ts";
-import type { Vault } from "../vault/open_vault.ts";
-import { type Move, vaultPath } from "../vault/vault_path.ts";
-import { asLines, commandVault, type ExitCode, printLines, show } from "./command.ts";
-import { checkoutStateOf, type StateOptions } from "./state_of.ts";
+import {
+  beginMove,
+  changesOf,
+  findTurn,
+  type History,
+  isOfTurn,
+  LEDGER,
+  raiseAlarms,
+  readPast,
+  takeLook,
+} from "../history/mod.ts";
+import { dataFolder, vaultId } from "../install/mod.ts";
+import { LocalizedError, reasonOf } from "../messages/mod.ts";
+import { describeMove, type MoveOutcome, type OnPlan, previewMove, runMove } from "../packs/move/mod.ts";
+import { hasPack } from "../protocol/mod.ts";
+import { isReadOnly } from "../state/mod.ts";
+import { tryTo, withReasons } from "../system/mod.ts";
+import { type Move, type Vault, vaultPath } from "../vault/mod.ts";
+import {
+  asLines,
+  checkoutStateOf,
+  commandVault,
+  type ExitCode,
+  printLines,
+  show,
+  type StateOptions,
+} from "./command.ts";
 import { openHistory } from "./with_history.ts";
 
 interface MoveOptions extends StateOptions {
@@ -75,7 +89,7 @@ async function withRecord(
   }
 
   function record(work: () => unknown): void {
-    const result = look(work);
+    const result = tryTo(work);
     if (result.kind === "unreadable") warn(say.notRecorded(reasonOf(result.error, vault.messages)));
   }
   function moveAsJob(history: History): { outcome: MoveOutcome; turn?: number } {

@@ -1,12 +1,17 @@
-import { NOTES } from "../packs/notes/notes_format.ts";
-import { searchNotes } from "../packs/notes/search_notes.ts";
-import { wholeLimit } from "../search/whole_limit.ts";
-import { openDatabase, openInMemory } from "../state/database.ts";
-import { folderToRead } from "../state/read_only_state.ts";
-import { checkoutState } from "../state/worktree_state.ts";
-import { exists, look, withReasons } from "../system/look.ts";
-import { asLines, type ExitCode, show } from "./command.ts";
-import { stateOf, type StateOptions } from "./state_of.ts";
+import { findBacklinks, NOTES, searchNotes } from "../packs/notes/mod.ts";
+import { wholeLimit } from "../search/mod.ts";
+import { checkoutState, folderToRead, openDatabase, openInMemory } from "../state/mod.ts";
+import { exists, resolvePath, tryTo, withReasons } from "../system/mod.ts";
+import { vaultPath } from "../vault/mod.ts";
+import {
+  asLines,
+  commandVault,
+  type CommonOptions,
+  type ExitCode,
+  show,
+  stateOf,
+  type StateOptions,
+} from "./command.ts";
 
 /** Lists the notes that fit a query best. */
 export async function search(options: StateOptions & { limit: string }, ...words: string[]): Promise<ExitCode> {
@@ -16,7 +21,7 @@ export async function search(options: StateOptions & { limit: string }, ...words
 
   // Only install makes the usual state folder, since it has to note whose it is.
   const keepsIndex = options.state !== undefined || exists(state);
-  const folder = keepsIndex ? look(() => folderForIndex(checkoutState(state, vault))) : undefined;
+  const folder = keepsIndex ? tryTo(() => folderForIndex(checkoutState(state, vault))) : undefined;
   const db = folder?.kind === "found" ? openDatabase(folder.value, NOTES) : openInMemory(NOTES);
   try {
     const found = searchNotes(db, vault, words.join(" "), limit);
@@ -39,4 +44,21 @@ function folderForIndex(state: string): string {
   Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
   Deno.openSync(`${folder}/${NOTES.file}`, { append: true, create: true, mode: 0o600 }).close();
   return folder;
+}
+
+/** Lists the links to a note, which is given by its path or as in a link. */
+export async function backlinks(options: CommonOptions, name: string): Promise<ExitCode> {
+  const vault = await commandVault(options);
+  const fromHere = vaultPath(vault, resolvePath(Deno.cwd(), name));
+  const found = findBacklinks(vault, [...fromHere ? [`/${fromHere}`] : [], name.replaceAll("\\", "/")]);
+
+  const unreadable = withReasons(found.unreadable, vault.messages);
+  const say = vault.messages.notes;
+  show(options, { ...found, unreadable }, () =>
+    asLines([
+      ...found.links.map(({ file, line }) => `${file}:${line}`),
+      ...unreadable.map(({ path, reason }) => say.notSearched(path, reason)),
+      say.backlinks(found.links.length, found.note),
+    ]));
+  return unreadable.length > 0 ? 1 : 0;
 }

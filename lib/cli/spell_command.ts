@@ -1,11 +1,8 @@
 import { fileURLToPath } from "node:url";
-import { COMMAND_IN_HOME, spellOwnCommand } from "../messages/own_command.ts";
-import { quoteArgument, quoteProgram } from "../shell/quote_argument.ts";
-import { homeFolder, onShellsPath } from "../system/environment.ts";
-import { look } from "../system/look.ts";
-import { resolvePath } from "../system/paths.ts";
-import { realPath } from "../system/real_path.ts";
-import { findRoot } from "../vault/find_root.ts";
+import { COMMAND_IN_HOME, spellOwnCommand } from "../messages/mod.ts";
+import { quoteArgument, quoteProgram } from "../shell/mod.ts";
+import { homeFolder, onShellsPath, realPath, resolvePath, tryTo } from "../system/mod.ts";
+import { findRoot } from "../vault/mod.ts";
 import type { CommonOptions } from "./command.ts";
 
 /** Has this run's messages name commands in the shortest way that works in the shell which has started it. */
@@ -21,7 +18,7 @@ export function spellCommandsFor({ vault }: CommonOptions): void {
 
 function shortestProgram(): string {
   if (onShellsPath("vault-hooks")) return "vault-hooks";
-  const isInstalled = look(() => Deno.statSync(`${homeFolder()}/${COMMAND_IN_HOME}`)).kind === "found";
+  const isInstalled = tryTo(() => Deno.statSync(`${homeFolder()}/${COMMAND_IN_HOME}`)).kind === "found";
   return isInstalled ? `~/${COMMAND_IN_HOME}` : asStarted();
 }
 

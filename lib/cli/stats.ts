@@ -1,14 +1,11 @@
-import { skillFoldersOf } from "../agents/adapters.ts";
-import type { Messages } from "../messages/en.ts";
-import { WORKFLOW } from "../packs/workflow/session.ts";
-import { readStats, settlePrompts, type Stats } from "../packs/workflow/stats.ts";
-import { installedAgents } from "../protocol/install_record.ts";
-import { openDatabase } from "../state/database.ts";
-import { exists } from "../system/look.ts";
-import { oneLine } from "../text/one_line.ts";
-import { table } from "../text/table.ts";
-import { type ExitCode, show } from "./command.ts";
-import { checkoutStateOf, type StateOptions } from "./state_of.ts";
+import { skillFoldersOf } from "../agents/mod.ts";
+import type { Messages } from "../messages/mod.ts";
+import { readStats, settlePrompts, type Stats, WORKFLOW } from "../packs/workflow/mod.ts";
+import { installedAgents } from "../protocol/mod.ts";
+import { openDatabase } from "../state/mod.ts";
+import { exists } from "../system/mod.ts";
+import { oneLine, table } from "../text/mod.ts";
+import { checkoutStateOf, type ExitCode, show, type StateOptions } from "./command.ts";
 
 /** Shows which skills were suggested and used, and which rules and gates fired. */
 export async function stats(options: StateOptions): Promise<ExitCode> {

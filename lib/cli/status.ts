@@ -1,6 +1,5 @@
-import { describeSurvey } from "../packs/briefing/describe_survey.ts";
-import { survey } from "../packs/briefing/survey.ts";
-import { renderSections } from "../text/fit_context.ts";
+import { describeSurvey, survey } from "../packs/briefing/mod.ts";
+import { renderSections } from "../text/mod.ts";
 import { commandVault, type CommonOptions, type ExitCode, show } from "./command.ts";
 
 /** Prints the briefing, uncut. Waiting notes are no fault; an item or note that could not be read is. */

@@ -1,17 +1,27 @@
 // The commands `undo` and `restore`. Both show their plan first.
-import { type History, isOfFolder } from "../history/mod.ts";
-import { carryOut, type Left, type Outcome, type Proposal, rehearse, type Request } from "../history/restore/mod.ts";
-import { claimState } from "../install/state_owner.ts";
-import type { Messages } from "../messages/en.ts";
-import { LocalizedError, reasonOf } from "../messages/localized_error.ts";
-import { describeAim, describeBrokenLinks, describeLeft, describeSteps } from "../packs/history/describe_plan.ts";
-import { halfDoneLines, pendingLines } from "../packs/history/notices.ts";
-import { readRecord } from "../protocol/install_record.ts";
-import { look } from "../system/look.ts";
-import { print } from "../system/stdio.ts";
-import { applyTogether } from "../system/writer/mod.ts";
-import { type ExitCode, printLines } from "./command.ts";
-import type { StateOptions } from "./state_of.ts";
+import {
+  carryOut,
+  type History,
+  isOfFolder,
+  type Left,
+  type Outcome,
+  type Proposal,
+  rehearse,
+  type Request,
+} from "../history/mod.ts";
+import { claimState } from "../install/mod.ts";
+import { LocalizedError, type Messages, reasonOf } from "../messages/mod.ts";
+import {
+  describeAim,
+  describeBrokenLinks,
+  describeLeft,
+  describeSteps,
+  halfDoneLines,
+  pendingLines,
+} from "../packs/history/mod.ts";
+import { readRecord } from "../protocol/mod.ts";
+import { applyTogether, print, tryTo } from "../system/mod.ts";
+import { type ExitCode, printLines, type StateOptions } from "./command.ts";
 import { openHistory } from "./with_history.ts";
 
 interface JobOptions extends StateOptions {
@@ -105,7 +115,7 @@ function report(history: History, { kind }: Request, { turn, steps, left }: Outc
 /** The files are written by now, so a failure here must not look like one of the command. */
 function linesOfLinks(history: History, steps: Outcome["steps"]): string[] {
   const { messages } = history.vault;
-  const lines = look(() => describeBrokenLinks(history, steps));
+  const lines = tryTo(() => describeBrokenLinks(history, steps));
   if (lines.kind === "unreadable") return [messages.afterChange.checksFailed(reasonOf(lines.error, messages))];
   return lines.kind === "found" ? lines.value : [];
 }

@@ -1,21 +1,22 @@
-import { REGISTRARS } from "../agents/registrars.ts";
-import { CONFIG_FILE } from "../config/config_file.ts";
-import { applyChanges, previewChanges } from "../install/apply_changes.ts";
-import { PARTS_FOLDER } from "../install/bundle_in_parts.ts";
-import { loadBundles } from "../install/bundles.ts";
-import { chooseSetup } from "../install/choose_setup.ts";
-import { oneAtATime } from "../install/one_at_a_time.ts";
-import { planInstall, planUninstall } from "../install/plan.ts";
-import { requireVault } from "../install/prerequisites.ts";
-import { commandPath } from "../install/program.ts";
-import type { Setup } from "../install/setup.ts";
-import type { Messages } from "../messages/en.ts";
-import type { AgentName } from "../protocol/adapter.ts";
-import { SCRIPT_NAMES } from "../protocol/processes.ts";
-import { exists, namesIn, statIfPresent } from "../system/look.ts";
-import { nativePath } from "../system/native_path.ts";
-import { print } from "../system/stdio.ts";
-import { COMPILED_FOLDER, HOOKS_FOLDER, RECORD_FILE, VAULT_BACKUPS } from "../vault/own_paths.ts";
+import { REGISTRARS } from "../agents/mod.ts";
+import { CONFIG_FILE } from "../config/mod.ts";
+import {
+  applyChanges,
+  chooseSetup,
+  commandPath,
+  loadBundles,
+  oneAtATime,
+  PARTS_FOLDER,
+  planInstall,
+  planUninstall,
+  previewChanges,
+  requireVault,
+  type Setup,
+} from "../install/mod.ts";
+import type { Messages } from "../messages/mod.ts";
+import { type AgentName, SCRIPT_NAMES } from "../protocol/mod.ts";
+import { exists, namesIn, nativePath, print, statIfPresent } from "../system/mod.ts";
+import { COMPILED_FOLDER, HOOKS_FOLDER, RECORD_FILE, VAULT_BACKUPS } from "../vault/mod.ts";
 import { commandMessages, type CommonOptions, type ExitCode, installFolder } from "./command.ts";
 
 type UninstallOptions = CommonOptions & { dryRun?: boolean; agent?: AgentName };

@@ -1,20 +1,24 @@
-import type { Messages } from "../messages/en.ts";
-import { LocalizedError } from "../messages/localized_error.ts";
-import { capturePanes, hasTmux, listPanes, ownPane, type SeenPane, type Server } from "../packs/watch/panes.ts";
-import { sleep } from "../packs/watch/sleep.ts";
-import { alertsOf, track, type TrackedPane } from "../packs/watch/stalls.ts";
-import { configuredServer } from "../packs/watch/take_look.ts";
-import { freshWatch, WATCH } from "../packs/watch/watch_state.ts";
-import { openDatabase } from "../state/database.ts";
-import { sessionStore } from "../state/session_store.ts";
-import { matchGlobs } from "../system/match_globs.ts";
-import { print } from "../system/stdio.ts";
-import { renderSections, type Section } from "../text/fit_context.ts";
-import { oneLine } from "../text/one_line.ts";
-import { table } from "../text/table.ts";
-import type { Vault } from "../vault/open_vault.ts";
-import { type ExitCode, show } from "./command.ts";
-import { stateOf, type StateOptions } from "./state_of.ts";
+import { LocalizedError, type Messages } from "../messages/mod.ts";
+import {
+  alertsOf,
+  capturePanes,
+  configuredServer,
+  freshWatch,
+  hasTmux,
+  listPanes,
+  ownPane,
+  type SeenPane,
+  type Server,
+  sleep,
+  track,
+  type TrackedPane,
+  WATCH,
+} from "../packs/watch/mod.ts";
+import { openDatabase, sessionStore } from "../state/mod.ts";
+import { matchGlobs, print } from "../system/mod.ts";
+import { oneLine, renderSections, type Section, table } from "../text/mod.ts";
+import type { Vault } from "../vault/mod.ts";
+import { type ExitCode, show, stateOf, type StateOptions } from "./command.ts";
 
 interface WatchOptions extends StateOptions {
   once?: boolean;

@@ -1,18 +1,13 @@
 // Finds a command's history and opens it, also for a vault whose folder is gone.
 import { type History, LEDGER, withHistory } from "../history/mod.ts";
-import { stateFolderOf } from "../install/choose_setup.ts";
-import { statesOfPath } from "../install/state_owner.ts";
-import { LocalizedError } from "../messages/localized_error.ts";
-import { hasPack } from "../protocol/install_record.ts";
-import { quoteArgument } from "../shell/quote_argument.ts";
-import { withDatabase } from "../state/database.ts";
-import { folderToRead, isReadOnly } from "../state/read_only_state.ts";
-import { exists, look, statIfPresent } from "../system/look.ts";
-import { nativePath } from "../system/native_path.ts";
-import { resolvePath } from "../system/paths.ts";
-import { openGoneVault, type Vault } from "../vault/open_vault.ts";
-import { vaultFolder } from "./command.ts";
-import { checkoutStateOf, type StateOptions } from "./state_of.ts";
+import { stateFolderOf, statesOfPath } from "../install/mod.ts";
+import { LocalizedError } from "../messages/mod.ts";
+import { hasPack } from "../protocol/mod.ts";
+import { quoteArgument } from "../shell/mod.ts";
+import { folderToRead, isReadOnly, withDatabase } from "../state/mod.ts";
+import { exists, nativePath, resolvePath, statIfPresent, tryTo } from "../system/mod.ts";
+import { openGoneVault, type Vault } from "../vault/mod.ts";
+import { checkoutStateOf, type StateOptions, vaultFolder } from "./command.ts";
 
 /** What a command needs of the history. */
 interface Needs {
@@ -71,7 +66,7 @@ export function earlierState({ realRoot }: Pick<Vault, "realRoot">, besides?: st
   const lastUse = (state: string) => statIfPresent(`${state}/${LEDGER.file}`)?.mtime?.getTime() ?? 0;
   function isStillOfPath(state: string): boolean {
     const sql = "SELECT value ->> '$' AS root FROM facts WHERE name = 'root'";
-    const row = look(() => withDatabase(state, LEDGER, "read", (db) => db.get<{ root: string }>(sql)));
+    const row = tryTo(() => withDatabase(state, LEDGER, "read", (db) => db.get<{ root: string }>(sql)));
     return row.kind !== "found" || (row.value?.root ?? realRoot) === realRoot;
   }
   const states = statesOfPath(realRoot).filter((state) => state !== besides && hasHistory(state));

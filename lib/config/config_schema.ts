@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { LANGUAGES } from "../messages/languages.ts";
-import { cleanFolder } from "../system/paths.ts";
+import { LANGUAGES } from "../messages/mod.ts";
+import { cleanFolder } from "../system/mod.ts";
 import {
   amount,
   entries,

@@ -1,4 +1,4 @@
-import { matchGlobs } from "../system/match_globs.ts";
+import { matchGlobs } from "../system/mod.ts";
 import type { When } from "./config_schema.ts";
 import { testPattern } from "./user_pattern.ts";
 

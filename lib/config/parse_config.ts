@@ -1,8 +1,9 @@
 import * as v from "valibot";
-import { LocalizedError } from "../messages/localized_error.ts";
-import { asFields, type Fields, isFields } from "../system/json_fields.ts";
+import { LocalizedError, type Messages } from "../messages/mod.ts";
+import { asFields, type Fields, isFields } from "../system/mod.ts";
+import { nearestName } from "../text/mod.ts";
 import { type Config, configSchema } from "./config_schema.ts";
-import { describeMistake, type Mistake, mistakesOf } from "./describe_mistake.ts";
+import { ONE_OR_MANY, type RuleName } from "./schema_parts.ts";
 
 /** A usable config, and what had to be left out of it. */
 interface ParsedConfig {
@@ -134,4 +135,52 @@ function valueAt(document: unknown, path: Mistake["path"]): unknown {
 
 function setValue(document: unknown, path: Mistake["path"], value: unknown): void {
   Reflect.set(Object(valueAt(document, path.slice(0, -1))), path[path.length - 1], value);
+}
+
+/** One thing that the schema has against a config. */
+export interface Mistake {
+  /** The keys and list positions that lead to the value. */
+  path: (string | number)[];
+  issue: v.GenericIssue;
+}
+
+/** The mistakes behind one of valibot's issues. Of a list, that is each bad entry and not the list as a whole. */
+export function mistakesOf(issue: v.GenericIssue, above: Mistake["path"] = []): Mistake[] {
+  const path = [...above, ...(issue.path ?? []).map((step) => step.key as string | number)];
+  if (issue.message !== ONE_OR_MANY || !issue.issues) return [{ path, issue }];
+
+  const [asOneValue, ...asList] = issue.issues;
+  const causes = Array.isArray(issue.input) ? asList : [asOneValue];
+  return causes.flatMap((cause) => mistakesOf(cause, path));
+}
+
+/** A mistake in words. */
+export function describeMistake({ path, issue }: Mistake, messages: Messages): string {
+  const say = messages.config;
+  const key = path.join(".");
+  if (issue.type === "strict_object" && issue.expected === "never") {
+    const known = issue.message.split(" ");
+    const nearest = nearestName(known)(String(issue.input));
+    return nearest ? say.misspelledKey(key, nearest) : say.unknownKey(key, known);
+  }
+  if (issue.input === undefined) return say.missing(key);
+  if (issue.input === null) return say.noValue(key);
+  if (isRuleName(issue.message, messages)) {
+    const describeRule = say.rules[issue.message];
+    return say.brokenRule(key, describeRule(issue.received, String(issue.requirement)));
+  }
+
+  const expected = inPlainWords(issue.expected ?? issue.type, messages);
+  return say.wrongValue(key, expected, inPlainWords(issue.received, messages));
+}
+
+/** A validation that was given no `rule(…)` has a sentence of valibot's as its message. */
+function isRuleName(message: string, messages: Messages): message is RuleName {
+  return Object.hasOwn(messages.config.rules, message);
+}
+
+/** valibot names types as JavaScript does, and puts a choice of values in parentheses. */
+function inPlainWords(description: string, messages: Messages): string {
+  const types: Record<string, string> = messages.config.types;
+  return Object.hasOwn(types, description) ? types[description] : description.replace(/^\((.*)\)$/, "$1");
 }

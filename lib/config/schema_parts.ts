@@ -1,7 +1,7 @@
 // The building blocks of the config's schema. A part's message is no sentence: it tells `describe_mistake.ts` which
 // sentence of the catalogue to use.
 import * as v from "valibot";
-import type { Messages } from "../messages/en.ts";
+import type { Messages } from "../messages/mod.ts";
 
 /** The name of a rule that a value can break. */
 export type RuleName = keyof Messages["config"]["rules"];

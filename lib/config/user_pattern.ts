@@ -1,7 +1,7 @@
 // The regular expressions of the config. One that backtracks without end must not hang a hook: the client would kill
 // the hook, and let the call run.
-import { LocalizedError } from "../messages/localized_error.ts";
-import { withTimeLimit } from "../system/time_limit.ts";
+import { LocalizedError } from "../messages/mod.ts";
+import { withTimeLimit } from "../system/mod.ts";
 
 /** Patterns look at no more than this. */
 const MAX_TEXT = 100_000;

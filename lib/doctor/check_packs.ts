@@ -1,15 +1,12 @@
 // What some packs need beyond a hook that starts.
-import { readPendingFiles, withHistory } from "../history/mod.ts";
-import { verifyCopies } from "../history/store/upkeep.ts";
-import type { Setup } from "../install/setup.ts";
-import { reasonOf } from "../messages/localized_error.ts";
-import { halfDoneLines, pendingLines } from "../packs/history/notices.ts";
-import { bringUpToDate, describeProtection } from "../packs/history/status.ts";
-import { hasTmux } from "../packs/watch/panes.ts";
-import { autosaveProblems } from "../packs/workflow/autosave.ts";
-import { openRepository, type Repository } from "../packs/workflow/git.ts";
-import type { Pack } from "../protocol/manifest.ts";
-import { hasUnfinishedMove, type Vault } from "../vault/open_vault.ts";
+import { readPendingFiles, verifyCopies, withHistory } from "../history/mod.ts";
+import type { Setup } from "../install/mod.ts";
+import { reasonOf } from "../messages/mod.ts";
+import { bringUpToDate, describeProtection, halfDoneLines, pendingLines } from "../packs/history/mod.ts";
+import { hasTmux } from "../packs/watch/mod.ts";
+import { autosaveProblems, openRepository, type Repository } from "../packs/workflow/mod.ts";
+import type { Pack } from "../protocol/mod.ts";
+import { hasUnfinishedMove, type Vault } from "../vault/mod.ts";
 
 /** What is worth knowing of a pack, and what is wrong with it. */
 interface PackState {

@@ -1,17 +1,17 @@
-import { REGISTRARS } from "../agents/registrars.ts";
-import { loadBundles } from "../install/bundles.ts";
-import { registrationRequest } from "../install/launches.ts";
-import { findObstacles, runtimeProblems } from "../install/prerequisites.ts";
-import { commandPath } from "../install/program.ts";
-import type { Setup } from "../install/setup.ts";
-import { type HookProcess, titleOf } from "../protocol/processes.ts";
-import { nativePath } from "../system/native_path.ts";
-import { WINDOWS } from "../system/platform.ts";
-import { versionOfProgram } from "../system/version_of_program.ts";
-import type { Vault } from "../vault/open_vault.ts";
+import { REGISTRARS } from "../agents/mod.ts";
+import {
+  commandPath,
+  findObstacles,
+  loadBundles,
+  registrationRequest,
+  runtimeProblems,
+  type Setup,
+} from "../install/mod.ts";
+import { type HookProcess, titleOf } from "../protocol/mod.ts";
+import { nativePath, versionOfProgram, WINDOWS } from "../system/mod.ts";
+import type { Vault } from "../vault/mod.ts";
 import { checkPacks } from "./check_packs.ts";
-import { type HookOfAgent, inspectInstall } from "./inspect_install.ts";
-import { probeHook } from "./probe_hook.ts";
+import { type HookOfAgent, inspectInstall, probeHook } from "./probe_hook.ts";
 
 /** What `doctor` found. */
 export interface Diagnosis {

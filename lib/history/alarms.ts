@@ -1,11 +1,10 @@
 // Raises the alarm for a loss, whoever caused it. The alarm is a notice, which stays pending until someone has seen it.
-import { memoize } from "../links/memoize.ts";
+import { memoize } from "../system/mod.ts";
 import { mentions } from "./authors.ts";
 import { type Change, changesAtOnce, changesOf, lastEntryOf } from "./changes.ts";
 import { type Call, nameOfCall } from "./facts.ts";
 import { isVaultNote, LONG_NOTE_BYTES, lossOf } from "./losses.ts";
-import type { Loss, Notice } from "./store/notices.ts";
-import type { History } from "./store/open.ts";
+import type { History, Loss, Notice } from "./store/mod.ts";
 import { entriesOfTurn, type Entry, isUndone, readEntries } from "./timeline.ts";
 import { sameContent, type Version } from "./versions.ts";
 

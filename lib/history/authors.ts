@@ -3,8 +3,8 @@
 // This is an opinion. It is worked out from the facts whenever someone asks, and can change as more facts come. It
 // chooses a change's label and turn, and what a bare `undo` picks. It never decides whether a large loss is told, or
 // what can be restored.
-import { pathKey } from "../system/paths.ts";
-import { foldersAbove, holdsLinks } from "../vault/vault_path.ts";
+import { pathKey } from "../system/mod.ts";
+import { foldersAbove, holdsLinks } from "../vault/mod.ts";
 import { type Author, type Call, type Found, HOOK_LAG_MS, isGivenUp } from "./facts.ts";
 import { isOfFolder } from "./versions.ts";
 

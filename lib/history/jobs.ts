@@ -1,9 +1,8 @@
 // `vault-hooks mv` as a job of the history, and how far any job has got.
-import { oneLine } from "../text/one_line.ts";
-import { foldersAbove, type Move } from "../vault/vault_path.ts";
+import { oneLine } from "../text/mod.ts";
+import { foldersAbove, type Move } from "../vault/mod.ts";
 import { isGivenUp, type JobKind } from "./facts.ts";
-import type { OpenJob } from "./store/jobs.ts";
-import type { History } from "./store/open.ts";
+import type { History, OpenJob } from "./store/mod.ts";
 import { type Difference, digestOf, isOfFolder, sameContent } from "./versions.ts";
 
 /** What a move is going to do. A rewrite has the path after the renames, and the new text without a byte order mark. */

@@ -1,10 +1,9 @@
 // Whether a change has cost the user something that nobody plainly asked for.
-import { pathKey } from "../system/paths.ts";
-import { isTextDocument, isVisible } from "../vault/vault_path.ts";
+import { pathKey } from "../system/mod.ts";
+import { isTextDocument, isVisible } from "../vault/mod.ts";
 import type { Call } from "./facts.ts";
-import { isDocument } from "./observe/followed.ts";
-import type { Contents } from "./store/contents.ts";
-import type { Loss } from "./store/notices.ts";
+import { isDocument } from "./observe/mod.ts";
+import type { Contents, Loss } from "./store/mod.ts";
 import { CUT_DOWN_SHARE, isKept, sameContent, type Version } from "./versions.ts";
 
 /** What a change did to a file, as far as a loss goes. */

@@ -3,22 +3,61 @@
 // It stores facts (`facts.ts`). `observe/` gathers them and `store/` keeps them. Who made a change is an opinion, which
 // `authors.ts` works out when `timeline.ts` reads the facts back. `alarms.ts` finds the losses among them.
 //
-// Code costs a hook time even if it does not run, so four parts have entries of their own. `observe/mod.ts` only records.
-// `past/mod.ts` finds things by name and by time, `restore/mod.ts` is undo and restore, and `store/upkeep.ts` packs,
-// thins out, verifies and forgets.
+// `past/` finds things by name and by time, and `restore/` is undo and restore. `upkeep.ts` packs and thins out old
+// versions, and `forget.ts` erases them.
 export { type LostFile, ownerOf, raiseAlarms, stillLost } from "./alarms.ts";
 export { type Change, changesAtOnce, changesOf, lastEntryOf } from "./changes.ts";
 export { type Author, type Call, nameOfCall, type Reach, type Turn } from "./facts.ts";
+export { forgetBefore, forgetFiles } from "./forget.ts";
 export { beginMove, halfDoneJobs } from "./jobs.ts";
 export { isVaultNote } from "./losses.ts";
-export { observe, turnOf } from "./observe/events.ts";
-export { followLinkedFolders, takeLook } from "./observe/look.ts";
-export { reachOf } from "./observe/reach.ts";
-export { readPendingFiles, retryWithoutRoom, versionOfInfo } from "./observe/read_files.ts";
-export type { Contents } from "./store/contents.ts";
-export { LEDGER } from "./store/format.ts";
-export { LOSSES, type Notice } from "./store/notices.ts";
-export { type History, withHistory } from "./store/open.ts";
-export { fitRoomToDisk, MEGABYTE, pathsOfCopies, roomOf } from "./store/room.ts";
+export {
+  followLinkedFolders,
+  leaveWordOfCall,
+  observe,
+  reachOf,
+  readPendingFiles,
+  retryWithoutRoom,
+  takeLook,
+  turnOf,
+  versionOfInfo,
+} from "./observe/mod.ts";
+export {
+  entriesAt,
+  findPlaces,
+  findTurn,
+  isAfter,
+  isIn,
+  isOfTurn,
+  type Moment,
+  type Past,
+  readMoment,
+  readPast,
+  trailsAt,
+} from "./past/mod.ts";
+export {
+  carryOut,
+  type Left,
+  momentInWords,
+  type Outcome,
+  type Proposal,
+  rehearse,
+  type Request,
+  textsAtRisk,
+  versionAt,
+} from "./restore/mod.ts";
+export {
+  type Contents,
+  fitRoomToDisk,
+  type History,
+  LEDGER,
+  LOSSES,
+  MEGABYTE,
+  type Notice,
+  pathsOfCopies,
+  roomOf,
+  withHistory,
+} from "./store/mod.ts";
 export { entriesOfCall, entriesOfTurn, type Entry, isUndone, readEntries, timeOf } from "./timeline.ts";
+export { tidyUp, verifyCopies } from "./upkeep.ts";
 export { type Difference, digestOf, isKept, isOfFolder, sameContent, type Version } from "./versions.ts";

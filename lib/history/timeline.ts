@@ -1,9 +1,9 @@
 // Reads the stored differences back, each with the opinion on who made it, and so with its turn.
-import { memoize } from "../links/memoize.ts";
+import { memoize } from "../system/mod.ts";
 import { type EditShape, type Evidence, type Opinion, opinionsOn } from "./authors.ts";
 import type { Call, Found } from "./facts.ts";
 import { lossOfText } from "./losses.ts";
-import type { History } from "./store/open.ts";
+import type { History } from "./store/mod.ts";
 import { sharedEnds } from "./versions.ts";
 
 /** A difference with who made it, and the number under which people find it. */

@@ -1,11 +1,19 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import type { Messages } from "../messages/en.ts";
-import { applyTogether } from "../system/writer/mod.ts";
-import { currentText, type FileChange, isPending, isRemoval } from "../system/file_change.ts";
-import { exists } from "../system/look.ts";
-import { displayPath } from "../system/native_path.ts";
-import { pathBelow } from "../system/paths.ts";
-import { HOOKS_FOLDER, VAULT_BACKUPS } from "../vault/own_paths.ts";
+import type { Messages } from "../messages/mod.ts";
+import {
+  applyTogether,
+  currentText,
+  displayPath,
+  exists,
+  type FileChange,
+  homeFolder,
+  isPending,
+  isRemoval,
+  openLocked,
+  pathBelow,
+  tryTo,
+} from "../system/mod.ts";
+import { HOOKS_FOLDER, VAULT_BACKUPS } from "../vault/mod.ts";
 
 /** Generated files, whose differences nobody would read. */
 const GENERATED = /\.(?:mjs|ts|txt|schema\.json)$/;
@@ -51,4 +59,21 @@ export function previewChanges(changes: FileChange[], root: string, messages: Me
 function actionOf(change: FileChange): "create" | "update" | "remove" {
   if (isRemoval(change)) return "remove";
   return exists(change.path) ? "update" : "create";
+}
+
+const LOCK_FILE = ".vault-hooks-install.lock";
+
+/** Runs `work` while no other install of this user does. Both would read the same files, and one's write be lost. */
+export async function oneAtATime<T>(work: () => Promise<T>): Promise<T> {
+  const path = `${homeFolder()}/${LOCK_FILE}`;
+  // A home folder that takes no file takes no settings either.
+  const lock = tryTo(() => openLocked(Deno, path));
+  try {
+    return await work();
+  } finally {
+    if (lock.kind === "found") {
+      Deno.removeSync(path);
+      lock.value.close();
+    }
+  }
 }

@@ -1,6 +1,6 @@
 // Code costs a hook time by its size, even if it never runs. So a hook is a script with parts that load on demand.
-import { BUILD_ID } from "../config/config_cache.ts";
-import { fingerprint } from "../text/fingerprint.ts";
+import { BUILD_ID } from "../config/mod.ts";
+import { fingerprint } from "../text/mod.ts";
 import { type Bundler, type Bundles, withBundler } from "./run_bundler.ts";
 
 /** The folder, beside the hooks' scripts, of their parts. */

@@ -1,12 +1,10 @@
 import { fileURLToPath } from "node:url";
-import { REGISTRARS } from "../agents/registrars.ts";
-import { once } from "../links/memoize.ts";
-import { CHECKER } from "../protocol/manifest.ts";
-import { SCRIPT_NAMES } from "../protocol/processes.ts";
-import { applyChange } from "../system/writer/mod.ts";
-import { ifPresent, look, namesIn } from "../system/look.ts";
-import { fingerprint } from "../text/fingerprint.ts";
-import { LICENCES } from "../vault/own_paths.ts";
+import { REGISTRARS } from "../agents/mod.ts";
+import { CACHE_NAME, cacheText, CONFIG_FILE, loadConfig } from "../config/mod.ts";
+import { CHECKER, SCRIPT_NAMES } from "../protocol/mod.ts";
+import { applyChange, type FileChange, ifPresent, namesIn, once, tryTo } from "../system/mod.ts";
+import { fingerprint } from "../text/mod.ts";
+import { HOOKS_FOLDER, LICENCES } from "../vault/mod.ts";
 import { bundleInParts, PARTS_FOLDER } from "./bundle_in_parts.ts";
 import { type Bundles, CHECKOUT, readSource, withBundler, withDirectImports } from "./run_bundler.ts";
 
@@ -20,7 +18,7 @@ interface Build {
 }
 
 /** Among the bundles, the fingerprint of the code with which they check the config. */
-export const CONFIG_BUILD = "config-build";
+const CONFIG_BUILD = "config-build";
 
 const BUNDLES_FILE = "bundles.json";
 const LICENCE_FILES = ["LICENSE", "THIRD_PARTY_NOTICES.md"];
@@ -51,7 +49,7 @@ const buildOfCheckout = once((): Build => {
   const files = readSource();
   const licences = LICENCE_FILES.map((file) => Deno.readTextFileSync(`${CHECKOUT}/${file}`)).join("\n");
   const source = fingerprint(Deno.version.deno + [...files].join() + licences);
-  const kept = look((): Build => JSON.parse(Deno.readTextFileSync(path)));
+  const kept = tryTo((): Build => JSON.parse(Deno.readTextFileSync(path)));
   if (kept.kind === "found" && kept.value.source === source) return kept.value;
 
   const build = withBundler(withDirectImports(files), (bundle): Build => {
@@ -65,11 +63,22 @@ const buildOfCheckout = once((): Build => {
     return { source, bundles, program: Object.fromEntries(scripts.map(([name, text]) => [`${name}.js`, text])) };
   });
   // The checkout may be read-only.
-  look(() => applyChange({ path, text: JSON.stringify(build) }, new Date()));
+  tryTo(() => applyChange({ path, text: JSON.stringify(build) }, new Date()));
   return build;
 });
 
 /** The names of a hook's bundles: its parts, if it has any, and then its script. */
 export function bundlesOfHook(bundles: Bundles, hook: string): string[] {
   return [...Object.keys(bundles).filter((name) => name.startsWith(`${PARTS_FOLDER}/${hook}/`)), hook];
+}
+
+/** The checked config for the hooks that have no state. `planned` is the config's text, if this install writes it. */
+export async function planCheckedConfig(root: string, bundles: Bundles, planned?: string): Promise<FileChange> {
+  const file = tryTo(() =>
+    planned === undefined ? Deno.readFileSync(`${root}/${CONFIG_FILE}`) : new TextEncoder().encode(planned)
+  );
+  const { config, configProblems } = await loadConfig(file);
+  const isSound = file.kind === "found" && configProblems.length === 0;
+  const path = `${root}/${HOOKS_FOLDER}/${CACHE_NAME}`;
+  return { path, text: isSound ? cacheText(bundles[CONFIG_BUILD], file.value, config) : undefined, shownAs: path };
 }

@@ -1,19 +1,31 @@
-import { REGISTRARS } from "../agents/registrars.ts";
-import { LocalizedError } from "../messages/localized_error.ts";
-import { AGENT_NAMES, type AgentName } from "../protocol/adapter.ts";
-import { parseHookOptions } from "../protocol/hook_options.ts";
-import { type InstallRecord, type InstallScope, readRecord } from "../protocol/install_record.ts";
-import { type Pack, PACKS, RECOMMENDED } from "../protocol/manifest.ts";
-import { folderFrom, onPath } from "../system/environment.ts";
-import { exists, look } from "../system/look.ts";
-import { overlap, pathBelow, resolvePath } from "../system/paths.ts";
-import { realPath } from "../system/real_path.ts";
-import { versionOfProgram } from "../system/version_of_program.ts";
-import { RECORD_FILE } from "../vault/own_paths.ts";
-import { vaultId } from "./data_folder.ts";
-import { foldersToGrant } from "./folders_to_grant.ts";
+import { REGISTRARS, TRANSCRIPT_FORMATS } from "../agents/mod.ts";
+import { AGENTS_FOLDER, AUTO_LOADED_RULES, COMMANDS, OTHER_AGENTS_SKILLS, SKILLS } from "../instructions/mod.ts";
+import { LocalizedError } from "../messages/mod.ts";
+import {
+  AGENT_NAMES,
+  type AgentName,
+  type InstallRecord,
+  type InstallScope,
+  type Pack,
+  PACKS,
+  parseHookOptions,
+  readRecord,
+  RECOMMENDED,
+} from "../protocol/mod.ts";
+import {
+  exists,
+  folderFrom,
+  onPath,
+  overlap,
+  pathBelow,
+  realPath,
+  resolvePath,
+  tryTo,
+  versionOfProgram,
+} from "../system/mod.ts";
+import { folderBehind, listVault, RECORD_FILE, type VaultRoots, walk } from "../vault/mod.ts";
+import { dataFolder, freeStateFolder, ownsState, vaultId } from "./data_folder.ts";
 import type { Setup } from "./setup.ts";
-import { freeStateFolder, ownsState } from "./state_owner.ts";
 
 /** What the user asked of `install`. Whatever is left out stays as it was. */
 export interface Choices {
@@ -73,7 +85,7 @@ function lastInstall(machine: InstallRecord["machine"], realRoot: string): LastI
   if (!machine) return undefined;
   if (realPath(machine.root) === realRoot) return { ...machine, vaultIs: "same" };
   // A copy must not take the original's memory or hooks. So only an old place that is seen to be empty means a move.
-  const oldRecord = look(() => Deno.statSync(`${machine.root}/${RECORD_FILE}`));
+  const oldRecord = tryTo(() => Deno.statSync(`${machine.root}/${RECORD_FILE}`));
   return { ...machine, vaultIs: oldRecord.kind === "absent" ? "moved" : "copy" };
 }
 
@@ -122,7 +134,7 @@ function usualState(realRoot: string, last: LastInstall | undefined): string {
 
 /** Whether the vault that stands at the old path uses another state. */
 function isGivenUpBy({ root, state }: LastInstall): boolean {
-  const record = look(() => readRecord({ root, realRoot: realPath(root) }));
+  const record = tryTo(() => readRecord({ root, realRoot: realPath(root) }));
   return record.kind === "found" && (record.value?.machine ?? registeredMachine(root))?.state !== state;
 }
 
@@ -145,4 +157,18 @@ function parsePacks(list = ""): Pack[] {
 function chooseAgents(installed: AgentName[], added: AgentName | undefined): AgentName[] {
   const agents = AGENT_NAMES.filter((agent) => agent === added || installed.includes(agent));
   return agents.length > 0 ? agents : ["claude"];
+}
+
+/** The folders that hooks read though Obsidian hides them. None comes from the config, which the agent can edit. */
+const HIDDEN_FOLDERS = [".obsidian", AGENTS_FOLDER, AUTO_LOADED_RULES, COMMANDS, SKILLS, ...OTHER_AGENTS_SKILLS];
+
+/** The linked folders of a vault that its hooks are to read, by where they really are. */
+function foldersToGrant(vault: VaultRoots): string[] {
+  if (!exists(vault.root)) return [];
+  const hidden = HIDDEN_FOLDERS.flatMap((folder) => [folder, ...walk(vault.root, folder).symlinks]);
+  const found = [...listVault(vault).linkedFolders, ...hidden.flatMap((path) => folderBehind(vault, path) ?? [])];
+
+  // The folder above an agent's transcripts has its credentials, and the data folder has other vaults' history.
+  const secrets = [dataFolder(), ...Object.values(TRANSCRIPT_FORMATS).map((format) => format.folder())].map(realPath);
+  return [...new Set(found)].filter((folder) => [vault.realRoot, ...secrets].every((other) => !overlap(folder, other)));
 }

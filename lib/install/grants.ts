@@ -1,8 +1,8 @@
-import { ADAPTERS } from "../agents/adapters.ts";
-import type { Messages } from "../messages/en.ts";
-import type { Needs } from "../protocol/manifest.ts";
-import { realPath } from "../system/real_path.ts";
-import { CHECKER_LAUNCHER, VAULT_BACKUPS } from "../vault/own_paths.ts";
+import { ADAPTERS } from "../agents/mod.ts";
+import type { Messages } from "../messages/mod.ts";
+import type { Needs } from "../protocol/mod.ts";
+import { realPath } from "../system/mod.ts";
+import { CHECKER_LAUNCHER, VAULT_BACKUPS } from "../vault/mod.ts";
 
 /** What the sandbox lets a hook do. Everything else is refused. */
 export interface Grant {

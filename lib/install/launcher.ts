@@ -1,14 +1,13 @@
 // The launcher of the checker is the one program that the rulebook hook may run. It takes the vault from where it lies,
 // or the worktree of that vault that it is started in. It passes on no argument, so nothing that the hook does can widen it.
-import { ASK_FOR_JSON } from "../instructions/run_checker.ts";
-import { LocalizedError } from "../messages/localized_error.ts";
-import { CHECKER } from "../protocol/manifest.ts";
-import type { FileChange } from "../system/file_change.ts";
-import { relative } from "../system/paths.ts";
-import { CHECKER_LAUNCHER, COMPILED_FOLDER, HOOKS_FOLDER, WORKTREES_FOLDER } from "../vault/own_paths.ts";
+import { ASK_FOR_JSON } from "../instructions/mod.ts";
+import { LocalizedError } from "../messages/mod.ts";
+import { CHECKER } from "../protocol/mod.ts";
+import { quoteForSh } from "../shell/mod.ts";
+import { type FileChange, homeFolder, pathBelow, relative, WINDOWS } from "../system/mod.ts";
+import { CHECKER_LAUNCHER, COMPILED_FOLDER, HOOKS_FOLDER, WORKTREES_FOLDER } from "../vault/mod.ts";
 import { grantFlags } from "./grants.ts";
 import { grantOf, RUN_FLAGS } from "./launches.ts";
-import { batchFile, cmdLine, shLine } from "./script_lines.ts";
 import type { Setup } from "./setup.ts";
 
 /** A word of `--checker`: quoted parts and other characters, up to a blank. A backslash is text, as Windows needs. */
@@ -88,4 +87,34 @@ function splitCommand(line: string): string[] {
   const words = line.match(WORD);
   if (!words) throw new LocalizedError((messages) => messages.install.checkerEmpty);
   return words.map((word) => word.replace(QUOTED_PART, "$1$2"));
+}
+
+// Commands as lines of sh scripts and of batch files, with every word staying text.
+
+const NOT_ASCII = /[^ -~]/;
+/** Windows programs read backslashes as escapes only before a quote, such as the one that will close the word. */
+const BEFORE_QUOTE_OR_END = /(\\*)("|$)/g;
+
+/** Words as a line for sh. */
+export function shLine(words: string[]): string {
+  return words.map(quoteForSh).join(" ");
+}
+
+/** Words as a line of a batch file. */
+export function cmdLine([program, ...args]: string[]): string {
+  const words = [escapeForCmd(program).replaceAll("/", "\\"), ...args.map(escapeForCmd)];
+  return words.map((word) => `"${word}"`).join(" ");
+}
+
+/** The text of a batch file. It switches the console to UTF-8 only if it has to, since that outlasts it. */
+export function batchFile(lines: string[]): string {
+  const utf8 = NOT_ASCII.test(lines.join("")) ? ["chcp 65001 >nul 2>nul"] : [];
+  return ["@echo off", "setlocal DisableDelayedExpansion", ...utf8, ...lines, "exit /b %ERRORLEVEL%", ""].join("\r\n");
+}
+
+function escapeForCmd(word: string): string {
+  const escape = (text: string) => text.replaceAll("%", "%%").replace(BEFORE_QUOTE_OR_END, "$1$1$2$2");
+  // A home folder with an umlaut is given by its variable, which needs no code page.
+  const belowHome = WINDOWS && NOT_ASCII.test(homeFolder()) ? pathBelow(homeFolder(), word) : undefined;
+  return belowHome ? `%USERPROFILE%/${escape(belowHome)}` : escape(word);
 }

@@ -1,18 +1,24 @@
 // How each hook of a setup is started, whatever the agent.
-import { ADAPTERS } from "../agents/adapters.ts";
-import { REGISTRARS } from "../agents/registrars.ts";
-import { TRANSCRIPT_FORMATS } from "../agents/transcripts.ts";
-import type { AgentName } from "../protocol/adapter.ts";
-import type { HookSpec } from "../protocol/manifest.ts";
-import { type HookProcess, processesOf } from "../protocol/processes.ts";
-import type { HookLaunch, RegistrationRequest } from "../protocol/registrar.ts";
-import type { FileChange } from "../system/file_change.ts";
-import { exists } from "../system/look.ts";
-import { nativePath } from "../system/native_path.ts";
-import { isAbsolute, pathBelow, relative } from "../system/paths.ts";
-import { executableName } from "../system/platform.ts";
-import { realPath } from "../system/real_path.ts";
-import { COMPILED_FOLDER, HOOKS_FOLDER } from "../vault/own_paths.ts";
+import { ADAPTERS, REGISTRARS, TRANSCRIPT_FORMATS } from "../agents/mod.ts";
+import {
+  type AgentName,
+  type HookLaunch,
+  type HookProcess,
+  type HookSpec,
+  processesOf,
+  type RegistrationRequest,
+} from "../protocol/mod.ts";
+import {
+  executableName,
+  exists,
+  type FileChange,
+  isAbsolute,
+  nativePath,
+  pathBelow,
+  realPath,
+  relative,
+} from "../system/mod.ts";
+import { COMPILED_FOLDER, HOOKS_FOLDER } from "../vault/mod.ts";
 import { dataFolder, vaultId } from "./data_folder.ts";
 import { fitsFlags, type Grant, grantFlags, grantFor, permissionSets } from "./grants.ts";
 import type { Bundles } from "./run_bundler.ts";

@@ -1,22 +1,16 @@
 // What install and uninstall would change. Nothing here writes.
-import { REGISTRARS } from "../agents/registrars.ts";
-import { CACHE_NAME } from "../config/config_cache.ts";
-import { jsonSchema, SCHEMA_FILE } from "../config/json_schema.ts";
-import { AGENT_NAMES } from "../protocol/adapter.ts";
-import { CHECKER, hooksOf } from "../protocol/manifest.ts";
-import { SCRIPT_NAMES } from "../protocol/processes.ts";
-import { currentText, type FileChange, isRemoval } from "../system/file_change.ts";
-import { gitIgnoreChanges } from "../system/git_ignore.ts";
-import { namesIn } from "../system/look.ts";
-import { basename } from "../system/paths.ts";
-import { CHECKER_LAUNCHER, HOOKS_FOLDER, LICENCES, RECORD_FILE } from "../vault/own_paths.ts";
+import { REGISTRARS } from "../agents/mod.ts";
+import { CACHE_NAME, jsonSchema, SCHEMA_FILE } from "../config/mod.ts";
+import { AGENT_NAMES, CHECKER, hooksOf, SCRIPT_NAMES } from "../protocol/mod.ts";
+import { basename, currentText, type FileChange, gitIgnoreChanges, isRemoval, namesIn } from "../system/mod.ts";
+import { CHECKER_LAUNCHER, HOOKS_FOLDER, LICENCES, RECORD_FILE } from "../vault/mod.ts";
 import { PARTS_FOLDER, withPartsOnDemand } from "./bundle_in_parts.ts";
 import { bundlesOfHook } from "./bundles.ts";
+import { releaseState } from "./data_folder.ts";
 import { launcherFiles } from "./launcher.ts";
 import { grantFiles, processesOfSetup, registrationRequest } from "./launches.ts";
 import type { Bundles } from "./run_bundler.ts";
 import { recordText, type Setup } from "./setup.ts";
-import { releaseState } from "./state_owner.ts";
 
 const SIGNATURE = "Written by vault-hooks install.";
 

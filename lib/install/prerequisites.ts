@@ -1,19 +1,25 @@
-import { ADAPTERS } from "../agents/adapters.ts";
-import { REGISTRARS } from "../agents/registrars.ts";
-import type { Messages } from "../messages/en.ts";
-import { LocalizedError } from "../messages/localized_error.ts";
-import { onClientsPath } from "../system/environment.ts";
-import { isOlder } from "../system/is_older.ts";
-import { statIfPresent } from "../system/look.ts";
-import { nativePath } from "../system/native_path.ts";
-import { isAbsolute, pathBelow, resolvePath } from "../system/paths.ts";
-import { versionOfProgram } from "../system/version_of_program.ts";
-import { isVault } from "../vault/find_root.ts";
-import { isNote } from "../vault/vault_path.ts";
-import { walk } from "../vault/walk.ts";
+import project from "../../deno.json" with { type: "json" };
+import { ADAPTERS, REGISTRARS } from "../agents/mod.ts";
+import { LocalizedError, type Messages } from "../messages/mod.ts";
+import { CHECKER, hooksOf } from "../protocol/mod.ts";
+import {
+  currentText,
+  executableName,
+  exists,
+  isAbsolute,
+  isOlder,
+  nativePath,
+  onClientsPath,
+  pathBelow,
+  pathKey,
+  resolvePath,
+  statIfPresent,
+  versionOfProgram,
+} from "../system/mod.ts";
+import { COMPILED_FOLDER, isNote, isVault, walk } from "../vault/mod.ts";
 import { dataFolder } from "./data_folder.ts";
 import { commandPath, isCommandTaken } from "./program.ts";
-import type { Setup } from "./setup.ts";
+import { type Setup, usesState } from "./setup.ts";
 
 /** Before this, to deny a file also denied its folder (denoland/deno#34504), so that no hook could read the vault. */
 const OLDEST_DENO = "2.8.3";
@@ -84,4 +90,35 @@ export async function runtimeProblems(runtime: string, messages: Messages): Prom
 async function sharedDenoProblems(messages: Messages): Promise<string[]> {
   const deno = onClientsPath("deno");
   return deno ? await runtimeProblems(deno, messages) : [messages.install.noDenoOnPath];
+}
+
+/** What executables were compiled for. Their grants hold these paths for good. */
+export interface Build {
+  version: string;
+  root: string;
+  state: string;
+}
+
+/** The file beside the executables that holds their {@link Build}. */
+export const BUILD_FILE = "build.json";
+
+/** Why a setup's executables do not fit it, with the remedy. Nothing if they do, or if it has scripts. */
+export function compiledProblems(setup: Setup, messages: Messages): string[] {
+  const cause = setup.compiled ? misfitOf(setup, messages) : undefined;
+  return cause ? [messages.install.compiled.remedy(cause, setup.packs)] : [];
+}
+
+function misfitOf(setup: Setup, messages: Messages): string | undefined {
+  const say = messages.install.compiled;
+  const folder = `${setup.root}/${COMPILED_FOLDER}`;
+  const names = [...hooksOf(setup.packs), CHECKER].map((hook) => hook.name);
+  const missing = names.filter((name) => !exists(`${folder}/${executableName(name)}`));
+  if (missing.length > 0) return say.lacks(COMPILED_FOLDER, missing);
+
+  const text = currentText(`${folder}/${BUILD_FILE}`);
+  if (text === undefined) return say.lacks(COMPILED_FOLDER, [BUILD_FILE]);
+  const build: Build = JSON.parse(text);
+  if (![setup.root, setup.realRoot].map(pathKey).includes(pathKey(build.root))) return say.otherVault(build.root);
+  if (usesState(setup) && build.state !== setup.state) return say.otherState(build.state);
+  return build.version === project.version ? undefined : say.otherVersion(build.version);
 }

@@ -1,14 +1,18 @@
 // The `vault-hooks` command as install provides it: in the data folder, so that it outlasts the clone or package.
-import { COMMAND_IN_HOME } from "../messages/own_command.ts";
-import { homeFolder } from "../system/environment.ts";
-import type { FileChange } from "../system/file_change.ts";
-import { look, namesIn } from "../system/look.ts";
-import { resolvePath } from "../system/paths.ts";
-import { executableName, WINDOWS } from "../system/platform.ts";
-import { realPath } from "../system/real_path.ts";
+import { COMMAND_IN_HOME } from "../messages/mod.ts";
+import {
+  executableName,
+  type FileChange,
+  homeFolder,
+  namesIn,
+  realPath,
+  resolvePath,
+  tryTo,
+  WINDOWS,
+} from "../system/mod.ts";
 import { loadProgram } from "./bundles.ts";
 import { dataFolder } from "./data_folder.ts";
-import { batchFile, cmdLine, shLine } from "./script_lines.ts";
+import { batchFile, cmdLine, shLine } from "./launcher.ts";
 
 /** The script that is the command. */
 export const PROGRAM = "main.js";
@@ -69,6 +73,6 @@ function launchers(path: string, words: string[]): FileChange[] {
 
 /** A package manager may have put its own there. */
 function isOursOrAbsent(path: string): boolean {
-  const text = look(() => Deno.readTextFileSync(path));
+  const text = tryTo(() => Deno.readTextFileSync(path));
   return text.kind === "absent" || (text.kind === "found" && OWN_LAUNCHER.test(text.value));
 }

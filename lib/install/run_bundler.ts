@@ -1,7 +1,7 @@
 // Runs `deno bundle`, on a copy of the source in which each import names the file that has the code.
 import { fileURLToPath } from "node:url";
-import { basename, dirname } from "../system/paths.ts";
-import { walk } from "../vault/walk.ts";
+import { basename, dirname } from "../system/mod.ts";
+import { walk } from "../vault/mod.ts";
 
 /** The text of some scripts by their names, which have no extension. `bundles.ts` adds two texts that go with them. */
 export type Bundles = Record<string, string>;

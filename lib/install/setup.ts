@@ -1,7 +1,15 @@
-import type { AgentName } from "../protocol/adapter.ts";
-import { type InstallRecord, RECORD_FORMAT } from "../protocol/install_record.ts";
-import { hooksOf } from "../protocol/manifest.ts";
-import type { VaultRoots } from "../vault/vault_path.ts";
+import { type AgentName, hooksOf, type InstallRecord, RECORD_FORMAT } from "../protocol/mod.ts";
+import {
+  executableName,
+  type FileChange,
+  onPath,
+  pathBelow,
+  realPath,
+  resolvePath,
+  statIfPresent,
+} from "../system/mod.ts";
+import type { VaultRoots } from "../vault/mod.ts";
+import { dataFolder } from "./data_folder.ts";
 
 /** Everything that decides what install writes. All paths are absolute, with `/`. */
 export interface Setup extends VaultRoots, Omit<InstallRecord, "format" | "machine"> {
@@ -29,4 +37,22 @@ export function recordText(setup: Setup): string {
   const machine = scope === "project" ? undefined : { root, state, runtime };
   const record: InstallRecord = { format: RECORD_FORMAT, scope, packs, agents, checker, compiled, machine };
   return `${JSON.stringify(record, null, 2)}\n`;
+}
+
+/** Folders that a package manager may empty at any time. */
+const PACKAGE_CACHE = /\/(?:node_modules|_npx|\.npm|\.cache|npm-cache)\//i;
+
+/** A Deno that will outlast this run and the folder `apartFrom`, and the copy that it takes if the running one won't. */
+export function lastingRuntime(apartFrom: string): { path: string; changes: FileChange[] } {
+  const lasts = (path: string) => !PACKAGE_CACHE.test(path) && pathBelow(apartFrom, path) === undefined;
+  const running = realPath(resolvePath(Deno.cwd(), Deno.execPath()));
+  if (lasts(running)) {
+    // A package manager's link on PATH survives an upgrade; the versioned file behind it does not.
+    const link = onPath("deno");
+    return { path: link && lasts(link) && realPath(link) === running ? link : running, changes: [] };
+  }
+
+  const path = `${dataFolder()}/runtime/${Deno.version.deno}/${executableName("deno")}`;
+  const isCopied = statIfPresent(path)?.size === Deno.statSync(running).size;
+  return { path, changes: isCopied ? [] : [{ path, copyOf: running, executable: true }] };
 }

@@ -1,17 +1,12 @@
-import { CONFIG_FILE } from "../config/config_file.ts";
-import { USUALLY_EXCLUDED } from "../config/config_schema.ts";
-import { SCHEMA_FILE } from "../config/json_schema.ts";
-import { CATALOGUES } from "../messages/catalogues.ts";
-import type { Messages } from "../messages/en.ts";
-import { LANGUAGES, type MessageLanguage } from "../messages/languages.ts";
-import { readRecord } from "../protocol/install_record.ts";
-import type { Pack } from "../protocol/manifest.ts";
-import { currentText, type FileChange } from "../system/file_change.ts";
-import { exists, look } from "../system/look.ts";
-import { findPath } from "../vault/find_path.ts";
-import type { VaultRoots } from "../vault/vault_path.ts";
-import { findLayout, type VaultLayout } from "./vault_layout.ts";
-import { withLanguage } from "./with_language.ts";
+import * as v from "valibot";
+import { isDeepStrictEqual } from "node:util";
+import { CONFIG_FILE, SCHEMA_FILE, USUALLY_EXCLUDED } from "../config/mod.ts";
+import { parseYaml } from "../markdown/mod.ts";
+import { CATALOGUES, LANGUAGES, LocalizedError, type MessageLanguage, type Messages } from "../messages/mod.ts";
+import { type Pack, readRecord } from "../protocol/mod.ts";
+import { asFields, cleanFolder, currentText, exists, type FileChange, namesIn, pathKey, tryTo } from "../system/mod.ts";
+import { applySplices, type Splice } from "../text/mod.ts";
+import { findPath, isFolder, isVisible, readSettings, type VaultRoots } from "../vault/mod.ts";
 
 /** The language that a vault's layout suggests, if it has no config to say so. */
 export function suggestedLanguage(root: string): MessageLanguage | undefined {
@@ -34,7 +29,7 @@ export function planConfig(
       };
     }
     // A config that is not even text is for `doctor` to name.
-    const before = look(() => currentText(path) ?? "");
+    const before = tryTo(() => currentText(path) ?? "");
     const text = before.kind === "found" ? renewedIfStarter(vault, before.value) : undefined;
     return { changes: before.kind === "found" && text !== before.value ? [{ path, text }] : [] };
   }
@@ -90,4 +85,100 @@ function briefingSection({ inboxes, templates }: VaultLayout, messages: Messages
   }
   lines.push(`#     - { id: due, title: ${messages.install.starterConfig.dueToday}, due: due }`);
   return lines;
+}
+
+/** What install finds of a vault's own order, for its first config. */
+export interface VaultLayout {
+  /** Unless the only one is the usual `Inbox`. */
+  inboxes: string[];
+  templates: string[];
+  /** One of those folders has a German name. */
+  looksGerman: boolean;
+}
+
+/** People put numbers, signs and emoji around a folder's name, to have it sort first. */
+const DECORATION = /^[^\p{L}]+|[^\p{L}]+$/gu;
+const INBOX_NAMES = ["inbox", "in-box", "eingang", "posteingang", "eingangskorb"];
+const TEMPLATE_NAMES = ["templates", "template", "vorlagen"];
+const GERMAN_NAMES = ["eingang", "posteingang", "eingangskorb", "vorlagen"];
+
+/** The settings of Obsidian's Templates, and of Templater. */
+const TEMPLATE_SETTINGS = [".obsidian/templates.json", ".obsidian/plugins/templater-obsidian/data.json"];
+const templateSchema = v.object({ folder: v.nullish(v.string(), ""), templates_folder: v.nullish(v.string(), "") });
+
+/** Looks at the folders in a vault's root, and at its settings. What cannot be read is not found. */
+function findLayout(vault: VaultRoots): VaultLayout {
+  const inboxes = foldersNamed(vault.root, INBOX_NAMES);
+  const configured = TEMPLATE_SETTINGS.flatMap((path) => templateFolderIn(vault, path) ?? []);
+  return {
+    looksGerman: foldersNamed(vault.root, GERMAN_NAMES).length > 0,
+    inboxes: inboxes.every((folder) => pathKey(folder) === "inbox") ? [] : inboxes,
+    templates: [...new Set([...configured, ...foldersNamed(vault.root, TEMPLATE_NAMES)])],
+  };
+}
+
+function foldersNamed(root: string, names: string[]): string[] {
+  const fitting = namesIn(root).filter((name) => names.includes(name.replace(DECORATION, "").toLowerCase()));
+  return fitting.filter((name) => isVisible(name) && ifReadable(() => isFolder(root, name))).sort();
+}
+
+/** The folder that a file of settings names, as it is spelled on disk. */
+function templateFolderIn(vault: VaultRoots, settingsPath: string): string | undefined {
+  const settings = readSettings(vault, settingsPath, templateSchema);
+  if (settings.kind !== "found") return undefined;
+
+  const folder = cleanFolder(settings.value.folder || settings.value.templates_folder);
+  if (folder === "" || !isVisible(folder)) return undefined;
+  return ifReadable(() => findPath(vault.root, folder));
+}
+
+/** The layout is only a help, and must not keep install from its work. */
+function ifReadable<T>(read: () => T): T | undefined {
+  const result = tryTo(read);
+  return result.kind === "found" ? result.value : undefined;
+}
+
+/** The key with its value, in block or flow style, with or without quotes. */
+const LANGUAGE_SETTING = /(["']?language["']?[ \t]*:)[ \t]*["']?\w*["']?/g;
+/** The start of the first line that holds a key, with its indentation. */
+const FIRST_KEY = /^([ \t]*)(?=["']?\w)/m;
+const OPENING_BRACE = /\{/g;
+/** More such places than this stand in comments only in a file that is made to be slow. */
+const MAX_PLACES = 20;
+
+/** A config's text with a language, and all else as it was. Throws if it is not valid, or no small edit would do. */
+export function withLanguage(source: string, language: MessageLanguage): string {
+  const byteOrderMark = source.startsWith("\uFEFF") ? "\uFEFF" : "";
+  const text = source.slice(byteOrderMark.length);
+  const before = parseYaml(text);
+  const wanted = before.error === undefined ? { value: { ...asFields(before.value), language } } : undefined;
+
+  // YAML has many styles. Trying each edit and parsing the result is plainer than telling them apart.
+  const edited = possibleEdits(text, language)
+    .map((splice) => applySplices(text, [splice]))
+    .find((candidate) => isDeepStrictEqual(parseYaml(candidate), wanted));
+  if (edited === undefined) {
+    throw new LocalizedError((messages) => messages.install.cannotSetLanguage(CONFIG_FILE, language));
+  }
+  return byteOrderMark + edited;
+}
+
+function possibleEdits(text: string, language: MessageLanguage): Splice[] {
+  const lineEnd = text.includes("\r\n") ? "\r\n" : "\n";
+  const setting = `language: ${language}`;
+  const placesOf = (pattern: RegExp) => [...text.matchAll(pattern).take(MAX_PLACES)];
+  const insertion = (offset: number, inserted: string) => ({ start: offset, end: offset, text: inserted });
+  const endsInLine = text !== "" && !text.endsWith("\n");
+  const firstKey = FIRST_KEY.exec(text);
+
+  return [
+    ...placesOf(LANGUAGE_SETTING).map((match) => ({
+      start: match.index,
+      end: match.index + match[0].length,
+      text: `${match[1]} ${language}`,
+    })),
+    insertion(text.length, `${endsInLine ? lineEnd : ""}${setting}${lineEnd}`),
+    ...placesOf(OPENING_BRACE).map((match) => insertion(match.index + 1, ` ${setting},`)),
+    ...firstKey ? [insertion(firstKey.index, `${firstKey[1]}${setting}${lineEnd}`)] : [],
+  ];
 }

@@ -1,11 +1,15 @@
-import { basename, relative } from "../system/paths.ts";
-import { isNote } from "../vault/vault_path.ts";
-import { endsInPointer } from "./example_marks.ts";
-import { guessPaths, type PathGuess } from "./guess_paths.ts";
-import { hasAllowedStart, type ImportSyntax } from "./import_syntax.ts";
-import type { ImportFault, ImportTarget } from "./import_target.ts";
-import { type Destination, findFile, type Importer } from "./importer.ts";
-import { fillsLine, hasMarkup, type Mention } from "./read_mentions.ts";
+import { basename, relative } from "../system/mod.ts";
+import { isNote } from "../vault/mod.ts";
+import { fillsLine, hasAllowedStart, hasMarkup, type ImportSyntax, type Mention } from "./import_syntax.ts";
+import {
+  type Destination,
+  findDestination,
+  findFile,
+  type Importer,
+  type ImportFault,
+  type ImportTarget,
+  pathInVault,
+} from "./importer.ts";
 
 const OPENING_MARK = /["'„“‘«「（([]/;
 const BARE_BLANK = /(?<!\\) |%20/;
@@ -79,4 +83,160 @@ function faultOfPath(syntax: ImportSyntax, guess: PathGuess, nearby: Destination
   if (!nearby) return "start";
   if (!nearby.opensAsWritten) return "spelling";
   return syntax.readsMarkdown && !hasAllowedStart(guess.path) ? "firstCharacter" : "trailing";
+}
+
+// Where no file has the name, only the way in which a mention is written tells an import from prose.
+
+const RELATIVE_START = /^\.\.?\//;
+const TEXT_EXTENSION = /\.(?:md|markdown|txt|json|ya?ml|toml)$/i;
+const FOLDER_AND_EXTENSION = /\/.*\.[a-z]\w{0,4}$/i;
+
+const PACKAGE_WITH_VERSION = /^[a-z\d-]+\/[\w.-]+@/;
+/** Such as `auth/core.js`. It may as well be a file. */
+const PACKAGE_WITH_DOT = /^[a-z\d-]+\/.*\.(?:[cm]?js|css|io)$/;
+
+const UNESCAPED_BLANK = /(?<!\\) /;
+/** Those of lists and quotes. */
+const MARKERS_ALONE = /^[\s\d.)>*+-]*$/;
+const CLOSING_QUOTE = /["'“”’»」]/;
+/** A word in lower case with at least two more after it, as in `@claude please update notes.md`. */
+const HANDLE_AND_SENTENCE = /^[a-z][a-z\d/-]*[,:]? \S+ /;
+
+/** The file that a mention is meant to import, if it is not there. Throws if it cannot look. */
+export function findMissingFile(importer: Importer, mention: Mention): ImportTarget | undefined {
+  if (mention.lacksBlankBefore || mention.isInHtml) return undefined;
+
+  const written = writtenPath(importer, mention);
+  if (!written || isExample(mention, written) || isPackage(importer, mention, written)) return undefined;
+
+  const [start] = importer.starts;
+  const path = pathInVault(importer, start, written);
+  if (!path || findDestination(importer, start, written)) return undefined;
+  return { written, path, exists: false };
+}
+
+/** The path in a mention, if it looks like that of a file. */
+function writtenPath(importer: Importer, mention: Mention): string | undefined {
+  const guess = guessPaths(mention.after).find(({ lacksExtension }) => !lacksExtension);
+  const hasBlanks = guess !== undefined && UNESCAPED_BLANK.test(guess.written);
+  if (hasBlanks && looksLikeFile(guess.path) && isOnePath(importer, mention, guess)) return guess.path;
+
+  const candidates = [mention.clientPath, hasBlanks ? undefined : guess?.path];
+  return candidates.find((path) => path !== undefined && looksLikeFile(path))?.replaceAll("%20", " ");
+}
+
+/** `@team`, `@scope/package` and `@example.org` do not. */
+function looksLikeFile(path: string): boolean {
+  return RELATIVE_START.test(path) || TEXT_EXTENSION.test(path) || FOLDER_AND_EXTENSION.test(path);
+}
+
+/** Whether several words are a path with blanks, and not a sentence that ends in the name of a file. */
+function isOnePath(importer: Importer, mention: Mention, { written, path, isEnclosed }: PathGuess): boolean {
+  if (isEnclosed) return !CLOSING_QUOTE.test(written);
+  if (HANDLE_AND_SENTENCE.test(written)) return false;
+  const fillsLineOrItem = MARKERS_ALONE.test(mention.before) && mention.after.trim() === written;
+  return fillsLineOrItem || startsInFolder(importer, path);
+}
+
+/** A generic name is an example in a sentence, and an import on a line of its own. */
+function isExample(mention: Mention, path: string): boolean {
+  // The path has lost the bracket of `@<file.md>`.
+  if (hasPlaceholder(path) || hasPlaceholder(mention.after.charAt(0))) return true;
+  return hasGenericName(path) && !fillsLine(mention, path);
+}
+
+function isPackage(importer: Importer, mention: Mention, path: string): boolean {
+  if (startsInFolder(importer, path)) return false;
+  return PACKAGE_WITH_VERSION.test(path) || (PACKAGE_WITH_DOT.test(path) && !fillsLine(mention, path));
+}
+
+/** Whether the first name of a path is a folder that exists. */
+function startsInFolder(importer: Importer, path: string): boolean {
+  if (RELATIVE_START.test(path)) return true;
+  const [first, ...below] = path.split("/");
+  return below.length > 0 && findDestination(importer, importer.starts[0], first)?.isFolder === true;
+}
+
+/** A path that the text after an `@` may mean. */
+interface PathGuess {
+  /** The part of the text that stands for it. */
+  written: string;
+  path: string;
+  lacksExtension: boolean;
+  /** It stands in quotes or brackets. */
+  isEnclosed: boolean;
+}
+
+/** Quotes and brackets between the `@` and the path. */
+const OPENERS = /^["'„“‘«「<[]+/;
+/** The name goes on in `a.md.bak` and `v1.2/a.md`. */
+const EXTENSION = /\.[a-z\d]{1,8}(?![a-z\d/]|\.[a-z\d])/gi;
+/** The last letter or digit of a name without extension. A `_`, `-`, slash or extension would continue the name. */
+const END_OF_WORD = /[\p{L}\p{M}\p{N}](?![\p{L}\p{M}\p{N}_/\\-]|\.[a-z\d])/giu;
+
+/** Of each kind. A path has few blanks, and the rest of the line is the sentence around it. */
+const MAX_GUESSES = 6;
+
+/** What a person may have meant by the text after an `@`, the likeliest first. */
+export function guessPaths(afterAtSign: string): PathGuess[] {
+  const text = afterAtSign.replace(OPENERS, "");
+  const isEnclosed = text !== afterAtSign;
+
+  const guesses: PathGuess[] = [];
+  for (const written of startsUpTo(EXTENSION, text)) {
+    guesses.push({ written, path: plainPath(written), lacksExtension: false, isEnclosed });
+  }
+  // `@my rules` more likely means `my rules.md` than `my.md`.
+  for (const written of startsUpTo(END_OF_WORD, text).reverse()) {
+    guesses.push({ written, path: `${plainPath(written)}.md`, lacksExtension: true, isEnclosed });
+  }
+  return guesses;
+}
+
+/** The starts of a text that end in a match of `ending`, the shortest first. */
+function startsUpTo(ending: RegExp, text: string): string[] {
+  return [...text.matchAll(ending)].slice(0, MAX_GUESSES).map((match) => text.slice(0, match.index + match[0].length));
+}
+
+/** Undoes the escapes of Markdown and of URLs, and Windows' separator. */
+function plainPath(written: string): string {
+  return written.replace(/\\([ _#])/g, "$1").replaceAll("%20", " ").replaceAll("\\", "/");
+}
+
+// What tells a link or an import that is meant from one that only shows how to write one.
+
+/** A variable, a bracket, a wildcard, an ellipsis, the home folder, a date's format, or a made-up folder. */
+const PLACEHOLDER = /[$<{[*…]|\.\.\.|^~|YYYY|\b(?:path\/to|pfad\/zu[mr]?)\//;
+
+const EXTENSION_OR_FRAGMENT = /(?:\.[a-z\d]+)?(?:#.*)?$/;
+/** Such as "Project Name", "filename" and "Notiztitel". */
+const DESCRIBES_A_NAME = /(?:[ _-]|^(?:file|note|page|datei|notiz|projekt))(?:name|title|titel)$/;
+/** Words that say what kind of thing a link leads to, or none at all. */
+const GENERIC_WORDS = new Set([
+  "wiki wikilink wikilinks link links backlink backlinks note file page document image picture screenshot name title",
+  "person project topic concept example foo bar my your some other another related existing new target",
+  "notiz datei seite bild titel projekt thema beispiel meine deine andere neue",
+].flatMap((line) => line.split(" ")));
+
+/** As in "Note A" and "image-1". */
+const COUNTER = /[ _-][a-z\d]$/;
+
+const POINTER = /\b(?:see|read|follow|consult|siehe|lies|befolge|beachte)(?: also| auch)?:? !?$/i;
+
+/** Whether a path has a part that stands for something else, and so cannot be looked up. */
+export function hasPlaceholder(path: string): boolean {
+  return PLACEHOLDER.test(path);
+}
+
+/** Whether a path has a name that people make up for an example, as `image.png` and `Projects/Project Name` do. */
+export function hasGenericName(path: string): boolean {
+  const name = basename(path).toLowerCase().replace(EXTENSION_OR_FRAGMENT, "");
+  if (DESCRIBES_A_NAME.test(name)) return true;
+  // In a folder, such a name is often real, as in `Templates/Person`.
+  return !path.includes("/") && name.replace(COUNTER, "").split(/[ _-]/).every((word) => GENERIC_WORDS.has(word));
+}
+
+/** Whether a text ends in a word that sends the reader to what follows, such as "see". */
+export function endsInPointer(text: string): boolean {
+  return POINTER.test(text);
 }

@@ -1,17 +1,11 @@
-import { joinClamped } from "../links/link_resolver.ts";
-import { once } from "../links/memoize.ts";
-import { type Note, parseNote } from "../markdown/parse_note.ts";
-import { look, namesIn, type Unreadable, valueIfPresent } from "../system/look.ts";
-import { pathKey } from "../system/paths.ts";
-import { isOutOfReach } from "../vault/follow_links.ts";
-import type { Vault } from "../vault/open_vault.ts";
-import { readNamedFile } from "../vault/read_note.ts";
-import { splitPath } from "../vault/vault_path.ts";
-import { guessPaths } from "./guess_paths.ts";
-import { PROMPT_SYNTAX, SESSION_SYNTAX } from "./import_syntax.ts";
+import { joinClamped } from "../links/mod.ts";
+import { type Note, parseNote } from "../markdown/mod.ts";
+import { namesIn, once, pathKey, tryTo, type Unreadable, valueIfPresent } from "../system/mod.ts";
+import { isOutOfReach, readNamedFile, splitPath, type Vault } from "../vault/mod.ts";
+import { guessPaths } from "./find_intended_file.ts";
+import { PROMPT_SYNTAX, readMentions, SESSION_SYNTAX } from "./import_syntax.ts";
 import type { Importer } from "./importer.ts";
 import { isReadOnDemand, roleOf } from "./instruction_files.ts";
-import { readMentions } from "./read_mentions.ts";
 import { type Import, resolveImport } from "./resolve_import.ts";
 
 /** A file whose imports are wanted. */
@@ -48,7 +42,7 @@ export function followImports(vault: Vault, files: ParsedInstruction[]): Followe
       }
 
       seen.add(path);
-      const next = look(() => readInsideVault(vault, path));
+      const next = tryTo(() => readInsideVault(vault, path));
       if (next.kind === "unreadable") followed.unreadable.push({ path, error: next.error });
       if (next.kind === "found" && next.value) pending.push({ path, note: next.value });
     }

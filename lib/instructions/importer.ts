@@ -1,8 +1,6 @@
-import { isFolderAt } from "../system/look.ts";
-import { pathBelow, pathKey, resolvePath } from "../system/paths.ts";
-import { findPath } from "../vault/find_path.ts";
+import { isFolderAt, pathBelow, pathKey, resolvePath, tryTo } from "../system/mod.ts";
+import { findPath } from "../vault/mod.ts";
 import type { ImportSyntax } from "./import_syntax.ts";
-import { isAbsent } from "./is_absent.ts";
 
 /** A file whose imports are resolved. */
 export interface Importer {
@@ -46,4 +44,38 @@ export function findDestination(importer: Importer, start: string, written: stri
 export function findFile(importer: Importer, start: string, written: string): Destination | undefined {
   const found = findDestination(importer, start, written);
   return found?.isFolder ? undefined : found;
+}
+
+/** Why the client does not load a file that is there. */
+export type ImportFault =
+  | "html"
+  | "glued"
+  | "enclosed"
+  | "extension"
+  | "blank"
+  | "backslash"
+  | "start"
+  | "spelling"
+  | "firstCharacter"
+  | "trailing"
+  | "name"
+  | "type"
+  | "folder";
+
+/** What an `@path` means, and whether the client loads it. */
+export interface ImportTarget {
+  written: string;
+  /** The vault path that it means. */
+  path: string;
+  exists: boolean;
+  /** Why the client does not load it though it exists, and how it has to be written. */
+  notLoaded?: { fault: ImportFault; correctPath: string };
+}
+
+/**
+ * Whether this machine's file system finds nothing under this spelling of a vault path. Linux takes only the exact
+ * one. A symbolic link to nothing is absent, and a path that cannot be looked at is not.
+ */
+export function isAbsent(root: string, path: string): boolean {
+  return tryTo(() => Deno.statSync(`${root}/${path}`)).kind === "absent";
 }

@@ -1,6 +1,6 @@
 // Where the files lie that instruct an agent.
-import { cleanFolder, pathKey, within } from "../system/paths.ts";
-import type { Vault } from "../vault/open_vault.ts";
+import { cleanFolder, pathKey, within } from "../system/mod.ts";
+import type { Vault } from "../vault/mod.ts";
 
 /** The instructions that an agent loads into every session. */
 export const ROOT_INSTRUCTIONS = [

@@ -1,9 +1,7 @@
-import { look, statIfPresent, type Unreadable } from "../system/look.ts";
-import { findPath } from "../vault/find_path.ts";
-import { isOutOfReach, pathToOpen } from "../vault/follow_links.ts";
-import type { Vault } from "../vault/open_vault.ts";
-import { isNote } from "../vault/vault_path.ts";
-import { walk } from "../vault/walk.ts";
+import { statIfPresent, tryTo, type Unreadable } from "../system/mod.ts";
+import { findPath, isNote, isOutOfReach, pathToOpen, readNamedFile, type Vault, walk } from "../vault/mod.ts";
+import { roleOf } from "./instruction_files.ts";
+import type { Import } from "./resolve_import.ts";
 
 /** What lies in the places for instructions, as vault paths. */
 interface InstructionListing {
@@ -21,7 +19,7 @@ interface InstructionListing {
 export function listInstructions(vault: Vault, places: string[]): InstructionListing {
   const listing: InstructionListing = { notes: [], otherFiles: [], outside: [], dangling: [], unreadable: [] };
   for (const place of places) {
-    const found = look(() => findPath(vault.root, place));
+    const found = tryTo(() => findPath(vault.root, place));
     if (found.kind === "unreadable") listing.unreadable.push({ path: place, error: found.error });
     if (found.kind !== "found" || found.value === undefined) continue;
 
@@ -59,4 +57,28 @@ function addFolder(vault: Vault, path: string, listing: InstructionListing): str
   listing.otherFiles = listing.otherFiles.concat(files.filter((file) => !isNote(file)));
   listing.unreadable.push(...unreadable);
   return symlinks;
+}
+
+/** An `@` that is no part of an address, and has something after it. */
+const MAY_IMPORT = /(?<![A-Za-z\d])@\S/;
+
+/**
+ * The imports of the instructions in some places, for a hook that has to know whether a file is among them. What cannot
+ * be read is passed over here: the checker names it.
+ */
+export async function readImports(vault: Vault, places: string[]): Promise<Import[]> {
+  const texts = new Map<string, string>();
+  for (const path of listInstructions(vault, places).notes) {
+    if (roleOf(vault, path) === "reference") continue;
+    const text = readNamedFile(vault, path);
+    if (text.kind === "found" && MAY_IMPORT.test(text.value)) texts.set(path, text.value);
+  }
+  if (texts.size === 0) return [];
+
+  // The Markdown scanner loads only if there is something to scan.
+  const [{ followImports }, { parseNote }] = await Promise.all([
+    import("./follow_imports.ts"),
+    import("../markdown/parse_note.ts"),
+  ]);
+  return followImports(vault, Array.from(texts, ([path, text]) => ({ path, note: parseNote(text) }))).imports;
 }

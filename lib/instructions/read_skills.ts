@@ -1,10 +1,7 @@
-import { splitNote } from "../markdown/split_note.ts";
-import { LocalizedError } from "../messages/localized_error.ts";
-import { ifPresent, look, type Unreadable } from "../system/look.ts";
-import { basename, dirname } from "../system/paths.ts";
-import type { Vault } from "../vault/open_vault.ts";
-import { realVaultPath } from "../vault/real_vault_path.ts";
-import type { VaultRoots } from "../vault/vault_path.ts";
+import { splitNote } from "../markdown/mod.ts";
+import { LocalizedError } from "../messages/mod.ts";
+import { basename, dirname, ifPresent, tryTo, type Unreadable } from "../system/mod.ts";
+import { realVaultPath, type Vault, type VaultRoots } from "../vault/mod.ts";
 import { isNestedSkill, isReservedSkillName, SKILLS } from "./instruction_files.ts";
 import { listInstructions } from "./list_instructions.ts";
 import { parseSkill, type Skill } from "./parse_skill.ts";
@@ -34,7 +31,7 @@ function readNestedSkills(vault: Vault, folder: string, unreadable: Unreadable[]
   const listing = listInstructions(vault, [folder]);
   unreadable.push(...listing.unreadable);
   return listing.notes.filter((path) => isNestedSkill(folder, path)).flatMap((path) => {
-    const text = look(() => readStart(`${vault.root}/${realVaultPath(vault, path)}`));
+    const text = tryTo(() => readStart(`${vault.root}/${realVaultPath(vault, path)}`));
     if (text.kind === "unreadable") unreadable.push({ path, error: text.error });
     if (text.kind !== "found") return [];
     const name = NAME_FIELD.exec(splitNote(text.value).yaml ?? "")?.[1] ?? basename(dirname(path));
@@ -59,7 +56,7 @@ function readClaudeSkills(vault: VaultRoots, unreadable: Unreadable[]): Skill[] 
   for (const entry of entries) {
     if (entry.isFile || isReservedSkillName(entry.name)) continue;
     const path = `${folder}/${entry.name}/SKILL.md`;
-    const text = look(() => readStart(skillFileToOpen(vault, path, entry)));
+    const text = tryTo(() => readStart(skillFileToOpen(vault, path, entry)));
     if (text.kind === "found") skills.push(parseSkill(entry.name, text.value));
     if (text.kind === "unreadable") unreadable.push({ path, error: text.error });
   }

@@ -1,8 +1,6 @@
-import { findIntendedFile } from "./find_intended_file.ts";
-import { findMissingFile } from "./find_missing_file.ts";
-import type { ImportTarget } from "./import_target.ts";
-import { findDestination, findFile, type Importer } from "./importer.ts";
-import type { Mention } from "./read_mentions.ts";
+import { findIntendedFile, findMissingFile } from "./find_intended_file.ts";
+import type { Mention } from "./import_syntax.ts";
+import { findDestination, findFile, type Importer, type ImportTarget } from "./importer.ts";
 
 /** An `@path` in an instruction file. */
 export interface Import extends ImportTarget {

@@ -1,6 +1,6 @@
-import { look, type Unreadable } from "../system/look.ts";
-import type { Prompt } from "../text/prompt_kind.ts";
-import type { Vault } from "../vault/open_vault.ts";
+import { tryTo, type Unreadable } from "../system/mod.ts";
+import type { Prompt } from "../text/mod.ts";
+import type { Vault } from "../vault/mod.ts";
 import type { Skill } from "./parse_skill.ts";
 
 /** The skills that the router names for a prompt. What could not be read is added to `unreadable`. */
@@ -12,7 +12,7 @@ export async function suggestSkills(
 ): Promise<Skill[]> {
   if (!vault.config.prompt.router || prompt.kind !== "request") return [];
   const folders = skillFolders.filter((folder) =>
-    look(() => Deno.statSync(`${vault.root}/${folder}`)).kind !== "absent"
+    tryTo(() => Deno.statSync(`${vault.root}/${folder}`)).kind !== "absent"
   );
   if (folders.length === 0) return [];
 

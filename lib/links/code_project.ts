@@ -1,10 +1,6 @@
 // The hooks also run in repositories of code, and many vaults are repositories. There, not all Markdown is for Obsidian.
-import { look } from "../system/look.ts";
-import { matchGlobs } from "../system/match_globs.ts";
-import { readNamedFile } from "../vault/read_note.ts";
-import { splitPath, type VaultRoots } from "../vault/vault_path.ts";
-import { mainCheckout } from "../vault/worktree.ts";
-import { memoize, once } from "./memoize.ts";
+import { matchGlobs, memoize, once, tryTo } from "../system/mod.ts";
+import { mainCheckout, readNamedFile, splitPath, type VaultRoots } from "../vault/mod.ts";
 
 /** What is different about a vault, or a part of it, that is code. */
 export interface CodeProject {
@@ -20,7 +16,7 @@ const REPOSITORY_PAGE = /(?:^|\/)(?:readme|contributing|changelog)\.md$/i;
 
 /** Looks at the root of a vault when it is first asked. One that Obsidian has opened is no code project. */
 export function codeProject(vault: VaultRoots): CodeProject {
-  const has = (name: string) => look(() => Deno.lstatSync(`${mainCheckout(vault).root}/${name}`)).kind !== "absent";
+  const has = (name: string) => tryTo(() => Deno.lstatSync(`${mainCheckout(vault).root}/${name}`)).kind !== "absent";
   const isCode = once(() => !has(".obsidian") && PROJECT_FILES.some(has));
   const ignoredByGit = once(() => gitIgnoreTest(vault));
   // People also keep their diary out of git, and its links matter.

@@ -1,9 +1,18 @@
-import type { Anchors } from "../markdown/anchors.ts";
-import { look, type Unreadable } from "../system/look.ts";
-import { readListedNote, readNamedFile } from "../vault/read_note.ts";
-import type { VaultRoots } from "../vault/vault_path.ts";
-import type { Listing } from "../vault/walk.ts";
-import type { ParsedFile } from "./parse_file.ts";
+import {
+  type Anchors,
+  canvasLinks,
+  type Link,
+  type Note,
+  parseCanvas,
+  parseNote,
+  parseTemplateYaml,
+  parseYaml,
+  readAnchors,
+  readLinks,
+} from "../markdown/mod.ts";
+import { LocalizedError } from "../messages/mod.ts";
+import { asFields, asFieldsList, tryTo, type Unreadable } from "../system/mod.ts";
+import { isBase, isCanvas, type Listing, readListedNote, readNamedFile, type VaultRoots } from "../vault/mod.ts";
 
 /** Reads the files of an index, and keeps what links can point to in them. It keeps no text. */
 export class FileCache {
@@ -27,7 +36,7 @@ export class FileCache {
     this.listed ??= new Set(this.listing.files);
     const text = this.listed.has(path) ? readListedNote(this.vault, path) : readNamedFile(this.vault, path);
     if (text.kind === "found" && only?.test(text.value) === false) return undefined;
-    const parsed = text.kind === "found" ? look(() => this.parse(path, text.value)) : text;
+    const parsed = text.kind === "found" ? tryTo(() => this.parse(path, text.value)) : text;
     if (parsed.kind === "found") return parsed.value;
 
     this.anchors.set(path, undefined);
@@ -51,4 +60,39 @@ export class FileCache {
     }
     return this.anchors.get(path);
   }
+}
+
+/** What the link index takes from a note, a canvas or a base. */
+export interface ParsedFile {
+  links(): Link[];
+  /** The views of a base stand here as headings. */
+  anchors(): Anchors;
+}
+
+const NO_ANCHORS: Anchors = { headings: [], blockIds: [] };
+
+/** Parses a file by its extension. `linksOf` reads the links of its Markdown. Throws if a canvas or base is broken. */
+export function parseFile(path: string, text: string, linksOf = readLinks): ParsedFile {
+  if (isCanvas(path)) return fromCanvas(text, linksOf);
+  if (isBase(path)) return fromBase(text);
+
+  const note = parseNote(text);
+  return { links: () => linksOf(note), anchors: () => readAnchors(note) };
+}
+
+function fromCanvas(text: string, linksOf: (note: Note) => Link[]): ParsedFile {
+  const canvas = parseCanvas(text);
+  const { errorLine } = canvas;
+  if (errorLine !== undefined) throw new LocalizedError((messages) => messages.files.notJsonAt(errorLine));
+  return { links: () => canvasLinks(text, canvas.root, linksOf), anchors: () => NO_ANCHORS };
+}
+
+function fromBase(text: string): ParsedFile {
+  const base = parseTemplateYaml(text) ?? parseYaml(text);
+  if (base.error !== undefined) throw new LocalizedError((messages) => messages.files.notYamlAt(base.line));
+  const headings = asFieldsList(asFields(base.value).views).map((view) => ({
+    text: String(view.name ?? ""),
+    level: 1,
+  }));
+  return { links: () => [], anchors: () => ({ headings, blockIds: [] }) };
 }

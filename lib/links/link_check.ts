@@ -1,17 +1,10 @@
-import { anchorTest } from "../markdown/match_anchors.ts";
-import { hasPlaceholder } from "../markdown/placeholders.ts";
-import type { Link } from "../markdown/scan_links.ts";
-import { splitTarget } from "../markdown/split_target.ts";
-import { webAnchorTest } from "../markdown/web_anchors.ts";
-import { look } from "../system/look.ts";
-import { matchGlobs } from "../system/match_globs.ts";
-import { pathKey } from "../system/paths.ts";
-import type { Vault } from "../vault/open_vault.ts";
-import { isBase, isNote, isVisible, splitPath } from "../vault/vault_path.ts";
+import { anchorTest, hasPlaceholder, type Link, splitTarget, webAnchorTest } from "../markdown/mod.ts";
+import { matchGlobs, memoize, once, pathKey, tryTo } from "../system/mod.ts";
+import { oneLine } from "../text/mod.ts";
+import { isBase, isNote, isVisible, splitPath, type Vault } from "../vault/mod.ts";
 import type { CodeProject } from "./code_project.ts";
 import type { FileCache } from "./file_cache.ts";
 import { joinClamped, type LinkResolver } from "./link_resolver.ts";
-import { memoize, once } from "./memoize.ts";
 
 /** A link that leads nowhere. */
 export interface DeadLink extends Link {
@@ -75,7 +68,7 @@ function diskCheck(vault: Vault, folders: string[]): (path: string, file: string
   const folderKeys = once(() => new Set(["", ...folders.map(pathKey)]));
   function isThere(place: string): boolean {
     if (isVisible(`${place}/`)) return folderKeys().has(pathKey(place));
-    return look(() => Deno.lstatSync(`${vault.root}/${place}`)).kind !== "absent";
+    return tryTo(() => Deno.lstatSync(`${vault.root}/${place}`)).kind !== "absent";
   }
   return (path, file) => isThere(joinClamped(splitPath(file).folder, path)) || isThere(joinClamped("", path));
 }
@@ -83,4 +76,34 @@ function diskCheck(vault: Vault, folders: string[]): (path: string, file: string
 function kindOfAnchor(note: string, fragment: string[]): DeadLink["kind"] {
   if (isBase(note)) return "view";
   return fragment[fragment.length - 1].startsWith("^") ? "block" : "heading";
+}
+
+const MAX_SHOWN_TEXT = 60;
+
+/** One line about a dead link: `path:line -> [[target]]`, what is missing, and the hint. */
+export function describeDeadLink(dead: DeadLink, hint: string | undefined, vault: Vault): string {
+  const say = vault.messages.links;
+  const remarks: string[] = [];
+  if (dead.kind !== "file") remarks.push(say.missing[dead.kind]);
+  if (hint) remarks.push(say.didYouMean(hint));
+
+  const link = describeLink(dead, dead.file);
+  return remarks.length > 0 ? `${link} (${remarks.join("; ")})` : link;
+}
+
+/** A link and its place: `path:line -> [[target]]`. */
+export function describeLink(link: Link, file: string): string {
+  return `${file}:${link.line} -> ${asWritten(link)}`;
+}
+
+/** A link in the style that it is written in, so that it can be found. A wikilink is left without its shown text. */
+export function asWritten({ style, target, shown = "" }: Link): string {
+  switch (style) {
+    case "wiki":
+      return `[[${target}]]`;
+    case "markdown":
+      return `[${oneLine(shown, MAX_SHOWN_TEXT)}](${target.includes(" ") ? `<${target}>` : target})`;
+    case "card":
+      return JSON.stringify(target);
+  }
 }

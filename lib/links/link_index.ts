@@ -1,19 +1,20 @@
-import { outsideComments } from "../markdown/comment_ranges.ts";
-import { readLinks } from "../markdown/links.ts";
-import type { Note } from "../markdown/parse_note.ts";
-import type { Link } from "../markdown/scan_links.ts";
-import { matchGlobs } from "../system/match_globs.ts";
-import { listVault } from "../vault/list_vault.ts";
-import type { Vault } from "../vault/open_vault.ts";
-import { holdsLinks, isAttachment } from "../vault/vault_path.ts";
-import type { Listing } from "../vault/walk.ts";
+import {
+  type Anchors,
+  detached,
+  type Link,
+  type Note,
+  outsideComments,
+  readLinks,
+  splitTarget,
+  type WrittenTarget,
+} from "../markdown/mod.ts";
+import { matchGlobs, memoize, once } from "../system/mod.ts";
+import { nearestName } from "../text/mod.ts";
+import { holdsLinks, isAttachment, linkName, type Listing, listVault, type Vault } from "../vault/mod.ts";
 import { codeProject } from "./code_project.ts";
-import { FileCache } from "./file_cache.ts";
+import { FileCache, type ParsedFile, parseFile } from "./file_cache.ts";
 import { type DeadLink, type LinkCheck, linkCheck } from "./link_check.ts";
 import { type LinkResolver, linkResolver } from "./link_resolver.ts";
-import { once } from "./memoize.ts";
-import { type ParsedFile, parseFile } from "./parse_file.ts";
-import { targetHints } from "./target_hints.ts";
 
 /**
  * A vault's files and what links can point to in them. A file is read when a link first needs its anchors, and joins
@@ -99,4 +100,49 @@ export function isLikelyMistake(dead: DeadLink, index: LinkIndex): boolean {
 function longestAsciiRun(name: string): string {
   const runs = name.normalize().split(/[^a-z\d]/i);
   return runs.reduce((longest, run) => run.length > longest.length ? run : longest);
+}
+
+/** Finds the existing target that a link most likely means. `note` is the one that its path leads to, if any. */
+type TargetHints = (link: WrittenTarget, note: string | undefined) => string | undefined;
+
+/** Makes the search for hints among a vault's files and their anchors. Its tables are built when first needed. */
+function targetHints(files: readonly string[], notes: FileCache): TargetHints {
+  let nearestFile: ((name: string) => string | undefined) | undefined;
+  const nearestAnchorIn = memoize((note) => nearestName(anchorNames(notes.anchorsOf(note))));
+
+  return (link, note) => {
+    const { path, fragment } = splitTarget(link);
+    if (!note) {
+      nearestFile ??= memoize(nearestName(files.map(linkName)));
+      return nearestFile(linkName(path));
+    }
+    const anchor = nearestAnchorIn(note)(fragment[fragment.length - 1]);
+    return anchor && `${path}#${anchor}`;
+  };
+}
+
+function anchorNames(anchors: Anchors | undefined): string[] {
+  if (!anchors) return [];
+  return [...anchors.headings.map((heading) => heading.text), ...anchors.blockIds.map((id) => `^${id}`)];
+}
+
+/** The dead links of all checked files, in their order. Each file is read once. */
+export function checkLinks(index: LinkIndex): DeadLink[] {
+  const suspects: LinkInFile[] = [];
+  for (const file of index.sources()) {
+    const parsed = index.read(file);
+    if (!parsed) continue;
+
+    index.remember(file, parsed);
+    for (const link of parsed.links()) {
+      // A fragment has to wait: the note that it points into may not have been read yet.
+      const isSuspect = link.target.includes("#") || index.check(link, file) !== undefined;
+      if (isSuspect) suspects.push({ link: detachedLink(link), file });
+    }
+  }
+  return suspects.flatMap(({ link, file }) => index.check(link, file) ?? []);
+}
+
+function detachedLink(link: Link): Link {
+  return { ...link, target: detached(link.target), shown: link.shown && detached(link.shown) };
 }

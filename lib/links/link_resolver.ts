@@ -1,6 +1,5 @@
-import { pathKey } from "../system/paths.ts";
-import { splitPath } from "../vault/vault_path.ts";
-import { memoize } from "./memoize.ts";
+import { memoize, pathKey } from "../system/mod.ts";
+import { splitPath } from "../vault/mod.ts";
 
 /** Finds the file that a link's path means in the note `from`. */
 export type LinkResolver = (path: string, from: string) => string | undefined;

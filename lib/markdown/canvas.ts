@@ -1,8 +1,8 @@
 // JSON Canvas 1.0, read with the place of each value.
 import { type Node, type ParseError, parseTree } from "jsonc-parser";
-import { lineCounter } from "./line_counter.ts";
 import { type Note, parseNote } from "./parse_note.ts";
 import type { Link } from "./scan_links.ts";
+import { lineCounter } from "./scanning.ts";
 
 /** A canvas, or the line at which it stops being JSON. */
 type CanvasResult = { root: Node | undefined; errorLine?: undefined } | { errorLine: number };

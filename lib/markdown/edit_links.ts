@@ -1,6 +1,6 @@
 // Changes links where they stand, and nothing around them. A link may lie under three encodings: its own, that of a
 // YAML or JSON string, and the file's line ends.
-import { applySplices, shifted, type Splice, throughEscapes } from "../text/splices.ts";
+import { applySplices, shifted, type Splice, throughEscapes } from "../text/mod.ts";
 import { canvasReferences, cardLink, type JsonText, parseCanvas } from "./canvas.ts";
 import { bodyLinks, type PropertyLink, propertyLinks } from "./links.ts";
 import { parseNote } from "./parse_note.ts";

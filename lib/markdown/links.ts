@@ -1,8 +1,8 @@
-import { lineCounter } from "./line_counter.ts";
 import type { Note } from "./parse_note.ts";
 import { hasPlaceholder, withPlaceholdersMasked } from "./placeholders.ts";
-import { blocksWith, proseOf } from "./prose.ts";
-import { type Link, scanLinks } from "./scan_links.ts";
+import { blocksWith, proseOf, stripCode } from "./prose.ts";
+import { isExternal, type Link, scanLinks } from "./scan_links.ts";
+import { lineCounter } from "./scanning.ts";
 import { asObsidianReadsIt, type YamlScalar, yamlScalars } from "./yaml.ts";
 
 /** The `[[` of a wikilink, or the `](` of a Markdown link that does not plainly lead to the web. */
@@ -55,4 +55,27 @@ function wholeValueLink(value: string): Link | undefined {
   const links: Link[] = [];
   const end = scanLinks({ prose: value, source: value, start: 0 }, links);
   return links.length === 1 && end === value.length ? links[0] : undefined;
+}
+
+// The paths in a note that Obsidian does not keep track of.
+
+/** `[label]: path`, but not a footnote. */
+const REFERENCE_DEFINITION = /^[ \t>]*\[[^\]^\n][^\]\n]{0,200}\]:[ \t]*(?:<([^<>\n]+)>|(\S+))/gm;
+const HTML_ATTRIBUTE = /\b(?:src|href)=(?:"([^"\n]+)"|'([^'\n]+)')/g;
+
+/** The destinations of reference definitions and of HTML, outside code, as the Markdown links that they amount to. */
+export function otherDestinations(noteText: string): Link[] {
+  const text = stripCode(noteText);
+  return [REFERENCE_DEFINITION, HTML_ATTRIBUTE].flatMap((pattern) => {
+    const lineAt = lineCounter(text);
+    return [...text.matchAll(pattern)].flatMap((match): Link[] => {
+      const target = match[1] ?? match[2];
+      const place = {
+        line: lineAt(match.index),
+        offset: match.index,
+        targetOffset: match.index + match[0].lastIndexOf(target),
+      };
+      return isExternal(target) ? [] : [{ target, style: "markdown", ...place }];
+    });
+  });
 }

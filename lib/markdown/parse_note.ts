@@ -1,4 +1,4 @@
-import type { Block } from "./block_scan.ts";
+import type { Block } from "./containers.ts";
 import { scanBlocks } from "./scan_blocks.ts";
 import { type NoteText, splitNote } from "./split_note.ts";
 

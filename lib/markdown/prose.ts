@@ -1,8 +1,10 @@
 // The parts of a note in which Obsidian looks for tags and links: all but code, HTML and math.
-import type { Block } from "./block_scan.ts";
-import { matchEnd } from "./match_end.ts";
+import { applySplices } from "../text/mod.ts";
+import type { Block } from "./containers.ts";
 import type { Note } from "./parse_note.ts";
+import { scanBlocks } from "./scan_blocks.ts";
 import { scanSpans } from "./scan_spans.ts";
+import { matchEnd } from "./scanning.ts";
 
 /** Stands in for code, HTML and math. It is no blank, so that it neither starts a tag nor ends a line. */
 export const HIDDEN = "\x01";
@@ -51,4 +53,89 @@ function findHint(text: string, hint: RegExp | string, from: number): number {
   if (typeof hint === "string") return text.indexOf(hint, from);
   // The last character, since asking where a match starts would allocate a result.
   return matchEnd(hint, text, from) - 1;
+}
+
+/** A `%%` and, if its line has another, everything up to that one. */
+const MARK_OR_COMMENT = /%%(?:(.*?)%%)?/g;
+const ONLY_BLANKS_AND_QUOTE_MARKERS = /^[\s>]*$/;
+
+/**
+ * Where Obsidian's `%% … %%` comments lie. One spans lines only if it starts its line; unclosed, it then runs to the
+ * end of the note.
+ */
+export function commentRanges(note: Note): [start: number, end: number][] {
+  const ranges: [start: number, end: number][] = [];
+  let openedAt: number | undefined;
+
+  for (const block of blocksWith(note, "%%")) {
+    const prose = proseOf(note, block);
+
+    MARK_OR_COMMENT.lastIndex = 0;
+    for (let match = MARK_OR_COMMENT.exec(prose); match; match = MARK_OR_COMMENT.exec(prose)) {
+      const offset = block.start + match.index;
+      const closesInItsLine = match[1] !== undefined;
+
+      if (openedAt !== undefined) {
+        ranges.push([openedAt, offset]);
+        openedAt = undefined;
+        // Only the first mark is the closer. A second one in the match may open the next comment.
+        MARK_OR_COMMENT.lastIndex = match.index + "%%".length;
+      } else if (closesInItsLine) {
+        ranges.push([offset, offset + match[0].length]);
+      } else if (startsItsLine(prose, match.index)) {
+        openedAt = offset;
+      }
+    }
+  }
+
+  if (openedAt !== undefined) ranges.push([openedAt, note.text.length]);
+  return ranges;
+}
+
+/** Those of some things, which come in the order of the note's text, that do not start in a comment. */
+export function outsideComments<T>(note: Note, things: T[], offsetOf: (thing: T) => number): T[] {
+  const comments = things.length > 0 ? commentRanges(note) : [];
+  let next = 0;
+  return things.filter((thing) => {
+    const offset = offsetOf(thing);
+    while (next < comments.length && comments[next][1] < offset) next++;
+    return next === comments.length || offset < comments[next][0];
+  });
+}
+
+function startsItsLine(prose: string, offset: number): boolean {
+  const lineStart = prose.lastIndexOf("\n", offset) + 1;
+  return ONLY_BLANKS_AND_QUOTE_MARKERS.test(prose.slice(lineStart, offset));
+}
+
+const BYTE_ORDER_MARK = "\uFEFF";
+
+/** Replaces fenced code, indented code and code spans with blanks. Every line and column stays where it was. */
+export function stripCode(text: string): string {
+  const blanks = findCode(text).map(({ start, end }) => ({ start, end, text: blankOut(text.slice(start, end)) }));
+  return applySplices(text, blanks);
+}
+
+function findCode(source: string): { start: number; end: number }[] {
+  // The scanner knows only LF. A blank in place of the CR of a CRLF keeps every offset.
+  const text = source.replaceAll("\r\n", " \n").replaceAll("\r", "\n");
+  const from = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
+
+  const code: { start: number; end: number }[] = [];
+  for (const { kind, start, end } of scanBlocks(text, from)) {
+    // CommonMark §4.6: an HTML block is raw, so its backticks make no code.
+    if (kind === "html") continue;
+    if (kind === "code") {
+      code.push({ start, end });
+      continue;
+    }
+    for (const span of scanSpans(text.slice(start, end))) {
+      if (span.kind === "code") code.push({ start: start + span.start, end: start + span.end });
+    }
+  }
+  return code;
+}
+
+function blankOut(code: string): string {
+  return code.replace(/[^\r\n]+/g, (line) => " ".repeat(line.length));
 }

@@ -1,14 +1,17 @@
 import {
   addBlock,
+  beginContainer,
   type Block,
   type BlockScan,
+  closeOtherContainers,
+  continueContainers,
   hasCodeIndent,
   isAtLineEnd,
+  isInAllContainers,
   lengthAtCursor,
   newBlockScan,
   skipIndent,
-} from "./block_scan.ts";
-import { beginContainer, closeOtherContainers, continueContainers, isInAllContainers } from "./containers.ts";
+} from "./containers.ts";
 import { beginVerbatim, continueVerbatim } from "./verbatim_blocks.ts";
 
 const LINE_FEED = 0x0A;

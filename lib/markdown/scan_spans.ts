@@ -1,5 +1,4 @@
-import { HTML_TAG } from "./html_tag.ts";
-import { matchEnd } from "./match_end.ts";
+import { HTML_TAG, matchEnd } from "./scanning.ts";
 
 /** A stretch of inline text in which Markdown's other syntax does not count. */
 interface Span {

@@ -1,4 +1,4 @@
-import { matchEnd } from "./match_end.ts";
+import { matchEnd } from "./scanning.ts";
 
 /** A note's text with LF line ends and no BOM, and where its frontmatter lies. */
 export interface NoteText {

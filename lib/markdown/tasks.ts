@@ -1,8 +1,6 @@
-import { outsideComments } from "./comment_ranges.ts";
-import { detached } from "./detached.ts";
-import { lineCounter } from "./line_counter.ts";
 import type { Note } from "./parse_note.ts";
-import { blocksWith } from "./prose.ts";
+import { blocksWith, outsideComments } from "./prose.ts";
+import { detached, lineCounter } from "./scanning.ts";
 
 /** A checkbox that is not ticked. */
 export interface OpenTask {

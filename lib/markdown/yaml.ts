@@ -8,6 +8,7 @@ import {
   parseEvents,
   YAMLException,
 } from "js-yaml";
+import { isFields } from "../system/mod.ts";
 
 /** A parsed document, or what is wrong with it and in which line (from 1). */
 export type YamlResult = { value: unknown; error?: undefined } | { error: string; line: number };
@@ -68,4 +69,11 @@ export function yamlScalars(source: string): YamlScalar[] {
     if (error instanceof YAMLException) return [];
     throw error;
   }
+}
+
+/** Whether Obsidian opens parsed YAML as a base. An empty file is a new one. */
+export function hasShapeOfBase(value: unknown): boolean {
+  if (!isFields(value)) return value === undefined;
+  const views = value.views ?? [];
+  return Array.isArray(views) && views.every(isFields);
 }

@@ -1,5 +1,5 @@
-import { de } from "./de.ts";
-import { en, type Messages } from "./en.ts";
+import { de } from "./de/mod.ts";
+import { en, type Messages } from "./en/mod.ts";
 import type { MessageLanguage } from "./languages.ts";
 
 /** The catalogue of each language. */

@@ -1,4 +1,4 @@
-import { en, type Messages } from "./en.ts";
+import { en, type Messages } from "./en/mod.ts";
 import type { MessageLanguage } from "./languages.ts";
 
 /** A language's catalogue. English is always at hand, for failures before the config is read. */

@@ -1,4 +1,4 @@
-import { en, type Messages } from "./en.ts";
+import { en, type Messages } from "./en/mod.ts";
 
 /** A sentence that is yet to be put into a language, for code that does not know the vault's. */
 type Wording = (messages: Messages) => string;

@@ -1,11 +1,7 @@
 import * as v from "valibot";
-import { LocalizedError } from "../messages/localized_error.ts";
-import { asFields } from "../system/json_fields.ts";
-import { valueIfPresent, whyUnreadable } from "../system/look.ts";
-import { RECORD_FILE } from "../vault/own_paths.ts";
-import { readNamedFile } from "../vault/read_note.ts";
-import type { VaultRoots } from "../vault/vault_path.ts";
-import { mainCheckout } from "../vault/worktree.ts";
+import { LocalizedError } from "../messages/mod.ts";
+import { asFields, valueIfPresent, whyUnreadable } from "../system/mod.ts";
+import { mainCheckout, readNamedFile, RECORD_FILE, type VaultRoots } from "../vault/mod.ts";
 import { AGENT_NAMES, type AgentName } from "./adapter.ts";
 import { type Pack, PACKS } from "./manifest.ts";
 

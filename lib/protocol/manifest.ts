@@ -1,6 +1,5 @@
 // The one table of hooks, their events and their grants. The runner, install, compile and doctor all read it.
-import type { EventOf } from "./event.ts";
-import type { Trigger } from "./trigger.ts";
+import type { EventOf, Trigger } from "./event.ts";
 
 /** The packs, `core` first. */
 export const PACKS = ["core", "guard", "history", "prompt", "notes", "memory", "workflow", "watch"] as const;

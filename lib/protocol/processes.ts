@@ -1,6 +1,6 @@
 // Which processes run the hooks. To start one costs more than most hooks' work, so hooks of like rights share one.
+import type { Trigger } from "./event.ts";
 import { type HookName, HOOKS, hooksOf, type HookSpec, type Needs, type Pack, triggersOf } from "./manifest.ts";
-import type { Trigger } from "./trigger.ts";
 
 /**
  * The scripts that run several hooks, in this order. Those hooks share their rights, so none may gain a new kind by it:

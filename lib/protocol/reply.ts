@@ -1,5 +1,5 @@
-import type { Messages } from "../messages/en.ts";
-import { fitContext, type Section } from "../text/fit_context.ts";
+import type { Messages } from "../messages/mod.ts";
+import { fitContext, type Section } from "../text/mod.ts";
 
 /** What a hook has to say. An empty reply means that all is well. */
 export interface Reply {

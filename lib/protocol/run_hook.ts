@@ -1,23 +1,21 @@
 // The one runner. It owns arguments, stdin, stdout, the clock and errors, so that a handler takes data and returns data.
-import { CACHE_NAME } from "../config/config_cache.ts";
-import { en, type Messages } from "../messages/en.ts";
-import { LocalizedError, reasonOf } from "../messages/localized_error.ts";
-import { type Fields, isFields } from "../system/json_fields.ts";
-import { isAbsolute, resolvePath } from "../system/paths.ts";
-import { print, readStdin } from "../system/stdio.ts";
-import { findRoot, rootAboveScript } from "../vault/find_root.ts";
-import { openVault } from "../vault/open_vault.ts";
-import { HOOKS_FOLDER } from "../vault/own_paths.ts";
-import { checkoutRootAt, mainCheckout } from "../vault/worktree.ts";
+import { CACHE_NAME } from "../config/mod.ts";
+import { en, LocalizedError, type Messages, reasonOf } from "../messages/mod.ts";
+import { type Fields, isAbsolute, isFields, print, readStdin, resolvePath } from "../system/mod.ts";
+import { checkoutRootAt, findRoot, HOOKS_FOLDER, mainCheckout, openVault, rootAboveScript } from "../vault/mod.ts";
 import type { Adapter, ClientName, Output } from "./adapter.ts";
-import type { EventKind, HookEvent } from "./event.ts";
-import type { Hook, HookCall } from "./hook.ts";
-import { type HookOptions, parseHookOptions } from "./hook_options.ts";
+import { type EventKind, type HookEvent, setsOff } from "./event.ts";
+import {
+  type Hook,
+  type HookCall,
+  type HookOptions,
+  isInOtherProject,
+  parseHookOptions,
+  PROBE_KEY,
+  type ProbeAnswer,
+} from "./hook.ts";
 import { HOOKS, type HookSpec } from "./manifest.ts";
-import { isInOtherProject } from "./other_project.ts";
-import { PROBE_KEY, type ProbeAnswer } from "./probe.ts";
 import { joinReplies, type Reply } from "./reply.ts";
-import { setsOff } from "./trigger.ts";
 
 /** What is known so far in a run. Whatever fails, the answer is given with that. */
 interface Run {

@@ -1,6 +1,25 @@
-import type { Database } from "../state/database.ts";
-import { ALL_CHUNKS, type Chunk, type IndexedText } from "./chunk.ts";
+// The full-text index is three tables: `chunks`, the FTS5 table `search` over their terms, and `terms`.
+import type { Database } from "../state/mod.ts";
 import { contentStems } from "./content_stems.ts";
+
+/** A text that can be found. */
+interface IndexedText {
+  /** Its name in the index. */
+  source: string;
+  /** What it belongs to. The index only compares this name. */
+  session: string;
+  at: number;
+  text: string;
+}
+
+/** A row of `chunks`: a piece of a text, and the stems by which it is found, with a blank between two. */
+export interface Chunk extends IndexedText {
+  id: number;
+  terms: string;
+}
+
+/** The row of `terms` that counts all chunks. No word is empty. */
+export const ALL_CHUNKS = "";
 
 /** Up to 1,500 characters that end at a word's end or, failing that, anywhere. */
 const PIECE = /[^]{1,1500}(?=\s|$)|[^]{1,1500}/g;

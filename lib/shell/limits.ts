@@ -1,5 +1,5 @@
 // A hook has to answer in time, so reading a line is given up where it would take too long.
-import { LocalizedError } from "../messages/localized_error.ts";
+import { LocalizedError } from "../messages/mod.ts";
 
 const LIMITS = {
   /** Levels of nesting: blocks, substitutions, wrappers and inner shells. */

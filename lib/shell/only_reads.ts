@@ -1,8 +1,7 @@
 // The reader knows what some programs write, never that a program writes nothing. So this is a list of those that don't.
-import { basename } from "../system/paths.ts";
+import { basename } from "../system/mod.ts";
 import type { Command, Dialect } from "./command.ts";
-import { gitCall } from "./git_call.ts";
-import { isOption, parseOptions } from "./options.ts";
+import { gitCall, isOption, parseOptions } from "./options.ts";
 import { isLiteral } from "./words.ts";
 
 type ArgumentTest = (args: string[]) => boolean;

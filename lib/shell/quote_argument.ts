@@ -1,4 +1,4 @@
-import { WINDOWS } from "../system/platform.ts";
+import { WINDOWS } from "../system/mod.ts";
 import { quoteForSh } from "./words.ts";
 
 /** Inside double quotes, these mean something to sh, PowerShell or cmd. PowerShell also takes typographic quotes. */

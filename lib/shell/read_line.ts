@@ -1,9 +1,8 @@
-import { readBash } from "./bash/read_bash.ts";
-import { readCmd } from "./cmd/read_cmd.ts";
+import { readBash } from "./bash/mod.ts";
 import type { Command, Dialect } from "./command.ts";
-import { countersIn } from "./counters.ts";
 import { countUsage, nested } from "./limits.ts";
-import { readPowershell } from "./powershell/read_powershell.ts";
+import { readPowershell } from "./powershell/mod.ts";
+import { readCmd } from "./read_cmd.ts";
 import type { Lines, Scope } from "./scope.ts";
 
 const READERS = { bash: readBash, powershell: readPowershell, cmd: readCmd };
@@ -47,4 +46,22 @@ function readScript(dialect: Dialect, text: string, scope: Scope, input?: Lines)
   countUsage(scope.usage, "characters", text.length);
   for (const name of countersIn(text)) scope.counters.add(name);
   return nested(scope, () => READERS[dialect](text, scope, input));
+}
+
+// A loop is read once for all the matches of a pattern. Were its counter taken at its first value, every round would
+// seem to write the same file.
+
+/** The ways to count, in Bash and PowerShell. Each gives the variable's name. */
+const COUNTING = [
+  // i++, i--, i+=1
+  /\b(\w{1,40}) ?(?:\+\+|--(?![\w-])|[+-]=)/g,
+  // ++i
+  /\+\+\$?(\w{1,40})/g,
+  // i=$((i + 1)), i=$(expr $i + 1), $i = $i + 1
+  /\b(\w{1,40}) ?= ?[$( ]{0,5}(?:expr )?\$?\1 ?[+-]/g,
+];
+
+/** The names, in lower case, of the variables that a script counts up or down. */
+function countersIn(script: string): string[] {
+  return COUNTING.flatMap((pattern) => [...script.matchAll(pattern)].map(([, name]) => name.toLowerCase()));
 }

@@ -1,8 +1,9 @@
+import { pathKey, resolvePath } from "../system/mod.ts";
 import type { Command, FileEffect } from "./command.ts";
 import { countUsage } from "./limits.ts";
-import { addToPipeline, filesReadBy } from "./pipeline_files.ts";
+import { isOption, parseOptions } from "./options.ts";
 import type { Scope } from "./scope.ts";
-import { inFolder, UNKNOWN_LIST, withUnknownAs } from "./words.ts";
+import { hasUnknown, inFolder, UNKNOWN_LIST, withUnknownAs } from "./words.ts";
 
 /** Paths that name no file: none at all, and the null devices of Windows and Unix. */
 const NO_FILE = /^(?:|nul|\/dev\/null)$/i;
@@ -49,4 +50,71 @@ function effectFromStart(scope: Scope, effect: FileEffect): FileEffect {
 function pathFromStart(scope: Scope, path: string): string {
   // An unknown value may be another in each round of a loop.
   return inFolder(scope.cwd, scope.inLoop ? withUnknownAs(path, UNKNOWN_LIST) : path);
+}
+
+// A shell empties the file of a `>` before it starts the pipeline, so `sort a > a` finds nothing left to read.
+
+/** The programs whose operands are files to read. A script among them names no file, and does no harm. */
+const READ_OPERANDS = new Set([
+  "< awk gawk cat column comm cut dos2unix envsubst expand fmt fold grep egrep head iconv join jq nl paste rev rg sed",
+  "gsed shuf sort tac tail uniq yq pandoc prettier perl python python3 node ruby get-content gc type select-string",
+].flatMap((line) => line.split(" ")));
+const SEARCHERS = ["grep", "egrep", "rg"];
+/** Their values are patterns, or files to leave out. */
+const OPTIONS_THAT_NAME_NO_INPUT = ["--exclude", "--ignore", "--skip"];
+const VALUED_SEARCH_OPTIONS = "e f g m A B C regexp file glob include exclude exclude-dir";
+const OPEN_AT_START = new Set([">", "tee", "out-file", "tee-object"]);
+
+/** The files whose text a command takes in, as far as its arguments tell. */
+function filesReadBy(name: string, args: string[], cwd: string): string[] {
+  if (!READ_OPERANDS.has(name)) return [];
+  const paths = SEARCHERS.includes(name)
+    ? searchedFiles(args)
+    : args.filter((arg, index) => !isOption(arg) && !OPTIONS_THAT_NAME_NO_INPUT.includes(args[index - 1]));
+  return paths.map((path) => inFolder(cwd, path));
+}
+
+function searchedFiles(args: string[]): string[] {
+  const { operands, has } = parseOptions(args, VALUED_SEARCH_OPTIONS);
+  const printsNoText = has("q", "l", "L", "c");
+  if (printsNoText) return [];
+
+  // The first operand is the pattern, unless an option gives that.
+  return has("e", "f", "regexp", "file") ? operands : operands.slice(1);
+}
+
+/** Counts a command's files to the pipeline in which it stands. */
+function addToPipeline({ pipeline }: Scope, command: Command): void {
+  for (const path of command.reads) pipeline.inputs.push(path);
+  if (!OPEN_AT_START.has(command.name)) return;
+  for (const effect of command.effects) {
+    if (effect.action === "replace") pipeline.outputs.push(effect);
+  }
+}
+
+/** Runs `work` as a pipeline, and marks each output that is one of its inputs. Those count to an outer one too. */
+export function asPipeline<T>(scope: Scope, work: () => T): T {
+  const outer = scope.pipeline;
+  const firstInput = outer.inputs.length;
+  const outputs: FileEffect[] = [];
+  scope.pipeline = { inputs: outer.inputs, outputs };
+  const result = work();
+  scope.pipeline = outer;
+  if (outputs.length === 0) return result;
+
+  const keyOf = (path: string): string => pathKey(resolvePath(scope.start, path));
+  const inputs = new Set(outer.inputs.slice(firstInput).map(keyOf));
+  for (const output of outputs) {
+    if (!hasUnknown(output.path) && inputs.has(keyOf(output.path))) output.emptied = "beforeReading";
+  }
+  return result;
+}
+
+/** Runs `work` as a substitution, which has read its files before the pipeline around it starts. */
+export function apartFromPipeline<T>(scope: Scope, work: () => T): T {
+  const outer = scope.pipeline;
+  scope.pipeline = { inputs: [], outputs: [] };
+  const result = work();
+  scope.pipeline = outer;
+  return result;
 }

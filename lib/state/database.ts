@@ -1,8 +1,7 @@
 // The only module that imports node:sqlite.
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
-import { LocalizedError } from "../messages/localized_error.ts";
-import { exists, look, statIfPresent } from "../system/look.ts";
-import { pause } from "../system/platform.ts";
+import { LocalizedError } from "../messages/mod.ts";
+import { exists, ifPresent, pause, statIfPresent, tryTo } from "../system/mod.ts";
 
 /** An open SQLite file. Values reach it only as parameters. */
 export interface Database {
@@ -137,8 +136,8 @@ function useWriteAheadLog(db: SqliteFile): void {
 /** On a disk that is wholly full, SQLite reports a mere I/O error. A small write tells. */
 function isDiskFull(path: string, cause: string): boolean {
   const probe = `${path}-probe`;
-  const written = look(() => Deno.writeFileSync(probe, new Uint8Array(64 * 1024)));
-  look(() => Deno.removeSync(probe));
+  const written = tryTo(() => Deno.writeFileSync(probe, new Uint8Array(64 * 1024)));
+  tryTo(() => Deno.removeSync(probe));
   const failure = written.kind === "unreadable" ? String(written.error) : "";
   return cause.includes("disk is full") || /no space|not enough space|quota/i.test(failure);
 }
@@ -214,4 +213,17 @@ class SqliteFile implements Database {
       throw new Error(`${this.path}: ${cause}`);
     }
   }
+}
+
+/** Proves to `doctor` that a hook can write its file, and that the file is sound. It creates none. Throws if not. */
+export function probeDatabase(state: string, format: Format): Record<string, never> {
+  ifPresent(() => Deno.removeSync(Deno.makeTempFileSync({ dir: state })));
+  const path = `${state}/${format.file}`;
+  if (!statIfPresent(path)?.size) return {};
+
+  withDatabase(state, format, "create", (db) => {
+    const verdict = db.get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check ?? "";
+    if (verdict !== "ok") throw new LocalizedError((messages) => messages.files.databaseDamaged(path, verdict));
+  });
+  return {};
 }

@@ -1,5 +1,5 @@
 // The disk as code sees it that a simulation has to be able to run. The real one is `Deno` itself.
-import { ifPresent } from "./look.ts";
+import { ifPresent } from "./reading.ts";
 
 /** The calls by which the history and the writer reach files. */
 export type Disk = Pick<

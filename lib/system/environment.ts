@@ -1,8 +1,8 @@
 // Folders and programs that the environment names. A hook may read none of these variables.
-import { LocalizedError } from "../messages/localized_error.ts";
-import { look } from "./look.ts";
+import { LocalizedError } from "../messages/mod.ts";
 import { resolvePath } from "./paths.ts";
 import { executableName, WINDOWS } from "./platform.ts";
+import { tryTo } from "./reading.ts";
 
 const PATH_SEPARATOR = WINDOWS ? ";" : ":";
 /** npx, `npm run` and `deno task` put such folders on PATH, for the one program that they start. */
@@ -61,7 +61,7 @@ function pathFolders(): string[] {
 function findIn(folders: string[], names: string[]): string | undefined {
   const candidates = folders.flatMap((folder) => names.map((name) => resolvePath(Deno.cwd(), `${folder}/${name}`)));
   return candidates.find((path) => {
-    const info = look(() => Deno.statSync(path));
+    const info = tryTo(() => Deno.statSync(path));
     return info.kind === "found" && info.value.isFile;
   });
 }

@@ -1,8 +1,8 @@
 // A planned change to one file. Install plans all of them before it applies the first.
-import { LocalizedError } from "../messages/localized_error.ts";
-import { ifPresent, namesIn, statIfPresent } from "./look.ts";
+import { LocalizedError } from "../messages/mod.ts";
 import { basename } from "./paths.ts";
 import { WINDOWS } from "./platform.ts";
+import { ifPresent, namesIn, statIfPresent } from "./reading.ts";
 
 /** What a file should be: this text, a copy of another file or, with neither, gone. */
 export interface FileChange {
@@ -46,4 +46,25 @@ export function isPending(change: FileChange): boolean {
 export function backupsOf(path: string, folder: string): string[] {
   const names = namesIn(folder).filter((name) => name.startsWith(`${basename(path)}.`));
   return names.sort().reverse().map((name) => Deno.readTextFileSync(`${folder}/${name}`));
+}
+
+const BLOCK_START = "# Written by vault-hooks install: these hold paths of this machine.";
+const BLOCK_END = "# End of vault-hooks.";
+const BLOCK = new RegExp(`${BLOCK_START}[^]*?${BLOCK_END}\\r?\\n?`);
+
+/** The change, if any, that has git ignore just these names of a folder on our account. The user's own lines stay. */
+export function gitIgnoreChanges(folder: string, names: string[]): FileChange[] {
+  const path = `${folder}/.gitignore`;
+  const hasBlock = ifPresent(() => Deno.readTextFileSync(path))?.includes(BLOCK_START);
+  if (names.length === 0 && !hasBlock) return [];
+  const usersText = currentText(path)?.replace(BLOCK, "") ?? "";
+  if (names.length === 0) return [{ path, text: usersText || undefined }];
+
+  // A file that is all ours is nothing to commit either.
+  const patterns = [...usersText === "" ? [".gitignore"] : [], ...names].map((name) => `/${name}`);
+  const lineEnd = usersText.includes("\r\n") ? "\r\n" : "\n";
+  const byteOrderMark = usersText.startsWith("\uFEFF") ? "\uFEFF" : "";
+  // The block comes first, so that the user's lines win, and need no last line feed.
+  const block = [BLOCK_START, ...patterns, BLOCK_END, ""].join(lineEnd);
+  return [{ path, text: byteOrderMark + block + usersText.slice(byteOrderMark.length) }];
 }

@@ -110,3 +110,23 @@ async function atMost<T>(milliseconds: number, work: Promise<T>): Promise<T | un
     clearTimeout(timer);
   }
 }
+
+const VERSION = /\d+\.\d+\.\d+/;
+
+/** The version that a program gives for `--version`. Undefined if it cannot be started, or fails. */
+export async function versionOfProgram(path: string): Promise<string | undefined> {
+  const outcome = await runProgram(path, ["--version"], { timeoutMs: 10_000 }).catch(() => undefined);
+  return outcome?.code === 0 ? VERSION.exec(outcome.stdout + outcome.stderr)?.[0] : undefined;
+}
+
+/** Whether a version such as `2.9.6` comes before another. */
+export function isOlder(version: string, than: string): boolean {
+  const ours = numbersOf(version);
+  const theirs = numbersOf(than);
+  const firstDifference = ours.findIndex((number, index) => number !== theirs[index]);
+  return firstDifference >= 0 && ours[firstDifference] < theirs[firstDifference];
+}
+
+function numbersOf(version: string): number[] {
+  return version.split(".", 3).map((part) => parseInt(part));
+}

@@ -1,4 +1,4 @@
-import { oneLine } from "./one_line.ts";
+import { oneLine } from "./lines.ts";
 
 /** A part of a message. The head, which carries the count, is always shown; the lines as far as there is room. */
 export interface Section {

@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { pathKey } from "../system/paths.ts";
+import { pathKey } from "../system/mod.ts";
 
 /** Names by their length together with their first, or their last, two characters. */
 type Buckets = Map<number, string[]>;

@@ -1,5 +1,4 @@
-import { ASSIGNED_SECRETS, KNOWN_TOKEN, SECRETS_IN_PROSE, SECRETS_IN_URL } from "./secret_patterns.ts";
-import { withoutPrivateParts } from "./without_private_parts.ts";
+import { ASSIGNED_SECRETS, KNOWN_TOKEN, SECRETS_IN_PROSE, SECRETS_IN_URL } from "./secrets.ts";
 
 const LABELLED_SECRETS = [...SECRETS_IN_URL, ...ASSIGNED_SECRETS, ...SECRETS_IN_PROSE];
 
@@ -19,4 +18,53 @@ function withoutValue(match: string, label: string, at: number, text: string): s
   const lead = text.slice(Math.max(0, at - LONGEST_LEAD), at);
   const isOrdinary = ORDINARY_LABEL.test(lead + label) && ORDINARY_WORD.test(match.slice(label.length));
   return isOrdinary ? match : `${label}[secret]`;
+}
+
+/** Before the backtick that closes a code span, `<private>` is a mention of the tag and opens nothing. */
+const NOT_CLOSING_CODE = "(?!`(?:\\W|$))";
+const OPENING_TAG = String.raw`<private\s*>${NOT_CLOSING_CODE}`;
+const CLOSING_TAG = String.raw`</private\s*>`;
+const PRIVATE_TAG = new RegExp(`(${CLOSING_TAG}|${OPENING_TAG})`, "i");
+
+/** What plainly speaks of the tag before it: "tag", "to hide", "work?", or punctuation. Anything else may be private. */
+const AFTER_MENTION = /^(?:[ -]tags?\b| to hide\b| (?:work|do|mean)\?|["'“”?,.]{1,2}(?:\s|$))/i;
+
+/**
+ * Puts `[private]` in place of each outermost pair of tags. An unclosed tag runs to the end, unless the sentence speaks
+ * of the tag itself. A closing tag without an opening one is dropped.
+ */
+function withoutPrivateParts(text: string): string {
+  // The pattern is one group, so the parts are text and tags in turns.
+  const parts = text.split(PRIVATE_TAG);
+  const closed = closedTags(parts);
+  let result = "";
+  let depth = 0;
+
+  for (const [index, part] of parts.entries()) {
+    const isText = index % 2 === 0 || (isOpening(part) && !closed.has(index) && AFTER_MENTION.test(parts[index + 1]));
+    if (isText) {
+      if (depth === 0) result += part;
+    } else if (isOpening(part)) {
+      if (depth === 0) result += "[private]";
+      depth++;
+    } else {
+      depth = Math.max(0, depth - 1);
+    }
+  }
+  return result;
+}
+
+function isOpening(tag: string): boolean {
+  return !tag.startsWith("</");
+}
+
+/** The positions of the opening tags that have a closing one. */
+function closedTags(parts: string[]): Set<number | undefined> {
+  const open: number[] = [];
+  const closed = new Set<number | undefined>();
+  for (let index = 1; index < parts.length; index += 2) {
+    if (isOpening(parts[index])) open.push(index);
+    else closed.add(open.pop());
+  }
+  return closed;
 }

@@ -18,3 +18,10 @@ export function lowered(text: string): string {
 export function wordsOf(text: string): string[] {
   return lowered(text).match(WORD) ?? [];
 }
+
+const SYNTAX_CHARACTER = /[\\^$.*+?()[\]{}|]/g;
+
+/** A text as a regular expression that matches just it. */
+export function escapePattern(text: string): string {
+  return text.replace(SYNTAX_CHARACTER, "\\$&");
+}

@@ -1,7 +1,8 @@
-import { isFolderAt } from "../system/look.ts";
-import { dirname, resolvePath } from "../system/paths.ts";
-import { TOOLS_FOLDER } from "./own_paths.ts";
-import { findMainRoot } from "./worktree.ts";
+import { dirname, isAbsolute, isFolderAt, realPath, resolvePath, statIfPresent, tryTo } from "../system/mod.ts";
+import { escapePattern } from "../text/mod.ts";
+import { leadsOutside } from "./follow_links.ts";
+import { TOOLS_FOLDER, WORKTREES_FOLDER } from "./own_paths.ts";
+import { vaultPath, type VaultRoots } from "./vault_path.ts";
 
 const MARKERS = [TOOLS_FOLDER, ".obsidian"];
 
@@ -25,4 +26,46 @@ export function rootAboveScript(): string {
   // On Windows a file URL has a slash before the drive, or the host of a network share.
   const script = host ? `//${host}${pathname}` : pathname.replace(/^\/(?=[a-z]:)/i, "");
   return resolvePath(dirname(decodeURIComponent(script)), "../..");
+}
+
+// Claude Code can work in a git worktree that it makes inside the vault. That worktree is then the vault. The hooks,
+// and whatever else git does not carry, stay in the main checkout.
+
+const WORKTREE = `${escapePattern(WORKTREES_FOLDER)}/[^/]+`;
+const ENDS_IN_WORKTREE = new RegExp(`^(.+)/${WORKTREE}$`, "i");
+const STARTS_WITH_WORKTREE = new RegExp(`^${WORKTREE}`, "i");
+
+/** If `root` is that of a worktree, and this process may read its main checkout too: the root of that. */
+export function findMainRoot(root: string): string | undefined {
+  const main = ENDS_IN_WORKTREE.exec(root)?.[1];
+  return main !== undefined && tryTo(() => Deno.statSync(main)).kind === "found" ? main : undefined;
+}
+
+/** The root of the vault's worktree that a path lies in, or else that of the vault. A link is no worktree. */
+export function checkoutRootAt(root: string, path: string): string {
+  if (!path.toLowerCase().includes("worktrees")) return root;
+  const absolute = resolvePath(isAbsolute(root) ? root : Deno.cwd(), root);
+  const vault = { root: absolute, realRoot: realPath(absolute) };
+  const worktree = STARTS_WITH_WORKTREE.exec(vaultPath(vault, path) ?? "")?.[0];
+  if (worktree === undefined || leadsOutside(vault, worktree)) return root;
+  return statIfPresent(`${absolute}/${worktree}`)?.isDirectory ? `${absolute}/${worktree}` : root;
+}
+
+/** The main checkout of a worktree, or the vault itself: where the hooks are installed. */
+export function mainCheckout(vault: VaultRoots): VaultRoots {
+  return vault.main ?? vault;
+}
+
+/** The checkout to read a file of settings from: a worktree, or the main one if git has not brought it along. */
+export function checkoutHolding(vault: VaultRoots, path: string): VaultRoots {
+  return vault.main && tryTo(() => Deno.lstatSync(`${vault.root}/${path}`)).kind === "absent" ? vault.main : vault;
+}
+
+// It needs nothing of Deno's, since Pi's extension runs it under Node.
+
+const THROUGH_WORKTREE = new RegExp(`/${escapePattern(WORKTREES_FOLDER)}/[^/]+`, "i");
+
+/** For a path in a worktree, the same place in its main checkout. Any other path is given as it is. */
+export function placeInMainCheckout(path: string): string {
+  return resolvePath("/", path).replace(THROUGH_WORKTREE, "");
 }

@@ -1,6 +1,5 @@
 // Deno's sandbox judges a path by its spelling, so a symbolic link in the vault would lead a hook anywhere.
-import { ifPresent, look } from "../system/look.ts";
-import { overlap, pathBelow, resolvePath } from "../system/paths.ts";
+import { ifPresent, overlap, pathBelow, resolvePath, tryTo } from "../system/mod.ts";
 import { splitPath, type VaultRoots } from "./vault_path.ts";
 
 /**
@@ -34,7 +33,7 @@ export function isOutOfReach(vault: VaultRoots, path: string): boolean {
 
 /** Whether the sandbox, if there is one, lets this process into a folder. */
 export function mayRead(realFolder: string): boolean {
-  return look(() => Deno.statSync(realFolder)).kind === "found";
+  return tryTo(() => Deno.statSync(realFolder)).kind === "found";
 }
 
 /** Where a vault path is, behind any links. Throws if there is nothing. */

@@ -1,18 +1,20 @@
-import { cacheConfig, cachedConfig } from "../config/config_cache.ts";
-import { CONFIG_FILE } from "../config/config_file.ts";
-import type { LoadedConfig } from "../config/load_config.ts";
-import type { Messages } from "../messages/en.ts";
-import { loadMessages } from "../messages/load_messages.ts";
-import { LocalizedError } from "../messages/localized_error.ts";
-import { type Disk, entryAt } from "../system/disk.ts";
-import { type Look, look } from "../system/look.ts";
-import { nativePath } from "../system/native_path.ts";
-import { isAbsolute, pathBelow, resolvePath } from "../system/paths.ts";
-import { realPath } from "../system/real_path.ts";
+import { cacheConfig, cachedConfig, CONFIG_FILE, type LoadedConfig } from "../config/mod.ts";
+import { loadMessages, LocalizedError, type Messages } from "../messages/mod.ts";
+import {
+  type Disk,
+  entryAt,
+  isAbsolute,
+  nativePath,
+  pathBelow,
+  realPath,
+  resolvePath,
+  type Tried,
+  tryTo,
+} from "../system/mod.ts";
+import { checkoutHolding, findMainRoot, mainCheckout } from "./find_root.ts";
 import { leadsOutside, pathToOpen } from "./follow_links.ts";
 import { MOVE_PLAN_FILE } from "./own_paths.ts";
 import type { VaultRoots } from "./vault_path.ts";
-import { checkoutHolding, findMainRoot, mainCheckout } from "./worktree.ts";
 
 /** An open vault: what every feature is handed. */
 export interface Vault extends VaultRoots, LoadedConfig {
@@ -24,7 +26,7 @@ export interface Vault extends VaultRoots, LoadedConfig {
 export async function openVault(folder: string, configCache?: string): Promise<Vault> {
   // A hook may have no right to ask for its working folder.
   const root = resolvePath(isAbsolute(folder) ? folder : Deno.cwd(), folder);
-  const info = look(() => Deno.statSync(root));
+  const info = tryTo(() => Deno.statSync(root));
   if (info.kind !== "found" || !info.value.isDirectory) {
     throw new LocalizedError((messages) => messages.files.vaultUnreadable(nativePath(root)));
   }
@@ -34,7 +36,7 @@ export async function openVault(folder: string, configCache?: string): Promise<V
   if (roots.main && pathBelow(roots.main.realRoot, roots.realRoot) === undefined) {
     throw new LocalizedError((messages) => `${nativePath(root)}: ${messages.files.outsideGrant}`);
   }
-  const loaded = await loadThroughCache(look(() => readConfigFile(checkoutHolding(roots, CONFIG_FILE))), configCache);
+  const loaded = await loadThroughCache(tryTo(() => readConfigFile(checkoutHolding(roots, CONFIG_FILE))), configCache);
   return { ...roots, ...loaded, messages: await loadMessages(loaded.config.language) };
 }
 
@@ -53,7 +55,7 @@ function rootsAt(root: string): VaultRoots {
   return { root, realRoot: resolvePath(root, Deno.realPathSync(root)) };
 }
 
-async function loadThroughCache(file: Look<Uint8Array>, cache: string | undefined): Promise<LoadedConfig> {
+async function loadThroughCache(file: Tried<Uint8Array>, cache: string | undefined): Promise<LoadedConfig> {
   const source = file.kind === "found" ? file.value : new Uint8Array();
   const config = cache && file.kind !== "unreadable" ? cachedConfig(cache, source) : undefined;
   if (config) return { config, configProblems: [], lostSections: new Set() };

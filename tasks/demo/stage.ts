@@ -1,15 +1,16 @@
 // A scratch vault and home, and the part of Claude Code that starts hooks.
 import { cpSync } from "node:fs";
-import { encodeEvent } from "../../lib/agents/claude/encode_event.ts";
-import { settingsFile } from "../../lib/agents/claude/folders.ts";
-import { decodeReply, handlersFor, type HeardReply } from "../../lib/agents/claude/play_client.ts";
-import { handlersIn } from "../../lib/agents/common/settings_text.ts";
-import type { EventDetails } from "../../lib/protocol/event.ts";
-import { CONFIG_TOOL_NAMES, type ShellCall, type ToolCall } from "../../lib/protocol/tool_call.ts";
-import { quoteArgument } from "../../lib/shell/quote_argument.ts";
-import { resolvePath } from "../../lib/system/paths.ts";
-import { runProgram } from "../../lib/system/run_program.ts";
-import { print } from "../../lib/system/stdio.ts";
+import {
+  decodeReply,
+  encodeEvent,
+  handlersFor,
+  handlersIn,
+  type HeardReply,
+  settingsFile,
+} from "../../lib/agents/mod.ts";
+import { CONFIG_TOOL_NAMES, type EventDetails, type ShellCall, type ToolCall } from "../../lib/protocol/mod.ts";
+import { quoteArgument } from "../../lib/shell/mod.ts";
+import { print, resolvePath, runProgram } from "../../lib/system/mod.ts";
 
 const CLI_TIMEOUT_MS = 300_000;
 const SESSION = "demo";

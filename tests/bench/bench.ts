@@ -2,7 +2,7 @@
 import { Command } from "commander";
 import { PROGRAM, PROGRAM_FLAGS } from "../../lib/install/program.ts";
 import { onPath } from "../../lib/system/environment.ts";
-import { ifPresent } from "../../lib/system/look.ts";
+import { ifPresent } from "../../lib/system/reading.ts";
 import { isNote } from "../../lib/vault/vault_path.ts";
 import { walk } from "../../lib/vault/walk.ts";
 import { BUILD, DENO, edited, machine } from "../support/machine.ts";

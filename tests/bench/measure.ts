@@ -1,5 +1,5 @@
-import { statIfPresent } from "../../lib/system/look.ts";
-import { table } from "../../lib/text/table.ts";
+import { statIfPresent } from "../../lib/system/reading.ts";
+import { table } from "../../lib/text/lines.ts";
 import { has } from "../support/assert.ts";
 import { exec } from "../support/machine.ts";
 

@@ -1,7 +1,7 @@
 // `deno task bench:move [vault]`: moves the most linked note, and the folder with the most files, in a copy of a vault.
 import { linkIndex, linksNaming } from "../../lib/links/link_index.ts";
 import { splitTarget } from "../../lib/markdown/split_target.ts";
-import { table } from "../../lib/text/table.ts";
+import { table } from "../../lib/text/lines.ts";
 import { openVault } from "../../lib/vault/open_vault.ts";
 import { isNote, splitPath } from "../../lib/vault/vault_path.ts";
 import { equal } from "../support/assert.ts";

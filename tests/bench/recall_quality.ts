@@ -1,6 +1,6 @@
 // `deno run -A tests/bench/recall_quality.ts locomo10.json UNRELATED.json`: recall on LoCoMo's first five conversations.
 import { searchMemory } from "../../lib/packs/memory/search_memory.ts";
-import { readMemory } from "../../lib/packs/memory/store/open_memory.ts";
+import { readMemory } from "../../lib/packs/memory/store/memory_store.ts";
 import { machine } from "../support/machine.ts";
 import { makeVault, read, scratch, write } from "../support/scratch.ts";
 import { transcript } from "../support/transcript.ts";

@@ -1,7 +1,7 @@
 // `deno run -A tests/bench/unasked_recall.ts FACTS.json GENERAL.json CHAT.json…`: what recall gives at a prompt, with
 // some of REALTALK's chats and the facts in one memory.
 import { searchMemory } from "../../lib/packs/memory/search_memory.ts";
-import { readMemory } from "../../lib/packs/memory/store/open_memory.ts";
+import { readMemory } from "../../lib/packs/memory/store/memory_store.ts";
 import { machine } from "../support/machine.ts";
 import { makeVault, read, scratch, write } from "../support/scratch.ts";
 import { transcript } from "../support/transcript.ts";

@@ -1,5 +1,5 @@
 import { onPath } from "../../lib/system/environment.ts";
-import { statIfPresent } from "../../lib/system/look.ts";
+import { statIfPresent } from "../../lib/system/reading.ts";
 import { assert, equal, has, lacks } from "../support/assert.ts";
 import { DENO, edited, installed } from "../support/machine.ts";
 import { CONFIG, read, WINDOWS, write } from "../support/scratch.ts";

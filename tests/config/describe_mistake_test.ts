@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { describeMistake, mistakesOf } from "../../lib/config/describe_mistake.ts";
-import { en } from "../../lib/messages/en.ts";
+import { describeMistake, mistakesOf } from "../../lib/config/parse_config.ts";
+import { en } from "../../lib/messages/en/mod.ts";
 import { testRows } from "../support/rows.ts";
 
 function describe(validation) {

@@ -1,5 +1,5 @@
 // The tests' own copies of the agents, from npm. The user's are never touched.
-import { statIfPresent } from "../../lib/system/look.ts";
+import { statIfPresent } from "../../lib/system/reading.ts";
 import { equal } from "../support/assert.ts";
 import { exec } from "../support/machine.ts";
 import { CHECKOUT } from "../support/scratch.ts";

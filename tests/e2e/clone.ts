@@ -1,5 +1,5 @@
 import { cpSync } from "node:fs";
-import { statIfPresent } from "../../lib/system/look.ts";
+import { statIfPresent } from "../../lib/system/reading.ts";
 import { equal } from "../support/assert.ts";
 import { DENO, exec, machine } from "../support/machine.ts";
 import { CHECKOUT, scratch } from "../support/scratch.ts";

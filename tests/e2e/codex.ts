@@ -1,5 +1,5 @@
 // Drives the real Codex through its app server, with a cleared environment, a scratch home and a mock model.
-import { ifPresent } from "../../lib/system/look.ts";
+import { ifPresent } from "../../lib/system/reading.ts";
 import { read, scratch, write } from "../support/scratch.ts";
 import { mockModel, npmPackage, putOnPath, startClient, until } from "./clients.ts";
 

@@ -1,4 +1,4 @@
-import { exists } from "../../lib/system/look.ts";
+import { exists } from "../../lib/system/reading.ts";
 import { equal, has, lacks } from "../support/assert.ts";
 import { CODEX_SKILL_FORMS } from "../support/codex_skill_forms.ts";
 import { installed, machine } from "../support/machine.ts";

@@ -1,6 +1,6 @@
 import { onPath } from "../../lib/system/environment.ts";
-import { statIfPresent } from "../../lib/system/look.ts";
 import { dirname } from "../../lib/system/paths.ts";
+import { statIfPresent } from "../../lib/system/reading.ts";
 import { equal, has } from "../support/assert.ts";
 import { DENO, edited, exec, machine } from "../support/machine.ts";
 import { CHECKOUT, makeVault, read, scratch } from "../support/scratch.ts";

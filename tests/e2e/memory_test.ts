@@ -1,5 +1,5 @@
 import { PROGRAM, PROGRAM_FLAGS } from "../../lib/install/program.ts";
-import { ifPresent } from "../../lib/system/look.ts";
+import { ifPresent } from "../../lib/system/reading.ts";
 import { equal, has, lacks } from "../support/assert.ts";
 import { BUILD, DENO, installed, machine } from "../support/machine.ts";
 import { makeVault, snapshot, write } from "../support/scratch.ts";

@@ -1,4 +1,4 @@
-import { statIfPresent } from "../../lib/system/look.ts";
+import { statIfPresent } from "../../lib/system/reading.ts";
 import { equal, has, lacks } from "../support/assert.ts";
 import { installed } from "../support/machine.ts";
 import { CONFIG, makeVault, read, write } from "../support/scratch.ts";

@@ -1,5 +1,5 @@
 import project from "../../deno.json" with { type: "json" };
-import { exists } from "../../lib/system/look.ts";
+import { exists } from "../../lib/system/reading.ts";
 import { equal, has, lacks } from "../support/assert.ts";
 import { machine } from "../support/machine.ts";
 import { manyNotes } from "../support/recording.ts";

@@ -1,7 +1,8 @@
 // What undo and restore plan and do, by name and by date.
-import { textsAtRisk, versionAt } from "../../lib/history/restore/mod.ts";
 import { readPast } from "../../lib/history/past/mod.ts";
 import { periodOf } from "../../lib/history/past/time_words.ts";
+import { textsAtRisk } from "../../lib/history/restore/mod.ts";
+import { versionAt } from "../../lib/history/restore/restore.ts";
 import { halfDoneLines } from "../../lib/packs/history/notices.ts";
 import { localTime } from "../../lib/system/local_date.ts";
 import { assert, equal, has } from "../support/assert.ts";

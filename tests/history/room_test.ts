@@ -1,8 +1,9 @@
 // What the history keeps, how small, and what it gives up when room runs short.
-import { fitRoomToDisk, MEGABYTE, roomOf } from "../../lib/history/mod.ts";
+import { forgetFiles } from "../../lib/history/forget.ts";
 import { readPast } from "../../lib/history/past/mod.ts";
-import { versionAt } from "../../lib/history/restore/mod.ts";
-import { forgetFiles, verifyCopies } from "../../lib/history/store/upkeep.ts";
+import { versionAt } from "../../lib/history/restore/restore.ts";
+import { fitRoomToDisk, MEGABYTE, roomOf } from "../../lib/history/store/room.ts";
+import { verifyCopies } from "../../lib/history/upkeep.ts";
 import { assert, equal, has } from "../support/assert.ts";
 import { longNote } from "../support/recording.ts";
 import { DAY, world } from "../support/world.ts";

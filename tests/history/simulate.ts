@@ -5,14 +5,15 @@
 // 1. Every state that a look saw can be restored exactly, but for copies that were dropped with a notice.
 // 2. No command destroys a text of which there is no copy.
 // 3. A command that leaves nothing has done what it was asked.
-import { readEntries } from "../../lib/history/mod.ts";
-import { readPast, stateAt } from "../../lib/history/past/mod.ts";
-import { planFor } from "../../lib/history/restore/plan.ts";
+import { readPast } from "../../lib/history/past/mod.ts";
+import { stateAt } from "../../lib/history/past/moments.ts";
 import { applySteps } from "../../lib/history/restore/apply.ts";
+import { planFor } from "../../lib/history/restore/plan.ts";
 import { wishesAt } from "../../lib/history/restore/restore.ts";
+import { readEntries } from "../../lib/history/timeline.ts";
 import { digestOf } from "../../lib/history/versions.ts";
 import { LocalizedError } from "../../lib/messages/localized_error.ts";
-import { tornFiles } from "../../lib/system/writer/mod.ts";
+import { tornFiles } from "../../lib/system/writer/journal.ts";
 import { assert, equal } from "../support/assert.ts";
 import { DAY, HOUR, MINUTE, ROOT, world } from "../support/world.ts";
 

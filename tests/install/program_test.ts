@@ -1,4 +1,4 @@
-import { exists } from "../../lib/system/look.ts";
+import { exists } from "../../lib/system/reading.ts";
 import { equal, has, lacks } from "../support/assert.ts";
 import { installed, machine, needs } from "../support/machine.ts";
 import { manyNotes } from "../support/recording.ts";

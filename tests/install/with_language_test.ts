@@ -1,4 +1,4 @@
-import { withLanguage } from "../../lib/install/with_language.ts";
+import { withLanguage } from "../../lib/install/starter_config.ts";
 import { assert } from "../support/assert.ts";
 import { testRows } from "../support/rows.ts";
 

@@ -1,4 +1,4 @@
-import { decodePrompt } from "../../lib/agents/claude/decode_text.ts";
+import { decodePrompt } from "../../lib/agents/claude/adapter.ts";
 import { suggestSkills } from "../../lib/instructions/suggest_skills.ts";
 import { equal } from "../support/assert.ts";
 import { open } from "../support/scratch.ts";

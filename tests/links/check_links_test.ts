@@ -1,5 +1,4 @@
-import { checkLinks } from "../../lib/links/check_links.ts";
-import { linkIndex } from "../../lib/links/link_index.ts";
+import { checkLinks, linkIndex } from "../../lib/links/link_index.ts";
 import { equal } from "../support/assert.ts";
 import { open } from "../support/scratch.ts";
 

@@ -1,6 +1,5 @@
-import { checkLinks } from "../../lib/links/check_links.ts";
-import { describeDeadLink } from "../../lib/links/describe_dead_link.ts";
-import { linkIndex } from "../../lib/links/link_index.ts";
+import { describeDeadLink } from "../../lib/links/link_check.ts";
+import { checkLinks, linkIndex } from "../../lib/links/link_index.ts";
 import { openVault } from "../../lib/vault/open_vault.ts";
 import { equal } from "../support/assert.ts";
 import { canvas, makeVault, scratch, write } from "../support/scratch.ts";

@@ -1,4 +1,4 @@
-import { readClientFrontmatter, textOf } from "../../lib/markdown/client_frontmatter.ts";
+import { readClientFrontmatter, textOf } from "../../lib/markdown/frontmatter.ts";
 import { testRows } from "../support/rows.ts";
 
 testRows("readClientFrontmatter() mends what Claude Code mends", (yaml) => readClientFrontmatter(yaml).value, [

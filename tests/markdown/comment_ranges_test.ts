@@ -1,5 +1,5 @@
-import { commentRanges } from "../../lib/markdown/comment_ranges.ts";
 import { parseNote } from "../../lib/markdown/parse_note.ts";
+import { commentRanges } from "../../lib/markdown/prose.ts";
 import { testRows } from "../support/rows.ts";
 
 const commentsOf = (text) => commentRanges(parseNote(text)).map(([start, end]) => text.slice(start, end));

@@ -1,8 +1,8 @@
 import { readAnchors } from "../../lib/markdown/anchors.ts";
-import { commentRanges } from "../../lib/markdown/comment_ranges.ts";
 import { readProperties } from "../../lib/markdown/frontmatter.ts";
 import { readLinks } from "../../lib/markdown/links.ts";
 import { parseNote } from "../../lib/markdown/parse_note.ts";
+import { commentRanges } from "../../lib/markdown/prose.ts";
 import { inlineTags } from "../../lib/markdown/tags.ts";
 import { equal, has } from "../support/assert.ts";
 import { testProperty, textsFrom } from "../support/fuzz.ts";

@@ -1,4 +1,4 @@
-import { htmlBlockEnd } from "../../lib/markdown/html_block_end.ts";
+import { htmlBlockEnd } from "../../lib/markdown/verbatim_blocks.ts";
 import { equal } from "../support/assert.ts";
 import { testRows } from "../support/rows.ts";
 

@@ -1,4 +1,4 @@
-import { lineCounter } from "../../lib/markdown/line_counter.ts";
+import { lineCounter } from "../../lib/markdown/scanning.ts";
 import { equal } from "../support/assert.ts";
 
 Deno.test("lineCounter() counts from 1, and gives a line feed to the line that it ends", () => {

@@ -1,5 +1,4 @@
-import { readAnchors } from "../../lib/markdown/anchors.ts";
-import { anchorTest, headingKey } from "../../lib/markdown/match_anchors.ts";
+import { anchorTest, headingKey, readAnchors } from "../../lib/markdown/anchors.ts";
 import { parseNote } from "../../lib/markdown/parse_note.ts";
 import { equal } from "../support/assert.ts";
 import { testRows } from "../support/rows.ts";

@@ -2,7 +2,7 @@ import { Parser } from "commonmark";
 import spec from "commonmark-spec";
 import * as fc from "fast-check";
 import MarkdownIt from "markdown-it";
-import { stripCode } from "../../lib/markdown/strip_code.ts";
+import { stripCode } from "../../lib/markdown/prose.ts";
 import { equal } from "../support/assert.ts";
 import { testRows } from "../support/rows.ts";
 

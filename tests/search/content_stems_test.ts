@@ -1,5 +1,4 @@
-import { contentStems } from "../../lib/search/content_stems.ts";
-import { cutWords, wordParts } from "../../lib/search/cut_words.ts";
+import { contentStems, cutWords, wordParts } from "../../lib/search/content_stems.ts";
 import { stemOf } from "../../lib/text/stems.ts";
 import { contentWords, languageOf } from "../../lib/text/stop_words.ts";
 import { equal } from "../support/assert.ts";

@@ -1,4 +1,4 @@
-import { cutWords, wordParts } from "../../lib/search/cut_words.ts";
+import { cutWords, wordParts } from "../../lib/search/content_stems.ts";
 import { testRows } from "../support/rows.ts";
 
 testRows("cutWords()", cutWords, [

@@ -1,6 +1,6 @@
 import { claudeAdapter } from "../../lib/agents/claude/adapter.ts";
+import { guardContext } from "../../lib/packs/guard/concern.ts";
 import { guard } from "../../lib/packs/guard/guard.ts";
-import { guardContext } from "../../lib/packs/guard/guard_context.ts";
 import { judgeEdit, judgeLine } from "../../lib/packs/guard/judge.ts";
 import { verdictOn } from "../../lib/packs/guard/verdict.ts";
 import { renderSections } from "../../lib/text/fit_context.ts";

@@ -2,11 +2,11 @@
 import { createHash } from "node:crypto";
 import { handlersIn } from "../../lib/agents/common/settings_text.ts";
 import { PROGRAM, PROGRAM_FLAGS, programFiles } from "../../lib/install/program.ts";
-import { processOf } from "../../lib/protocol/hook_command.ts";
+import { processOf } from "../../lib/protocol/registrar.ts";
 import { quoteForSh } from "../../lib/shell/words.ts";
-import { applyChange } from "../../lib/system/writer/mod.ts";
-import { ifPresent, statIfPresent } from "../../lib/system/look.ts";
 import { dirname, resolvePath } from "../../lib/system/paths.ts";
+import { ifPresent, statIfPresent } from "../../lib/system/reading.ts";
+import { applyChange } from "../../lib/system/writer/apply_together.ts";
 import { equal } from "./assert.ts";
 import { dueHandlers, withEventName, wordsOfHandler } from "./matchers.ts";
 import { CHECKOUT, makeVault, read, scratch, snapshot, WINDOWS } from "./scratch.ts";

@@ -1,18 +1,14 @@
 // A vault and its history in memory, with a clock that the test sets. Hooks and commands run in the test's own process.
-import {
-  changesOf,
-  lastEntryOf,
-  observe,
-  raiseAlarms,
-  readEntries,
-  readPendingFiles,
-  takeLook,
-  turnOf,
-} from "../../lib/history/mod.ts";
+import { raiseAlarms } from "../../lib/history/alarms.ts";
+import { changesOf, lastEntryOf } from "../../lib/history/changes.ts";
+import { observe, turnOf } from "../../lib/history/observe/events.ts";
+import { takeLook } from "../../lib/history/observe/look.ts";
+import { readPendingFiles } from "../../lib/history/observe/read_files.ts";
 import { carryOut, rehearse } from "../../lib/history/restore/mod.ts";
 import { LEDGER } from "../../lib/history/store/format.ts";
 import { historyIn } from "../../lib/history/store/open.ts";
-import { tidyUp } from "../../lib/history/store/upkeep.ts";
+import { readEntries } from "../../lib/history/timeline.ts";
+import { tidyUp } from "../../lib/history/upkeep.ts";
 import { pendingLines } from "../../lib/packs/history/notices.ts";
 import { openInMemory } from "../../lib/state/database.ts";
 import { openGoneVault } from "../../lib/vault/open_vault.ts";

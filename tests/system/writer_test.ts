@@ -1,5 +1,6 @@
-import { look } from "../../lib/system/look.ts";
-import { ChangedMeanwhile, tornFiles, Writer } from "../../lib/system/writer/mod.ts";
+import { tryTo } from "../../lib/system/reading.ts";
+import { tornFiles } from "../../lib/system/writer/journal.ts";
+import { ChangedMeanwhile, Writer } from "../../lib/system/writer/writer.ts";
 import { assert, equal } from "../support/assert.ts";
 import { exec, needs } from "../support/machine.ts";
 import { MemoryDisk } from "../support/memory_disk.ts";
@@ -100,7 +101,7 @@ Deno.test("after a kill or a power cut at any write, a note is all old or all ne
       disk.put("/vault/a.md", before);
       let writes = 0;
       disk.beforeWrite = () => assert.ok(writes++ < last);
-      look(() => new Writer(disk).rewrite("/vault", [rewrite("a.md", before, after)]));
+      tryTo(() => new Writer(disk).rewrite("/vault", [rewrite("a.md", before, after)]));
       disk.beforeWrite = () => {};
       // The system may have put the note's bytes on the disk by itself, and not the journal's.
       disk.openSync("/vault/a.md").syncSync();
@@ -117,7 +118,7 @@ Deno.test("the next writer flushes a note that a killed one has written whole", 
   disk.put("/vault/a.md", "old");
   let isDead = false;
   disk.beforeWrite = (kind, path) => assert.ok(!(isDead ||= kind === "sync" && path.endsWith("a.md")));
-  look(() => new Writer(disk).rewrite("/vault", [rewrite("a.md", "old", "new")]));
+  tryTo(() => new Writer(disk).rewrite("/vault", [rewrite("a.md", "old", "new")]));
   disk.beforeWrite = () => {};
   new Writer(disk).recover("/vault");
   disk.cutPower();

@@ -1,4 +1,4 @@
-import { baseForm } from "../../lib/text/base_form.ts";
+import { baseForm } from "../../lib/text/stems.ts";
 import { testRows } from "../support/rows.ts";
 
 testRows("baseForm() knows irregular English words", baseForm, [

@@ -1,4 +1,4 @@
-import { isChore, isFiller } from "../../lib/text/common_words.ts";
+import { isChore, isFiller } from "../../lib/text/stop_words.ts";
 import { testRows } from "../support/rows.ts";
 
 testRows("common words are fillers or chores", (word) => ({ filler: isFiller(word), chore: isChore(word) }), [

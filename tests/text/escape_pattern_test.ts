@@ -1,4 +1,4 @@
-import { escapePattern } from "../../lib/text/escape_pattern.ts";
+import { escapePattern } from "../../lib/text/words.ts";
 import { equal } from "../support/assert.ts";
 
 Deno.test("escapePattern() gives a pattern that matches the text itself", () => {

@@ -1,4 +1,4 @@
-import { hasSecret } from "../../lib/text/has_secret.ts";
+import { hasSecret } from "../../lib/text/secrets.ts";
 import { equal } from "../support/assert.ts";
 import { testRows } from "../support/rows.ts";
 

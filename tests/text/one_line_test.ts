@@ -1,4 +1,4 @@
-import { oneLine } from "../../lib/text/one_line.ts";
+import { oneLine } from "../../lib/text/lines.ts";
 import { testRows } from "../support/rows.ts";
 
 testRows("oneLine() makes a text safe to show", (text) => oneLine(text, 5), [

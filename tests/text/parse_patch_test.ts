@@ -1,7 +1,6 @@
 import { structuredPatch } from "diff";
 import * as fc from "fast-check";
-import { parsePatch } from "../../lib/text/parse_patch.ts";
-import { reverseHunks } from "../../lib/text/reverse_hunks.ts";
+import { parsePatch, reverseHunks } from "../../lib/text/patches.ts";
 import { equal } from "../support/assert.ts";
 import { testProperty } from "../support/fuzz.ts";
 

@@ -1,4 +1,4 @@
-import { table } from "../../lib/text/table.ts";
+import { table } from "../../lib/text/lines.ts";
 import { testRows } from "../support/rows.ts";
 
 testRows("table() aligns columns", table, [

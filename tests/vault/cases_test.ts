@@ -1,5 +1,4 @@
-import { checkLinks } from "../../lib/links/check_links.ts";
-import { linkIndex } from "../../lib/links/link_index.ts";
+import { checkLinks, linkIndex } from "../../lib/links/link_index.ts";
 import { survey } from "../../lib/packs/briefing/survey.ts";
 import { equal } from "../support/assert.ts";
 import { fixture, open } from "../support/scratch.ts";

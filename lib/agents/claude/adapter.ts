@@ -1,9 +1,17 @@
-import { SKILLS } from "../../instructions/instruction_files.ts";
-import type { Adapter } from "../../protocol/adapter.ts";
-import { encodeReply } from "../common/encode_reply.ts";
-import { decodeEvent } from "./decode_event.ts";
-import { decodePrompt } from "./decode_text.ts";
-import { PROJECT_VARIABLE, VAULT_SETTINGS } from "./names.ts";
+import { SKILLS } from "../../instructions/mod.ts";
+import type {
+  Adapter,
+  EditedFile,
+  EventDetails,
+  EventKind,
+  HookEvent,
+  ToolCall,
+  ToolKind,
+} from "../../protocol/mod.ts";
+import { asFields, asFieldsList, asText, type Fields } from "../../system/mod.ts";
+import { type Prompt, promptKind } from "../../text/mod.ts";
+import { encodeReply, kindOfEvent, MCP_PREFIX, startSource } from "../common/mod.ts";
+import { PROJECT_VARIABLE, SHELL_TOOLS, TOOL_NAMES, VAULT_SETTINGS } from "./names.ts";
 
 /** Claude Code's wire format. */
 export const claudeAdapter: Adapter = {
@@ -16,3 +24,148 @@ export const claudeAdapter: Adapter = {
   secretFiles: Object.values(VAULT_SETTINGS),
   projectVariables: [PROJECT_VARIABLE],
 };
+
+// Lenient on purpose: the client adds and changes fields between releases, and one odd field must not kill a hook.
+
+const ENDED_TASK_STATES = ["completed", "failed", "killed", "stopped"];
+
+/** Claude Code's input to a hook as an event of ours. */
+export function decodeEvent(input: Fields, assumedKind: EventKind): HookEvent | undefined {
+  const kind = kindOfEvent(input, assumedKind);
+  const details = kind && detailsOf(kind, input);
+  if (!details) return undefined;
+  return {
+    sessionId: asText(input.session_id),
+    turnId: asText(input.prompt_id),
+    cwd: asText(input.cwd),
+    transcriptPath: asText(input.transcript_path),
+    fromSubagent: asText(input.agent_id) !== "",
+    ...details,
+  };
+}
+
+function detailsOf(kind: EventKind, input: Fields): EventDetails | undefined {
+  const answer = asText(input.last_assistant_message);
+  const durationMs = typeof input.duration_ms === "number" ? input.duration_ms : undefined;
+  switch (kind) {
+    case "start":
+      return { kind, source: startSource(input) };
+    case "prompt":
+      return { kind, prompt: decodePrompt(asText(input.prompt)) };
+    case "beforeTool":
+      return { kind, call: decodeToolCall(input) };
+    case "afterTool": {
+      // For a command in the background, this event comes as soon as it has started.
+      const goesOnInBackground = asText(asFields(input.tool_response).backgroundTaskId) !== "";
+      return { kind, call: decodeToolCall(input), durationMs, goesOnInBackground };
+    }
+    case "toolFailed":
+      return { kind, call: decodeToolCall(input), durationMs };
+    case "stop":
+      return { kind, answer, hasBackgroundWork: asFieldsList(input.background_tasks).some(isRunning) };
+    case "subagentStop": {
+      // The summariser of a compaction ends as a subagent without a type. Its text is no answer.
+      const agentType = asText(input.agent_type);
+      return agentType ? { kind, agentType, answer } : undefined;
+    }
+    case "afterCompact":
+      return { kind, summary: plainSummary(asText(input.compact_summary)) };
+    default:
+      return { kind };
+  }
+}
+
+function isRunning(task: Fields): boolean {
+  return !ENDED_TASK_STATES.includes(asText(task.status));
+}
+
+/** The arguments that say most about a call, the most telling first. */
+const SUBJECT_ARGUMENTS = ["command", "query", "url", "skill", "prompt", "content", "new_string"];
+
+/** The tool call of an input from before or after it. */
+export function decodeToolCall(input: Fields): ToolCall {
+  const name = asText(input.tool_name);
+  const args = asFields(input.tool_input);
+  const path = fileArgument(args) || undefined;
+  const subject = SUBJECT_ARGUMENTS.map((key) => asText(args[key])).find(Boolean) ?? JSON.stringify(args);
+  const call = { id: asText(input.tool_use_id), name, subject, path };
+
+  const kind = kindOf(name);
+  switch (kind) {
+    case "shell": {
+      const dialect = name === SHELL_TOOLS.powershell ? "powershell" : "bash";
+      return { ...call, kind, dialect, line: asText(args.command) };
+    }
+    case "edit":
+      return { ...call, kind, files: path ? [editedFile(path, args, asFields(input.tool_response))] : [] };
+    default:
+      return { ...call, kind };
+  }
+}
+
+/** The file that a tool's arguments name, or "". The client has made it absolute. */
+export function fileArgument(args: Fields): string {
+  return asText(args.file_path) || asText(args.notebook_path);
+}
+
+function kindOf(name: string): ToolKind {
+  if (name.startsWith(MCP_PREFIX)) return "external";
+  return (Object.keys(TOOL_NAMES) as ToolKind[]).find((kind) => TOOL_NAMES[kind].includes(name)) ?? "other";
+}
+
+function editedFile(path: string, args: Fields, response: Fields): EditedFile {
+  const file: EditedFile = { path, overwrites: "content" in args, created: response.type === "create" };
+  // `originalFile` is null for a new file, and for one of many megabytes.
+  if (typeof response.originalFile === "string") file.before = response.originalFile;
+  const oldText = asText(args.old_string);
+  if (oldText) file.replaced = { oldText, newText: asText(args.new_string), everywhere: args.replace_all === true };
+  return file;
+}
+
+// The tags that Claude Code and editors put into prompts and summaries.
+
+/** The client's own turns, such as a wake-up or a background agent's report, are prompts that start with such a tag. */
+const MACHINE_TAGS = [
+  "<task-notification",
+  "<system-reminder",
+  "<local-command-",
+  "<bash-input",
+  "<bash-stdout",
+  "<teammate-message",
+];
+
+const CLIENT_CONTEXT = elementsNamed(["system-reminder", "user-prompt-submit-hook"]);
+
+/** The open note, the selection and the like, as VS Code and the Obsidian plugin Claudian add them to a prompt. */
+const EDITOR_CONTEXT = elementsNamed([
+  String.raw`ide_\w+`,
+  "linked_content",
+  "current_note",
+  "context_files",
+  "editor_(?:selection|cursor)",
+  "(?:canvas|browser)_selection",
+]);
+
+/** A prompt as the user typed it, with what it is. */
+export function decodePrompt(sent: string): Prompt {
+  const text = sent.replace(EDITOR_CONTEXT, "").trim();
+  return { text, kind: MACHINE_TAGS.some((tag) => text.startsWith(tag)) ? "machine" : promptKind(text) };
+}
+
+/** A message of a transcript without the context that the client has put into it. */
+export function withoutClientContext(text: string): string {
+  return text.replace(CLIENT_CONTEXT, "").trim();
+}
+
+/** A compaction's summary without the reasoning that the model puts before it. */
+export function plainSummary(text: string): string {
+  return text.replace(/<analysis>[^]*?<\/analysis>/g, "").replace(/<\/?summary>/g, "");
+}
+
+/** `<name a="b">…</name>` or `<name a="b" />`. A tag that follows a backtick is only being talked about. */
+function elementsNamed(names: string[]): RegExp {
+  const opening = String.raw`<(${names.join("|")})(?:\s+[\w-]+="[^"\n]*")*\s*`;
+  // It stops at the next opening, so that many unclosed tags do not each search to the end.
+  const content = String.raw`(?:(?!<\1[\s>])[^])*?`;
+  return new RegExp(`(?<!\`)${opening}(?:/>|>${content}</\\1>)`, "g");
+}

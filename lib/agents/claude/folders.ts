@@ -1,6 +1,5 @@
-import { type InstallScope, SCOPES } from "../../protocol/install_record.ts";
-import type { InstallSite } from "../../protocol/registrar.ts";
-import { folderFrom, homeFolder } from "../../system/environment.ts";
+import { type InstallScope, type InstallSite, SCOPES } from "../../protocol/mod.ts";
+import { folderFrom, homeFolder } from "../../system/mod.ts";
 import { VAULT_SETTINGS } from "./names.ts";
 
 /** Claude Code's folder for this user. */

@@ -1,5 +1,5 @@
 // Claude Code's names for its tools and files.
-import type { ToolKind } from "../../protocol/tool_call.ts";
+import type { ToolKind } from "../../protocol/mod.ts";
 
 export const SHELL_TOOLS = { bash: "Bash", powershell: "PowerShell" } as const;
 

@@ -1,8 +1,8 @@
 // Claude Code's own side of a hook, for the demo: which handlers it starts for an event, and how it reads their output.
-import type { HookEvent } from "../../protocol/event.ts";
-import { asFields, asText } from "../../system/json_fields.ts";
-import type { Handler, Registration } from "../common/settings_text.ts";
-import { encodeEvent } from "./encode_event.ts";
+import type { HookEvent, ToolCall } from "../../protocol/mod.ts";
+import { asFields, asText, type Fields } from "../../system/mod.ts";
+import { encodeEventWith, type Handler, type Registration } from "../common/mod.ts";
+import { SHELL_TOOLS, TOOL_NAMES } from "./names.ts";
 
 /** What the client makes of a hook's output. What the hook does not say is empty. */
 export interface HeardReply {
@@ -41,4 +41,22 @@ export function decodeReply(stdout: string): HeardReply {
 function fitsMatcher(matcher: string | undefined, subject: string): boolean {
   if (!matcher) return true;
   return LIST_OF_NAMES.test(matcher) ? matcher.split("|").includes(subject) : new RegExp(matcher).test(subject);
+}
+
+/** An event of ours as Claude Code would send it. `doctor` and the demo start hooks with these. */
+export function encodeEvent(event: HookEvent): Fields {
+  return encodeEventWith(encodeCall, event);
+}
+
+function encodeCall(call: ToolCall): Fields {
+  if (call.kind === "shell") {
+    return { tool_name: SHELL_TOOLS[call.dialect], tool_input: { command: call.line } };
+  }
+  if (call.kind !== "edit") return { tool_name: call.name };
+  const [file] = call.files;
+  return {
+    tool_name: TOOL_NAMES.edit[0],
+    tool_input: { file_path: file.path },
+    tool_response: { originalFile: file.before },
+  };
 }

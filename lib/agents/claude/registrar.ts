@@ -1,17 +1,49 @@
-import type { Messages } from "../../messages/en.ts";
-import { type CommandLine, processOf } from "../../protocol/hook_command.ts";
-import type { InstallScope } from "../../protocol/install_record.ts";
-import type { Registrar } from "../../protocol/registrar.ts";
-import { onPath } from "../../system/environment.ts";
-import { currentText } from "../../system/file_change.ts";
-import { exists } from "../../system/look.ts";
-import type { VaultRoots } from "../../vault/vault_path.ts";
-import { handlersIn } from "../common/settings_text.ts";
-import { encodeEvent } from "./encode_event.ts";
-import { settingsFile } from "./folders.ts";
-import { inspectSettings } from "./inspect_settings.ts";
-import { PROJECT_PLACEHOLDER } from "./names.ts";
-import { planSettings } from "./plan_settings.ts";
+import { findNodeAtLocation } from "jsonc-parser";
+import { type Messages, reasonOf } from "../../messages/mod.ts";
+import {
+  type CommandLine,
+  type EventKind,
+  type HookLaunch,
+  type Inspection,
+  type InstallScope,
+  processOf,
+  type Registrar,
+  type RegistrationRequest,
+  SCOPES,
+  type Trigger,
+  triggerArguments,
+} from "../../protocol/mod.ts";
+import {
+  basename,
+  currentText,
+  dirname,
+  displayPath,
+  exists,
+  type FileChange,
+  gitIgnoreChanges,
+  isOlder,
+  onPath,
+} from "../../system/mod.ts";
+import { BACKUPS_NAME, TOOLS_FOLDER, type VaultRoots } from "../../vault/mod.ts";
+import {
+  asBeforeInstall,
+  compareRegistrations,
+  EVENT_NAMES,
+  type FolderVariable,
+  type Handler,
+  handlersIn,
+  joinTriggers,
+  lineForPowershell,
+  lineForSh,
+  MCP_MATCHER,
+  parseSettings,
+  type Registration,
+  servesVault,
+  withRegistrations,
+} from "../common/mod.ts";
+import { distinctScopes, settingsFile } from "./folders.ts";
+import { PROJECT_PLACEHOLDER, PROJECT_VARIABLE, SHELL_TOOLS, TOOL_NAMES } from "./names.ts";
+import { encodeEvent } from "./play_client.ts";
 
 /** Older clients drop `args` in silence, and would start a bare `deno`. */
 const OLDEST_CLIENT = "2.1.139";
@@ -50,4 +82,118 @@ function remarks({ root, scope }: VaultRoots & { scope: InstallScope }, messages
     ...servesSubfolders ? [] : [messages.agents.notInSubfolders("Claude Code")],
     ...servesCopilot || !onPath("copilot") ? [] : [messages.agents.copilotLoadsNone],
   ];
+}
+
+/** The settings of all scopes as they should be, so that no hook stands in two. Throws if one is not valid. */
+function planSettings(request: RegistrationRequest): FileChange[] {
+  const { launches, site } = request;
+  const isLocal = launches.some((launch) => launch.scope === "local");
+  const localFile = settingsFile(site.root, "local");
+  const changes = gitIgnoreChanges(dirname(localFile), isLocal ? [basename(localFile)] : []);
+  // The scope that gets the hooks comes first. So an install that is killed leaves them twice, and not nowhere.
+  for (const scope of new Set([site.scope, ...distinctScopes(site)])) {
+    const path = settingsFile(site.root, scope);
+    const before = currentText(path);
+    const wanted = registrationsFor(scope, request);
+    // Settings that neither hold nor get a hook of ours are none of our business, even if they are broken.
+    if (wanted.length === 0 && !before?.includes(TOOLS_FOLDER)) continue;
+
+    const isOurs = (handler: Handler) => servesVault(handler, site, { inUsersFile: scope === "user" });
+    const text = withRegistrations(before ?? "", path, { wanted, isOurs });
+    if (text === before) continue;
+    const backups = `${dirname(path)}/${BACKUPS_NAME}`;
+    changes.push({ path, backups, text: wanted.length > 0 ? text : asBeforeInstall(text, path, backups) });
+  }
+  return changes;
+}
+
+/** Compares our hooks in the settings with what this version would register. It runs nothing. */
+function inspectSettings(request: RegistrationRequest, messages: Messages): Inspection {
+  const { site } = request;
+  const problems: string[] = [];
+  const found: Registration[] = [];
+  let disabledIn: string | undefined;
+  // The most specific scope decides on `disableAllHooks`, so it comes last.
+  for (const scope of distinctScopes(site).toReversed()) {
+    const path = settingsFile(site.root, scope);
+    const shownPath = displayPath(site.root, path);
+    try {
+      const text = currentText(path) ?? "";
+      if (text.trim() === "") continue;
+      found.push(
+        ...handlersIn(text, shownPath).filter(({ handler }) =>
+          servesVault(handler, site, { inUsersFile: scope === "user" })
+        ),
+      );
+      const disabled = findNodeAtLocation(parseSettings(text, shownPath), ["disableAllHooks"]);
+      if (disabled) disabledIn = disabled.value === true ? shownPath : undefined;
+    } catch (error) {
+      problems.push(reasonOf(error, messages));
+    }
+  }
+  if (disabledIn) problems.push(messages.doctor.hooksDisabled("disableAllHooks", disabledIn));
+
+  const wanted = SCOPES.flatMap((scope) => registrationsFor(scope, request));
+  return {
+    ...compareRegistrations(found, wanted, ({ command, args = [] }) => ({ command, args }), messages),
+    staleFiles: [],
+    problems,
+  };
+}
+
+// What our hooks look like in Claude Code's settings.
+
+/** An event that the client does not know opens a warning at each launch, which waits for the user. */
+const KNOWN_SINCE: Partial<Record<EventKind, string>> = { interrupt: "2.1.335" };
+
+/** What the settings of one scope should hold. */
+export function registrationsFor(
+  scope: InstallScope,
+  { launches, clientVersion }: RegistrationRequest,
+): Registration[] {
+  const isKnown = ({ event }: Trigger) =>
+    clientVersion === undefined || !isOlder(clientVersion, KNOWN_SINCE[event] ?? "0");
+  return launches
+    .filter((launch) => launch.scope === scope)
+    .flatMap((launch) =>
+      joinTriggers(launch.triggers.filter(isKnown)).flatMap((trigger) => registrationsOf(launch, trigger))
+    );
+}
+
+function registrationsOf(launch: HookLaunch, trigger: Trigger): Registration[] {
+  const confinement = launch.scope === "user" ? ["--started-in", PROJECT_PLACEHOLDER] : [];
+  const line = { command: launch.command, args: [...launch.args, ...confinement, ...triggerArguments(trigger)] };
+  const handler: Handler = {
+    type: "command",
+    ...line,
+    timeout: trigger.timeoutSeconds,
+    ...copilotKeys(line),
+  };
+  if (trigger.wakes) handler.asyncRewake = true;
+  // `if` takes one permission rule, and a rule names one tool.
+  if (trigger.program) handler.if = `${SHELL_TOOLS.bash}(${trigger.program} *)`;
+  return matchersOf(trigger).map((matcher) => ({ event: EVENT_NAMES[trigger.event], matcher, handler }));
+}
+
+function matchersOf(trigger: Trigger): (string | undefined)[] {
+  if (trigger.program) return [SHELL_TOOLS.bash];
+  if (!trigger.tools) return [trigger.sources?.join("|")];
+  const names = trigger.tools.flatMap((kind) => TOOL_NAMES[kind]).join("|");
+  // A matcher of plain names is a list. With `.*` in it, it would be a pattern, in which `Write` also finds `TodoWrite`.
+  return trigger.tools.includes("external") ? [names, MCP_MATCHER] : [names];
+}
+
+// GitHub's Copilot CLI reads these settings too, and drops `args`. It would start a bare `deno`, with all permissions,
+// and take that for a hook which has nothing to say. It prefers two keys that Claude Code ignores.
+
+const PROJECT_FOLDER: FolderVariable = {
+  placeholder: PROJECT_PLACEHOLDER,
+  sh: `"$${PROJECT_VARIABLE}"`,
+  powershell: `$env:${PROJECT_VARIABLE}`,
+};
+
+/** The keys that have Copilot start a hook in its sandbox. */
+function copilotKeys({ command, args }: CommandLine): { bash: string; powershell: string } {
+  const line = { command, args: [...args, "--agent", "copilot"] };
+  return { bash: lineForSh(line, PROJECT_FOLDER), powershell: lineForPowershell(line, PROJECT_FOLDER) };
 }

@@ -1,12 +1,9 @@
-import type { RowStamp, TranscriptEntry, TranscriptFormat } from "../../protocol/transcript.ts";
-import { asFields, asText, type Fields } from "../../system/json_fields.ts";
-import { contentBlocks, spokenText } from "../common/message_content.ts";
-import { decodePrompt, plainSummary, withoutClientContext } from "./decode_text.ts";
-import { fileArgument } from "./decode_tool_call.ts";
+import type { RowStamp, TranscriptEntry, TranscriptFormat, TranscriptListing } from "../../protocol/mod.ts";
+import { asFields, asText, basename, dirname, type Fields, namesIn, tryTo, type Unreadable } from "../../system/mod.ts";
+import { contentBlocks, spokenText } from "../common/mod.ts";
+import { decodePrompt, fileArgument, plainSummary, withoutClientContext } from "./adapter.ts";
 import { claudeFolder } from "./folders.ts";
 import { TOOL_NAMES } from "./names.ts";
-import { claudeLayout } from "./transcript_layout.ts";
-import { wordsInResults } from "./words_in_results.ts";
 
 /** Claude Code's transcripts. */
 export const claudeTranscript: TranscriptFormat = {
@@ -14,7 +11,7 @@ export const claudeTranscript: TranscriptFormat = {
   entriesOf: entriesOfRow,
   sessionOfRow: (row) => asText(row.sessionId),
   workingFolderOfRow: (row) => asText(row.cwd),
-  layout: claudeLayout,
+  layout: { sessionOfPath, isOfSubagent, findSession, startedBelow },
 };
 
 /** Commands of the client itself, which start no turn. */
@@ -87,4 +84,98 @@ function typedText(said: string): string | undefined {
 function textInTag(text: string, tag: string): string {
   const [, afterOpening = ""] = text.split(`<${tag}>`, 2);
   return afterOpening.split(`</${tag}>`, 1)[0];
+}
+
+// Claude Code keeps a session in `projects/PROJECT/SESSION.jsonl`, and its subagents in `SESSION/subagents/` beside it.
+
+// Where Claude Code files its transcripts.
+
+const EXTENSION = ".jsonl";
+const UUID = /^[\da-f-]{36}$/;
+/** An id with any other character could lead out of a project's folder. */
+const PLAIN_NAME = /^[\w-]+$/;
+
+function sessionOfPath(path: string): string {
+  const name = basename(path).replace(/\.jsonl$/i, "");
+  return UUID.test(name) ? name : "";
+}
+
+function isOfSubagent(relativePath: string): boolean {
+  return relativePath.split("/").includes("subagents");
+}
+
+function findSession(projects: string, session: string): string {
+  if (!PLAIN_NAME.test(session)) return "";
+
+  let failure: unknown;
+  for (const project of namesIn(projects)) {
+    const path = `${projects}/${project}/${session}${EXTENSION}`;
+    const info = tryTo(() => Deno.statSync(path));
+    if (info.kind === "found") return path;
+    if (info.kind === "unreadable") failure = info.error;
+  }
+  if (failure) throw failure;
+  return "";
+}
+
+function startedBelow(root: string, ownTranscript: string): TranscriptListing {
+  const listing: TranscriptListing = { files: [], unreadable: [] };
+  const projects = dirname(dirname(ownTranscript));
+  const prefix = projectName(`${root}/`).toLowerCase();
+  // The client's own folder is granted to a hook that reads transcripts, so any other is not the client's.
+  if (Deno.permissions.querySync({ name: "read", path: projects }).state !== "granted") return listing;
+
+  for (const project of listFolder(projects, listing.unreadable)) {
+    if (!project.toLowerCase().startsWith(prefix)) continue;
+    const folder = `${projects}/${project}`;
+    for (const name of listFolder(folder, listing.unreadable)) {
+      if (!name.endsWith(EXTENSION)) continue;
+      listing.files.push({ session: name.slice(0, -EXTENSION.length), path: `${folder}/${name}` });
+    }
+  }
+  return listing;
+}
+
+/** A project is named after the folder that the client was started in. The dashes hide `vault/old` from `vault-old`. */
+function projectName(startFolder: string): string {
+  return startFolder.replace(/[^a-z\d]/gi, "-");
+}
+
+/** The sandbox judges a path by its spelling, so a folder is listed by its real one. */
+function listFolder(path: string, unreadable: Unreadable[]): string[] {
+  const names = tryTo(() => namesIn(Deno.realPathSync(path)));
+  if (names.kind === "unreadable") unreadable.push({ path, error: names.error });
+  return names.kind === "found" ? names.value : [];
+}
+
+const REFUSAL_START = "The user doesn't want to proceed";
+const REFUSAL_REASON = /the user said:\n([^]*)/;
+const ANSWERS_START = /^(?:User has answered your questions|Your questions have been answered|The user answered): /;
+const QUESTION_AND_ANSWER = /"([^"]*)"="([^]*?)"(?=[,.] |\.?$)/g;
+
+/** What the user typed on refusing a call, or answered to the agent's questions. Both come back as a tool's result. */
+function wordsInResults(row: Fields, results: Fields[]): string[] {
+  const feedback = asText(row.userFeedback);
+  const reasons = feedback ? [feedback] : results.flatMap(reasonForRefusal);
+  return [...reasons, ...answersOf(row, results).map(([question, answer]) => `${question} ${answer}`)];
+}
+
+function reasonForRefusal(result: Fields): string[] {
+  const text = spokenText(result.content);
+  const reason = result.is_error && text.startsWith(REFUSAL_START) ? REFUSAL_REASON.exec(text)?.[1] : undefined;
+  return reason ? [reason] : [];
+}
+
+/** A command can print anything, so the result's text counts only in a row that has no data of its tool. */
+function answersOf(row: Fields, results: Fields[]): [question: string, answer: string][] {
+  if (row.toolUseResult === undefined) {
+    const texts = results.map((result) => spokenText(result.content)).filter((text) => ANSWERS_START.test(text));
+    return texts.flatMap((text) => [...text.matchAll(QUESTION_AND_ANSWER)]).map((match) => [match[1], match[2]]);
+  }
+
+  const { questions, answers } = asFields(row.toolUseResult);
+  if (!Array.isArray(questions)) return [];
+  return Object.entries(asFields(answers)).map((
+    [question, answer],
+  ) => [question, [answer].flat().map(asText).join(", ")]);
 }

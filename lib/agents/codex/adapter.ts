@@ -1,9 +1,9 @@
-import { CODEX_SKILLS } from "../../instructions/instruction_files.ts";
-import type { Adapter } from "../../protocol/adapter.ts";
-import { encodeReply } from "../common/encode_reply.ts";
-import { decodeCodexEvent } from "./decode_event.ts";
-import { CONFIG_FILE, HOOKS_FILE } from "./names.ts";
-import { decodeCodexPrompt } from "./prompts.ts";
+import { CODEX_SKILLS } from "../../instructions/mod.ts";
+import type { Adapter, EventDetails, EventKind, HookEvent, ToolCall } from "../../protocol/mod.ts";
+import { asFields, asText, type Fields } from "../../system/mod.ts";
+import { type Prompt, promptKind } from "../../text/mod.ts";
+import { complains, encodeReply, kindOfEvent, MCP_PREFIX, patchCall, shellCallIn, startSource } from "../common/mod.ts";
+import { CONFIG_FILE, HOOKS_FILE, PATCH_TOOL, SHELL_TOOL } from "./names.ts";
 
 /** Codex's wire format. */
 export const codexAdapter: Adapter = {
@@ -17,3 +17,74 @@ export const codexAdapter: Adapter = {
   secretFiles: [CONFIG_FILE],
   projectVariables: [],
 };
+
+// Lenient on purpose: the client adds and changes fields between releases, and one odd field must not kill a hook.
+
+/** Codex's input to a hook as an event of ours. For a call, its `cwd` is the folder in which that call starts. */
+function decodeCodexEvent(input: Fields, assumedKind: EventKind): HookEvent | undefined {
+  const kind = kindOfEvent(input, assumedKind);
+  const fromSubagent = asText(input.agent_id) !== "";
+  const details = kind && detailsOf(kind, input, fromSubagent);
+  if (!details) return undefined;
+  return {
+    sessionId: asText(input.session_id),
+    // A subagent has turns and a transcript of its own, but works for the session's latest prompt.
+    turnId: fromSubagent ? "" : asText(input.turn_id),
+    transcriptPath: fromSubagent ? "" : asText(input.transcript_path),
+    cwd: asText(input.cwd),
+    fromSubagent,
+    ...details,
+  };
+}
+
+function detailsOf(kind: EventKind, input: Fields, fromSubagent: boolean): EventDetails | undefined {
+  const answer = asText(input.last_assistant_message);
+  switch (kind) {
+    case "beforeTool":
+    case "toolFailed":
+      return { kind, call: decodeCall(input) };
+    case "afterTool":
+      // It comes after a failed command too, with the output and no exit code.
+      return { kind, call: decodeCall(input), mayHaveFailed: complains(asText(input.tool_response)) };
+    case "subagentStop":
+      return { kind, agentType: asText(input.agent_type), answer };
+  }
+
+  // A subagent's prompts and compactions are not the session's.
+  if (fromSubagent) return undefined;
+  switch (kind) {
+    case "start":
+      return { kind, source: startSource(input) };
+    case "prompt":
+      return { kind, prompt: decodeCodexPrompt(asText(input.prompt)) };
+    case "stop":
+      return { kind, answer, hasBackgroundWork: false };
+    case "afterCompact":
+      // Only the transcript has it.
+      return { kind, summary: "" };
+    default:
+      return { kind };
+  }
+}
+
+function decodeCall(input: Fields): ToolCall {
+  const id = asText(input.tool_use_id);
+  const name = asText(input.tool_name);
+  const cwd = asText(input.cwd);
+  const command = asText(asFields(input.tool_input).command);
+  if (name === PATCH_TOOL) return patchCall(id, command, cwd);
+  if (name === SHELL_TOOL) return shellCallIn(cwd, id, command);
+  const subject = JSON.stringify(input.tool_input ?? {});
+  return { kind: name.startsWith(MCP_PREFIX) ? "external" : "other", id, name, subject };
+}
+
+/** The extension for editors puts the open files and the selection first. */
+const EDITOR_CONTEXT = /^# Context from my IDE setup:[^]*\n## My request for Codex:/;
+/** `$name` calls a skill, as `/name` does in other agents. */
+const SKILL_CALL = /^\$[a-z][\w:.-]*(?:\s|$)/;
+
+/** A prompt of Codex as it was typed, with what it is. */
+export function decodeCodexPrompt(sent: string): Prompt {
+  const text = sent.replace(EDITOR_CONTEXT, "").trim();
+  return { text, kind: SKILL_CALL.test(text) ? "command" : promptKind(text) };
+}

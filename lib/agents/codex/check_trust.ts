@@ -1,12 +1,9 @@
 // Codex skips a hook that the user has not trusted, and `codex exec` does so without a word.
-import type { Messages } from "../../messages/en.ts";
-import type { ClientVerdict, RegistrationRequest } from "../../protocol/registrar.ts";
-import { onPath } from "../../system/environment.ts";
-import { nativePath } from "../../system/native_path.ts";
-import { pathKey } from "../../system/paths.ts";
-import { realPath } from "../../system/real_path.ts";
+import * as v from "valibot";
+import type { Messages } from "../../messages/mod.ts";
+import type { ClientVerdict, RegistrationRequest } from "../../protocol/mod.ts";
+import { kill, nativePath, onPath, pathKey, realPath } from "../../system/mod.ts";
 import { hookFiles } from "./hook_files.ts";
-import { listHooks } from "./list_hooks.ts";
 
 /** An administrator's hooks need no trust. */
 const TRUSTED = ["trusted", "managed"];
@@ -34,4 +31,57 @@ export async function checkTrust(request: RegistrationRequest, messages: Message
   if (untrusted > 0) problems.push(say.untrusted(untrusted, ours.length));
   if (switchedOff > 0) problems.push(say.switchedOff(switchedOff, ours.length));
   return { remarks: problems.length === 0 && ours.length > 0 ? [say.allTrusted(ours.length)] : [], problems };
+}
+
+// Only Codex can tell which hooks it would run. Its app server does, without a model.
+
+const hookSchema = v.object({
+  command: v.nullish(v.string(), ""),
+  sourcePath: v.string(),
+  enabled: v.optional(v.boolean(), true),
+  trustStatus: v.string(),
+});
+const answerSchema = v.object({
+  result: v.object({
+    data: v.tuple([v.object({ hooks: v.array(hookSchema), warnings: v.optional(v.array(v.string()), []) })]),
+  }),
+});
+
+/** The hooks that Codex loads in a folder, and what it has against their files. */
+type HookListing = v.InferOutput<typeof answerSchema>["result"]["data"][0];
+
+const LIST_ID = 2;
+const MAX_WAIT_MS = 20_000;
+
+/** Asks the Codex at `program`. Gives undefined if it does not answer as expected. */
+async function listHooks(program: string, folder: string): Promise<HookListing | undefined> {
+  const requests = [
+    { id: 1, method: "initialize", params: { clientInfo: { name: "vault-hooks", version: "1" } } },
+    { method: "initialized" },
+    { id: LIST_ID, method: "hooks/list", params: { cwds: [folder] } },
+  ];
+  const streams = { stdin: "piped", stdout: "piped", stderr: "null" } as const;
+  const server = new Deno.Command(program, { args: ["app-server"], cwd: folder, ...streams }).spawn();
+  const input = server.stdin.getWriter();
+  try {
+    await input.write(new TextEncoder().encode(requests.map((request) => `${JSON.stringify(request)}\n`).join("")));
+    const answer = v.safeParse(answerSchema, await answerWithId(LIST_ID, server.stdout));
+    return answer.success ? answer.output.result.data[0] : undefined;
+  } finally {
+    // The end of its input ends it. A signal might reach only npm's wrapper around it.
+    await input.close().catch(() => kill(server, "SIGTERM"));
+    server.unref();
+  }
+}
+
+async function answerWithId(id: number, output: ReadableStream<BufferSource>): Promise<unknown> {
+  let text = "";
+  for await (const chunk of output.pipeThrough(new TextDecoderStream(), { signal: AbortSignal.timeout(MAX_WAIT_MS) })) {
+    const lines = (text + chunk).split("\n");
+    text = lines.pop() ?? "";
+    const messages = lines.filter((line) => line.startsWith("{")).map((line) => JSON.parse(line));
+    const answer = messages.find((message) => message.id === id);
+    if (answer) return answer;
+  }
+  return undefined;
 }

@@ -1,19 +1,34 @@
 // Codex reads the vault's `hooks.json` and the user's. It has no third for what only fits this machine.
-import type { Messages } from "../../messages/en.ts";
-import { reasonOf } from "../../messages/localized_error.ts";
-import type { HookLaunch, Inspection, RegistrationRequest } from "../../protocol/registrar.ts";
-import { currentText, type FileChange } from "../../system/file_change.ts";
-import { gitIgnoreChanges } from "../../system/git_ignore.ts";
-import { displayPath } from "../../system/native_path.ts";
-import { basename, dirname } from "../../system/paths.ts";
-import { BACKUPS_NAME, TOOLS_FOLDER, VAULT_BACKUPS } from "../../vault/own_paths.ts";
-import { asBeforeInstall } from "../common/as_before_install.ts";
-import { compareRegistrations } from "../common/compare_registrations.ts";
-import { servesVault } from "../common/serves_vault.ts";
-import { type Handler, handlersIn, type Registration, withRegistrations } from "../common/settings_text.ts";
-import { codexFolder } from "./folders.ts";
-import { HOOKS_FILE } from "./names.ts";
-import { lineOf, registrationsOf } from "./registrations.ts";
+import { type Messages, reasonOf } from "../../messages/mod.ts";
+import type {
+  CommandLine,
+  EventKind,
+  HookLaunch,
+  Inspection,
+  RegistrationRequest,
+  ToolKind,
+  Trigger,
+} from "../../protocol/mod.ts";
+import { basename, currentText, dirname, displayPath, type FileChange, gitIgnoreChanges } from "../../system/mod.ts";
+import { BACKUPS_NAME, TOOLS_FOLDER, VAULT_BACKUPS } from "../../vault/mod.ts";
+import {
+  asBeforeInstall,
+  compareRegistrations,
+  EVENT_NAMES,
+  type FolderVariable,
+  type Handler,
+  handlersIn,
+  joinTriggers,
+  lineForPowershell,
+  lineForSh,
+  MCP_MATCHER,
+  readLineForSh,
+  type Registration,
+  servesVault,
+  withRegistrations,
+  type WrittenHandler,
+} from "../common/mod.ts";
+import { codexFolder, HOOKS_FILE, PATCH_TOOL, SHELL_TOOL } from "./names.ts";
 
 /** One of the two files. */
 interface HookFile {
@@ -86,4 +101,53 @@ function planFile({ path, backups, wanted, isOurs }: HookFile): FileChange[] {
 function ignoreVaultsFile({ launches, site }: RegistrationRequest): FileChange[] {
   const holdsPathsOfMachine = site.scope === "local" && launches.length > 0;
   return gitIgnoreChanges(dirname(`${site.root}/${HOOKS_FILE}`), holdsPathsOfMachine ? [basename(HOOKS_FILE)] : []);
+}
+
+// What our hooks look like in Codex's `hooks.json`. A change to an entry ends the user's trust in it.
+
+/** Codex has no variable for the project. It starts a hook in the folder in which it was started itself. */
+export const START_FOLDER: FolderVariable = {
+  placeholder: "${CODEX_START_FOLDER}",
+  sh: '"$PWD"',
+  powershell: "$PWD.ProviderPath",
+};
+
+/** In a repository, Codex also loads the project's hooks in a subfolder. Those name no path, so they go up to the root. */
+const TO_ROOT = {
+  sh: `until [ -d ${TOOLS_FOLDER} ] || [ . -ef .. ]; do cd .. || break; done; `,
+  powershell:
+    `while (-not (Test-Path -LiteralPath ${TOOLS_FOLDER}) -and (Split-Path $PWD.Path)) { Set-Location -LiteralPath .. }; `,
+};
+
+const UNKNOWN_EVENTS: EventKind[] = ["toolFailed", "stopFailed"];
+/** A longer one draws a warning at each launch. */
+const MAX_TIMEOUT_SECONDS: Partial<Record<EventKind, number>> = { interrupt: 3, end: 3 };
+const EVENTS_WITH_CONTEXT: EventKind[] = ["start", "prompt", "beforeTool", "afterTool"];
+/** Codex counts four bytes as a token, and by itself would cut 4,000 Chinese characters short. */
+const CONTEXT_TOKENS = 4000;
+const MATCHERS: Partial<Record<ToolKind, string>> = { edit: PATCH_TOOL, shell: SHELL_TOOL, external: MCP_MATCHER };
+
+/** A hook's entries. In the user's file it runs in every project, and has to be told which one that is. */
+function registrationsOf(launch: HookLaunch, { inUsersFile }: { inUsersFile: boolean }): Registration[] {
+  const confinement = inUsersFile ? ["--started-in", START_FOLDER.placeholder] : [];
+  const line = { command: launch.command, args: [...launch.args, "--agent", "codex", ...confinement] };
+  const start = launch.scope === "project" ? TO_ROOT : { sh: "", powershell: "" };
+  const command = start.sh + lineForSh(line, START_FOLDER);
+  const commandWindows = start.powershell + lineForPowershell(line, START_FOLDER);
+
+  return joinTriggers(launch.triggers.filter(({ event }) => !UNKNOWN_EVENTS.includes(event))).map((trigger) => {
+    const timeout = Math.min(trigger.timeoutSeconds, MAX_TIMEOUT_SECONDS[trigger.event] ?? Infinity);
+    const handler: WrittenHandler = { type: "command", command, commandWindows, timeout };
+    if (EVENTS_WITH_CONTEXT.includes(trigger.event)) handler.additionalContextLimit = CONTEXT_TOKENS;
+    return { event: EVENT_NAMES[trigger.event], matcher: matcherOf(trigger), handler };
+  });
+}
+
+/** What an entry starts, if it is written as ours are. */
+export function lineOf({ command }: WrittenHandler): CommandLine {
+  return readLineForSh(command, START_FOLDER);
+}
+
+function matcherOf({ tools, sources }: Trigger): string | undefined {
+  return (tools?.flatMap((kind) => MATCHERS[kind] ?? []) ?? sources)?.join("|");
 }

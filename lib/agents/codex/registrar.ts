@@ -1,20 +1,19 @@
-import type { Messages } from "../../messages/en.ts";
-import { type CommandLine, processOf } from "../../protocol/hook_command.ts";
-import { parseHookOptions } from "../../protocol/hook_options.ts";
-import type { InstallRecord } from "../../protocol/install_record.ts";
-import type { Registrar } from "../../protocol/registrar.ts";
-import { currentText } from "../../system/file_change.ts";
-import { exists, look } from "../../system/look.ts";
-import { realPath } from "../../system/real_path.ts";
-import { TOOLS_FOLDER } from "../../vault/own_paths.ts";
-import type { VaultRoots } from "../../vault/vault_path.ts";
-import { handlersIn } from "../common/settings_text.ts";
+import type { Messages } from "../../messages/mod.ts";
+import {
+  type CommandLine,
+  type HookEvent,
+  type InstallRecord,
+  parseHookOptions,
+  processOf,
+  type Registrar,
+  type ToolCall,
+} from "../../protocol/mod.ts";
+import { currentText, exists, type Fields, realPath, tryTo } from "../../system/mod.ts";
+import { TOOLS_FOLDER, type VaultRoots } from "../../vault/mod.ts";
+import { encodeEventWith, handlersIn } from "../common/mod.ts";
 import { checkTrust } from "./check_trust.ts";
-import { encodeCodexEvent } from "./encode_event.ts";
-import { codexFolder } from "./folders.ts";
-import { inspectHookFiles, planHookFiles, usersFile } from "./hook_files.ts";
-import { HOOKS_FILE } from "./names.ts";
-import { lineOf, START_FOLDER } from "./registrations.ts";
+import { inspectHookFiles, lineOf, planHookFiles, START_FOLDER, usersFile } from "./hook_files.ts";
+import { codexFolder, HOOKS_FILE, PATCH_TOOL, SHELL_TOOL } from "./names.ts";
 
 /** No older one has been tested. */
 const OLDEST_CLIENT = "0.177.3";
@@ -66,6 +65,18 @@ function remarks(
 
 /** A file that cannot be read is named by the plan, or by the inspection. */
 function hasUsersHooks(path: string): boolean {
-  const found = look(() => handlersIn(currentText(path) ?? "", path));
+  const found = tryTo(() => handlersIn(currentText(path) ?? "", path));
   return found.kind === "found" && found.value.some(({ handler }) => !processOf(lineOf(handler)));
+}
+
+/** An event of ours as Codex would send it. */
+function encodeCodexEvent(event: HookEvent): Fields {
+  return encodeEventWith(encodeCall, event);
+}
+
+function encodeCall(call: ToolCall): Fields {
+  if (call.kind === "shell") return { tool_name: SHELL_TOOL, tool_input: { command: call.line } };
+  if (call.kind !== "edit") return { tool_name: call.name };
+  const patch = ["*** Begin Patch", ...call.files.map((file) => `*** Update File: ${file.path}`), "*** End Patch"];
+  return { tool_name: PATCH_TOOL, tool_input: { command: patch.join("\n") } };
 }

@@ -1,11 +1,9 @@
 // Codex keeps the sessions of all projects in `sessions/YEAR/MONTH/DAY/rollout-TIME-ID.jsonl`.
-import type { RowStamp, TranscriptEntry, TranscriptFormat } from "../../protocol/transcript.ts";
-import { asFields, asFieldsList, asText, type Fields } from "../../system/json_fields.ts";
-import { exists } from "../../system/look.ts";
-import { basename } from "../../system/paths.ts";
-import { walk } from "../../vault/walk.ts";
-import { codexFolder } from "./folders.ts";
-import { decodeCodexPrompt } from "./prompts.ts";
+import type { RowStamp, TranscriptEntry, TranscriptFormat } from "../../protocol/mod.ts";
+import { asFields, asFieldsList, asText, basename, exists, type Fields } from "../../system/mod.ts";
+import { walk } from "../../vault/mod.ts";
+import { decodeCodexPrompt } from "./adapter.ts";
+import { codexFolder } from "./names.ts";
 
 /** Codex's transcripts. */
 export const codexTranscript: TranscriptFormat = {

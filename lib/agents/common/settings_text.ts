@@ -2,9 +2,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import * as v from "valibot";
-import type { Messages } from "../../messages/en.ts";
-import { LocalizedError } from "../../messages/localized_error.ts";
-import { appendToList, hasSiblings, type JsonPath, removeEntry } from "../../text/splice_json.ts";
+import { LocalizedError, type Messages } from "../../messages/mod.ts";
+import { backupsOf } from "../../system/mod.ts";
+import { appendToList, hasSiblings, type JsonPath, removeEntry } from "../../text/mod.ts";
 
 const handlerSchema = v.looseObject({ command: v.string(), args: v.optional(v.array(v.string()), []) });
 
@@ -137,4 +137,23 @@ function propertiesOf(object: Node | undefined): { key: string; value: Node }[] 
     const [key, value] = property.children ?? [];
     return { key: key.value, value };
   });
+}
+
+/**
+ * Settings that have lost our hooks, or undefined if nothing else was in them. Taking the hooks out also takes the lists
+ * that they leave empty. A backup tells whether the user had those.
+ */
+export function asBeforeInstall(text: string, path: string, backups: string): string | undefined {
+  const handlerCount = handlersIn(text, path).length;
+  const original = backupsOf(path, backups).find((backup) => handlersIn(backup, path).length === handlerCount);
+  if (original !== undefined && withoutEmptyEvents(original) === withoutEmptyEvents(text)) return original;
+  // To remove a link would leave the hooks in the file behind it.
+  return text.trim() === "{}" && !Deno.lstatSync(path).isSymlink ? undefined : text;
+}
+
+/** Settings in a form to compare. */
+function withoutEmptyEvents(text: string): string {
+  const { hooks = {}, ...rest } = JSON.parse(text.trim() || "{}");
+  const events = Object.entries<unknown[]>(hooks).filter(([, groups]) => groups.length > 0);
+  return JSON.stringify([rest, events]);
 }

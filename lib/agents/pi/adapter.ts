@@ -1,12 +1,10 @@
 // Pi has no hooks of its own. Our extension (`bridge.ts`) starts them, so the wire format is ours: the event as it is,
 // and the reply as text.
-import { PI_SKILLS, SKILLS } from "../../instructions/instruction_files.ts";
-import type { Messages } from "../../messages/en.ts";
-import type { Adapter } from "../../protocol/adapter.ts";
-import type { HookEvent } from "../../protocol/event.ts";
-import { noticeText, type Reply, withinBudget } from "../../protocol/reply.ts";
-import type { Fields } from "../../system/json_fields.ts";
-import { decodePiPrompt } from "./prompts.ts";
+import { PI_SKILLS, SKILLS } from "../../instructions/mod.ts";
+import type { Messages } from "../../messages/mod.ts";
+import { type Adapter, type HookEvent, noticeText, type Reply, withinBudget } from "../../protocol/mod.ts";
+import type { Fields } from "../../system/mod.ts";
+import { type Prompt, promptKind } from "../../text/mod.ts";
 
 /** The extension that is shared through the vault. */
 export const PROJECT_EXTENSION = ".pi/extensions/vault-hooks.ts";
@@ -43,4 +41,16 @@ function asPiReply(reply: Reply, messages: Messages): PiReply {
     notice: noticeText(reply, messages),
     permission: permission && { decision: permission.decision, reason: withinBudget(permission.reason, messages) },
   };
+}
+
+/** The extension wakes Pi with a user message. This start tells it from what the user typed. */
+export const WAKE_PREFIX = "[vault-hooks]";
+
+/** Pi puts a skill's whole text in place of the command that names it. */
+const EXPANDED_SKILL = /^<skill name="([^"]+)"[^]*<\/skill>\s*/;
+
+/** A prompt of Pi as it was typed, with what it is. */
+export function decodePiPrompt(expanded: string): Prompt {
+  const text = expanded.replace(EXPANDED_SKILL, "/$1 ");
+  return { text, kind: text.trimStart().startsWith(WAKE_PREFIX) ? "machine" : promptKind(text) };
 }

@@ -1,5 +1,6 @@
 // The part of Pi's extension API that the bridge uses.
-import type { Fields } from "../../system/json_fields.ts";
+import { CONFIG_TOOL_NAMES, type ToolCall } from "../../protocol/mod.ts";
+import { asFieldsList, asText, type Fields, resolvePath } from "../../system/mod.ts";
 
 /** What Pi hands to every handler. */
 export interface PiContext {
@@ -13,7 +14,7 @@ export interface PiContext {
   sessionManager: { getSessionId(): string; getSessionFile(): string | undefined };
 }
 
-export interface PiToolCall {
+interface PiToolCall {
   toolName: string;
   toolCallId: string;
   input: Fields;
@@ -38,4 +39,40 @@ export interface Pi {
   on<Name extends keyof PiEvents>(name: Name, handler: (event: PiEvents[Name], context: PiContext) => unknown): void;
   /** Wakes the agent if it is idle. */
   sendUserMessage(text: string, options: { deliverAs: "followUp" }): void;
+}
+
+/** Pi's tools that write the one file that they name. */
+export const PI_EDIT_TOOLS = ["edit", "write"];
+
+/** Any tool that is not Pi's own is an extension's. The calls inside `codemode` come as events of their own. */
+const READING_TOOLS = ["read", "grep", "find", "ls", "tool_search", "codemode"];
+
+/** Pi's names for the common tools are the keys of `CONFIG_TOOL_NAMES`. */
+const CONFIG_NAMES = new Map<string, string>(Object.entries(CONFIG_TOOL_NAMES));
+
+const SUBJECT_ARGUMENTS = ["command", "query", "url", "prompt", "content"];
+
+/** A tool call of Pi as one of ours. */
+export function decodePiToolCall(event: PiToolCall, folders: { cwd: string; home: string }): ToolCall {
+  const { toolName, input } = event;
+  const path = typeof input.path === "string" ? absolutePath(input.path, folders) : undefined;
+  const call = { id: event.toolCallId, name: CONFIG_NAMES.get(toolName) ?? toolName, subject: subjectOf(input), path };
+
+  if (toolName === "bash" || toolName === "powershell") {
+    return { ...call, kind: "shell", dialect: toolName, line: asText(input.command) };
+  }
+  if (PI_EDIT_TOOLS.includes(toolName)) {
+    return { ...call, kind: "edit", files: path ? [{ path, overwrites: toolName === "write" }] : [] };
+  }
+  return { ...call, kind: READING_TOOLS.includes(toolName) ? "other" : "external" };
+}
+
+/** Paths arrive as the model wrote them. Pi's tools drop a leading `@`, and expand `~`. */
+function absolutePath(written: string, folders: { cwd: string; home: string }): string {
+  return resolvePath(folders.cwd, written.replace(/^@/, "").replace(/^~(?=\/)/, () => folders.home));
+}
+
+function subjectOf(input: Fields): string {
+  const newText = asFieldsList(input.edits).map((edit) => asText(edit.newText)).join("\n\n");
+  return [...SUBJECT_ARGUMENTS.map((key) => asText(input[key])), newText].find(Boolean) ?? JSON.stringify(input);
 }

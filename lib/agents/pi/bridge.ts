@@ -2,17 +2,19 @@
 import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import type { EventDetails, HookEvent, StartSource } from "../../protocol/event.ts";
-import type { EditedFile, ToolCall } from "../../protocol/tool_call.ts";
-import { setsOff } from "../../protocol/trigger.ts";
-import { asFields, type Fields } from "../../system/json_fields.ts";
-import { spokenText } from "../common/message_content.ts";
-import type { PiReply } from "./adapter.ts";
-import type { Pi, PiContext, PiEvents } from "./api.ts";
-import { HookProcesses, type PiHook } from "./hook_processes.ts";
-import { decodePiPrompt, WAKE_PREFIX } from "./prompts.ts";
-import { messagesOf, type ServedVault } from "./served_vault.ts";
-import { decodePiToolCall } from "./tool_calls.ts";
+import {
+  type EditedFile,
+  type EventDetails,
+  type HookEvent,
+  setsOff,
+  type StartSource,
+  type ToolCall,
+} from "../../protocol/mod.ts";
+import { asFields, type Fields } from "../../system/mod.ts";
+import { spokenText } from "../common/mod.ts";
+import { decodePiPrompt, type PiReply, WAKE_PREFIX } from "./adapter.ts";
+import { decodePiToolCall, type Pi, type PiContext, type PiEvents } from "./api.ts";
+import { HookProcesses, messagesOf, type PiHook, type ServedVault } from "./hook_processes.ts";
 
 // Install declares these above this file's bundle.
 declare const SERVED_VAULT: ServedVault;

@@ -1,13 +1,13 @@
 // Starts hooks from inside Pi, under Node.
 import { type ChildProcess, spawn } from "node:child_process";
 import process from "node:process";
-import { LocalizedError, reasonOf } from "../../messages/localized_error.ts";
-import type { HookEvent } from "../../protocol/event.ts";
-import type { CommandLine } from "../../protocol/hook_command.ts";
-import type { Trigger } from "../../protocol/trigger.ts";
+import { readFileSync } from "node:fs";
+import { CATALOGUES, en, LANGUAGES, LocalizedError, type Messages, reasonOf } from "../../messages/mod.ts";
+import { type CommandLine, type HookEvent, isInOtherProject, type Trigger } from "../../protocol/mod.ts";
+import { resolvePath } from "../../system/mod.ts";
+import type { VaultRoots } from "../../vault/mod.ts";
 import type { PiReply } from "./adapter.ts";
 import type { PiContext } from "./api.ts";
-import { fillIn, messagesOf, type ServedVault, worksInVault } from "./served_vault.ts";
 
 /** A hook with one of its triggers, as the extension's file lists it. */
 export interface PiHook extends CommandLine {
@@ -95,4 +95,39 @@ export class HookProcesses {
 function tellUser(context: PiContext, text: string): void {
   if (context.hasUI) context.ui.notify(text, "warning");
   else console.error("%s", text);
+}
+
+// What the extension knows of its vault without the help of a hook. It runs under Node.
+
+/** The extension puts Pi's working folder for this. */
+export const PI_FOLDER_PLACEHOLDER = "${PI_WORKING_FOLDER}";
+
+/** The vault, as the extension's file names it. In a shared file, each path starts with the placeholder. */
+export interface ServedVault extends VaultRoots {
+  configFile: string;
+}
+
+/** One line is all that is needed, so the extension carries no parser of YAML. */
+const LANGUAGE_LINE = /^\uFEFF?language:[ \t]*["']?(\w+)/m;
+
+/** A word of the extension's file, for a Pi that works in `cwd`. */
+function fillIn(word: string, cwd: string): string {
+  return word.replaceAll(PI_FOLDER_PLACEHOLDER, () => cwd);
+}
+
+/** Whether Pi works in the vault. The user's extensions are loaded in every project. */
+function worksInVault(vault: ServedVault, cwd: string): boolean {
+  const root = resolvePath(cwd, fillIn(vault.root, cwd));
+  const realRoot = resolvePath(cwd, fillIn(vault.realRoot, cwd));
+  return !isInOtherProject({ root, realRoot }, { startedIn: cwd }, cwd);
+}
+
+/** The catalogue of the vault's language. It is English if the config cannot be read, which the hooks report. */
+export function messagesOf(vault: ServedVault, cwd: string): Messages {
+  try {
+    const written = LANGUAGE_LINE.exec(readFileSync(fillIn(vault.configFile, cwd), "utf8"))?.[1];
+    return CATALOGUES[LANGUAGES.find((language) => language === written) ?? "en"];
+  } catch {
+    return en;
+  }
 }

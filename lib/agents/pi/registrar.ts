@@ -1,13 +1,17 @@
-import { CONFIG_FILE } from "../../config/config_file.ts";
-import { triggerArguments } from "../../protocol/hook_command.ts";
-import { titleOf } from "../../protocol/processes.ts";
-import type { HookLaunch, Inspection, Registrar, RegistrationRequest } from "../../protocol/registrar.ts";
-import { currentText, type FileChange, isPending } from "../../system/file_change.ts";
-import { BACKUPS_NAME } from "../../vault/own_paths.ts";
+import { CONFIG_FILE } from "../../config/mod.ts";
+import {
+  type HookLaunch,
+  type Inspection,
+  type Registrar,
+  type RegistrationRequest,
+  titleOf,
+  triggerArguments,
+} from "../../protocol/mod.ts";
+import { currentText, type FileChange, isPending } from "../../system/mod.ts";
+import { BACKUPS_NAME } from "../../vault/mod.ts";
 import { PROJECT_EXTENSION } from "./adapter.ts";
-import { piFolder } from "./folders.ts";
-import type { PiHook } from "./hook_processes.ts";
-import { PI_FOLDER_PLACEHOLDER, type ServedVault } from "./served_vault.ts";
+import { PI_FOLDER_PLACEHOLDER, type PiHook, type ServedVault } from "./hook_processes.ts";
+import { piFolder } from "./transcript.ts";
 
 /** Older ones tell an extension of no stop. */
 const OLDEST_CLIENT = "0.87.0";

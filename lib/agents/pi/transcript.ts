@@ -1,9 +1,8 @@
-import type { RowStamp, TranscriptEntry, TranscriptFormat } from "../../protocol/transcript.ts";
-import { asFields, asText, type Fields } from "../../system/json_fields.ts";
-import { contentBlocks, spokenText } from "../common/message_content.ts";
-import { piFolder } from "./folders.ts";
-import { decodePiPrompt } from "./prompts.ts";
-import { PI_EDIT_TOOLS } from "./tool_calls.ts";
+import type { RowStamp, TranscriptEntry, TranscriptFormat } from "../../protocol/mod.ts";
+import { asFields, asText, type Fields, folderFrom, homeFolder } from "../../system/mod.ts";
+import { contentBlocks, spokenText } from "../common/mod.ts";
+import { decodePiPrompt } from "./adapter.ts";
+import { PI_EDIT_TOOLS } from "./api.ts";
 
 /** Pi's session files. */
 export const piTranscript: TranscriptFormat = {
@@ -45,4 +44,9 @@ function messageEntries(message: Fields, stamp: RowStamp, follows: string): Tran
     entries.push({ ...stamp, kind: "file", key, text: asText(asFields(edit.arguments).path) });
   }
   return entries;
+}
+
+/** Pi's folder for this user. */
+export function piFolder(): string {
+  return folderFrom("PI_CODING_AGENT_DIR") ?? `${homeFolder()}/.pi/agent`;
 }

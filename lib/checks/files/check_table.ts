@@ -1,21 +1,13 @@
 // The one table of file checks, for `check` and for the hooks.
-import { FILE_CHECK_NAMES } from "../../config/config_schema.ts";
-import { codeProject } from "../../links/code_project.ts";
-import { once } from "../../links/memoize.ts";
-import { parseNote } from "../../markdown/parse_note.ts";
-import { parseTemplateYaml } from "../../markdown/placeholders.ts";
-import type { Unreadable } from "../../system/look.ts";
-import { matchGlobs } from "../../system/match_globs.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { isNote } from "../../vault/vault_path.ts";
-import { checkBase } from "./base.ts";
-import { checkCanvas } from "./canvas.ts";
-import { checkConflictMarkers } from "./conflict_markers.ts";
+import { FILE_CHECK_NAMES } from "../../config/mod.ts";
+import { codeProject } from "../../links/mod.ts";
+import { parseNote, parseTemplateYaml } from "../../markdown/mod.ts";
+import { matchGlobs, once, type Unreadable } from "../../system/mod.ts";
+import { isNote, type Vault } from "../../vault/mod.ts";
 import type { CheckedText, Fault, NameCheck, TextCheck } from "./fault.ts";
-import { checkNoteFrontmatter } from "./frontmatter.ts";
-import { checkLetterCase } from "./letter_case.ts";
-import { checkNames } from "./names.ts";
+import { checkLetterCase, checkNames } from "./name_checks.ts";
 import { checkPropertyTypes, readPropertyTypes } from "./property_types.ts";
+import { checkBase, checkCanvas, checkConflictMarkers, checkNoteFrontmatter } from "./text_checks.ts";
 
 type CheckName = typeof FILE_CHECK_NAMES[number];
 

@@ -1,6 +1,5 @@
-import type { Note } from "../../markdown/parse_note.ts";
-import type { YamlResult } from "../../markdown/yaml.ts";
-import type { Messages } from "../../messages/en.ts";
+import type { Note, YamlResult } from "../../markdown/mod.ts";
+import type { Messages } from "../../messages/mod.ts";
 
 /** Something in a file that Obsidian or a sync would trip over. */
 export interface Fault {

@@ -1,10 +1,8 @@
 import * as v from "valibot";
-import { hasPlaceholder } from "../../markdown/placeholders.ts";
-import { asFields, asText } from "../../system/json_fields.ts";
-import type { Unreadable } from "../../system/look.ts";
-import { escapePattern } from "../../text/escape_pattern.ts";
-import { readSettings } from "../../vault/obsidian_settings.ts";
-import type { VaultRoots } from "../../vault/vault_path.ts";
+import { hasPlaceholder } from "../../markdown/mod.ts";
+import { asFields, asText, type Unreadable } from "../../system/mod.ts";
+import { escapePattern } from "../../text/mod.ts";
+import { readSettings, type VaultRoots } from "../../vault/mod.ts";
 import type { CheckContext, CheckedText, Fault } from "./fault.ts";
 
 const TYPES_FILE = ".obsidian/types.json";

@@ -1,11 +1,10 @@
 // The history's part of an agent's events: it looks before and after a call, and at the bounds of a turn. Several
 // hooks may report one event. The first of them looks.
-import type { EventOf, HookEvent } from "../../protocol/event.ts";
-import type { EditCall, ToolCall } from "../../protocol/tool_call.ts";
-import { look } from "../../system/look.ts";
-import { fingerprint } from "../../text/fingerprint.ts";
+import type { EditCall, EventOf, HookEvent, ToolCall } from "../../protocol/mod.ts";
+import { tryTo } from "../../system/mod.ts";
+import { fingerprint } from "../../text/mod.ts";
 import { type Call, hadToWait, isGivenUp, type Reach } from "../facts.ts";
-import type { History } from "../store/open.ts";
+import type { History } from "../store/mod.ts";
 import { type Difference, isUnseen } from "../versions.ts";
 import { removeWordOfCalls, takeLook } from "./look.ts";
 import { FileReader, readPendingFiles } from "./read_files.ts";
@@ -147,7 +146,7 @@ function unseenEdits({ disk, vault, lastSeen }: History, paths: string[]): Diffe
   return paths.flatMap((path) => {
     const version = lastSeen.file(path)?.version;
     const isHidden = version && (isUnseen(version) || version.notKept === "secret") &&
-      look(() => disk.lstatSync(`${vault.root}/${path}`)).kind === "unreadable";
+      tryTo(() => disk.lstatSync(`${vault.root}/${path}`)).kind === "unreadable";
     return isHidden ? [{ path, before: version, after: version }] : [];
   });
 }
@@ -172,7 +171,7 @@ function noteSaveWhileAsking(history: History, edit: EditCall, call: Call): void
 /** Only of a file that the history has read, and that is UTF-8. A client decodes any other in its own way. */
 function fingerprintOfFile({ lastSeen, disk, vault }: History, path: string): string | undefined {
   if (!lastSeen.file(path)?.version.digest) return undefined;
-  const text = look(() => new TextDecoder().decode(disk.readFileSync(`${vault.root}/${path}`)));
+  const text = tryTo(() => new TextDecoder().decode(disk.readFileSync(`${vault.root}/${path}`)));
   return text.kind === "found" && !/[\0\uFFFD]/.test(text.value) ? fingerprintOfText(text.value) : undefined;
 }
 

@@ -1,16 +1,15 @@
 // Which paths the history looks at, and of which it may keep the content.
-import { ADAPTERS } from "../../agents/adapters.ts";
-import { pathKey, within } from "../../system/paths.ts";
-import { DRAFT_PREFIX, JOURNAL_NAME } from "../../system/writer/names.ts";
-import { hasSecretName } from "../../text/has_secret_name.ts";
+import { ADAPTERS } from "../../agents/mod.ts";
+import { DRAFT_PREFIX, JOURNAL_NAME, pathKey, within } from "../../system/mod.ts";
+import { hasSecretName } from "../../text/mod.ts";
 import {
   COMPILED_FOLDER,
+  foldersAbove,
   HOOKS_FOLDER,
   MOVE_PLAN_FILE,
   VAULT_BACKUPS,
   WORKTREES_FOLDER,
-} from "../../vault/own_paths.ts";
-import { foldersAbove } from "../../vault/vault_path.ts";
+} from "../../vault/mod.ts";
 
 /** Made again by their programs, or changing all the time by themselves. */
 const SKIPPED_NAMES = new Set([

@@ -1,11 +1,8 @@
 // The first half of a scan: the names in every folder.
-import { LocalizedError } from "../../messages/localized_error.ts";
-import { look } from "../../system/look.ts";
-import { nativePath } from "../../system/native_path.ts";
-import { resolvePath } from "../../system/paths.ts";
-import { joinPath, splitPath } from "../../vault/vault_path.ts";
-import type { SeenFolder } from "../store/last_seen.ts";
-import type { History } from "../store/open.ts";
+import { LocalizedError } from "../../messages/mod.ts";
+import { nativePath, resolvePath, tryTo } from "../../system/mod.ts";
+import { joinPath, splitPath } from "../../vault/mod.ts";
+import type { History, SeenFolder } from "../store/mod.ts";
 import { isDocument, isSkipped } from "./followed.ts";
 
 /** A folder as a scan finds it. */
@@ -39,7 +36,7 @@ export function listFolders(
   /** Gives the number of files in and below the folder that are no documents, and in no generated folder. */
   function visit(path: string, isInGenerated: boolean, target?: string): number {
     const isGenerated = isInGenerated || known.get(path)?.notKept === "generated";
-    const entries = isGenerated && isUntouched(path) ? undefined : look(() => readFolder(history, path));
+    const entries = isGenerated && isUntouched(path) ? undefined : tryTo(() => readFolder(history, path));
     if (path === "" && entries?.kind !== "found" && !(history.isVaultLost && entries?.kind === "absent")) {
       throw new LocalizedError((messages) => messages.files.vaultUnreadable(nativePath(history.vault.root)));
     }
@@ -53,7 +50,7 @@ export function listFolders(
     let others = isGenerated ? 0 : found?.others ?? 0;
     for (const child of found?.folders ?? knownChildren?.get(path) ?? []) others += visit(child, isGenerated);
     for (const link of granted.size > 0 ? found?.links.sort() ?? [] : []) {
-      const real = look(() =>
+      const real = tryTo(() =>
         resolvePath(history.vault.root, history.disk.realPathSync(`${history.vault.root}/${link}`))
       );
       // A second link to the same folder is a link and no more, as in Obsidian.

@@ -1,12 +1,7 @@
 // Takes a look at the disk, and stores what it found.
-import { entryAt, namesOn } from "../../system/disk.ts";
-import { look } from "../../system/look.ts";
-import { pathKey } from "../../system/paths.ts";
-import { tornFiles } from "../../system/writer/journal.ts";
-import { hasUnfinishedMove } from "../../vault/open_vault.ts";
-import { foldersAbove } from "../../vault/vault_path.ts";
-import type { OpenJob } from "../store/jobs.ts";
-import type { History } from "../store/open.ts";
+import { entryAt, namesOn, pathKey, tornFiles, tryTo } from "../../system/mod.ts";
+import { foldersAbove, hasUnfinishedMove } from "../../vault/mod.ts";
+import type { History, OpenJob } from "../store/mod.ts";
 import { type Difference, fileOrLink, isOfFolder, sameContent } from "../versions.ts";
 import { scanFiles, scanVault } from "./scan.ts";
 
@@ -111,14 +106,14 @@ function markSteps(history: History, job: OpenJob, differences: Tagged[]): void 
 /** Leaves word of a call that could not be recorded. An empty file takes no room, so this works on a full disk too. */
 export function leaveWordOfCall(state: string, session: string, turnKey: string): void {
   const name = MISSED + [session, turnKey].map(encodeURIComponent).join(",");
-  look(() => Deno.writeFileSync(`${state}/${name}`, new Uint8Array()));
+  tryTo(() => Deno.writeFileSync(`${state}/${name}`, new Uint8Array()));
 }
 
 /** Removes that word, once a look has stored it. */
 export function removeWordOfCalls({ disk, state }: History, olderThan: number): void {
   for (const name of namesOn(disk, state).filter((one) => one.startsWith(MISSED))) {
     const time = entryAt(disk, `${state}/${name}`)?.mtime?.getTime() ?? Infinity;
-    if (time < olderThan) look(() => disk.removeSync(`${state}/${name}`));
+    if (time < olderThan) tryTo(() => disk.removeSync(`${state}/${name}`));
   }
 }
 

@@ -1,6 +1,6 @@
-// Gathers the history's facts. This entry is all that a hook needs to record an event, and an Edit loads no more.
-export { LEDGER } from "../store/format.ts";
-export { type History, withHistory } from "../store/open.ts";
+// Gathers the facts: `events.ts` opens and ends calls, `look.ts` takes a look, and `scan.ts` compares the disk for it.
 export { observe, turnOf } from "./events.ts";
-export { leaveWordOfCall } from "./look.ts";
+export { isAgentsSettings, isDocument, isFollowed, isSkipped } from "./followed.ts";
+export { followLinkedFolders, leaveWordOfCall, takeLook } from "./look.ts";
 export { reachOf } from "./reach.ts";
+export { FileReader, readAgain, readPendingFiles, retryWithoutRoom, versionOfInfo } from "./read_files.ts";

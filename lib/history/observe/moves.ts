@@ -1,9 +1,8 @@
 // On disk a move is a removal in one place, and the same file in another.
-import { decodePercentEscapes } from "../../markdown/split_target.ts";
-import { escapePattern } from "../../text/escape_pattern.ts";
-import { fingerprint } from "../../text/fingerprint.ts";
-import { holdsLinks, linkName, splitPath } from "../../vault/vault_path.ts";
-import type { Contents } from "../store/contents.ts";
+import { decodePercentEscapes } from "../../markdown/mod.ts";
+import { escapePattern, fingerprint } from "../../text/mod.ts";
+import { holdsLinks, linkName, splitPath } from "../../vault/mod.ts";
+import type { Contents } from "../store/mod.ts";
 import { type Difference, sameContent, type Version } from "../versions.ts";
 
 /** Gives a key that a removed file and its arrival share, or undefined if this kind of evidence is lacking. */

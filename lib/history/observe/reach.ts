@@ -1,11 +1,7 @@
 // What a tool call may write, as far as the call itself tells. A call that can write nothing costs no look.
-import { editedPaths, type ShellCall, type ToolCall } from "../../protocol/tool_call.ts";
-import { look } from "../../system/look.ts";
-import { basename, dirname, pathBelow, resolvePath } from "../../system/paths.ts";
-import { realPath } from "../../system/real_path.ts";
-import { mayRead } from "../../vault/follow_links.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { vaultPath } from "../../vault/vault_path.ts";
+import { editedPaths, type ShellCall, type ToolCall } from "../../protocol/mod.ts";
+import { basename, dirname, pathBelow, realPath, resolvePath, tryTo } from "../../system/mod.ts";
+import { mayRead, type Vault, vaultPath } from "../../vault/mod.ts";
 import type { Reach, Trait } from "../facts.ts";
 import { isDocument, isFollowed } from "./followed.ts";
 
@@ -65,7 +61,7 @@ function reachOfEdit(vault: Vault, paths: string[]): Reach | undefined {
 /** The file behind any symbolic links, and the link itself, which an editor may replace by a file. */
 function placesOf(vault: Vault, absolute: string): string[] {
   const realFolder = realPath(dirname(absolute));
-  const entry = look(() => Deno.lstatSync(absolute));
+  const entry = tryTo(() => Deno.lstatSync(absolute));
   const isLink = entry.kind === "found" && entry.value.isSymlink;
   // In a linked folder, a file is known by its way through the link.
   const itself = pathBelow(vault.realRoot, realFolder) === undefined && mayRead(realFolder)

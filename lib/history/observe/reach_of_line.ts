@@ -1,15 +1,9 @@
 // What a command line may write. It needs the shell reader, and so is loaded only for a line that is not plain.
-import { projectVariables } from "../../agents/adapters.ts";
-import type { ShellCall } from "../../protocol/tool_call.ts";
-import type { Command } from "../../shell/command.ts";
-import { onlyReads } from "../../shell/only_reads.ts";
-import { ownCall } from "../../shell/own_call.ts";
-import { readLine } from "../../shell/read_line.ts";
-import { operandInVault } from "../../shell/resolve_operand.ts";
-import { isLiteral, literalPath } from "../../shell/words.ts";
-import { look } from "../../system/look.ts";
-import { resolvePath } from "../../system/paths.ts";
-import type { Vault } from "../../vault/open_vault.ts";
+import { projectVariables } from "../../agents/mod.ts";
+import type { ShellCall } from "../../protocol/mod.ts";
+import { type Command, isLiteral, literalPath, onlyReads, operandInVault, ownCall, readLine } from "../../shell/mod.ts";
+import { resolvePath, tryTo } from "../../system/mod.ts";
+import type { Vault } from "../../vault/mod.ts";
 import type { Reach, Trait } from "../facts.ts";
 import { isDocument } from "./followed.ts";
 
@@ -38,7 +32,7 @@ export function reachOfLine(vault: Vault, call: ShellCall, cwd: string): Reach |
     ...commands.flatMap(({ args, cwd }) => args.map((arg) => cwd && !/^[-/]/.test(arg) ? `${cwd}/${arg}` : arg)),
     ...Array.from(call.line.matchAll(QUOTED_NAME), ([, , name]) => name),
   ];
-  const isThere = (path: string) => look(() => Deno.lstatSync(`${vault.root}/${path}`)).kind === "found";
+  const isThere = (path: string) => tryTo(() => Deno.lstatSync(`${vault.root}/${path}`)).kind === "found";
   const mentioned = inVault(words.slice(0, MAX_MENTIONS).filter((word) => !word.includes("\n")).map(literalStart))
     .filter((path) => !named.includes(path) && (isDocument(path) || isThere(path)));
   return { isEdit: false, named, mentioned, traits: commands.flatMap(traitsOf) };

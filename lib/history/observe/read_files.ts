@@ -1,11 +1,7 @@
 // Reads files into versions, and keeps a copy of each as far as the config and the room allow.
-import { PIECE_BYTES, piecesOfFile } from "../../system/disk.ts";
-import { look } from "../../system/look.ts";
-import { WINDOWS } from "../../system/platform.ts";
-import { isNote, isTextDocument } from "../../vault/vault_path.ts";
-import type { SeenFile } from "../store/last_seen.ts";
-import type { History } from "../store/open.ts";
-import { essentialBytes, MEGABYTE, roomOf } from "../store/room.ts";
+import { PIECE_BYTES, piecesOfFile, tryTo, WINDOWS } from "../../system/mod.ts";
+import { isNote, isTextDocument } from "../../vault/mod.ts";
+import { essentialBytes, type History, MEGABYTE, roomOf, type SeenFile } from "../store/mod.ts";
 import { Digest, digestOf, type NotKept, sameVersion, type Version } from "../versions.ts";
 import { isSecretFile } from "./followed.ts";
 
@@ -56,7 +52,7 @@ export class FileReader {
     const { disk, vault } = this.history;
     const absolute = `${vault.root}/${path}`;
     if (info.isSymlink) {
-      const target = look(() => disk.readLinkSync(absolute));
+      const target = tryTo(() => disk.readLinkSync(absolute));
       if (target.kind === "found") return { ...versionOfInfo("link", info), target: target.value };
       // Windows' cloud and deduplicated files can look like links. They are read as files.
     } else if (!info.isFile) return undefined;
@@ -66,7 +62,7 @@ export class FileReader {
     if (notKept) return { ...version, notKept };
 
     const isLarge = info.size > PIECE_BYTES;
-    const read = look(() => isLarge ? digestOfFile(this.history, absolute) : disk.readFileSync(absolute));
+    const read = tryTo(() => isLarge ? digestOfFile(this.history, absolute) : disk.readFileSync(absolute));
     if (read.kind !== "found") return read.kind === "absent" ? undefined : { ...version, notKept: "unreadable" };
     if (typeof read.value !== "string") return this.fromBytes(path, read.value, version, known);
 
@@ -172,7 +168,7 @@ export function readPendingFiles(
 
 /** Tries again to get a copy of a file. One that has changed is left to the next look, which records the change. */
 export function readAgain({ disk, vault, lastSeen }: History, reader: FileReader, known: SeenFile): void {
-  const info = look(() => disk.lstatSync(`${vault.root}/${known.path}`));
+  const info = tryTo(() => disk.lstatSync(`${vault.root}/${known.path}`));
   if (info.kind === "absent") return;
   const version = info.kind === "found"
     ? reader.read(known.path, info.value)

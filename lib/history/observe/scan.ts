@@ -1,12 +1,8 @@
 // Compares the disk with what was last seen, and brings that up to date. As in git, a file is read only if its stamp
 // differs. A scan runs inside a transaction.
-import { namesOn } from "../../system/disk.ts";
-import { look } from "../../system/look.ts";
-import { pathKey } from "../../system/paths.ts";
-import { foldersAbove, joinPath, splitPath } from "../../vault/vault_path.ts";
-import { nameBehindPlaceholder } from "../../vault/walk.ts";
-import type { SeenFolder } from "../store/last_seen.ts";
-import type { History } from "../store/open.ts";
+import { namesOn, pathKey, tryTo } from "../../system/mod.ts";
+import { foldersAbove, joinPath, nameBehindPlaceholder, splitPath } from "../../vault/mod.ts";
+import type { History, SeenFolder } from "../store/mod.ts";
 import { type Difference, digestOf, isUnseen, type NotKept, sameVersion, type Version } from "../versions.ts";
 import { isAgentsSettings, isDocument } from "./followed.ts";
 import { type FolderListing, listFolders } from "./list_folders.ts";
@@ -44,7 +40,7 @@ export function scanFiles(history: History, now: number, paths: string[]): Diffe
 /** Whether the folders on the way to a path are those that the history knows. If not, one file tells too little. */
 export function hasKnownFolders({ disk, vault, lastSeen }: History, path: string): boolean {
   return [...foldersAbove(path), path].every((part) => {
-    const entry = look(() => disk.lstatSync(`${vault.root}/${part}`));
+    const entry = tryTo(() => disk.lstatSync(`${vault.root}/${part}`));
     const known = lastSeen.folder(part);
     if (entry.kind !== "found") return !known;
     return entry.value.isSymlink ? part === path || known?.target !== undefined : entry.value.isDirectory === !!known;
@@ -56,7 +52,8 @@ export function spelledAsOnDisk({ disk, vault, lastSeen }: History, path: string
   let spelled = "";
   for (const name of path.split("/")) {
     const given = joinPath(spelled, name);
-    const isOther = !lastSeen.versionAt(given) && look(() => disk.lstatSync(`${vault.root}/${given}`)).kind === "found";
+    const isOther = !lastSeen.versionAt(given) &&
+      tryTo(() => disk.lstatSync(`${vault.root}/${given}`)).kind === "found";
     const names = isOther ? namesOn(disk, `${vault.root}/${spelled}`) : [name];
     spelled = names.includes(name)
       ? given
@@ -123,7 +120,7 @@ class Scan {
 
   compareNamedFile(path: string): void {
     const { lastSeen, disk } = this.history;
-    const isThere = look(() => disk.lstatSync(`${this.#root}/${path}`)).kind !== "absent";
+    const isThere = tryTo(() => disk.lstatSync(`${this.#root}/${path}`)).kind !== "absent";
     for (const folder of isThere ? foldersAbove(path).filter((above) => !lastSeen.folder(above)) : []) {
       const after = this.#folderVersion(folder);
       lastSeen.setFolder(folder, "", after);
@@ -132,7 +129,7 @@ class Scan {
     const { folder, name } = splitPath(path);
     lastSeen.dropSignature(folder);
     const isInCloud = !isThere &&
-      look(() => disk.lstatSync(`${this.#root}/${folder}/.${name}.icloud`)).kind === "found";
+      tryTo(() => disk.lstatSync(`${this.#root}/${folder}/.${name}.icloud`)).kind === "found";
     const known = lastSeen.file(path);
     // One file is cheap to read, so a pending one is read at once.
     const isAsSeen = known?.stamp && known.stamp === this.#stampAt(path) && known.version.notKept !== "pending";
@@ -210,7 +207,7 @@ class Scan {
   /** The stamp is taken before the bytes, so that a write in between shows at the next scan. */
   #readFile(path: string): void {
     const stamp = this.#stampAt(path);
-    const info = look(() => this.history.disk.lstatSync(`${this.#root}/${path}`));
+    const info = tryTo(() => this.history.disk.lstatSync(`${this.#root}/${path}`));
     const known = this.history.lastSeen.file(path)?.version;
     if (info.kind === "found") return this.#setVersion(path, stamp, this.#reader.read(path, info.value, known));
     if (info.kind === "absent") {
@@ -251,7 +248,7 @@ class Scan {
   }
 
   #folderVersion(path: string): Version {
-    const info = look(() => this.history.disk.statSync(`${this.#root}/${path}`));
+    const info = tryTo(() => this.history.disk.statSync(`${this.#root}/${path}`));
     return info.kind === "found" ? versionOfInfo("folder", info.value) : { type: "folder", size: 0, modifiedAt: 0 };
   }
 }

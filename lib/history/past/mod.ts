@@ -1,11 +1,11 @@
 // The whole past of a vault, as the commands ask about it: by a note's name, and by a day or a turn.
 import { type Trail, trailsOf } from "../changes.ts";
-import type { History } from "../store/open.ts";
+import type { History } from "../store/mod.ts";
 import { readEntries } from "../timeline.ts";
 import type { Past } from "./names.ts";
 
-export { entriesAt, findPlaces, isIn, type Past, type Place, trailsAt } from "./names.ts";
 export { findTurn, isAfter, isOfTurn, type Moment, readMoment, stateAt } from "./moments.ts";
+export { entriesAt, findPlaces, isIn, type Past, type Place, trailsAt } from "./names.ts";
 
 /** Reads all entries, and follows every file through them. */
 export function readPast(history: History): Past {

@@ -1,8 +1,8 @@
 // From a turn's number, a date or some words to a moment in the history, and to the state of a file at that moment.
-import { LocalizedError } from "../../messages/localized_error.ts";
+import { LocalizedError } from "../../messages/mod.ts";
 import { lastEntryOf, type Trail } from "../changes.ts";
 import type { Call, Turn } from "../facts.ts";
-import type { History } from "../store/open.ts";
+import type { History } from "../store/mod.ts";
 import { type Entry, timeOf } from "../timeline.ts";
 import type { Version } from "../versions.ts";
 import type { Past } from "./names.ts";

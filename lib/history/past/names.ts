@@ -1,13 +1,11 @@
 // From a name that a person types to the note or folder that is meant. A note is found as in a link, also by an
 // earlier name, and also when it is gone.
-import { LocalizedError } from "../../messages/localized_error.ts";
-import { pathKey } from "../../system/paths.ts";
-import { nearestName } from "../../text/nearest_name.ts";
-import { oneLine } from "../../text/one_line.ts";
-import { someNames } from "../../text/some_names.ts";
-import { foldersAbove, linkName, linkPath, vaultPath } from "../../vault/vault_path.ts";
+import { LocalizedError } from "../../messages/mod.ts";
+import { pathKey } from "../../system/mod.ts";
+import { nearestName, oneLine, someNames } from "../../text/mod.ts";
+import { foldersAbove, linkName, linkPath, vaultPath } from "../../vault/mod.ts";
 import { pathsOf, type Trail } from "../changes.ts";
-import type { History } from "../store/open.ts";
+import type { History } from "../store/mod.ts";
 import type { Entry } from "../timeline.ts";
 import { isOfFolder, type Version } from "../versions.ts";
 

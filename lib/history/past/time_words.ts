@@ -1,8 +1,8 @@
 // Reads a date or a time in English or German, such as `2026-03-01`, `tuesday 18:00` or `vor 2 Stunden`.
 import * as german from "chrono-node/de";
 import * as english from "chrono-node/en";
-import { LocalizedError } from "../../messages/localized_error.ts";
-import type { Period } from "../../system/local_date.ts";
+import { LocalizedError } from "../../messages/mod.ts";
+import type { Period } from "../../system/mod.ts";
 
 /** The whole day that some words name or, if they give a time, that instant. Words lean to the past. Throws if they are no time. */
 export function periodOf(given: string, now: Date, language: string): Period {

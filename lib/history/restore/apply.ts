@@ -1,15 +1,22 @@
 // Puts a plan's steps on disk. It touches a path only while that is as the plan found it and the history has a sound
 // copy of it. It never removes a folder with anything in it, and goes through no link but a linked folder. A step that
 // is done already is passed over, so it can run again after a kill.
-import { entryAt, namesOn, PIECE_BYTES } from "../../system/disk.ts";
-import { ifPresent, look } from "../../system/look.ts";
-import { dirname, pathKey, resolvePath } from "../../system/paths.ts";
-import { ChangedMeanwhile, type Rewrite, Writer } from "../../system/writer/mod.ts";
-import { foldersAbove, joinPath, splitPath } from "../../vault/vault_path.ts";
-import { isSkipped } from "../observe/followed.ts";
-import { FileReader, versionOfInfo } from "../observe/read_files.ts";
-import { Damaged } from "../store/contents.ts";
-import type { History } from "../store/open.ts";
+import {
+  ChangedMeanwhile,
+  dirname,
+  entryAt,
+  ifPresent,
+  namesOn,
+  pathKey,
+  PIECE_BYTES,
+  resolvePath,
+  type Rewrite,
+  tryTo,
+  Writer,
+} from "../../system/mod.ts";
+import { foldersAbove, joinPath, splitPath } from "../../vault/mod.ts";
+import { FileReader, isSkipped, versionOfInfo } from "../observe/mod.ts";
+import { Damaged, type History } from "../store/mod.ts";
 import { type Difference, fileOrLink, isKept, sameContent, sameVersion, type Version } from "../versions.ts";
 import { isSafePath, type Left, type Obstacle } from "./plan.ts";
 
@@ -160,7 +167,7 @@ class Run {
   rewriteInPlace(): void {
     const tried: Difference[] = [];
     const rewrites = this.#rewrites(tried);
-    const failures = look(() => this.writer.rewrite(this.history.vault.root, rewrites));
+    const failures = tryTo(() => this.writer.rewrite(this.history.vault.root, rewrites));
     for (const step of tried) {
       if (failures.kind !== "found") {
         this.#leave(step.path, failures.kind === "unreadable" ? failures.error : new ChangedMeanwhile());
@@ -194,7 +201,7 @@ class Run {
     for (const step of this.#open) {
       const { path, after } = step;
       if (after?.type !== "file" || after.size > MAX_IN_PLACE_BYTES) continue;
-      const rewrite = look(() => this.#rewriteOf(step, after));
+      const rewrite = tryTo(() => this.#rewriteOf(step, after));
       if (rewrite.kind === "unreadable") this.#leave(path, rewrite.error);
       if (rewrite.kind !== "found" || !rewrite.value) continue;
       tried.push(step);
@@ -228,7 +235,7 @@ class Run {
   }
 
   #makeLink(absolute: string, target: string): void {
-    const behind = look(() => this.history.disk.statSync(resolvePath(dirname(absolute), target)));
+    const behind = tryTo(() => this.history.disk.statSync(resolvePath(dirname(absolute), target)));
     this.writer.makeLink(absolute, target, behind.kind === "found" && behind.value.isDirectory ? "dir" : "file");
   }
 
@@ -327,7 +334,7 @@ function joinSpellings(
 
 /** Whether the disk finds both paths, though no folder lists both spellings. */
 function isOneEntry({ disk, vault }: History, a: string, b: string): boolean {
-  if ([a, b].some((path) => look(() => disk.lstatSync(`${vault.root}/${path}`)).kind !== "found")) return false;
+  if ([a, b].some((path) => tryTo(() => disk.lstatSync(`${vault.root}/${path}`)).kind !== "found")) return false;
   const [namesA, namesB] = [a.split("/"), b.split("/")];
   const index = namesA.findIndex((name, at) => name !== namesB[at]);
   const listed = namesOn(disk, [vault.root, ...namesA.slice(0, index)].join("/"));

@@ -1,20 +1,17 @@
-// Undo and restore, from a request to the disk. It is an entry of its own, since a hook seldom needs it.
+// Undo and restore, from a request to the disk.
 //
 // `undo.ts` and `restore.ts` say what is wanted, `plan.ts` works out the steps, and `apply.ts` does them. The steps are
 // stored as a job before the first is done. So any look knows whose they are, and the next command finishes a killed one.
-import { entryAt, openLocked } from "../../system/disk.ts";
-import { Writer } from "../../system/writer/mod.ts";
-import { someNames } from "../../text/some_names.ts";
-import { MOVE_PLAN_FILE } from "../../vault/own_paths.ts";
+import { entryAt, openLocked, Writer } from "../../system/mod.ts";
+import { someNames } from "../../text/mod.ts";
+import { MOVE_PLAN_FILE } from "../../vault/mod.ts";
 import { raiseAlarms } from "../alarms.ts";
 import { mentions } from "../authors.ts";
 import { type Change, lastEntryOf } from "../changes.ts";
 import { isVaultNote } from "../losses.ts";
-import { takeLook } from "../observe/look.ts";
-import { FileReader, readAgain } from "../observe/read_files.ts";
+import { FileReader, readAgain, takeLook } from "../observe/mod.ts";
 import { type Moment, type Past, readPast } from "../past/mod.ts";
-import type { OpenJob } from "../store/jobs.ts";
-import type { History } from "../store/open.ts";
+import type { History, OpenJob } from "../store/mod.ts";
 import { shapeOf } from "../timeline.ts";
 import { type Difference, isKept, isOfFolder, sameContent } from "../versions.ts";
 import { applySteps } from "./apply.ts";
@@ -22,8 +19,9 @@ import { type Left, type Plan, planFor } from "./plan.ts";
 import { momentInWords, type RestoreRequest, wishesOfRestore } from "./restore.ts";
 import { selectForUndo, type UndoRequest, wishesOfUndo } from "./undo.ts";
 
-export type { Left, RestoreRequest, UndoRequest };
 export { momentInWords, versionAt } from "./restore.ts";
+
+export type { Left, RestoreRequest, UndoRequest };
 
 export type Request = UndoRequest | RestoreRequest;
 

@@ -1,12 +1,11 @@
 // The one plan of undo and restore. Each says where it wants some files and what they should hold. This works out the
 // steps that lead there, and leaves out what would fail, or could not be taken back.
-import { pathKey } from "../../system/paths.ts";
-import { WINDOWS } from "../../system/platform.ts";
-import { foldersAbove } from "../../vault/vault_path.ts";
+import { pathKey, WINDOWS } from "../../system/mod.ts";
+import { foldersAbove } from "../../vault/mod.ts";
 import type { Change, Trail } from "../changes.ts";
-import { isFollowed } from "../observe/followed.ts";
+import { isFollowed } from "../observe/mod.ts";
 import type { Past } from "../past/mod.ts";
-import type { Reversal } from "../store/jobs.ts";
+import type { Reversal } from "../store/mod.ts";
 import type { Entry } from "../timeline.ts";
 import { type Difference, type NotKept, sameContent, sameVersion, type Version } from "../versions.ts";
 

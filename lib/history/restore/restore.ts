@@ -1,11 +1,10 @@
 // What `restore` wants: notes, folders or the vault as they were, whoever has changed them.
-import type { Messages } from "../../messages/en.ts";
-import { LocalizedError } from "../../messages/localized_error.ts";
-import { quoteArgument } from "../../shell/quote_argument.ts";
-import { localTime } from "../../system/local_date.ts";
-import { foldersAbove, isVisible } from "../../vault/vault_path.ts";
+import { LocalizedError, type Messages } from "../../messages/mod.ts";
+import { quoteArgument } from "../../shell/mod.ts";
+import { localTime } from "../../system/mod.ts";
+import { foldersAbove, isVisible } from "../../vault/mod.ts";
 import { type Change, lastEntryOf, type Trail } from "../changes.ts";
-import { isAgentsSettings } from "../observe/followed.ts";
+import { isAgentsSettings } from "../observe/mod.ts";
 import {
   findPlaces,
   isAfter,

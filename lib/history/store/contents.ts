@@ -1,9 +1,9 @@
 // The copies of files' bytes, each distinct content once. A hook stores them as they are, since it must be quick. Old
 // versions are later packed as deltas on newer ones. Whatever is read back is checked against its digest.
 import { applyDelta, createDelta } from "fossil-delta";
-import { LocalizedError } from "../../messages/localized_error.ts";
-import type { Database } from "../../state/database.ts";
-import { PIECE_BYTES, sameBytes } from "../../system/disk.ts";
+import { LocalizedError } from "../../messages/mod.ts";
+import type { Database } from "../../state/mod.ts";
+import { PIECE_BYTES, sameBytes } from "../../system/mod.ts";
 import { Digest, digestOf, sharedEnds, sizeOfDigest, type Version } from "../versions.ts";
 
 interface ContentRow {

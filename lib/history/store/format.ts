@@ -1,5 +1,5 @@
 // The history's file. A released migration is never edited: a change is a new one. Times are in milliseconds.
-import type { Format } from "../../state/database.ts";
+import type { Format } from "../../state/mod.ts";
 
 const VERSION_1 = `
     CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;

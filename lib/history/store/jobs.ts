@@ -1,5 +1,5 @@
 // The tables of jobs: what each plans to write, and which differences it takes back.
-import type { Database } from "../../state/database.ts";
+import type { Database } from "../../state/mod.ts";
 import type { Job, JobKind } from "../facts.ts";
 import type { Difference } from "../versions.ts";
 import { columnsOf, differenceOfRow, type DifferenceRow } from "./journal.ts";

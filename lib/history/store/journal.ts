@@ -1,5 +1,5 @@
 // The tables of turns, calls, looks and differences. Lists are in the order in which things happened.
-import type { Database } from "../../state/database.ts";
+import type { Database } from "../../state/mod.ts";
 import type { Author, Call, Found, Look, Turn } from "../facts.ts";
 import type { Difference } from "../versions.ts";
 

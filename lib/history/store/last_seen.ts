@@ -1,6 +1,6 @@
 // The vault as the history last saw it: a row for each folder, file and link.
-import type { Database } from "../../state/database.ts";
-import { joinPath, splitPath } from "../../vault/vault_path.ts";
+import type { Database } from "../../state/mod.ts";
+import { joinPath, splitPath } from "../../vault/mod.ts";
 import type { NotKept, Version } from "../versions.ts";
 
 /** A file or link as it was last seen. */

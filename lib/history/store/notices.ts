@@ -1,5 +1,5 @@
 // What the user has to be told. A notice holds no names and no sentences: those are looked up when it is told.
-import type { Database } from "../../state/database.ts";
+import type { Database } from "../../state/mod.ts";
 
 /** The ways in which a note's text or an attachment can be lost, and the removal of any other file. */
 export const LOSSES = [

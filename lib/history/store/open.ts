@@ -1,8 +1,8 @@
 // Opens a vault's history: its tables, and the disk and clock that it works with.
-import type { Config } from "../../config/config_schema.ts";
-import { type Database, openDatabase } from "../../state/database.ts";
-import type { Disk } from "../../system/disk.ts";
-import type { Vault } from "../../vault/open_vault.ts";
+import type { Config } from "../../config/mod.ts";
+import { type Database, openDatabase } from "../../state/mod.ts";
+import type { Disk } from "../../system/mod.ts";
+import type { Vault } from "../../vault/mod.ts";
 import { Contents } from "./contents.ts";
 import { LEDGER } from "./format.ts";
 import { Jobs } from "./jobs.ts";

@@ -1,7 +1,7 @@
 // How much room the history has, and what it gives up when that runs short. In-between versions go first. A last copy
 // goes last, and only after the user has seen a warning.
-import { DAY_MS } from "../../system/local_date.ts";
-import { isTextDocument } from "../../vault/vault_path.ts";
+import { DAY_MS } from "../../system/mod.ts";
+import { isTextDocument } from "../../vault/mod.ts";
 import { CUT_DOWN_SHARE, type NotKept } from "../versions.ts";
 import type { History } from "./open.ts";
 

@@ -1,5 +1,5 @@
-import type { Messages } from "../en.ts";
-import { counted } from "../plural.ts";
+import type { Messages } from "../en/mod.ts";
+import { counted } from "../grammar.ts";
 
 const notList = (name: string) =>
   `${name} ist in diesem Vault eine Liste von Texten und enthält etwas anderes; ein Link braucht Anführungszeichen`;

@@ -1,7 +1,5 @@
-import type { Messages } from "../en.ts";
-import type { Loss } from "../en/guard.ts";
-import { counted } from "../plural.ts";
-import { firstFew, withFullStop } from "../punctuation.ts";
+import type { Loss, Messages } from "../en/mod.ts";
+import { counted, firstFew, withFullStop } from "../grammar.ts";
 
 function lost({ notes, otherFiles, places, atMost, linkedFrom }: Loss): string {
   if (notes + otherFiles === 0) return `alles in ${firstFew(places)}`;

@@ -1,6 +1,6 @@
-import type { Messages } from "../en.ts";
+import type { Messages } from "../en/mod.ts";
+import { counted } from "../grammar.ts";
 import { shownCommand } from "../own_command.ts";
-import { counted } from "../plural.ts";
 
 const notes = (count: number) => counted(count, "Notiz", "Notizen");
 const files = (count: number) => counted(count, "Datei", "Dateien");

@@ -1,6 +1,6 @@
-import type { Messages } from "../en.ts";
+import type { Messages } from "../en/mod.ts";
+import { plural } from "../grammar.ts";
 import { shownCommand } from "../own_command.ts";
-import { plural } from "../plural.ts";
 
 export default {
   vaultLine: (root, scope, agents) => `Vault: ${root} (Scope ${scope}, für ${agents.join(" und ")})`,

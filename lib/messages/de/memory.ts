@@ -1,6 +1,6 @@
-import type { Messages } from "../en.ts";
+import type { Messages } from "../en/mod.ts";
+import { counted, plural } from "../grammar.ts";
 import { shownCommand } from "../own_command.ts";
-import { counted, plural } from "../plural.ts";
 
 export default {
   recalled:

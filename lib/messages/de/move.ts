@@ -1,6 +1,6 @@
-import type { Messages } from "../en.ts";
+import type { Messages } from "../en/mod.ts";
+import { counted } from "../grammar.ts";
 import { shownCommand, shownUndo } from "../own_command.ts";
-import { counted } from "../plural.ts";
 
 const linksInFiles = (links: number, files: number) =>
   `${counted(links, "Link", "Links")} in ${counted(files, "Datei", "Dateien")}`;

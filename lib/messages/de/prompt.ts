@@ -1,4 +1,4 @@
-import type { Messages } from "../en.ts";
+import type { Messages } from "../en/mod.ts";
 
 export default {
   standingRules: "Ständige Regeln:",

@@ -1,5 +1,5 @@
-import type { Messages } from "../en.ts";
-import { counted, plural } from "../plural.ts";
+import type { Messages } from "../en/mod.ts";
+import { counted, plural } from "../grammar.ts";
 
 export default {
   pendingReview: "status: pending-review — Freigabe steht aus",

@@ -1,5 +1,5 @@
-import type { Messages } from "../en.ts";
-import { counted, plural } from "../plural.ts";
+import type { Messages } from "../en/mod.ts";
+import { counted, plural } from "../grammar.ts";
 
 const leaves = (names: string) => `Autosave überlässt dir ${names}`;
 

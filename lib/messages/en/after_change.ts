@@ -1,4 +1,4 @@
-import { counted, plural } from "../plural.ts";
+import { counted, plural } from "../grammar.ts";
 
 /** The checks of links and files after an edit or a command. */
 export default {

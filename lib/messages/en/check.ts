@@ -1,4 +1,4 @@
-import { counted } from "../plural.ts";
+import { counted } from "../grammar.ts";
 
 const notList = (name: string) =>
   `${name} is a list of texts in this vault, and holds something else; a link needs quotes`;

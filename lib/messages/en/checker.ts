@@ -1,5 +1,5 @@
+import { counted, plural } from "../grammar.ts";
 import { shownCommand } from "../own_command.ts";
-import { counted, plural } from "../plural.ts";
 
 /** Running the rulebook's checker, and the fixed parts of its output. */
 export default {

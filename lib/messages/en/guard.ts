@@ -1,5 +1,4 @@
-import { counted } from "../plural.ts";
-import { firstFew, withFullStop } from "../punctuation.ts";
+import { counted, firstFew, withFullStop } from "../grammar.ts";
 
 /** What a deletion takes from the vault. */
 export interface Loss {

@@ -1,5 +1,5 @@
+import { counted } from "../grammar.ts";
 import { shownCommand } from "../own_command.ts";
-import { counted } from "../plural.ts";
 
 /** How many files a turn added, changed, removed and moved. */
 type Counts = Record<"added" | "changed" | "removed" | "moved", number>;

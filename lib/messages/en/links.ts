@@ -1,4 +1,4 @@
-import { counted, plural } from "../plural.ts";
+import { counted, plural } from "../grammar.ts";
 
 /** How many links are dead, by what they lack, and in how many notes they were looked for. */
 interface Totals {

@@ -1,5 +1,5 @@
+import { counted } from "../grammar.ts";
 import { shownCommand } from "../own_command.ts";
-import { counted } from "../plural.ts";
 
 /** Capture, recall, the `memory` commands and the MCP server. */
 export default {

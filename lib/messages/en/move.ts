@@ -1,5 +1,5 @@
+import { counted } from "../grammar.ts";
 import { shownCommand, shownUndo } from "../own_command.ts";
-import { counted } from "../plural.ts";
 
 const linksInFiles = (links: number, files: number) =>
   `${counted(links, "link", "links")} in ${counted(files, "file", "files")}`;

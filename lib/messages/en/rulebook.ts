@@ -1,4 +1,4 @@
-import { counted } from "../plural.ts";
+import { counted } from "../grammar.ts";
 
 /** What the built-in checker finds, and what it could not check. */
 export default {

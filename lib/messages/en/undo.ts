@@ -1,5 +1,5 @@
+import { counted, plural } from "../grammar.ts";
 import { shownCommand, shownUndo } from "../own_command.ts";
-import { counted, plural } from "../plural.ts";
 
 /** The commands `undo` and `restore`. */
 export default {

@@ -1,4 +1,4 @@
-import { counted, plural } from "../plural.ts";
+import { counted, plural } from "../grammar.ts";
 
 const leaves = (names: string) => `Autosave leaves ${names} to you`;
 

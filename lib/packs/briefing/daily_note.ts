@@ -1,12 +1,9 @@
-import { joinClamped } from "../../links/link_resolver.ts";
-import { once } from "../../links/memoize.ts";
-import type { MessageLanguage } from "../../messages/languages.ts";
-import { localDate } from "../../system/local_date.ts";
-import { pathKey } from "../../system/paths.ts";
-import { findPath } from "../../vault/find_path.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { type DailyPlace, dailyPlaces, DEFAULT_FORMAT } from "./daily_places.ts";
-import { fileFailure } from "./file_failure.ts";
+import * as v from "valibot";
+import { joinClamped } from "../../links/mod.ts";
+import type { MessageLanguage } from "../../messages/mod.ts";
+import { cleanFolder, localDate, once, pathKey, valueIfPresent } from "../../system/mod.ts";
+import { findPath, readSettings, type Vault, type VaultRoots } from "../../vault/mod.ts";
+import { fileFailure } from "./items.ts";
 
 /** Where today's daily note is, or where it belongs. */
 export interface DailyNote {
@@ -65,4 +62,58 @@ function find(vault: Vault, path: string): string | undefined {
   } catch (error) {
     throw fileFailure(path, error);
   }
+}
+
+// Where Obsidian's Daily Notes and the plugin Periodic Notes put a day's note.
+
+/** A folder, and the pattern of Moment.js for the path below it. */
+interface DailyPlace {
+  folder: string;
+  format: string;
+}
+
+/** Obsidian uses this format when the setting is empty. */
+const DEFAULT_FORMAT = "YYYY-MM-DD";
+
+const DAILY_NOTES = ".obsidian/daily-notes.json";
+const PERIODIC_NOTES = ".obsidian/plugins/periodic-notes/data.json";
+const ENABLED_PLUGINS = ".obsidian/community-plugins.json";
+
+const placeSchema = v.object({
+  enabled: v.nullish(v.boolean(), false),
+  folder: v.nullish(v.string(), ""),
+  format: v.nullish(v.string(), ""),
+});
+
+/** Its 0.x releases have `daily`. Those of 1.0 have sets of calendars, of which one is active. */
+const periodicSchema = v.object({
+  daily: v.nullish(placeSchema),
+  activeCalendarSet: v.nullish(v.string()),
+  calendarSets: v.nullish(v.array(v.object({ id: v.nullish(v.string()), day: v.nullish(placeSchema) })), []),
+});
+
+/** The places that the vault's settings name, the one in force first. Throws if the settings cannot be read. */
+function dailyPlaces(vault: VaultRoots): DailyPlace[] {
+  const places = [periodicPlace(vault), settingsAt(vault, DAILY_NOTES, placeSchema)];
+  return places.flatMap((place) =>
+    place ? [{ folder: cleanFolder(place.folder.trim()), format: place.format.trim() || DEFAULT_FORMAT }] : []
+  );
+}
+
+function periodicPlace(vault: VaultRoots): DailyPlace | undefined {
+  const settings = settingsAt(vault, PERIODIC_NOTES, periodicSchema);
+  if (!settings) return undefined;
+  // A plugin that is switched off keeps its settings.
+  const isOff = settingsAt(vault, ENABLED_PLUGINS, v.array(v.string()))?.includes("periodic-notes") === false;
+
+  const { calendarSets, activeCalendarSet } = settings;
+  const active = calendarSets.find(({ id }) => id === activeCalendarSet) ?? calendarSets.at(0);
+  const place = active?.day ?? settings.daily;
+  return place?.enabled && !isOff ? place : undefined;
+}
+
+function settingsAt<T>(vault: VaultRoots, path: string, schema: v.GenericSchema<unknown, T>): T | undefined {
+  const settings = readSettings(vault, path, schema);
+  if (settings.kind === "unreadable") throw fileFailure(path, settings.error);
+  return valueIfPresent(settings);
 }

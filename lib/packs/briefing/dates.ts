@@ -1,5 +1,5 @@
 // Dates and durations as people write them in properties, tasks and bases.
-import { DAY_MS, startOfDay } from "../../system/local_date.ts";
+import { DAY_MS, startOfDay } from "../../system/mod.ts";
 
 const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d)?))?$/;
 const AMOUNT_AND_UNIT = /\s*(-?\d+(?:\.\d+)?)\s*([a-z]+)/giy;

@@ -1,9 +1,15 @@
-import { type Note, parseNote } from "../../markdown/parse_note.ts";
-import type { Unreadable } from "../../system/look.ts";
-import { cleanFolder, within } from "../../system/paths.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { readNamedFile } from "../../vault/read_note.ts";
-import type { Listing } from "../../vault/walk.ts";
+import { type Note, parseNote } from "../../markdown/mod.ts";
+import { cleanFolder, localDate, tryTo, type Unreadable, within } from "../../system/mod.ts";
+import {
+  findPath,
+  type Listing,
+  readListedNote,
+  readNamedFile,
+  realVaultPath,
+  splitPath,
+  type Vault,
+} from "../../vault/mod.ts";
+import { SESSION_LOGS } from "./items.ts";
 
 /** What the latest session left for the next. */
 export interface Handover {
@@ -51,7 +57,7 @@ export function readHandover(vault: Vault, listing: Listing, unreadable: Unreada
 }
 
 /** The lines for the next session in a note that is one session's log. */
-export function openPointsOfLog(source: string): string[] {
+function openPointsOfLog(source: string): string[] {
   const note = parseNote(source);
   return openPoints(note, partsOf(note));
 }
@@ -116,4 +122,44 @@ function entryTime({ title }: Part): string | undefined {
 
 function isForNextSession({ title }: Part): boolean {
   return NAMES_WHAT_IS_NEXT.test(title) || STARTS_WITH_OPEN.test(title);
+}
+
+const LOG_DAY = /^(\d{4}-\d\d-\d\d).*\.md$/i;
+
+/** The open points of the latest log from before today. What cannot be read is added to `unreadable`. */
+export function readLastLog(vault: Vault, listing: Listing, now: Date, unreadable: Unreadable[]): Handover | undefined {
+  function report(path: string, error: unknown): void {
+    if (!unreadable.some((known) => known.path === path)) unreadable.push({ path, error });
+  }
+
+  const folder = tryTo(() => realVaultPath(vault, findPath(vault.root, SESSION_LOGS) ?? SESSION_LOGS));
+  if (folder.kind === "unreadable") report(SESSION_LOGS, folder.error);
+  if (folder.kind !== "found") return undefined;
+
+  const file = latestBefore(localDate(now), listing.files.filter(within([folder.value])), vault.root);
+  if (file === undefined) return undefined;
+
+  const text = readListedNote(vault, file);
+  if (text.kind === "unreadable") report(file, text.error);
+  const lines = text.kind === "found" ? openPointsOfLog(text.value) : [];
+  return lines.length > 0 ? { file, time: dayOf(file), lines } : undefined;
+}
+
+function latestBefore(today: string, logs: string[], root: string): string | undefined {
+  const earlierDays = logs.map(dayOf).filter((day) => day !== "" && day < today);
+  const lastDay = earlierDays.sort().at(-1);
+  const ofThatDay = logs.filter((path) => dayOf(path) === lastDay);
+  // The names of one day's logs need not tell their order.
+  return ofThatDay.sort((a, b) => changedAt(`${root}/${a}`) - changedAt(`${root}/${b}`)).at(-1);
+}
+
+/** Empty for a file that is not named after a day. */
+function dayOf(path: string): string {
+  return LOG_DAY.exec(splitPath(path).name)?.[1] ?? "";
+}
+
+/** A log that cannot be looked at counts as the latest, so that it is named and no older one stands in for it. */
+function changedAt(path: string): number {
+  const info = tryTo(() => Deno.statSync(path));
+  return info.kind === "found" ? info.value.mtime?.getTime() ?? 0 : Number.MAX_SAFE_INTEGER;
 }

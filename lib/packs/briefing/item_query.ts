@@ -1,14 +1,29 @@
-import type { OpenTask } from "../../markdown/tasks.ts";
-import { DAY_MS, localDate } from "../../system/local_date.ts";
-import { look, type Unreadable } from "../../system/look.ts";
-import { matchGlobs } from "../../system/match_globs.ts";
-import { basename, cleanFolder, overlap, pathBelow, within } from "../../system/paths.ts";
-import { findPath } from "../../vault/find_path.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { realVaultPath } from "../../vault/real_vault_path.ts";
-import { isVisible } from "../../vault/vault_path.ts";
+import {
+  inlineTags,
+  type NoteText,
+  type OpenTask,
+  openTasks,
+  parseNote,
+  type Properties,
+  propertyTags,
+  readProperties,
+  tagKey,
+} from "../../markdown/mod.ts";
+import {
+  basename,
+  cleanFolder,
+  DAY_MS,
+  localDate,
+  matchGlobs,
+  overlap,
+  pathBelow,
+  tryTo,
+  type Unreadable,
+  within,
+} from "../../system/mod.ts";
+import { escapePattern } from "../../text/mod.ts";
+import { findPath, isVisible, realVaultPath, type Vault } from "../../vault/mod.ts";
 import type { Item } from "./items.ts";
-import { hasProperty, hasTag, isDueBy, type NoteFacts, type NoteTest, tasksOf } from "./note_facts.ts";
 
 /** An item's conditions, ready to be put to each note. */
 export interface ItemQuery {
@@ -42,7 +57,7 @@ export function itemQuery(vault: Vault, template: Item, now: Date): ItemQuery {
   function isRecent(path: string): boolean {
     if (item.changed_within_days === undefined) return true;
     // One that cannot be looked at is listed rather than left out.
-    const info = look(() => Deno.statSync(`${vault.root}/${path}`));
+    const info = tryTo(() => Deno.statSync(`${vault.root}/${path}`));
     const changedAt = info.kind === "found" ? info.value.mtime?.getTime() : undefined;
     return changedAt === undefined || now.getTime() - changedAt <= item.changed_within_days * DAY_MS;
   }
@@ -72,7 +87,7 @@ function findFolders(vault: Vault, named: string[]): Pick<ItemQuery, "folders" |
   const folders: string[] = [];
   const unreadable: Unreadable[] = [];
   for (const path of named.map(cleanFolder)) {
-    const folder = look(() => realVaultPath(vault, findPath(vault.root, path) ?? path));
+    const folder = tryTo(() => realVaultPath(vault, findPath(vault.root, path) ?? path));
     if (folder.kind === "found") folders.push(folder.value);
     if (folder.kind === "unreadable") unreadable.push({ path, error: folder.error });
   }
@@ -102,4 +117,87 @@ function propertyTests(values: Item["property"]): NoteTest[] {
 
 function negated(test: NoteTest): NoteTest {
   return (note) => !test(note);
+}
+
+/** A note's text, and what has been parsed of it so far. */
+export interface NoteFacts extends NoteText {
+  properties?: Properties;
+  tagsInProse?: string[];
+}
+
+/** A question to a note. It parses the note only if the wanted word stands in it at all, which is rare. */
+type NoteTest = (note: NoteFacts) => boolean;
+
+const STARTS_WITH_DAY = /^(?:\[\[)?(\d{4}-\d\d-\d\d)/;
+const NUMBER_SIGN = "#".charCodeAt(0);
+
+/** Whether a note has a tag, in its properties or its prose. */
+function hasTag(tag: string): NoteTest {
+  const key = tagKey(tag);
+  const inYaml = new RegExp(anySpelling(key), "i");
+  const inProse = new RegExp(`#${anySpelling(key)}`, "iy");
+  return (note) => {
+    if (inYaml.test(note.yaml ?? "") && propertyTags(propertiesOf(note)).includes(key)) return true;
+    return matchesAtNumberSign(inProse, note.text) && tagsInProseOf(note).includes(key);
+  };
+}
+
+/** Whether a note's property has a value, alone or in a list, in any letter case. */
+function hasProperty(name: string, value: string): NoteTest {
+  const key = folded(name);
+  const wanted = folded(value);
+  const inYaml = new RegExp(anySpelling(key), "i");
+  return (note) => {
+    if (!inYaml.test(note.yaml ?? "")) return false;
+    const values = propertiesOf(note).get(key) ?? [];
+    return values.some((text) => folded(text) === wanted);
+  };
+}
+
+/** Whether one of some properties holds a day, or a link to its note, that is not after `day`. */
+function isDueBy(names: string[], day: string): NoteTest {
+  const keys = names.map(folded);
+  const inYaml = new RegExp(keys.map(anySpelling).join("|"), "i");
+  return (note) => {
+    if (!inYaml.test(note.yaml ?? "")) return false;
+    const values = keys.flatMap((key) => propertiesOf(note).get(key) ?? []);
+    return values.flatMap((value) => STARTS_WITH_DAY.exec(value)?.[1] ?? []).some((due) => due <= day);
+  };
+}
+
+/** A note's open tasks; with `dueBy`, only those that are due on that day or before. */
+function tasksOf(note: NoteFacts, dueBy?: string): OpenTask[] {
+  const tasks = note.text.includes("[ ]") ? openTasks(parseNote(note.text)) : [];
+  return tasks.filter(({ due }) => dueBy === undefined || (due !== undefined && due <= dueBy));
+}
+
+function propertiesOf(note: NoteFacts): Properties {
+  note.properties ??= readProperties(note.yaml);
+  return note.properties;
+}
+
+function tagsInProseOf(note: NoteFacts): string[] {
+  note.tagsInProse ??= inlineTags(parseNote(note.text));
+  return note.tagsInProse;
+}
+
+/** Tries a sticky pattern at each `#`. `indexOf` runs through a note several times as fast as a pattern does. */
+function matchesAtNumberSign(pattern: RegExp, text: string): boolean {
+  for (let at = text.indexOf("#"); at >= 0; at = text.indexOf("#", at + 1)) {
+    // Most belong to headings, where a blank or another `#` follows. No tag starts with a character up to `#`.
+    if (text.charCodeAt(at + 1) <= NUMBER_SIGN) continue;
+    pattern.lastIndex = at;
+    if (pattern.test(text)) return true;
+  }
+  return false;
+}
+
+function folded(text: string): string {
+  return text.trim().normalize().toLowerCase();
+}
+
+/** A pattern for a word with its accents composed or decomposed. */
+function anySpelling(word: string): string {
+  const spellings = new Set([word, word.normalize("NFD")]);
+  return `(?:${[...spellings].map(escapePattern).join("|")})`;
 }

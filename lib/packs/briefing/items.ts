@@ -1,5 +1,7 @@
-import type { Config } from "../../config/config_schema.ts";
-import type { Vault } from "../../vault/open_vault.ts";
+import type { Config } from "../../config/mod.ts";
+import { LocalizedError } from "../../messages/mod.ts";
+import { whyUnreadable } from "../../system/mod.ts";
+import type { Vault } from "../../vault/mod.ts";
 
 /** A line of the briefing: the notes that meet all its conditions. */
 export type Item = Config["briefing"]["items"][number];
@@ -43,4 +45,9 @@ function builtInItems({ config, messages }: Vault): Item[] {
     { id: "sessions", title: titles.sessions, folder: [SESSION_LOGS], name: "{date}*" },
   ];
   return items.map((item) => ({ ...NO_CONDITIONS, ...item }));
+}
+
+/** Why an item failed: a file or folder, and what is wrong with it. */
+export function fileFailure(path: string, error: unknown): LocalizedError {
+  return new LocalizedError((messages) => `${path}: ${whyUnreadable(error, messages)}`);
 }

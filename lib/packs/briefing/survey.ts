@@ -1,23 +1,20 @@
-import { splitNote } from "../../markdown/split_note.ts";
-import type { OpenTask } from "../../markdown/tasks.ts";
-import type { Messages } from "../../messages/en.ts";
-import { reasonOf } from "../../messages/localized_error.ts";
-import { type Unreadable, withReasons } from "../../system/look.ts";
-import { cleanFolder } from "../../system/paths.ts";
-import { listVault } from "../../vault/list_vault.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { readListedNote } from "../../vault/read_note.ts";
-import { isNote, isVisible } from "../../vault/vault_path.ts";
-import { type Listing, walk } from "../../vault/walk.ts";
-import { withoutExcluded } from "../../vault/without_excluded.ts";
-import { type DailyNote, dailyNote } from "./daily_note.ts";
-import { fileFailure } from "./file_failure.ts";
-import { type Handover, readHandover } from "./handover.ts";
-import { isUnused } from "./is_unused.ts";
-import { type ItemQuery, itemQuery } from "./item_query.ts";
-import { briefingItems, DAILY_NOTE } from "./items.ts";
-import { readLastLog } from "./last_log.ts";
-import type { NoteFacts } from "./note_facts.ts";
+import { type OpenTask, splitNote } from "../../markdown/mod.ts";
+import { type Messages, reasonOf } from "../../messages/mod.ts";
+import { cleanFolder, type Unreadable, within, withReasons } from "../../system/mod.ts";
+import {
+  isNote,
+  isVisible,
+  type Listing,
+  listVault,
+  readListedNote,
+  type Vault,
+  walk,
+  withoutExcluded,
+} from "../../vault/mod.ts";
+import { type DailyNote, dailyNote, keepsDailyNotes } from "./daily_note.ts";
+import { type Handover, readHandover, readLastLog } from "./handover.ts";
+import { type ItemQuery, itemQuery, type NoteFacts } from "./item_query.ts";
+import { briefingItems, DAILY_NOTE, fileFailure, SESSION_LOGS } from "./items.ts";
 
 /** What one item found. */
 export interface ItemResult {
@@ -167,4 +164,23 @@ function offerNote(vault: Vault, path: string, openItems: OpenItem[], unreadable
 
 function fail(result: ItemResult, error: unknown, messages: Messages): void {
   result.error = reasonOf(error, messages);
+}
+
+/** Nothing but a note that they find shows that a vault uses these. */
+const MARKED_IN_NOTES = ["needs-review", "review", "pending-review"];
+
+/** A vault that has one of these is laid out as the items expect, and so uses them all. */
+const EXPECTED_FOLDERS = [SESSION_LOGS, "AI/Regelwerk"];
+
+/** Whether a built-in item that has found nothing is one that the vault does not use. */
+function isUnused(
+  vault: Vault,
+  item: { id: string; notes: string[]; error?: string },
+  files: string[],
+): boolean {
+  if (item.notes.length > 0 || item.error !== undefined) return false;
+  if (vault.config.briefing.items.some(({ id }) => id === item.id) || files.some(within(EXPECTED_FOLDERS))) {
+    return false;
+  }
+  return MARKED_IN_NOTES.includes(item.id) || (item.id === DAILY_NOTE && !keepsDailyNotes(vault, files));
 }

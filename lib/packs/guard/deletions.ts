@@ -1,15 +1,31 @@
 // Deleting in bulk, and deleting what cannot be made again.
-import type { Command, FileEffect } from "../../shell/command.ts";
-import { hasWildcardName, isLiteral, mayMatchNotes, mayTakeFewer, spell } from "../../shell/words.ts";
-import { pathBelow } from "../../system/paths.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { catastrophe } from "./catastrophe.ts";
-import { attempt, type Concern } from "./concern.ts";
+import { type LinkIndex, linkIndex } from "../../links/mod.ts";
+import { splitTarget } from "../../markdown/mod.ts";
+import {
+  type Command,
+  type Contents,
+  contentsAt,
+  type FileEffect,
+  hasAnyDepth,
+  hasUnknown,
+  hasWildcardName,
+  isFiltered,
+  isLiteral,
+  isStar,
+  lastName,
+  mayMatchNotes,
+  mayTakeFewer,
+  reaches,
+  spell,
+  takesEverythingBelow,
+  withoutFinalStar,
+} from "../../shell/mod.ts";
+import { isFolderAt, pathBelow, resolvePath, type Unreadable } from "../../system/mod.ts";
+import { holdsLinks, isNote, isVisible, type Vault } from "../../vault/mod.ts";
+import { attempt, type Concern, type GuardContext, type Stake } from "./concern.ts";
 import type { Exceptions } from "./exceptions.ts";
-import type { GuardContext } from "./guard_context.ts";
 import { locate, type Place } from "./locate.ts";
 import { scaleOf } from "./scale_of.ts";
-import { stakeOf } from "./stake.ts";
 
 /** What a line has done so far. */
 interface Tally {
@@ -119,4 +135,87 @@ function concernsByZone(places: Place[], vault: Vault): Concern[] {
   if (outside.length > 0) concerns.push({ kind: "deletesOutside", paths: outside.map(spell) });
   if (pathsIn("unknown").length > 0) concerns.push({ kind: "deletesUnknown" });
   return concerns;
+}
+
+/** `/`, `C:`, and `/c` or `/mnt/c` as Git Bash and WSL spell a drive. */
+const DRIVE = /^(?:\/|[a-z]:\/?|\/(?:mnt\/)?[a-z])$/i;
+/** Anybody's home folder, or the folder of them all. */
+const HOME_FOLDERS = /^(?:[a-z]:)?\/(?:home|users)(?:\/[^/]+)?$/i;
+
+/** The concern about a loss, if it is that of a drive, the vault or the home folder. It needs no look at the disk. */
+function catastrophe(effect: FileEffect, place: Place, { vault, home }: GuardContext): Concern | undefined {
+  if (effect.action === "wipe") return { kind: "destroysDrive", drive: lastName(effect.path) };
+  if (effect.action === "move" || place.zone === "unknown") return undefined;
+
+  const folder = wholeFolder(place.absolute, Boolean(effect.recursive));
+  if (folder === undefined) return undefined;
+  if (DRIVE.test(folder)) return { kind: "destroysDrive", drive: folder };
+  if (reaches(folder, vault.root) || reaches(folder, vault.realRoot)) return { kind: "destroysVault" };
+  if (reaches(folder, home) || HOME_FOLDERS.test(folder)) return { kind: "destroysHome" };
+  return undefined;
+}
+
+/** The folder that a path or pattern takes whole, if it does: `x`, `x/*`, or every file below `x`. */
+function wholeFolder(absolute: string, recursive: boolean): string | undefined {
+  if (isFiltered(absolute)) return undefined;
+  if (isStar(lastName(absolute))) {
+    const takesAll = recursive || takesEverythingBelow(absolute);
+    return takesAll ? resolvePath("/", withoutFinalStar(absolute)) : undefined;
+  }
+  return recursive && !hasAnyDepth(absolute) && !hasUnknown(absolute) ? absolute : undefined;
+}
+
+const ROOT_AS_SHOWN = "./";
+
+/** What deleting these vault paths or patterns would cost. What cannot be counted is named, and fails nothing. */
+function stakeOf(vault: Vault, patterns: string[], { atMost }: { atMost: boolean }): Stake {
+  const contents = patterns.map((pattern) => contentsOrFailure(vault, pattern));
+  const files = new Set(contents.flatMap(({ files }) => files));
+  const notes = [...files].filter(isNote).length;
+  const linking = countLinking(vault, files);
+
+  const unreadable = [...contents, linking].flatMap(({ unreadable }) => unreadable);
+  return {
+    notes,
+    otherFiles: files.size - notes,
+    places: patterns.map((pattern) => showPlace(vault, pattern)),
+    atMost,
+    linkedFrom: linking.count,
+    unreadable: [...new Map(unreadable.map((entry) => [entry.path, entry])).values()],
+  };
+}
+
+function contentsOrFailure(vault: Vault, pattern: string): Contents {
+  try {
+    return contentsAt(vault, pattern);
+  } catch (error) {
+    return { files: [], unreadable: [{ path: spell(pattern) || ROOT_AS_SHOWN, error }] };
+  }
+}
+
+function showPlace(vault: Vault, pattern: string): string {
+  if (pattern === "") return ROOT_AS_SHOWN;
+  return isFolderAt(vault.root, pattern) ? `${spell(pattern)}/` : spell(pattern);
+}
+
+/** The number of other notes that link to one of `files`, and what could not be searched for such links. */
+function countLinking(vault: Vault, files: Set<string>): { count: number; unreadable: Unreadable[] } {
+  // No link leads to what Obsidian does not see.
+  if (![...files].some(isVisible)) return { count: 0, unreadable: [] };
+  try {
+    const index = linkIndex(vault);
+    const others = index.files.filter((path) => holdsLinks(path) && !files.has(path));
+    const count = others.filter((path) => linksToAny(index, path, files)).length;
+    return { count, unreadable: index.unreadable };
+  } catch (error) {
+    return { count: 0, unreadable: [{ path: ROOT_AS_SHOWN, error }] };
+  }
+}
+
+function linksToAny(index: LinkIndex, path: string, files: Set<string>): boolean {
+  const links = index.read(path)?.links() ?? [];
+  return links.some((link) => {
+    const target = index.resolve(splitTarget(link).path, path);
+    return target !== undefined && files.has(target);
+  });
 }

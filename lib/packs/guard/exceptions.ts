@@ -1,9 +1,7 @@
-import { matchesWhen } from "../../config/matches_when.ts";
-import { testPattern } from "../../config/user_pattern.ts";
-import { LocalizedError } from "../../messages/localized_error.ts";
-import type { Command } from "../../shell/command.ts";
-import { spell } from "../../shell/words.ts";
-import type { Vault } from "../../vault/open_vault.ts";
+import { matchesWhen, testPattern } from "../../config/mod.ts";
+import { LocalizedError } from "../../messages/mod.ts";
+import { type Command, spell } from "../../shell/mod.ts";
+import type { Vault } from "../../vault/mod.ts";
 import { attempt, type Concern } from "./concern.ts";
 
 /** One match has a limit of its own. This is for a pattern that stays just below it on command after command. */

@@ -1,12 +1,15 @@
 // The git commands that lose work. The guard cannot run git, so it does not know whether there is any to lose.
-import type { Command } from "../../shell/command.ts";
-import { gitCall } from "../../shell/git_call.ts";
-import { type Options, parseOptions } from "../../shell/options.ts";
-import { operandInVault } from "../../shell/resolve_operand.ts";
-import { inFolder, isPattern } from "../../shell/words.ts";
-import { look } from "../../system/look.ts";
-import type { Concern } from "./concern.ts";
-import type { GuardContext } from "./guard_context.ts";
+import {
+  type Command,
+  gitCall,
+  inFolder,
+  isPattern,
+  operandInVault,
+  type Options,
+  parseOptions,
+} from "../../shell/mod.ts";
+import { tryTo } from "../../system/mod.ts";
+import type { Concern, GuardContext } from "./concern.ts";
 import { locate } from "./locate.ts";
 
 /** What follows git's verb. */
@@ -111,5 +114,5 @@ function looksLikePath(word: string): boolean {
 /** The hook may not look outside the vault, so there a word is judged by its looks alone, in `explain` too. */
 function mayBeInVault(operand: string, { vault, cwd }: GuardContext): boolean {
   const path = operandInVault(vault, cwd, operand);
-  return path !== undefined && look(() => Deno.statSync(`${vault.root}/${path}`)).kind !== "absent";
+  return path !== undefined && tryTo(() => Deno.statSync(`${vault.root}/${path}`)).kind !== "absent";
 }

@@ -1,9 +1,5 @@
-import type { EventOf } from "../../protocol/event.ts";
-import type { HookCall } from "../../protocol/hook.ts";
-import type { Reply } from "../../protocol/reply.ts";
-import type { ToolCall } from "../../protocol/tool_call.ts";
-import type { Concern } from "./concern.ts";
-import { type GuardContext, guardContext } from "./guard_context.ts";
+import type { EventOf, HookCall, Reply, ToolCall } from "../../protocol/mod.ts";
+import { type Concern, type GuardContext, guardContext } from "./concern.ts";
 import { judgeEdit, judgeLine } from "./judge.ts";
 import { type Verdict, verdictOn } from "./verdict.ts";
 

@@ -1,19 +1,23 @@
 // Which checks a call goes through, and which of them an exception can lift. Whatever fails here becomes a concern.
-import type { EditCall, ShellCall } from "../../protocol/tool_call.ts";
-import type { Command, FileEffect } from "../../shell/command.ts";
-import { editEffects } from "../../shell/file_effects.ts";
-import { onlyReads } from "../../shell/only_reads.ts";
-import { hasWildcardName } from "../../shell/words.ts";
-import { resolvePath } from "../../system/paths.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { COMMAND_POLICIES } from "./command_policies.ts";
-import { attempt, type Concern } from "./concern.ts";
+import { ROOT_INSTRUCTIONS } from "../../instructions/mod.ts";
+import type { EditCall, ShellCall } from "../../protocol/mod.ts";
+import {
+  type Command,
+  editEffects,
+  type FileEffect,
+  hasWildcardName,
+  isLiteral,
+  literalPath,
+  onlyReads,
+} from "../../shell/mod.ts";
+import { pathKey, resolvePath } from "../../system/mod.ts";
+import { findPath, mainVaultOf, type Vault } from "../../vault/mod.ts";
+import { attempt, type Concern, environmentOf, type GuardContext } from "./concern.ts";
 import { type Exceptions, exceptionsFor, unlessExcused } from "./exceptions.ts";
 import { gitRisks } from "./git_risks.ts";
-import { environmentOf, type GuardContext } from "./guard_context.ts";
-import { judgeEffect } from "./judge_effect.ts";
-import { gitProgramSetting, ownCommand } from "./own_commands.ts";
-import { type CheckoutPart, splitByCheckout } from "./split_by_checkout.ts";
+import { locate, type Place } from "./locate.ts";
+import { concernsAboutOwnFiles, gitProgramSetting, ownCommand } from "./own_files.ts";
+import { COMMAND_POLICIES, PATH_POLICIES } from "./policies.ts";
 
 /** What the guard makes of a command line. */
 interface Judgement {
@@ -82,7 +86,7 @@ async function judgeEffects({ commands, context }: CheckoutPart, exceptions: Exc
   const concerns = deletions(commands, context, exceptions).concat(ofSinglePaths);
   if (!effects.some(mayOverwrite)) return concerns;
 
-  const { overwrites } = await import("./overwriting/overwrites.ts");
+  const { overwrites } = await import("./overwrites.ts");
   return concerns.concat(overwrites(commands, context, exceptions));
 }
 
@@ -101,4 +105,60 @@ function judgeCommand(command: Command, context: GuardContext, exceptions: Excep
 
 function policiesLost(vault: Vault): Concern {
   return { kind: "policiesLost", problems: vault.configProblems };
+}
+
+/** The concerns about one change to a path, whatever else the call does. */
+function judgeEffect(
+  effect: FileEffect,
+  context: GuardContext,
+  isExcused: (path: string) => boolean,
+): Concern[] {
+  return attempt(() => {
+    const place = locate(effect.path, context);
+    const checks = [
+      () => lostInstructions(effect, place, context),
+      ...PATH_POLICIES.map((policy) => () => policy(effect, place, context.vault)),
+    ];
+    const excusable = checks.flatMap((check) => unlessExcused(check, () => isExcused(place.path)));
+    return [...attempt(() => concernsAboutOwnFiles(effect, place, context)), ...excusable];
+  });
+}
+
+/** Commands with those of their effects that fall to one checkout, and the context to judge them in. */
+interface CheckoutPart {
+  commands: Command[];
+  context: GuardContext;
+}
+
+/** A command in a worktree can reach into the main checkout, which holds the user's real notes and the hooks. */
+function splitByCheckout(commands: Command[], context: GuardContext): CheckoutPart[] {
+  const { vault } = context;
+  if (!vault.main) return [{ commands, context }];
+
+  const inMain: GuardContext = { ...context, vault: mainVaultOf(vault) };
+  const isInMain = ({ path }: FileEffect) =>
+    locate(path, context).zone !== "vault" && locate(path, inMain).zone === "vault";
+  const withEffects = (test: (effect: FileEffect) => boolean) =>
+    commands.map((command) => ({ ...command, effects: command.effects.filter(test) }));
+  return [
+    { commands: withEffects((effect) => !isInMain(effect)), context },
+    { commands: withEffects(isInMain), context: inMain },
+  ];
+}
+
+/** The concern about deleting one of the root instructions by name. Without them, every later session goes wrong. */
+function lostInstructions(effect: FileEffect, place: Place, context: GuardContext): Concern[] {
+  if (place.zone !== "vault" || !isLiteral(place.path)) return [];
+
+  const key = pathKey(literalPath(place.path));
+  const path = ROOT_INSTRUCTIONS.find((name) => pathKey(name) === key);
+  if (path === undefined || !throwsAway(effect, context)) return [];
+  return findPath(context.vault.root, path) === undefined ? [] : [{ kind: "deletesInstructions", path }];
+}
+
+function throwsAway({ action, to = "" }: FileEffect, context: GuardContext): boolean {
+  if (action !== "move") return action === "delete" || action === "trash";
+
+  const { zone, path } = locate(to, context);
+  return zone === "vault" ? path.split("/")[0] === ".trash" : zone !== "unknown";
 }

@@ -1,9 +1,7 @@
-import { overlaps } from "../../shell/files_at.ts";
-import { resolveOperand } from "../../shell/resolve_operand.ts";
-import { isStar, startsUnknown, withoutFilter, withUnknownAs } from "../../shell/words.ts";
-import { isAbsolute, pathBelow } from "../../system/paths.ts";
-import { vaultPath, type VaultRoots } from "../../vault/vault_path.ts";
-import type { GuardContext } from "./guard_context.ts";
+import { isStar, overlaps, resolveOperand, startsUnknown, withoutFilter, withUnknownAs } from "../../shell/mod.ts";
+import { isAbsolute, pathBelow } from "../../system/mod.ts";
+import { vaultPath, type VaultRoots } from "../../vault/mod.ts";
+import type { GuardContext } from "./concern.ts";
 
 /** Where an operand lies. Both paths may be patterns. */
 export interface Place {

@@ -1,17 +1,25 @@
 // What the hooks run or are run by: their files, config and registration, the checker, and git's programs. No exception
 // in the config covers them.
-import { type FileEffect, takesAway } from "../../shell/command.ts";
-import { literalStart, reaches } from "../../shell/files_at.ts";
-import { fits, hasUnknown, isLiteral, spell } from "../../shell/words.ts";
-import { pathBelow, pathKey } from "../../system/paths.ts";
-import { HOOKS_FOLDER } from "../../vault/own_paths.ts";
-import { isNote, vaultPath } from "../../vault/vault_path.ts";
-import { asNamedAndReal, behindLinks } from "./behind_links.ts";
-import { checkerScripts } from "./checker_scripts.ts";
-import type { Concern } from "./concern.ts";
-import type { GuardContext } from "./guard_context.ts";
+import { LocalizedError } from "../../messages/mod.ts";
+import {
+  type Command,
+  type FileEffect,
+  fits,
+  gitCall,
+  hasUnknown,
+  isLiteral,
+  literalStart,
+  ownCall,
+  parseOptions,
+  reaches,
+  spell,
+  takesAway,
+} from "../../shell/mod.ts";
+import { asFields, pathBelow, pathKey, tryTo, valueIfPresent, whyUnreadable } from "../../system/mod.ts";
+import { HOOKS_FOLDER, isNote, readNamedFile, RECORD_FILE, type Vault, vaultPath } from "../../vault/mod.ts";
+import type { Concern, GuardContext } from "./concern.ts";
 import type { Place } from "./locate.ts";
-import { protectedPaths } from "./protected_paths.ts";
+import { asNamedAndReal, behindLinks, protectedPaths } from "./protected_paths.ts";
 
 /** The concern about a change to a protected path, or the removal of a folder that holds one. */
 export function concernsAboutOwnFiles(effect: FileEffect, place: Place, context: GuardContext): Concern[] {
@@ -55,4 +63,79 @@ function touches(pattern: string, own: string, takesAllBelow: boolean): boolean 
   // A wildcard takes no name that starts with a dot, unless it starts with one itself.
   const isHidden = (path: string): boolean => pathBelow(start, path)?.startsWith(".") ?? false;
   return isLiteral(pattern) || !isHidden(own) || isHidden(pattern);
+}
+
+// The commands that change the hooks, or what they run, without naming a file. No exception covers them.
+
+const SETUP_VERBS = ["install", "uninstall"];
+
+/** The keys of git's config that name a program which `status`, `add` or `commit` runs, or more config to read. */
+const RUNS_PROGRAM = [
+  /^core\.(?:hookspath|fsmonitor)$/i,
+  /^(?:filter|hook|include|includeif)\./i,
+  /^gpg\.(?:.*\.)?(?:program|defaultkeycommand)$/i,
+  /^diff\.(?:external|.*\.(?:command|textconv))$/i,
+];
+
+/** The concern about the agent's running `vault-hooks install`, `uninstall` or `history forget`. */
+export function ownCommand({ name, args }: Command): Concern[] {
+  const call = ownCall(name, args);
+  if (!call || call.has("dry-run", "help", "h")) return [];
+
+  const [verb, next] = call.operands;
+  if (verb === "history" && next === "forget") return [{ kind: "changesHooks", what: "vault-hooks history forget" }];
+  return SETUP_VERBS.includes(verb) ? [{ kind: "changesHooks", what: `vault-hooks ${verb}` }] : [];
+}
+
+/** The concern about a `git config` that names a program for autosave's git to run. */
+export function gitProgramSetting({ name, args }: Command, { vault }: GuardContext): Concern[] {
+  if (name !== "git" || !vault.config.workflow.autosave) return [];
+  const { verb, rest } = gitCall(args);
+  if (verb !== "config") return [];
+
+  const { operands, has } = parseOptions(rest, "f file type default");
+  const [key, value] = operands[0] === "set" ? operands.slice(1) : operands;
+  const sets = value !== undefined && !has("get", "get-all", "get-regexp", "unset", "unset-all");
+  const isProgram = sets && RUNS_PROGRAM.some((pattern) => pattern.test(key));
+  return isProgram ? [{ kind: "changesGitPrograms", what: spell(`git config ${key}`) }] : [];
+}
+
+/** As the launcher splits the checker's command line: a backslash is text. */
+const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
+const QUOTED_PART = /"([^"]*)"|'([^']*)'/g;
+const OPTION_NAME = /^-[\w-]+=/;
+const SCRIPT_NAME = /\.(?:py|[cm]?[jt]s|sh|bash|rb|pl|ps1|cmd|bat|exe)$/i;
+
+/** The files that the user's own checker runs, absolute or from the vault's root. Throws if that cannot be told. */
+function checkerScripts(vault: Vault): string[] {
+  const written = checkerCommand(vault).match(WORD) ?? [];
+  const words = written.map((word) => word.replace(QUOTED_PART, "$1$2").replace(OPTION_NAME, ""));
+  return words.flatMap((word, index) => {
+    if (words[index - 1] === "-m") return pythonModuleFiles(word);
+    const isProgramByPath = index === 0 && /[\\/]/.test(word);
+    return isProgramByPath || SCRIPT_NAME.test(word) || isToolInVault(vault, word) ? [word] : [];
+  });
+}
+
+/** Only this one field of the install's record is read, which spares loading its schema for each edit. */
+function checkerCommand(vault: Vault): string {
+  try {
+    const { checker } = asFields(JSON.parse(valueIfPresent(readNamedFile(vault, RECORD_FILE)) ?? "{}"));
+    return typeof checker === "string" ? checker : "";
+  } catch (error) {
+    throw new LocalizedError((messages) => messages.install.badRecord(RECORD_FILE, whyUnreadable(error, messages)));
+  }
+}
+
+function pythonModuleFiles(module: string): string[] {
+  const path = module.replaceAll(".", "/");
+  return [`${path}.py`, `${path}/__main__.py`];
+}
+
+/** A note or a folder among the words is what the checker checks. */
+function isToolInVault(vault: Vault, word: string): boolean {
+  const path = vaultPath(vault, word);
+  if (path === undefined || isNote(path)) return false;
+  const info = tryTo(() => Deno.statSync(`${vault.root}/${path}`));
+  return info.kind === "found" && info.value.isFile;
 }

@@ -1,15 +1,20 @@
-import { ADAPTERS } from "../../agents/adapters.ts";
-import { CACHE_NAME } from "../../config/config_cache.ts";
-import { CONFIG_FILE } from "../../config/config_file.ts";
-import { COMMAND_IN_HOME } from "../../messages/own_command.ts";
-import { CHECKER } from "../../protocol/manifest.ts";
-import { SCRIPT_NAMES } from "../../protocol/processes.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { COMPILED_FOLDER, HOOKS_FOLDER, LICENCES } from "../../vault/own_paths.ts";
-import { readNamedFile } from "../../vault/read_note.ts";
-import { foldersAbove } from "../../vault/vault_path.ts";
-import { asNamedAndReal } from "./behind_links.ts";
-import type { GuardContext } from "./guard_context.ts";
+import { ADAPTERS } from "../../agents/mod.ts";
+import { CACHE_NAME, CONFIG_FILE } from "../../config/mod.ts";
+import { COMMAND_IN_HOME } from "../../messages/mod.ts";
+import { CHECKER, SCRIPT_NAMES } from "../../protocol/mod.ts";
+import { literalStart } from "../../shell/mod.ts";
+import { dirname, resolvePath, tryTo } from "../../system/mod.ts";
+import {
+  COMPILED_FOLDER,
+  foldersAbove,
+  HOOKS_FOLDER,
+  LICENCES,
+  readNamedFile,
+  type Vault,
+  vaultPath,
+  type VaultRoots,
+} from "../../vault/mod.ts";
+import type { GuardContext } from "./concern.ts";
 
 /** A file, or a folder with all below it, and the concern that a change there raises. */
 interface ProtectedPath {
@@ -83,4 +88,52 @@ function gitFiles(vault: Vault, home: string): string[] {
     `${home}/.gitconfig`,
     `${home}/.config/git/config`,
   ];
+}
+
+/** Linux gives up after as many. */
+const MAX_LINKS = 40;
+
+/**
+ * Where an absolute path or pattern leads through the vault's symbolic links, also if nothing is there yet. The hook may
+ * not look outside the vault, so no link is followed there, in `explain` neither.
+ */
+export function behindLinks(vault: VaultRoots, path: string, { followsLast = true } = {}): string {
+  let current = path;
+  for (let count = 0; count < MAX_LINKS; count++) {
+    const inVault = vaultPath(vault, current);
+    if (inVault === undefined) return current;
+
+    const next = behindFirstLink(vault, inVault, followsLast);
+    if (next === undefined) return resolvePath(vault.root, inVault || ".");
+    current = next;
+  }
+  return current;
+}
+
+/** A path, absolute or from the vault's root, and where it leads if that is elsewhere. Both are absolute. */
+export function asNamedAndReal(vault: VaultRoots, path: string): string[] {
+  const named = resolvePath(vault.root, path);
+  return [...new Set([named, behindLinks(vault, named)])];
+}
+
+function behindFirstLink(vault: VaultRoots, path: string, followsLast: boolean): string | undefined {
+  const names = path.split("/");
+  const literalNames = literalStart(path).split("/").filter(Boolean).length;
+  const toFollow = Math.min(literalNames, followsLast ? names.length : names.length - 1);
+
+  for (let count = 1; count <= toFollow; count++) {
+    const start = names.slice(0, count).join("/");
+    const target = tryTo(() => linkTarget(`${vault.root}/${start}`));
+    // Nothing can be written below what cannot be looked at, but for the agents' settings, which are known by name.
+    if (target.kind !== "found") return undefined;
+    if (target.value === undefined) continue;
+
+    const real = resolvePath(dirname(`${vault.realRoot}/${start}`), target.value);
+    return [real, ...names.slice(count)].join("/");
+  }
+  return undefined;
+}
+
+function linkTarget(path: string): string | undefined {
+  return Deno.lstatSync(path).isSymlink ? Deno.readLinkSync(path) : undefined;
 }

@@ -1,9 +1,6 @@
-import { literalStart } from "../../shell/files_at.ts";
-import { fits, hasAnyDepth, hasUnknown, isLiteral, literalPath, withoutFilter } from "../../shell/words.ts";
-import { ifPresent, isFolderAt, look } from "../../system/look.ts";
-import { pathKey } from "../../system/paths.ts";
-import { joinPath, splitPath } from "../../vault/vault_path.ts";
-import { walk } from "../../vault/walk.ts";
+import { fits, hasAnyDepth, hasUnknown, isLiteral, literalPath, literalStart, withoutFilter } from "../../shell/mod.ts";
+import { ifPresent, isFolderAt, pathKey, tryTo } from "../../system/mod.ts";
+import { joinPath, splitPath, walk } from "../../vault/mod.ts";
 
 /** A file or folder, as it is spelled on disk. */
 export interface Entry {
@@ -54,7 +51,7 @@ export class VaultFiles {
   /** Whether there is anything in a file to lose. Where that cannot be told, there is. */
   hasContent({ path, isFolder }: Entry): boolean {
     if (isFolder) return false;
-    const info = look(() => Deno.statSync(`${this.root}/${path}`));
+    const info = tryTo(() => Deno.statSync(`${this.root}/${path}`));
     return info.kind === "found" ? info.value.size > 0 : info.kind === "unreadable";
   }
 

@@ -1,24 +1,18 @@
 // When the agent is about to run `undo` or `restore`, the user is asked first if text would go that may be theirs.
-import { projectVariables } from "../../agents/adapters.ts";
-import type { History } from "../../history/mod.ts";
-import { rehearse, type Request, textsAtRisk } from "../../history/restore/mod.ts";
-import { LocalizedError } from "../../messages/localized_error.ts";
-import type { Reply } from "../../protocol/reply.ts";
-import type { ShellCall } from "../../protocol/tool_call.ts";
-import type { Options } from "../../shell/options.ts";
-import { ownCall } from "../../shell/own_call.ts";
-import { readLine } from "../../shell/read_line.ts";
-import { isLiteral } from "../../shell/words.ts";
-import { look } from "../../system/look.ts";
-import { resolvePath } from "../../system/paths.ts";
-import { someNames } from "../../text/some_names.ts";
+import { projectVariables } from "../../agents/mod.ts";
+import { type History, rehearse, type Request, textsAtRisk } from "../../history/mod.ts";
+import { LocalizedError } from "../../messages/mod.ts";
+import type { Reply, ShellCall } from "../../protocol/mod.ts";
+import { isLiteral, type Options, ownCall, readLine } from "../../shell/mod.ts";
+import { resolvePath, tryTo } from "../../system/mod.ts";
+import { someNames } from "../../text/mod.ts";
 
 /** The question before a command line, if it needs one. */
 export function askBeforeUndo(history: History, call: ShellCall, cwd: string): Reply {
   const { vault } = history;
   const say = vault.messages.undo;
   const start = resolvePath(vault.root, cwd || ".");
-  const line = look(() => readLine(call.dialect, call.line, start, projectVariables(vault.root)));
+  const line = tryTo(() => readLine(call.dialect, call.line, start, projectVariables(vault.root)));
 
   const reasons = (line.kind === "found" ? line.value.commands : []).flatMap(({ name, args }) => {
     const options = ownCall(name, args);

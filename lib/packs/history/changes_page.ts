@@ -1,14 +1,11 @@
 // One HTML page of changes. It has no script and loads nothing, and all that comes from the vault is escaped.
 import type { History, Turn } from "../../history/mod.ts";
-import type { Messages } from "../../messages/en.ts";
-import { ownCommand } from "../../messages/own_command.ts";
-import { quoteArgument } from "../../shell/quote_argument.ts";
-import { localTime } from "../../system/local_date.ts";
-import { basename } from "../../system/paths.ts";
-import { oneLine } from "../../text/one_line.ts";
-import type { DiffPart } from "../../text/word_differences.ts";
-import { isVisible } from "../../vault/vault_path.ts";
-import { differencesOf } from "./differences_of.ts";
+import { type Messages, ownCommand } from "../../messages/mod.ts";
+import { quoteArgument } from "../../shell/mod.ts";
+import { basename, localTime } from "../../system/mod.ts";
+import { type DiffPart, oneLine } from "../../text/mod.ts";
+import { isVisible } from "../../vault/mod.ts";
+import { differencesOf } from "./changes_text.ts";
 import { changeMarks, type ListedChange, type ListedTurn, turnCounts, turnTitle } from "./list_turns.ts";
 
 /** How a page of ours starts. No other file is overwritten by one. */

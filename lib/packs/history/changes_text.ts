@@ -1,8 +1,6 @@
 // What `changes` prints on a terminal.
-import type { History } from "../../history/mod.ts";
-import { oneLine } from "../../text/one_line.ts";
-import type { DiffPart } from "../../text/word_differences.ts";
-import { differencesOf } from "./differences_of.ts";
+import { type Change, type History, sameContent } from "../../history/mod.ts";
+import { type DiffPart, oneLine, wordDifferences } from "../../text/mod.ts";
 import { changeMarks, type ListedTurn, turnCounts, turnTitle } from "./list_turns.ts";
 
 /** Options of {@link describeTurn}. */
@@ -48,4 +46,25 @@ function differenceLines(differences: DiffPart[] | string, colour: boolean): str
     return text.replace(/[^\n]+/g, (line) => open + line + close);
   });
   return marked.length > 0 ? marked.join("").replace(/\n$/, "").split("\n") : [];
+}
+
+/** Control characters but the line end and the tab, and those that turn the direction of writing. */
+// deno-lint-ignore no-control-regex
+const UNPRINTABLE = /[\0-\x08\x0B-\x1F\x7F-\x9F\u2028-\u202E\u2066-\u2069]/g;
+
+/** What a change did to a file's text, fit to be shown; or a sentence that says why that cannot be shown. */
+export function differencesOf(history: History, change: Change): DiffPart[] | string {
+  const say = history.vault.messages.history;
+  // Of a move onto another file, what matters is the text that was there.
+  const versions = [change.overwritten ?? change.before, change.after];
+  if (sameContent(versions[0], versions[1]) && change.kind === "moved") return [];
+
+  const texts: string[] = [];
+  for (const version of versions) {
+    if (version?.notKept) return say.noDifferences.notKept(say.notKept[version.notKept]);
+    const text = version?.type === "file" ? history.contents.textOf(version) : version?.target ?? "";
+    if (text === undefined) return say.noDifferences.binary;
+    texts.push(text.replaceAll("\r\n", "\n").replace(UNPRINTABLE, "\uFFFD"));
+  }
+  return wordDifferences(texts[0], texts[1]) ?? say.noDifferences.tooLong;
 }

@@ -1,16 +1,19 @@
 // An undo or restore in words: its plan, what it leaves, and the links that it has broken.
-import { fromHistory } from "../../checks/changed_file.ts";
-import { linkDamage } from "../../checks/link_damage.ts";
-import { readChanges } from "../../checks/read_changes.ts";
-import { repairOffer } from "../../checks/repair_offer.ts";
-import { reportLinkDamage } from "../../checks/report_link_damage.ts";
-import { changesAtOnce, type Difference, type History, lastEntryOf, ownerOf } from "../../history/mod.ts";
-import { type Left, momentInWords, type Proposal } from "../../history/restore/mod.ts";
-import type { Messages } from "../../messages/en.ts";
-import { ownCommand } from "../../messages/own_command.ts";
-import { quoteArgument } from "../../shell/quote_argument.ts";
-import { whyUnreadable } from "../../system/look.ts";
-import { oneLine } from "../../text/one_line.ts";
+import { fromHistory, linkDamage, readChanges, repairOffer, reportLinkDamage } from "../../checks/mod.ts";
+import {
+  changesAtOnce,
+  type Difference,
+  type History,
+  lastEntryOf,
+  type Left,
+  momentInWords,
+  ownerOf,
+  type Proposal,
+} from "../../history/mod.ts";
+import { type Messages, ownCommand } from "../../messages/mod.ts";
+import { quoteArgument } from "../../shell/mod.ts";
+import { whyUnreadable } from "../../system/mod.ts";
+import { oneLine } from "../../text/mod.ts";
 import { turnTitle } from "./list_turns.ts";
 
 /** What a plan is for: the turns that it takes back, or the time that it goes back to. */

@@ -1,22 +1,26 @@
+import { orNotice } from "../../checks/mod.ts";
+import { type History, leaveWordOfCall, LEDGER, observe, reachOf, turnOf, withHistory } from "../../history/mod.ts";
+import { reasonOf } from "../../messages/mod.ts";
+import { defineHook, type EventOf, type HookCall, joinReplies, type Reply, stateFolder } from "../../protocol/mod.ts";
+import { checkoutState, dropStateOfGoneWorktrees, probeDatabase } from "../../state/mod.ts";
+import { basename, pathKey } from "../../system/mod.ts";
+import { oneLine } from "../../text/mod.ts";
+import { mainVaultOf } from "../../vault/mod.ts";
+
+export const historyHook = defineHook({
+  name: "history",
+  handle: history,
+  probe: ({ options }) => probeDatabase(stateFolder(options), LEDGER),
+});
+
 // The history hook. It records an event, and then answers it.
-import { orNotice } from "../../checks/or_notice.ts";
-import { type History, leaveWordOfCall, observe, reachOf, turnOf, withHistory } from "../../history/observe/mod.ts";
-import { reasonOf } from "../../messages/localized_error.ts";
-import type { EventOf } from "../../protocol/event.ts";
-import type { HookCall } from "../../protocol/hook.ts";
-import { stateFolder } from "../../protocol/hook_options.ts";
-import { joinReplies, type Reply } from "../../protocol/reply.ts";
-import { checkoutState, dropStateOfGoneWorktrees } from "../../state/worktree_state.ts";
-import { basename, pathKey } from "../../system/paths.ts";
-import { oneLine } from "../../text/one_line.ts";
-import { mainVaultOf } from "../../vault/open_vault.ts";
 
 const PROMPT_WORDS_LENGTH = 80;
 /** A line without one of these words runs no undo, and is not worth loading a parser for. */
 const MAY_TAKE_BACK = /\b(?:undo|restore)\b/;
 
 /** Handles any event of the history hook. */
-export async function history(call: HookCall): Promise<Reply> {
+async function history(call: HookCall): Promise<Reply> {
   const reply = await recordAndTell(call);
   if (!namesMainCheckout(call)) return reply;
   return joinReplies([reply, await recordAndTell({ ...call, vault: mainVaultOf(call.vault) })]);

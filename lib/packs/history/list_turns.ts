@@ -3,19 +3,25 @@ import {
   type Author,
   type Change,
   changesOf,
+  entriesAt,
   type Entry,
+  findPlaces,
+  findTurn,
   halfDoneJobs,
   type History,
+  isAfter,
+  isOfTurn,
   isUndone,
   lastEntryOf,
+  type Moment,
   nameOfCall,
+  type Past,
   timeOf,
   type Turn,
 } from "../../history/mod.ts";
-import { entriesAt, findPlaces, findTurn, isAfter, isOfTurn, type Moment, type Past } from "../../history/past/mod.ts";
-import type { Messages } from "../../messages/en.ts";
-import { localTime } from "../../system/local_date.ts";
-import { someNames } from "../../text/some_names.ts";
+import type { Messages } from "../../messages/mod.ts";
+import { localTime } from "../../system/mod.ts";
+import { someNames } from "../../text/mod.ts";
 import { countChanges } from "./notices.ts";
 
 /** A turn with what changed in it. */

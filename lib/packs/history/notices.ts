@@ -23,11 +23,10 @@ import {
   timeOf,
   withHistory,
 } from "../../history/mod.ts";
-import { ownCommand } from "../../messages/own_command.ts";
-import type { HookEvent } from "../../protocol/event.ts";
-import type { Reply } from "../../protocol/reply.ts";
-import { localTime } from "../../system/local_date.ts";
-import { someNames } from "../../text/some_names.ts";
+import { ownCommand } from "../../messages/mod.ts";
+import type { HookEvent, Reply } from "../../protocol/mod.ts";
+import { localTime } from "../../system/mod.ts";
+import { someNames } from "../../text/mod.ts";
 
 /** A call that has returned, with what it has changed. */
 export interface EndedCall {

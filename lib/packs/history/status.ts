@@ -10,14 +10,13 @@ import {
   roomOf,
   takeLook,
 } from "../../history/mod.ts";
-import { look } from "../../system/look.ts";
-import { oneLine } from "../../text/one_line.ts";
-import { someNames } from "../../text/some_names.ts";
+import { tryTo } from "../../system/mod.ts";
+import { oneLine, someNames } from "../../text/mod.ts";
 
 /** Does what a hook may not or has no time for: measures the disk, looks, and reads every file that is still unread. */
 export function bringUpToDate(history: History, onProgress?: (done: number, total: number) => void): void {
   // Some network drives do not tell. The room then stays as it was.
-  const disk = look(() => statfsSync(history.state));
+  const disk = tryTo(() => statfsSync(history.state));
   if (disk.kind === "found" && disk.value.blocks > 0) fitRoomToDisk(history, disk.value.bavail * disk.value.bsize);
   takeLook(history);
   retryWithoutRoom(history);

@@ -1,5 +1,5 @@
 // What the history hook tells: of losses, of what the checks find, of undos, and of the turn.
-import { orNotice } from "../../checks/or_notice.ts";
+import { fromHistory, orNotice } from "../../checks/mod.ts";
 import {
   type Call,
   type Change,
@@ -15,16 +15,11 @@ import {
   retryWithoutRoom,
   turnOf,
 } from "../../history/mod.ts";
-import { fromHistory } from "../../checks/changed_file.ts";
-import { reasonOf } from "../../messages/localized_error.ts";
-import type { HookEvent } from "../../protocol/event.ts";
-import type { HookCall } from "../../protocol/hook.ts";
-import { joinReplies, type Reply } from "../../protocol/reply.ts";
-import { quoteArgument } from "../../shell/quote_argument.ts";
-import { bullets } from "../../text/fit_context.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { vaultPath } from "../../vault/vault_path.ts";
-import { checkoutRootAt } from "../../vault/worktree.ts";
+import { reasonOf } from "../../messages/mod.ts";
+import { type HookCall, type HookEvent, joinReplies, type Reply } from "../../protocol/mod.ts";
+import { quoteArgument } from "../../shell/mod.ts";
+import { bullets } from "../../text/mod.ts";
+import { checkoutRootAt, type Vault, vaultPath } from "../../vault/mod.ts";
 import { countChanges, type EndedCall, halfDoneLines, tellNotices } from "./notices.ts";
 
 /** Time for packing old versions at the end of a turn. The rest waits for the next. */
@@ -65,7 +60,7 @@ export async function tell(history: History, call: HookCall): Promise<Reply> {
 }
 
 async function tidyUp(history: History): Promise<void> {
-  (await import("../../history/store/upkeep.ts")).tidyUp(history, history.clock() + UPKEEP_MS);
+  (await import("../../history/upkeep.ts")).tidyUp(history, history.clock() + UPKEEP_MS);
   retryWithoutRoom(history);
 }
 

@@ -1,20 +1,19 @@
-import type { Messages } from "../../messages/en.ts";
-import { LocalizedError } from "../../messages/localized_error.ts";
-import type { EventOf, HookEvent } from "../../protocol/event.ts";
-import type { Reply } from "../../protocol/reply.ts";
-import type { TranscriptFormat } from "../../protocol/transcript.ts";
-import type { Unreadable } from "../../system/look.ts";
-import { resolvePath } from "../../system/paths.ts";
-import { bullets, type Section } from "../../text/fit_context.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { catchUp } from "./catch_up.ts";
-import { findUnseen } from "./find_unseen.ts";
-import type { Intake } from "./read_transcript.ts";
-import type { MemoryStore } from "./store/memory_store.ts";
-import { writeMemory } from "./store/open_memory.ts";
-import { storeEvent } from "./store_event.ts";
+import { en, LocalizedError, type Messages } from "../../messages/mod.ts";
+import type { EventOf, HookEvent, Reply, TranscriptFormat } from "../../protocol/mod.ts";
+import {
+  asFields,
+  nativePath,
+  pathBelow,
+  resolvePath,
+  tryTo,
+  type Unreadable,
+  whyUnreadable,
+} from "../../system/mod.ts";
+import { bullets, type Section } from "../../text/mod.ts";
+import { type Vault, vaultPath, type VaultRoots } from "../../vault/mod.ts";
+import { type Intake, readRows, readTranscript, type TranscriptReading } from "./read_transcript.ts";
+import { type Bookmark, type MemoryStore, NO_TURN, writeMemory } from "./store/mod.ts";
 import { summarize, summaryLines } from "./summarize.ts";
-import { passedOverNotices, unreadableNotices } from "./unreadable_notices.ts";
 
 /** An event, with the place and time at which it is stored. */
 interface CaptureCall {
@@ -95,4 +94,134 @@ function whereLastStopped(memory: MemoryStore, ownSession: string, messages: Mes
   if (!last) return [];
   const summary = summarize(memory, last);
   return [{ head: messages.memory.lastSession(summary.date), lines: bullets(summaryLines(summary, messages)) }];
+}
+
+/** Where to look for transcripts that no hook saw. */
+interface UnseenSearch {
+  format: TranscriptFormat;
+  /** The transcript of the session that looks. */
+  ownTranscript: string;
+  /** One that was last written before this time is left alone. */
+  since: number;
+}
+
+/**
+ * Bookmarks the vault's transcripts that no hook saw, for the next catch-up: in a subfolder, a client may load no hooks
+ * at all. Gives the files and folders that could not be read.
+ */
+function findUnseen({ memory, vault }: Intake, search: UnseenSearch): Unreadable[] {
+  const listing = search.format.layout?.startedBelow?.(vault.realRoot, search.ownTranscript);
+  if (!listing) return [];
+
+  const unreadable = [...listing.unreadable];
+  for (const file of listing.files) {
+    if (memory.hasBookmark(file.session)) continue;
+    const isWanted = tryTo(() => isRecentAndOfVault(vault, file.path, search));
+    if (isWanted.kind === "unreadable") unreadable.push({ path: file.path, error: isWanted.error });
+    if (isWanted.kind !== "found" || !isWanted.value) continue;
+
+    memory.addSession(file.session, "closed");
+    memory.addBookmark(file);
+  }
+  return unreadable;
+}
+
+function isRecentAndOfVault(vault: VaultRoots, path: string, { format, since }: UnseenSearch): boolean {
+  const lastWritten = Deno.statSync(path).mtime?.getTime() ?? 0;
+  if (lastWritten < since) return false;
+
+  const { rows } = readRows(vault, path, 0);
+  const startFolder = rows.map((row) => format.workingFolderOfRow(asFields(row.value))).find(Boolean);
+  return startFolder !== undefined && vaultPath(vault, startFolder) !== undefined;
+}
+
+/**
+ * Stores what is new in a session's transcript, and then what the event itself tells. Gives what came of reading
+ * the transcript, if the event names one.
+ */
+function storeEvent(intake: Intake, event: HookEvent): TranscriptReading | undefined {
+  const { memory, vault, now } = intake;
+  const session = event.sessionId;
+  memory.addSession(session, "open");
+  if (event.kind === "start") memory.setStatus(session, "open", now);
+  if (event.kind === "end") memory.setStatus(session, "closed", now);
+
+  const path = event.transcriptPath && resolvePath(vault.root, event.transcriptPath);
+  const reading = path ? readTranscript(intake, { session, path }) : undefined;
+  memory.transaction(() => storeDetails(intake, event, reading?.turn ?? NO_TURN));
+  return reading;
+}
+
+function storeDetails({ memory, now }: Intake, event: HookEvent, turn: number): void {
+  const session = event.sessionId;
+  const compaction = { session, turn, at: now };
+
+  if (event.kind === "stop") {
+    memory.storeEarlyAnswer({ session, turnId: event.turnId, text: event.answer, at: now });
+  } else if (event.kind === "afterCompact") {
+    memory.storeCompaction(compaction, event.summary);
+  } else if (event.kind === "beforeCompact" && turn !== NO_TURN) {
+    memory.storeCompaction(compaction);
+    // What is stored does not depend on the vault's language.
+    memory.storeSnapshot(compaction, summaryLines(summarize(memory, session), en).join("\n"));
+  }
+}
+
+/** Reads on in every known transcript that has grown: a session that was killed had no stop and no end. */
+function catchUp(intake: Intake): TranscriptReading[] {
+  return intake.memory.allBookmarks().filter(mayHaveGrown).map((bookmark) => readTranscript(intake, bookmark));
+}
+
+/** Whether the sandbox has refused a path. */
+function isOutsideGrant(error: unknown): boolean {
+  return error instanceof Deno.errors.NotCapable;
+}
+
+/** There may be thousands of transcripts, so most must be ruled out by their size alone. */
+function mayHaveGrown({ path, offset }: Bookmark): boolean {
+  const info = tryTo(() => Deno.statSync(path));
+  if (info.kind === "absent") return false;
+  // An import may name a file anywhere. One that is not even spelled within the grant is not the hook's to follow.
+  if (info.kind === "unreadable") return !isOutsideGrant(info.error);
+  return !info.value.isFile || info.value.size > offset;
+}
+
+/** What a capture could not read. */
+interface UnreadableTranscripts {
+  /** The transcript of the session itself. */
+  own?: Unreadable;
+  /** Files and folders of other sessions. */
+  earlier?: Unreadable[];
+}
+
+const MAX_NAMED = 5;
+
+/** What the user is told of transcripts that could not be read. */
+function unreadableNotices({ own, earlier = [] }: UnreadableTranscripts, messages: Messages): string[] {
+  const words = messages.memory;
+  const notices = own ? [ownNotice(own, messages)] : [];
+
+  // The catch-up meets the session's own transcript again, and the search for others starts in a folder above it.
+  const others = earlier.filter(({ path }) => !own || pathBelow(path, own.path) === undefined);
+  for (const { path, error } of others.slice(0, MAX_NAMED)) {
+    notices.push(words.earlierUnreadable(nativePath(path), whyUnreadable(error, messages)));
+  }
+  if (others.length > MAX_NAMED) notices.push(words.moreUnreadable(others.length - MAX_NAMED));
+  return notices;
+}
+
+/** One notice for all lines that were passed over, if any were. The bookmarks are past them, so it comes only once. */
+function passedOverNotices(readings: TranscriptReading[], messages: Messages): string[] {
+  const affected = readings.filter((reading) => reading.damaged > 0);
+  if (affected.length === 0) return [];
+
+  const count = affected.reduce((sum, reading) => sum + reading.damaged, 0);
+  const paths = affected.slice(0, MAX_NAMED).map((reading) => nativePath(reading.path));
+  if (affected.length > MAX_NAMED) paths.push("…");
+  return [messages.memory.linesPassedOver(count, paths)];
+}
+
+function ownNotice({ path, error }: Unreadable, messages: Messages): string {
+  if (isOutsideGrant(error)) return messages.memory.ownOutsideGrant(nativePath(path));
+  return messages.memory.ownUnreadable(nativePath(path), whyUnreadable(error, messages));
 }

@@ -1,14 +1,9 @@
-import type { Messages } from "../../messages/en.ts";
-import { localDate } from "../../system/local_date.ts";
-import { look, type Unreadable } from "../../system/look.ts";
-import { readText } from "../../system/read_text.ts";
-import { fingerprint } from "../../text/fingerprint.ts";
-import { asInertText } from "./as_inert_text.ts";
-import { sessionText } from "./session_text.ts";
-import type { Learning } from "./store/learnings.ts";
-import type { MemoryStore } from "./store/memory_store.ts";
-import { learningName } from "./store/sources.ts";
-import { summarize } from "./summarize.ts";
+import { stripCode } from "../../markdown/mod.ts";
+import type { Messages } from "../../messages/mod.ts";
+import { localDate, readText, tryTo, type Unreadable } from "../../system/mod.ts";
+import { bullets, fingerprint, withoutControls } from "../../text/mod.ts";
+import { type Learning, learningName, type MemoryStore } from "./store/mod.ts";
+import { summarize, summaryLines } from "./summarize.ts";
 
 /** What an export did. Notes go by their file names. */
 interface ExportResult {
@@ -62,7 +57,7 @@ function learningNote({ id, category, confidence, text, at }: Learning): Exporte
 
 function writeNote(folder: string, note: ExportedNote, result: ExportResult): void {
   const path = `${folder}/${note.name}`;
-  const existing = look(() => readText(path));
+  const existing = tryTo(() => readText(path));
   if (existing.kind === "unreadable") {
     result.unreadable.push({ path: note.name, error: existing.error });
   } else if (existing.kind === "found" && !isAsWritten(existing.value)) {
@@ -81,4 +76,54 @@ function textWithChecksum({ properties, body }: ExportedNote): string {
 
 function isAsWritten(text: string): boolean {
   return CHECKSUM_LINE.exec(text)?.[1] === fingerprint(text.replace(CHECKSUM_LINE, ""));
+}
+
+/** What starts a tag, a link or embed, HTML, or a comment; or else a character that is escaped already. */
+const MARKUP_START = /\\[^]|#(?=[^\s#])|\[|<|%(?=%)/g;
+
+/** A fence with a language, also in a list or quote. Plugins run the blocks of their languages, such as `dataviewjs`. */
+const FENCE_WITH_LANGUAGE = /^([ \t>*+\-\d.)]*(?:`{3,}(?=[^`\n]*$)|~{3,}))[ \t]*(?=[^\s~])/gm;
+
+/** What leads up to the spot where plugins know their commands in code: Dataview's `=` and `$=`, Templater's `<%`. */
+const BEFORE_COMMAND = /(?:^[ \t>]*|`[ \t]*)(?=\$?=)|<(?=%)/gm;
+/** It cannot be seen, and no plugin skips it. */
+const WORD_JOINER = "\u2060";
+
+/** A chat's text as Markdown that adds no tag or link to the vault, and that neither a plugin nor a terminal acts on. */
+export function asInertText(source: string): string {
+  const text = withoutControls(source).replace(FENCE_WITH_LANGUAGE, "$1text ");
+  return withCommandsBroken(withMarkupEscaped(text));
+}
+
+function withMarkupEscaped(text: string): string {
+  const prose = stripCode(text);
+  return text.replace(MARKUP_START, (start, at) => {
+    const isInCode = prose[at] !== text[at];
+    return isInCode || start.startsWith("\\") ? start : `\\${start}`;
+  });
+}
+
+function withCommandsBroken(text: string): string {
+  const prose = stripCode(text);
+  return text.replace(BEFORE_COMMAND, (lead, at) => {
+    const next = at + lead.length;
+    // Templater does not mind a backslash either.
+    const isLive = lead === "<" || prose[next] !== text[next];
+    return isLive ? lead + WORD_JOINER : lead;
+  });
+}
+
+/** A session as Markdown. What was said stands in quotes, so that an unclosed fence ends with its message. */
+export function sessionText(
+  memory: MemoryStore,
+  id: string,
+  messages: Messages,
+  escape = (text: string) => text,
+): string {
+  const summary = bullets(summaryLines(summarize(memory, id), messages).map((line) => escape(line)));
+  const parts = memory.messagesOf(id).map(({ role, text }) => {
+    const quote = escape(text).replace(/^/gm, "> ");
+    return `## ${messages.memory.roles[role]}\n\n${quote}`;
+  });
+  return [summary.join("\n"), ...parts].join("\n\n");
 }

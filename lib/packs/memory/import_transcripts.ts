@@ -1,13 +1,9 @@
-import { holdsSession, isOfSubagent, projectOfMixedTranscript, sessionOfTranscript } from "../../agents/transcripts.ts";
-import { LocalizedError } from "../../messages/localized_error.ts";
-import { look, type Unreadable } from "../../system/look.ts";
-import { nativePath } from "../../system/native_path.ts";
-import { basename } from "../../system/paths.ts";
-import { vaultPath, type VaultRoots } from "../../vault/vault_path.ts";
-import { walk } from "../../vault/walk.ts";
-import { readRows } from "./read_rows.ts";
-import { readTranscript } from "./read_transcript.ts";
-import type { MemoryStore } from "./store/memory_store.ts";
+import { holdsSession, isOfSubagent, projectOfMixedTranscript, sessionOfTranscript } from "../../agents/mod.ts";
+import { LocalizedError } from "../../messages/mod.ts";
+import { basename, nativePath, tryTo, type Unreadable } from "../../system/mod.ts";
+import { vaultPath, type VaultRoots, walk } from "../../vault/mod.ts";
+import { readRows, readTranscript } from "./read_transcript.ts";
+import type { MemoryStore } from "./store/mod.ts";
 
 /** The transcripts that some files and folders stand for, and what could not be looked into. */
 interface TranscriptPaths {
@@ -18,7 +14,7 @@ interface TranscriptPaths {
 /** The transcripts at some paths. Throws if there is nothing at one of them. */
 export function transcriptsAt(paths: string[]): TranscriptPaths {
   const listings = paths.map((path) => {
-    const listing = look(() => listTranscripts(path));
+    const listing = tryTo(() => listTranscripts(path));
     if (listing.kind === "absent") throw new LocalizedError((messages) => messages.memory.noSuchPath(nativePath(path)));
     return listing.kind === "found" ? listing.value : { files: [], unreadable: [{ path, error: listing.error }] };
   });
@@ -30,7 +26,7 @@ export function transcriptsAt(paths: string[]): TranscriptPaths {
 
 /** Why a transcript that was found in a folder is not taken in, if it is not. One that cannot be read fails later. */
 export function whyPassedOver(vault: VaultRoots, path: string): "subagent" | "otherProject" | undefined {
-  const batch = look(() => readRows(vault, path, 0));
+  const batch = tryTo(() => readRows(vault, path, 0));
   const rows = batch.kind === "found" ? batch.value.rows.slice(0, 1).map((row) => row.value) : [];
   if (isOfSubagent(rows)) return "subagent";
   const project = projectOfMixedTranscript(path, rows);

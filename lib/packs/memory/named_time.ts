@@ -1,4 +1,4 @@
-import { DAY_MS, type Period } from "../../system/local_date.ts";
+import { DAY_MS, type Period } from "../../system/mod.ts";
 
 /** Whether a moment, in milliseconds, is about the time that a query names. */
 export type TimeTest = (at: number) => boolean;

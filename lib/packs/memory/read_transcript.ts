@@ -1,10 +1,10 @@
-import { entriesOf } from "../../agents/transcripts.ts";
-import type { TranscriptEntry, TranscriptFile } from "../../protocol/transcript.ts";
-import { look, type Unreadable } from "../../system/look.ts";
-import { vaultPath, type VaultRoots } from "../../vault/vault_path.ts";
-import { readRows } from "./read_rows.ts";
-import type { MemoryStore } from "./store/memory_store.ts";
-import { NO_TURN } from "./store/messages.ts";
+import { entriesOf } from "../../agents/mod.ts";
+import { LocalizedError } from "../../messages/mod.ts";
+import type { TranscriptEntry, TranscriptFile } from "../../protocol/mod.ts";
+import { pathBelow, resolvePath, tryTo, type Unreadable } from "../../system/mod.ts";
+import { fingerprint } from "../../text/mod.ts";
+import { pathToOpen, vaultPath, type VaultRoots } from "../../vault/mod.ts";
+import { type MemoryStore, NO_TURN } from "./store/mod.ts";
 
 /** What it takes to get transcripts into the memory. */
 export interface Intake {
@@ -45,7 +45,7 @@ function storeNextBatch({ memory, vault, now }: Intake, file: TranscriptFile, re
   reading.turn = bookmark?.turn ?? NO_TURN;
   if (!bookmark) return false; // The session has just been forgotten.
 
-  const batch = look(() => readRows(vault, file.path, bookmark.offset, bookmark.ending));
+  const batch = tryTo(() => readRows(vault, file.path, bookmark.offset, bookmark.ending));
   if (batch.kind === "unreadable") reading.unreadable = { path: file.path, error: batch.error };
   if (batch.kind !== "found") return false;
 
@@ -60,4 +60,154 @@ function storeNextBatch({ memory, vault, now }: Intake, file: TranscriptFile, re
 function withVaultPath(vault: VaultRoots, entry: TranscriptEntry): TranscriptEntry {
   if (entry.kind !== "file") return entry;
   return { ...entry, text: vaultPath(vault, entry.text) ?? entry.text };
+}
+
+/** A row of a JSON-lines file. */
+interface JsonRow {
+  value: unknown;
+  /** Its offset in the file. */
+  position: number;
+}
+
+/** The rows of some lines. */
+interface ParsedLines {
+  rows: JsonRow[];
+  /** The offset at which the next line starts. */
+  next: number;
+  /** How many lines were passed over because they are no JSON, or too long. */
+  damaged: number;
+}
+
+/** What one reading of a transcript gives. */
+interface RowBatch extends ParsedLines {
+  fileSize: number;
+  /** The fingerprint of the bytes before `next`. */
+  ending: string;
+  /** Whether reading on from `next` may give more rows. */
+  hasMore: boolean;
+}
+
+const BATCH_BYTES = 2 * 1024 * 1024;
+/** A longer row is an image or a tool's output, and is passed over. */
+const MAX_ROW_BYTES = 64 * 1024 * 1024;
+/** So many objects of a damaged line are tried as the start of a row. */
+const MAX_ROW_STARTS = 200;
+/** Enough to take in a row's id. */
+const ENDING_BYTES = 1024;
+const LINE_FEED = 10;
+const LONGEST_EMPTY_LINE = "\r\n".length;
+
+/**
+ * Reads a transcript's next whole rows from an offset on. A row that is still being written is left for later. It reads
+ * from the start if the bytes before the offset are no longer those of `ending`. Throws if the file is not there or cannot be read.
+ */
+export function readRows(vault: VaultRoots, path: string, offset: number, ending = ""): RowBatch {
+  const file = openTranscript(vault, path);
+  try {
+    const fileSize = file.statSync().size;
+    const wasWrittenAnew = fileSize < offset || (ending !== "" && endingAt(file, offset) !== ending);
+    const start = wasWrittenAnew ? 0 : offset;
+    const lines = readWholeLines(file, start, fileSize);
+    return {
+      ...lines,
+      fileSize,
+      ending: endingAt(file, lines.next),
+      hasMore: lines.next > start && lines.next < fileSize,
+    };
+  } finally {
+    file.close();
+  }
+}
+
+function endingAt(file: Deno.FsFile, offset: number): string {
+  const length = Math.min(offset, ENDING_BYTES);
+  return fingerprint(new TextDecoder().decode(readBytes(file, offset - length, length)));
+}
+
+/** The sandbox judges a path by its spelling. It gets the real one, or a symbolic link would lead a hook anywhere. */
+function openTranscript(vault: VaultRoots, path: string): Deno.FsFile {
+  const real = resolvePath(path, Deno.realPathSync(path));
+  const inVault = pathBelow(vault.realRoot, real);
+  const granted = inVault === undefined ? real : pathToOpen(vault, inVault);
+
+  // Opening a named pipe would wait for ever.
+  if (!Deno.statSync(granted).isFile) throw new LocalizedError((messages) => messages.memory.notAFile);
+  return Deno.openSync(granted);
+}
+
+/** Reads a batch, and larger ones for as long as no line ends in it. */
+function readWholeLines(file: Deno.FsFile, start: number, fileSize: number): ParsedLines {
+  const bytesLeft = fileSize - start;
+  for (let length = BATCH_BYTES; length <= MAX_ROW_BYTES; length *= 2) {
+    const reachesEnd = bytesLeft <= length;
+    const lines = parseLines(readBytes(file, start, Math.min(length, bytesLeft)), start, reachesEnd);
+    if (lines.next > start || reachesEnd) return lines;
+  }
+  return { rows: [], next: startOfNextLine(file, start + MAX_ROW_BYTES, fileSize), damaged: 1 };
+}
+
+/** The offset after the next line feed, or the file's end. */
+function startOfNextLine(file: Deno.FsFile, from: number, fileSize: number): number {
+  for (let start = from; start < fileSize; start += BATCH_BYTES) {
+    const lineFeed = readBytes(file, start, Math.min(BATCH_BYTES, fileSize - start)).indexOf(LINE_FEED);
+    if (lineFeed >= 0) return start + lineFeed + 1;
+  }
+  return fileSize;
+}
+
+function readBytes(file: Deno.FsFile, start: number, length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  file.seekSync(start, Deno.SeekMode.Start);
+  let filled = 0;
+  while (filled < length) {
+    const count = file.readSync(bytes.subarray(filled));
+    if (!count) break;
+    filled += count;
+  }
+  return bytes;
+}
+
+/** The last line of a file needs no line feed, if it is whole JSON. */
+function parseLines(bytes: Uint8Array, offset: number, reachesEnd: boolean): ParsedLines {
+  const decoder = new TextDecoder();
+  const rows: JsonRow[] = [];
+  let damaged = 0;
+  let start = 0;
+
+  while (start < bytes.length) {
+    const lineFeed = bytes.indexOf(LINE_FEED, start);
+    const isEnded = lineFeed >= 0;
+    if (!isEnded && !reachesEnd) break;
+
+    const end = isEnded ? lineFeed + 1 : bytes.length;
+    const line = decoder.decode(bytes.subarray(start, end));
+    let value = parseRow(line);
+    if (value === undefined && !isEnded) break;
+    if (value === undefined && end - start > LONGEST_EMPTY_LINE) {
+      damaged++;
+      value = rowAfterTear(line);
+    }
+    if (value !== undefined) rows.push({ value, position: offset + start });
+    start = end;
+  }
+  return { rows, next: offset + start, damaged };
+}
+
+/** A writer that was killed leaves half a row, and the next one goes on in the same line. */
+function rowAfterTear(line: string): unknown {
+  let start = line.indexOf('{"', 1);
+  for (let tried = 0; start >= 0 && tried < MAX_ROW_STARTS; tried++) {
+    const value = parseRow(line.slice(start));
+    if (value !== undefined) return value;
+    start = line.indexOf('{"', start + 1);
+  }
+  return undefined;
+}
+
+function parseRow(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }

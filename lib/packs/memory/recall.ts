@@ -1,13 +1,19 @@
-import { testPattern, withoutMatches } from "../../config/user_pattern.ts";
-import type { Messages } from "../../messages/en.ts";
-import { reasonOf } from "../../messages/localized_error.ts";
-import type { EventOf } from "../../protocol/event.ts";
-import type { Reply } from "../../protocol/reply.ts";
-import type { Section } from "../../text/fit_context.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { periodAskedAbout, sessionsIn } from "./recent_sessions.ts";
-import { type Hit, searchMemory } from "./search_memory.ts";
-import { readMemory } from "./store/open_memory.ts";
+import { testPattern, withoutMatches } from "../../config/mod.ts";
+import { type Messages, reasonOf } from "../../messages/mod.ts";
+import { defineHook, type EventOf, type Reply, stateFolder } from "../../protocol/mod.ts";
+import type { Period } from "../../system/mod.ts";
+import { contentWords, languageOf, type Section, wordsOf } from "../../text/mod.ts";
+import type { Vault } from "../../vault/mod.ts";
+import { recentPeriodIn, withoutRecentTime } from "./named_time.ts";
+import { type Hit, isAboutOwnAffairs, searchMemory } from "./search_memory.ts";
+import { type MemoryStore, readMemory } from "./store/mod.ts";
+import { summarize } from "./summarize.ts";
+
+export const recallHook = defineHook({
+  name: "memory_recall",
+  concerns: ({ prompt }) => prompt.kind === "request" || prompt.kind === "command",
+  handle: ({ event, vault, options, now }) => recall(vault, stateFolder(options), event, now),
+});
 
 /** What the triggers make of a prompt. */
 interface TriggerResult {
@@ -29,7 +35,7 @@ const MAX_HITS = 5;
 const WAIT_MS = 1000;
 
 /** The memories that fit a prompt, if any plainly do. */
-export function recall(vault: Vault, state: string, event: EventOf<"prompt">, now: Date): Reply {
+function recall(vault: Vault, state: string, event: EventOf<"prompt">, now: Date): Reply {
   const settings = vault.config.memory;
   if (settings.recall === "off") return {};
 
@@ -71,4 +77,42 @@ export function describeHits(hits: Hit[], messages: Messages): Section[] {
 /** The fingerprints of such lines are stored, so one in another form would be shown again. */
 function lineOf({ date, text }: Hit): string {
   return `- ${date}: ${text}`;
+}
+
+// "What did we do yesterday?" has a time and no subject, so no search can answer it. It gets that time's sessions.
+
+/** The words of such a question beside its stop words. Any other is a subject. */
+const WORDS_OF_DOING = new Set(
+  [
+    "get got done work worked working talk talked discuss discussed decide decided change changed finish finished",
+    "leave left stop stopped actually exactly morning afternoon evening night remind remember",
+    "gemacht getan gearbeitet besprochen gesprochen geredet entschieden geändert erledigt geschafft aufgehört",
+    "stehen geblieben stehengeblieben woran worüber eigentlich genau nochmal früh morgen nachmittag abend weißt",
+    "делали делал делала сделали сделал сделала работали обсуждали решили занимались остановились утром вечером",
+  ].join(" ").split(" "),
+);
+
+const MAX_SESSIONS = 3;
+/** The latest so many are looked at. */
+const RECENT_SESSIONS = 100;
+
+/** The period that a prompt names, if all it asks is what was done then. */
+function periodAskedAbout(prompt: string, now: Date): Period | undefined {
+  const period = recentPeriodIn(prompt, now);
+  if (!period || !isAboutOwnAffairs(prompt)) return undefined;
+  const words = wordsOf(withoutRecentTime(prompt));
+  const hasSubject = contentWords(words, languageOf(words)).some((word) => !WORDS_OF_DOING.has(word));
+  return hasSubject ? undefined : period;
+}
+
+/** The latest sessions that had a turn in a period, each with its first prompt and last answer of that time. */
+function sessionsIn(memory: MemoryStore, period: Period, ownSession: string): Hit[] {
+  const hits: Hit[] = [];
+  for (const session of memory.sessionIds().slice(0, RECENT_SESSIONS)) {
+    if (session === ownSession) continue;
+    const { turns, date, asked, outcome } = summarize(memory, session, period);
+    if (turns > 0) hits.push({ session, date, text: `${asked} … ${outcome}` });
+    if (hits.length === MAX_SESSIONS) break;
+  }
+  return hits;
 }

@@ -2,17 +2,18 @@
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { toStandardJsonSchema } from "@valibot/to-json-schema";
+import * as v from "valibot";
 import project from "../../../deno.json" with { type: "json" };
-import { reasonOf } from "../../messages/localized_error.ts";
-import {
-  learnTool,
-  searchTool,
-  type ServedMemory,
-  sessionEndTool,
-  summarizeTool,
-  TOOL_INPUTS,
-  type ToolAnswer,
-} from "./mcp_tools.ts";
+import { decodeAnyPrompt, findTranscript } from "../../agents/mod.ts";
+import { reasonOf } from "../../messages/mod.ts";
+import { type EventDetails, withinBudget } from "../../protocol/mod.ts";
+import { wholeLimit } from "../../search/mod.ts";
+import type { Vault } from "../../vault/mod.ts";
+import { capture } from "./capture.ts";
+import { describeHits } from "./recall.ts";
+import { searchMemory } from "./search_memory.ts";
+import { learningName, readMemory, writeMemory } from "./store/mod.ts";
+import { summarize, summaryLines } from "./summarize.ts";
 
 /** Serves the memory over MCP on stdio. The tools' names start with `prefix`. */
 export function serveMemory(served: ServedMemory, prefix: string): void {
@@ -59,4 +60,86 @@ function resultOf<Input>(
   } catch (error) {
     return { content: [{ type: "text", text: reasonOf(error, served.vault.messages) }], isError: true };
   }
+}
+
+// What the MCP server's tools do. The names of their arguments are our API.
+
+/** What the tools work on. */
+interface ServedMemory {
+  vault: Vault;
+  state: string;
+  /** Tells the time of each call. */
+  clock: () => Date;
+}
+
+/** A tool's answer, in words and perhaps as data. */
+interface ToolAnswer {
+  text: string;
+  data?: Record<string, unknown>;
+}
+
+// A client that calls a tool as a hook passes every argument as a string, and a missing one as "".
+const numeric = v.optional(v.union([v.number(), v.string()]), "");
+const text = v.optional(v.string(), "");
+
+/** The arguments of the tools. The two that store a session take the same. */
+const TOOL_INPUTS = {
+  search: v.object({ query: v.string(), limit: numeric, session_id: text }),
+  learn: v.object({ text, content: text, category: text, confidence: numeric, session_id: text }),
+  session: v.object({ session_id: v.string(), transcript_path: text, last_assistant_message: text }),
+};
+
+type Input<Tool extends keyof typeof TOOL_INPUTS> = v.InferOutput<typeof TOOL_INPUTS[Tool]>;
+
+const DEFAULT_LIMIT = 5;
+
+/** Searches the memory. With a session, it is as strict as recall. */
+export function searchTool({ vault, state, clock }: ServedMemory, input: Input<"search">): ToolAnswer {
+  const limit = wholeLimit(input.limit || DEFAULT_LIMIT);
+  const options = { limit, now: clock(), except: input.session_id, strict: input.session_id !== "" };
+
+  // Called as a hook, the tool gets every prompt.
+  const { text: query, kind } = decodeAnyPrompt(input.query);
+  if (kind === "machine" || kind === "assent") return { text: "", data: { hits: [] } };
+
+  const hits = readMemory(state, (memory) => searchMemory(memory, query, options)) ?? [];
+  // Claude Code gives the model a tool's data in place of its text.
+  const data = hits.length > 0 ? { about: vault.messages.memory.recalled, hits } : { hits };
+  return { text: withinBudget(describeHits(hits, vault.messages), vault.messages), data };
+}
+
+/** Stores a learning. */
+export function learnTool({ vault, state, clock }: ServedMemory, input: Input<"learn">): ToolAnswer {
+  const learning = {
+    text: input.text || input.content,
+    category: input.category || "note",
+    confidence: input.confidence === "" ? 1 : Number(input.confidence),
+    session: input.session_id || null,
+    at: clock().getTime(),
+  };
+  const { id, isNew } = writeMemory(state, (memory) => memory.learn(learning));
+  const words = vault.messages.memory;
+  return { text: isNew ? words.storedAs(learningName(id)) : words.knownAs(learningName(id)) };
+}
+
+/** Stores what is new in a session, and gives its summary. */
+export function summarizeTool(served: ServedMemory, input: Input<"session">): ToolAnswer {
+  captureSession(served, input, { kind: "stop", answer: input.last_assistant_message, hasBackgroundWork: false });
+  const summary = readMemory(served.state, (memory) => summarize(memory, input.session_id));
+  return { text: summary ? summaryLines(summary, served.vault.messages).join("\n") : "" };
+}
+
+/** Stores the rest of a session, and closes it. */
+function sessionEndTool(served: ServedMemory, input: Input<"session">): ToolAnswer {
+  captureSession(served, input, { kind: "end" });
+  return { text: served.vault.messages.memory.sessionClosed };
+}
+
+/** A tool has no way but an error to tell that the transcript could not be read. The rest is stored by then. */
+function captureSession({ vault, state, clock }: ServedMemory, input: Input<"session">, details: EventDetails): void {
+  const sessionId = input.session_id;
+  const transcriptPath = input.transcript_path || findTranscript(sessionId);
+  const event = { sessionId, transcriptPath, turnId: "", cwd: "", fromSubagent: false, ...details };
+  const { notices = [] } = capture({ event, vault, state, now: clock() });
+  if (notices.length > 0) throw new Error(notices.join("\n"));
 }

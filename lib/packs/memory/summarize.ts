@@ -1,10 +1,7 @@
-import type { Messages } from "../../messages/en.ts";
-import { localDate, type Period } from "../../system/local_date.ts";
-import { oneLine } from "../../text/one_line.ts";
-import { promptKind } from "../../text/prompt_kind.ts";
-import type { MemoryStore } from "./store/memory_store.ts";
-import type { StoredMessage } from "./store/messages.ts";
-import type { SessionStatus } from "./store/sessions.ts";
+import type { Messages } from "../../messages/mod.ts";
+import { localDate, type Period } from "../../system/mod.ts";
+import { oneLine, promptKind } from "../../text/mod.ts";
+import type { MemoryStore, SessionStatus, StoredMessage } from "./store/mod.ts";
 
 /** A session at a glance. It is drawn from the messages when asked for, so it is always current. */
 export interface SessionSummary {

@@ -1,15 +1,24 @@
 // Puts a move on disk: first the renames, then the new texts. A step that is done already is passed over.
-import { reasonOf } from "../../messages/localized_error.ts";
-import { entryAt } from "../../system/disk.ts";
-import { currentText } from "../../system/file_change.ts";
-import { look, namesIn } from "../../system/look.ts";
-import { pathKey } from "../../system/paths.ts";
-import { ChangedMeanwhile, type Rewrite, Writer } from "../../system/writer/mod.ts";
-import { fingerprint } from "../../text/fingerprint.ts";
-import { MOVE_PLAN_FILE } from "../../vault/own_paths.ts";
-import { type Move, splitPath, type VaultRoots } from "../../vault/vault_path.ts";
-import { refusal } from "./move_plan.ts";
-import type { MoveSteps, SavedPlan } from "./saved_plan.ts";
+import * as v from "valibot";
+import { reasonOf } from "../../messages/mod.ts";
+import {
+  ChangedMeanwhile,
+  cleanFolder,
+  currentText,
+  entryAt,
+  ifPresent,
+  namesIn,
+  openLocked,
+  pathKey,
+  readInto,
+  type Rewrite,
+  tryTo,
+  writeAll,
+  Writer,
+} from "../../system/mod.ts";
+import { fingerprint } from "../../text/mod.ts";
+import { isVisible, type Move, MOVE_PLAN_FILE, splitPath, type VaultRoots } from "../../vault/mod.ts";
+import { type MovePlan, refusal } from "./move_plan.ts";
 
 /** Makes a move whose plan is saved. Gives the files that have changed since the plan, and were left as they are. */
 export function applyMove(vault: VaultRoots, saved: SavedPlan, steps: MoveSteps): string[] {
@@ -59,12 +68,82 @@ function isTaken(root: string, { from, to }: Move): boolean {
 function* openRewrites(root: string, steps: MoveSteps, changedMeanwhile: string[]): Generator<Rewrite> {
   const encoder = new TextEncoder();
   for (const { path, before, after } of steps.rewrites) {
-    const file = look(() => currentText(`${root}/${path}`));
+    const file = tryTo(() => currentText(`${root}/${path}`));
     const current = file.kind === "found" ? file.value : undefined;
     const byteOrderMark = current?.startsWith("\uFEFF") ? "\uFEFF" : "";
     const text = current?.slice(byteOrderMark.length);
     if (text === after) continue;
     if (text === undefined || fingerprint(text) !== before) changedMeanwhile.push(path);
     else yield { path, before: encoder.encode(current), after: encoder.encode(byteOrderMark + after) };
+  }
+}
+
+// A move writes its whole plan into one file of the vault before it touches anything. So one that is killed can be
+// finished from there. The file is also the lock that makes a second move wait.
+
+const FORMAT = 1;
+
+/** Anyone who can write to the vault can write this file. Whatever it says, a move stays among the notes. */
+const plainPath = v.pipe(v.string(), v.check((path) => path !== "" && cleanFolder(path) === path && isVisible(path)));
+
+const stepsSchema = v.object({
+  format: v.literal(FORMAT),
+  /** The operands of the command, by which it is known when it is given again. */
+  words: v.array(v.string()),
+  renames: v.array(v.object({ from: plainPath, to: plainPath })),
+  /** `before` is the fingerprint of the text that `after` is to replace. */
+  rewrites: v.array(v.object({ path: plainPath, before: v.string(), after: v.string() })),
+});
+
+/** What there is to do on disk. */
+export type MoveSteps = v.InferOutput<typeof stepsSchema>;
+
+/** A plan as it is saved. */
+export function stepsOf({ renames, rewrites }: MovePlan, words: string[]): MoveSteps {
+  const texts = rewrites.map(({ path, before, after }) => ({ path, before: fingerprint(before), after }));
+  return { format: FORMAT, words, renames, rewrites: texts };
+}
+
+/** The open and locked file of the plan. When it is disposed of, it goes away unless it holds steps. */
+export class SavedPlan {
+  private readonly path: string;
+  private readonly file: Deno.FsFile;
+
+  /** Waits until no other move runs. */
+  constructor(root: string) {
+    this.path = `${root}/${MOVE_PLAN_FILE}`;
+    if (ifPresent(() => Deno.lstatSync(this.path))?.isSymlink) throw refusal((say) => say.badPlanFile(MOVE_PLAN_FILE));
+    this.file = openLocked(Deno, this.path);
+  }
+
+  /** The steps of a move that was killed, if there was one. Throws if they make no sense. */
+  read(): MoveSteps | undefined {
+    this.file.seekSync(0, Deno.SeekMode.Start);
+    const text = new TextDecoder().decode(readInto(this.file, new Uint8Array(this.file.statSync().size)));
+    // Without its line feed it was killed while it wrote this, and so before its first step.
+    if (!text.endsWith("\n")) {
+      this.clear();
+      return undefined;
+    }
+
+    const steps = tryTo(() => v.parse(stepsSchema, JSON.parse(text)));
+    if (steps.kind !== "found") throw refusal((say) => say.badPlanFile(MOVE_PLAN_FILE));
+    return steps.value;
+  }
+
+  write(steps: MoveSteps): void {
+    this.clear();
+    writeAll(new TextEncoder().encode(`${JSON.stringify(steps)}\n`), this.file);
+    this.file.syncSync();
+  }
+
+  clear(): void {
+    this.file.truncateSync();
+    this.file.seekSync(0, Deno.SeekMode.Start);
+  }
+
+  [Symbol.dispose](): void {
+    if (this.file.statSync().size === 0) Deno.removeSync(this.path);
+    this.file.close();
   }
 }

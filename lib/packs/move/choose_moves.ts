@@ -1,20 +1,22 @@
 // From what a person types to the moves that are meant, or to the reason why not. All paths are the vault's.
-import { pathKey } from "../../system/paths.ts";
-import { arrivalOf } from "../../vault/arrival_of.ts";
-import { findPath } from "../../vault/find_path.ts";
-import { flawInLinks, flawOnWindows } from "../../vault/name_flaws.ts";
+import { pathKey } from "../../system/mod.ts";
+import { someNames } from "../../text/mod.ts";
 import {
+  arrivalOf,
+  findPath,
+  flawInLinks,
+  flawOnWindows,
   foldersAbove,
   isNote,
   isTextDocument,
   isVisible,
   joinPath,
   linkPath,
+  type Listing,
   type Move,
   splitPath,
-} from "../../vault/vault_path.ts";
+} from "../../vault/mod.ts";
 import { refusal } from "./move_plan.ts";
-import type { VaultEntries } from "./vault_entries.ts";
 
 /** The operands of `mv`. */
 export interface Operands {
@@ -140,5 +142,44 @@ function refuseClashes(moves: Move[]): void {
     const other = sourceOf.get(pathKey(to));
     if (other !== undefined) throw refusal((say) => say.sameTarget(other, from, to));
     sourceOf.set(pathKey(to), from);
+  }
+}
+
+/** Looks up what people type in a vault's listing, in any letter case and Unicode form. */
+export class VaultEntries {
+  private readonly folders: Set<string>;
+  private readonly symlinks: Set<string>;
+  private readonly byKey: Map<string, string[]>;
+
+  constructor(listing: Listing) {
+    this.folders = new Set(["", ...listing.folders]);
+    this.symlinks = new Set(listing.symlinks);
+    this.byKey = Map.groupBy(new Set([...this.folders, ...listing.files, ...listing.symlinks]), pathKey);
+  }
+
+  /** All that Windows and macOS would find at a path. */
+  allAt(path: string): string[] {
+    return this.byKey.get(pathKey(path)) ?? [];
+  }
+
+  /** A path as the vault spells it, if there is such a one. Throws if it fits several, and none exactly. */
+  find(path: string): string | undefined {
+    const found = this.allAt(path);
+    if (found.includes(path)) return path;
+    if (found.length > 1) throw refusal((say) => say.ambiguous(path, someNames(found)));
+    return found[0];
+  }
+
+  /** As {@link find}, but a note may be named without `.md`. */
+  findFileOrFolder(path: string): string | undefined {
+    return this.find(path) ?? this.find(`${path}.md`);
+  }
+
+  isFolder(path: string): boolean {
+    return this.folders.has(path);
+  }
+
+  isSymlink(path: string): boolean {
+    return this.symlinks.has(path);
   }
 }

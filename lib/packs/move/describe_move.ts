@@ -1,7 +1,7 @@
 import { structuredPatch } from "diff";
-import type { Messages } from "../../messages/en.ts";
-import { withReasons } from "../../system/look.ts";
-import { someNames } from "../../text/some_names.ts";
+import type { Messages } from "../../messages/mod.ts";
+import { withReasons } from "../../system/mod.ts";
+import { someNames } from "../../text/mod.ts";
 import type { Rewrite } from "./move_plan.ts";
 import type { MoveOutcome } from "./run_move.ts";
 

@@ -3,12 +3,9 @@
 // Say `Inbox/Plan.md` becomes `Budget.md` beside `Work/Budget.md`. The repair turns `[[Plan]]` into `[[Budget]]`. A second
 // one would take that for an old link to `Work/Budget.md`, and nothing in the notes tells the two apart.
 import * as v from "valibot";
-import { currentText } from "../../system/file_change.ts";
-import { look } from "../../system/look.ts";
-import { pathKey } from "../../system/paths.ts";
-import { applyChange } from "../../system/writer/mod.ts";
-import { fingerprint } from "../../text/fingerprint.ts";
-import { linkName, type Move } from "../../vault/vault_path.ts";
+import { applyChange, currentText, pathKey, tryTo } from "../../system/mod.ts";
+import { fingerprint } from "../../text/mod.ts";
+import { linkName, type Move } from "../../vault/mod.ts";
 import { type MovePlan, refusal } from "./move_plan.ts";
 
 const MOST_REMEMBERED = 200;
@@ -44,7 +41,7 @@ export function refuseSecondRepair(file: string, plan: MovePlan): void {
 
 /** Notes a move or repair that has been made. Where the file cannot be written, as in an agent's sandbox, it does not. */
 export function rememberMended(file: string, plan: MovePlan): void {
-  look(() => {
+  tryTo(() => {
     const earlier = read(file);
     // A file that moves on is no longer where an earlier move has put it.
     const left = new Set(plan.moved.map(({ from }) => fingerprint(from)));

@@ -1,27 +1,35 @@
 // Finds the old paths that are no links. What they mean depends on the program that reads them, so they are only named.
-import { ADAPTERS } from "../../agents/adapters.ts";
-import { CONFIG_FILE } from "../../config/config_file.ts";
-import { instructionFolders, isInstruction, ROOT_INSTRUCTIONS } from "../../instructions/instruction_files.ts";
-import { joinClamped } from "../../links/link_resolver.ts";
-import { once } from "../../links/memoize.ts";
-import { parseCanvas } from "../../markdown/canvas.ts";
-import { editLinks } from "../../markdown/edit_links.ts";
-import { lineCounter } from "../../markdown/line_counter.ts";
-import { readLinks } from "../../markdown/links.ts";
-import { otherDestinations } from "../../markdown/other_destinations.ts";
-import { type Note, parseNote } from "../../markdown/parse_note.ts";
-import type { Link } from "../../markdown/scan_links.ts";
-import { splitTarget } from "../../markdown/split_target.ts";
-import { look, namesIn } from "../../system/look.ts";
-import { pathKey } from "../../system/paths.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { readNamedFile } from "../../vault/read_note.ts";
-import { isBase, isCanvas, isNote, isVisible, linkName, splitPath } from "../../vault/vault_path.ts";
-import { walk } from "../../vault/walk.ts";
-import type { Mention } from "./move_plan.ts";
-import type { OldPathPatterns } from "./old_path_patterns.ts";
-import type { PlacedFile, Relocation } from "./relocation.ts";
-import type { Respeller } from "./respeller.ts";
+import { ADAPTERS } from "../../agents/mod.ts";
+import { CONFIG_FILE } from "../../config/mod.ts";
+import { instructionFolders, isInstruction, ROOT_INSTRUCTIONS } from "../../instructions/mod.ts";
+import { joinClamped, mayNamePattern } from "../../links/mod.ts";
+import {
+  editLinks,
+  lineCounter,
+  type Link,
+  type Note,
+  otherDestinations,
+  parseCanvas,
+  parseNote,
+  readLinks,
+  splitTarget,
+} from "../../markdown/mod.ts";
+import { namesIn, once, pathKey, tryTo } from "../../system/mod.ts";
+import { escapePattern } from "../../text/mod.ts";
+import {
+  isBase,
+  isCanvas,
+  isNote,
+  isVisible,
+  linkName,
+  linkPath,
+  type Move,
+  readNamedFile,
+  splitPath,
+  type Vault,
+  walk,
+} from "../../vault/mod.ts";
+import type { Mention, PlacedFile, Relocation, Respeller } from "./move_plan.ts";
 
 /** The languages of code blocks that Obsidian or a common plugin runs against the vault. */
 const QUERY_FENCE = /^[`~]{3,}[ \t]*(?:base|query|dataview|dataviewjs|tasks)\b/i;
@@ -89,7 +97,7 @@ export class MentionFinder {
   private searchDestinations(file: PlacedFile, note: Note, respeller: Respeller): void {
     for (const link of otherDestinations(note.text)) {
       // If the respeller finds no spelling for it, it is lost all the more.
-      const edit = look(() => respeller.edit(link, file));
+      const edit = tryTo(() => respeller.edit(link, file));
       const wouldChange = edit.kind !== "found" || edit.value !== undefined;
       if (wouldChange || this.losesItsPlace(link, file)) this.add(file.newPath, link.line);
     }
@@ -109,7 +117,7 @@ export class MentionFinder {
     if (path === "" || joinClamped(splitPath(file.newPath).folder, path) === newPlace) return false;
     // In a repair it is at its new place already.
     return [oldPlace, newPlace].some((place) =>
-      look(() => Deno.lstatSync(`${this.vault.root}/${place}`)).kind === "found"
+      tryTo(() => Deno.lstatSync(`${this.vault.root}/${place}`)).kind === "found"
     );
   }
 
@@ -147,4 +155,71 @@ function hiddenInstructions(vault: Vault): string[] {
   const inFolders = instructionFolders(vault).filter((folder) => !isVisible(folder))
     .flatMap((folder) => walk(vault.root, folder).files);
   return [...ROOT_INSTRUCTIONS.filter((path) => !isVisible(path)), ...inFolders.filter(isNote)];
+}
+
+/** Patterns for what a move renames, to be tried on a line in composed Unicode form. */
+interface OldPathPatterns {
+  /** A quick test of a whole text. */
+  mayOccur: RegExp;
+  /** For prose, where a bare word is no path. */
+  inProse: RegExp;
+  /** For queries and settings, where it may be. */
+  inCode: RegExp;
+}
+
+const WORD_CHARACTER = String.raw`[\p{L}\p{N}_-]`;
+const SLASH = String.raw`[/\\]+`;
+/** As it is, percent-encoded, or escaped for an import. */
+const BLANK = String.raw`(?: |%20|\\ )`;
+
+/** `MyInbox` is not `Inbox`. */
+const NOT_IN_WORD = `(?<!${WORD_CHARACTER})`;
+/** `Old/Inbox` is not `Inbox` either, but `$VAULT/Inbox` is. */
+const NO_VARIABLE = String.raw`(?<!\$\w*)`;
+const NOT_BELOW_FOLDER = `(?<!${NO_VARIABLE}${WORD_CHARACTER}${SLASH})`;
+const END_OF_WORD = `(?!${WORD_CHARACTER})`;
+/** Nor are `Inbox zero` and `Inbox.png`. */
+const END_OF_NAME = String.raw`(?! ?${WORD_CHARACTER}|\.\w)`;
+const END_OF_WIKILINK_PATH = String.raw`[\]|#\\]`;
+
+/** The patterns for moves. `files` are the old paths of the vault's files, which tell them from folders. */
+export function oldPathPatterns(moves: Move[], files: Set<string>): OldPathPatterns {
+  const folders = moves.map(({ from }) => from).filter((path) => !files.has(path));
+  const fileMoves = moves.filter(({ from }) => files.has(from));
+  const paths = fileMoves.map(({ from }) => from);
+  const withSlash = [...folders, ...paths.map(linkPath)].filter((path) => path.includes("/"));
+  // A file that keeps its name is still found by that.
+  const namesGivenUp = fileMoves.filter(({ from, to }) => linkName(from) !== linkName(to)).map(({ from }) =>
+    linkName(from)
+  );
+
+  const inProse = [
+    atStart(folders) + SLASH, // Inbox/
+    atStart(paths) + END_OF_WORD, // Tank.md
+    atStart(withSlash) + END_OF_NAME, // Garden/Tank
+    String.raw`\[\[` + anyOf(namesGivenUp) + END_OF_WIKILINK_PATH, // [[Tank]]
+  ];
+  const bareName = atStart([...folders, ...namesGivenUp]) + END_OF_NAME; // "Inbox"
+  return {
+    mayOccur: mayNamePattern(moves.map(({ from }) => linkName(from))),
+    inProse: new RegExp(inProse.join("|"), "iu"),
+    inCode: new RegExp([...inProse, bareName].join("|"), "iu"),
+  };
+}
+
+/** The patterns for a heading, as in `Note#Old`. */
+export function oldHeadingPatterns(note: string, heading: string): OldPathPatterns {
+  const names = [linkName(note), splitPath(note).name].map((name) => `${name}#${heading}`);
+  const pattern = new RegExp(NOT_IN_WORD + anyOf(names) + END_OF_NAME, "iu");
+  return { mayOccur: mayNamePattern([heading]), inProse: pattern, inCode: pattern };
+}
+
+function atStart(paths: string[]): string {
+  return NOT_IN_WORD + NOT_BELOW_FOLDER + anyOf(paths);
+}
+
+function anyOf(paths: string[]): string {
+  const patterns = paths.map((path) => escapePattern(path.normalize()).replaceAll(" ", BLANK).replaceAll("/", SLASH));
+  const matchesNothing = "(?!)";
+  return patterns.length > 0 ? `(?:${patterns.join("|")})` : matchesNothing;
 }

@@ -1,14 +1,19 @@
-import { type Anchors, type Heading, headingTextRange, readAnchors } from "../../markdown/anchors.ts";
-import { inSource } from "../../markdown/edit_links.ts";
-import { headingFinder, headingKey } from "../../markdown/match_anchors.ts";
-import { type Note, parseNote } from "../../markdown/parse_note.ts";
-import { applySplices } from "../../text/splices.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { MentionFinder } from "./mention_finder.ts";
-import { type MovePlan, refusal } from "./move_plan.ts";
+import {
+  type Anchors,
+  type Heading,
+  headingFinder,
+  headingKey,
+  headingTextRange,
+  inSource,
+  type Note,
+  parseNote,
+  readAnchors,
+} from "../../markdown/mod.ts";
+import { applySplices } from "../../text/mod.ts";
+import type { Vault } from "../../vault/mod.ts";
+import { MentionFinder, oldHeadingPatterns } from "./mention_finder.ts";
+import { type MovePlan, type PlacedFile, refusal, relocationAhead } from "./move_plan.ts";
 import { NewTexts } from "./new_texts.ts";
-import { oldHeadingPatterns } from "./old_path_patterns.ts";
-import { type PlacedFile, relocationAhead } from "./relocation.ts";
 
 /** The renaming of a heading. The texts are what follows the note's name and its `#`. */
 export interface HeadingRename {

@@ -1,14 +1,11 @@
 import * as v from "valibot";
-import { codeProject } from "../../links/code_project.ts";
-import { whyUnreadable } from "../../system/look.ts";
-import { APP_SETTINGS, readSettings } from "../../vault/obsidian_settings.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { MentionFinder } from "./mention_finder.ts";
-import { type MovePlan, refusal } from "./move_plan.ts";
+import { asWritten, candidateFinder, type CodeProject, codeProject, joinClamped } from "../../links/mod.ts";
+import { type Link, splitTarget, writtenPath } from "../../markdown/mod.ts";
+import { basename, memoize, pathKey, relative, whyUnreadable } from "../../system/mod.ts";
+import { APP_SETTINGS, linkName, linkPath, readSettings, splitPath, type Vault } from "../../vault/mod.ts";
+import { MentionFinder, oldPathPatterns } from "./mention_finder.ts";
+import { type MovePlan, type PlacedFile, refusal, type Relocation, type Respeller } from "./move_plan.ts";
 import { NewTexts } from "./new_texts.ts";
-import { oldPathPatterns } from "./old_path_patterns.ts";
-import { type LinkFormat, pathRespeller } from "./path_respeller.ts";
-import type { Relocation } from "./relocation.ts";
 
 const settingsSchema = v.object({
   newLinkFormat: v.nullish(v.picklist(["shortest", "relative", "absolute"]), "shortest"),
@@ -39,4 +36,83 @@ function linkFormat(vault: Vault): LinkFormat {
     throw refusal((say, messages) => say.noLinkFormat(APP_SETTINGS, whyUnreadable(settings.error, messages)));
   }
   return settings.kind === "found" ? settings.value.newLinkFormat : "shortest";
+}
+
+// Which links a move respells, and how. The rules are Obsidian's.
+
+/** Obsidian's "New link format". */
+type LinkFormat = "shortest" | "relative" | "absolute";
+
+const ENDS_WIKILINK = /[#|]|\[\[|\]\]|\]$/;
+
+/** Keeps each link with its file when files move. */
+function pathRespeller(relocation: Relocation, vaultFormat: LinkFormat, project: CodeProject): Respeller {
+  const findBefore = candidateFinder([...new Set(relocation.files.map((file) => file.oldPath))]);
+  const findAfter = candidateFinder(relocation.files.map((file) => file.newPath));
+  const newPathOf = memoize(relocation.newPathOf);
+
+  // GitHub and its kin know no other way to find a file.
+  const formatOf = (link: Link, from: string) =>
+    link.style === "markdown" && project.isReadOnTheWeb(from) ? "relative" : vaultFormat;
+
+  /** The first spelling that finds a file. The one that the vault's format asks for nearly always does. */
+  function spell(target: string, link: Link, from: string): string {
+    if (link.style === "card") return target.normalize();
+    const { name } = splitPath(target);
+    const fromNote = relative(`/${splitPath(from).folder}`, `/${target}`);
+    const isUnique = findAfter(name, from)?.count === 1;
+    const preferred =
+      { shortest: isUnique ? [name] : [], relative: [fromNote, `./${fromNote}`], absolute: [] }[formatOf(link, from)];
+
+    const paths = [...preferred, target, `/${target}`, name];
+    const spellings = link.style === "wiki"
+      ? paths.flatMap((path) => [linkPath(path), path]).filter((path) => !ENDS_WIKILINK.test(path))
+      : paths;
+    const spelling = spellings.find((path) => findAfter(path, from)?.file === target);
+    if (spelling === undefined) throw refusal((say) => say.cannotKeep(from, asWritten(link)));
+    return spelling.normalize();
+  }
+
+  return {
+    edit(link, file) {
+      const { path } = splitTarget(link);
+      const before = path === "" ? undefined : findBefore(path, file.oldPath);
+      if (!before) return undefined;
+      const target = newPathOf(before.file);
+      const after = findAfter(path, file.newPath);
+
+      const isUntouched = target === before.file && after?.file === target && after.count <= before.count;
+      const mustFollow = formatOf(link, file.newPath) === "relative" && stopsBeingRelative(path, target, file);
+      if (isUntouched && !mustFollow) return undefined;
+      const spelling = spell(target, link, file.newPath);
+      const written = link.style === "card" ? writtenPath(link) : path;
+      if (spelling === written.normalize()) return undefined;
+      return { path: spelling, shown: newShownText(link, before.file, target) };
+    },
+
+    keepsTarget(before, after, file) {
+      const target = findBefore(splitTarget(before).path, file.oldPath)?.file;
+      if (target === undefined) return before.target === after.target;
+      return findAfter(splitTarget(after).path, file.newPath)?.file === newPathOf(target);
+    },
+  };
+}
+
+/** Obsidian would still find a moved note's `img/a.png`, as the end of a path. Other programs would not. */
+function stopsBeingRelative(path: string, target: string, { oldPath, newPath }: PlacedFile): boolean {
+  const leadsThere = (from: string) =>
+    pathKey(linkPath(joinClamped(splitPath(from).folder, path))) === pathKey(linkPath(target));
+  return oldPath !== newPath && leadsThere(oldPath) && !leadsThere(newPath);
+}
+
+/** A text that only repeats the name or path follows it. Any other is the writer's own. */
+function newShownText(link: Link, oldTarget: string, newTarget: string): string | undefined {
+  const { path, fragment } = splitTarget(link);
+  // `[[Garden/Tank|Tank]]` hides the folder. `[[Tank|Tank]]` is there to keep the word.
+  const hidesFolder = path.includes("/") && fragment.length === 0;
+  if (link.style === "wiki" && !hidesFolder) return undefined;
+
+  const forms = link.style === "wiki" ? [linkName] : [linkName, basename, linkPath, (whole: string) => whole];
+  const form = forms.find((formOf) => formOf(oldTarget).normalize() === link.shown?.normalize());
+  return form?.(newTarget).normalize();
 }

@@ -1,17 +1,21 @@
-import { candidateFinder } from "../../links/link_resolver.ts";
-import { resolvePath } from "../../system/paths.ts";
-import { listVault } from "../../vault/list_vault.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { isNote, isVisible, type Move, vaultPath } from "../../vault/vault_path.ts";
-import type { Listing } from "../../vault/walk.ts";
-import { chooseMoves, choosePairs, chooseRepairs, type Operands } from "./choose_moves.ts";
+import { candidateFinder } from "../../links/mod.ts";
+import { resolvePath, tryTo } from "../../system/mod.ts";
+import {
+  isNote,
+  isVisible,
+  type Listing,
+  listVault,
+  type Move,
+  splitPath,
+  type Vault,
+  vaultPath,
+  type VaultRoots,
+} from "../../vault/mod.ts";
+import { chooseMoves, choosePairs, chooseRepairs, type Operands, VaultEntries } from "./choose_moves.ts";
 import { movesWithNamesakes, refuseSecondRepair } from "./mended_moves.ts";
-import { type MovePlan, refusal } from "./move_plan.ts";
+import { type MovePlan, refusal, type Relocation, relocationAhead, relocationBehind } from "./move_plan.ts";
 import { type HeadingRename, planHeading, planHeadingRepair } from "./plan_heading.ts";
 import { planMove } from "./plan_move.ts";
-import { refuseBrokenSymlinks } from "./refuse_broken_symlinks.ts";
-import { relocationAhead, relocationBehind } from "./relocation.ts";
-import { VaultEntries } from "./vault_entries.ts";
 
 /** What `mv` is asked for. */
 export interface MoveRequest {
@@ -121,4 +125,22 @@ function findFrom(vault: Vault, entries: VaultEntries, folder: string, word: str
 function onlyNamesake(files: string[], name: string): string | undefined {
   const found = candidateFinder(files)(name, "");
   return found?.count === 1 ? found.file : undefined;
+}
+
+/** Throws if a move would make a symbolic link lead elsewhere: a relative one that it moves, or one to what it moves. */
+function refuseBrokenSymlinks(vault: VaultRoots, symlinks: string[], relocation: Relocation): void {
+  for (const path of symlinks) {
+    // One that is broken already has nothing to lose.
+    if (tryTo(() => Deno.statSync(`${vault.root}/${path}`)).kind !== "found") continue;
+    const target = Deno.readLinkSync(`${vault.root}/${path}`);
+    const targetFrom = (link: string) => resolvePath(`${vault.realRoot}/${splitPath(link).folder}`, target);
+
+    const before = targetFrom(path);
+    const inVault = vaultPath(vault, before);
+    const after = targetFrom(relocation.newPathOf(path));
+    const staysRight = inVault === undefined
+      ? after === before
+      : vaultPath(vault, after) === relocation.newPathOf(inVault);
+    if (!staysRight) throw refusal((say) => say.wouldBreakSymlink(path));
+  }
 }

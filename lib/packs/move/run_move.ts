@@ -1,11 +1,10 @@
-import { withReasons } from "../../system/look.ts";
-import { someNames } from "../../text/some_names.ts";
-import { hasUnfinishedMove, type Vault } from "../../vault/open_vault.ts";
-import { applyMove, finishMove } from "./apply_move.ts";
+import { withReasons } from "../../system/mod.ts";
+import { someNames } from "../../text/mod.ts";
+import { hasUnfinishedMove, type Vault } from "../../vault/mod.ts";
+import { applyMove, finishMove, type MoveSteps, SavedPlan, stepsOf } from "./apply_move.ts";
 import { rememberMended } from "./mended_moves.ts";
 import { type MovePlan, refusal } from "./move_plan.ts";
 import { type MoveRequest, planRequest } from "./plan_request.ts";
-import { type MoveSteps, SavedPlan, stepsOf } from "./saved_plan.ts";
 
 /** What `mv` has done or, in a dry run, would do. */
 export interface MoveOutcome {

@@ -1,11 +1,8 @@
-import { readProperties } from "../../markdown/frontmatter.ts";
-import { splitNote } from "../../markdown/split_note.ts";
-import { contentStems } from "../../search/content_stems.ts";
-import { cutWords } from "../../search/cut_words.ts";
-import { stemsOf } from "../../text/stems.ts";
-import { contentWords } from "../../text/stop_words.ts";
-import { linkName } from "../../vault/vault_path.ts";
-import { linkTerm, type Name, nameEndTerms } from "./name_terms.ts";
+import { readProperties, splitNote } from "../../markdown/mod.ts";
+import { contentStems, cutWords } from "../../search/mod.ts";
+import { contentWords, stemsOf } from "../../text/mod.ts";
+import { linkName } from "../../vault/mod.ts";
+import { linkTerm, type Name, nameEndTerms } from "./rank_notes.ts";
 
 /** What a note is found by. */
 interface NoteTerms {

@@ -1,5 +1,4 @@
-import type { Format } from "../../state/database.ts";
-import { SESSIONS_TABLE } from "../../state/session_store.ts";
+import { type Format, SESSIONS_TABLE } from "../../state/mod.ts";
 
 /** The index of a vault's notes. A released migration is never edited: a change is a new one. */
 export const NOTES: Format = {

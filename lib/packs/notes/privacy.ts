@@ -1,9 +1,6 @@
-import { readProperties } from "../../markdown/frontmatter.ts";
-import { parseNote } from "../../markdown/parse_note.ts";
-import { inlineTags, propertyTags, tagKey } from "../../markdown/tags.ts";
-import { matchGlobs } from "../../system/match_globs.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { readListedNote } from "../../vault/read_note.ts";
+import { inlineTags, parseNote, propertyTags, readProperties, tagKey } from "../../markdown/mod.ts";
+import { matchGlobs } from "../../system/mod.ts";
+import { readListedNote, type Vault } from "../../vault/mod.ts";
 
 /** Which notes are never indexed or named. */
 export interface Privacy {

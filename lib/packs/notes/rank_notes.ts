@@ -1,10 +1,8 @@
-import { findChunks } from "../../search/find_chunks.ts";
-import { chunkCounts, type QueryTerm, queryTerms, weightOf } from "../../search/query_terms.ts";
-import { scoreChunks } from "../../search/score_chunks.ts";
-import type { Database } from "../../state/database.ts";
-import { isChore } from "../../text/common_words.ts";
-import { linkName } from "../../vault/vault_path.ts";
-import { firstWordTerm, lastWordTerm, linkTerm, type Name } from "./name_terms.ts";
+import { chunkCounts, findChunks, type QueryTerm, queryTerms, scoreChunks, weightOf } from "../../search/mod.ts";
+import type { Database } from "../../state/mod.ts";
+import { pathKey } from "../../system/mod.ts";
+import { fingerprint, isChore } from "../../text/mod.ts";
+import { linkName } from "../../vault/mod.ts";
 
 /** A note that has some of a query's words. */
 interface RankedNote {
@@ -102,4 +100,34 @@ function heaviestName(names: Name[], terms: QueryTerm[]): QueryTerm[] {
     if (weightOf(distinct) > weightOf(heaviest)) heaviest = distinct;
   }
   return heaviest;
+}
+
+// The terms that a note has beside its words. Each has a mark that no query's word has, and that FTS5 keeps in a token
+// because it is not ASCII. They are stored in users' indexes, so a change here needs a new version of `notes.db`.
+
+/** A title or alias: for each word that carries meaning, its stems in either language. */
+export type Name = string[][];
+
+/** The term that a note has for linking to a name. So the index's count of it tells how well linked that name is. */
+export function linkTerm(name: string): string {
+  return `→${fingerprint(pathKey(name.trim()))}`;
+}
+
+/**
+ * The terms that a note has for the first and the last word of a name. A prompt that holds the name holds both, and
+ * far fewer names share both ends than share any one word.
+ */
+export function nameEndTerms(name: Name): string[] {
+  if (name.length === 0) return [];
+  return [...name[0].map(firstWordTerm), ...name[name.length - 1].map(lastWordTerm)];
+}
+
+/** The term for a name whose first word has this stem. */
+function firstWordTerm(stem: string): string {
+  return `«${stem}`;
+}
+
+/** The term for a name whose last word has this stem. */
+function lastWordTerm(stem: string): string {
+  return `${stem}»`;
 }

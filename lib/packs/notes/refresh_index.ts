@@ -1,12 +1,8 @@
-import { addChunks, purgeRemovedTerms, removeSource } from "../../search/write_chunks.ts";
-import type { Database } from "../../state/database.ts";
-import { look, type Unreadable } from "../../system/look.ts";
-import { fingerprint } from "../../text/fingerprint.ts";
-import { listVault } from "../../vault/list_vault.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { readListedNote } from "../../vault/read_note.ts";
-import { isNote } from "../../vault/vault_path.ts";
-import { withoutExcluded } from "../../vault/without_excluded.ts";
+import { addChunks, purgeRemovedTerms, removeSource } from "../../search/mod.ts";
+import type { Database } from "../../state/mod.ts";
+import { tryTo, type Unreadable } from "../../system/mod.ts";
+import { fingerprint } from "../../text/mod.ts";
+import { isNote, listVault, readListedNote, type Vault, withoutExcluded } from "../../vault/mod.ts";
 import { noteTerms } from "./note_terms.ts";
 import { type Privacy, privacyOf } from "./privacy.ts";
 
@@ -64,7 +60,7 @@ function stamper(vault: Vault): (path: string) => string {
   const tags = fingerprint(vault.config.notes.private_tags.join("\n"));
   const now = Date.now();
   return (path) => {
-    const info = look(() => Deno.statSync(`${vault.root}/${path}`));
+    const info = tryTo(() => Deno.statSync(`${vault.root}/${path}`));
     if (info.kind !== "found") return NO_STAMP;
     const { size, mtime, ctime } = info.value;
     const times = [mtime, ctime].map((time) => time?.getTime() ?? 0);

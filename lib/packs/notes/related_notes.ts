@@ -1,12 +1,15 @@
-import type { EventOf } from "../../protocol/event.ts";
-import type { Reply } from "../../protocol/reply.ts";
-import { type Database, openDatabase } from "../../state/database.ts";
-import { type SessionStore, sessionStore } from "../../state/session_store.ts";
-import { checkoutState, dropStateOfGoneWorktrees } from "../../state/worktree_state.ts";
-import { DAY_MS } from "../../system/local_date.ts";
-import { look } from "../../system/look.ts";
-import { bullets } from "../../text/fit_context.ts";
-import type { Vault } from "../../vault/open_vault.ts";
+import type { EventOf, Reply } from "../../protocol/mod.ts";
+import {
+  checkoutState,
+  type Database,
+  dropStateOfGoneWorktrees,
+  openDatabase,
+  type SessionStore,
+  sessionStore,
+} from "../../state/mod.ts";
+import { DAY_MS, tryTo } from "../../system/mod.ts";
+import { bullets } from "../../text/mod.ts";
+import type { Vault } from "../../vault/mod.ts";
 import { NOTES } from "./notes_format.ts";
 import { plainlyMeantNotes } from "./rank_notes.ts";
 
@@ -60,7 +63,7 @@ async function nameNotes(db: Database, session: Session, vault: Vault, prompt: s
   // Every setting of the section keeps something private. Without any, the parsers need not be loaded.
   const mayName = Object.values(vault.config.notes).some((list) => list.length > 0)
     ? (await import("./privacy.ts")).privacyOf(vault).mayName
-    : (path: string) => look(() => Deno.statSync(`${vault.root}/${path}`)).kind === "found";
+    : (path: string) => tryTo(() => Deno.statSync(`${vault.root}/${path}`)).kind === "found";
   const paths = meant.filter(mayName).slice(0, MAX_NAMED);
   if (paths.length === 0) return {};
 

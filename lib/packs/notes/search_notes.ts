@@ -1,11 +1,11 @@
-import { splitNote } from "../../markdown/split_note.ts";
-import { contentStems } from "../../search/content_stems.ts";
-import { excerpt } from "../../search/excerpt.ts";
-import { type QueryTerm, weightOf } from "../../search/query_terms.ts";
-import type { Database } from "../../state/database.ts";
-import type { Unreadable } from "../../system/look.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { readListedNote } from "../../vault/read_note.ts";
+import { linkIndex, mayNamePattern } from "../../links/mod.ts";
+import { splitNote, splitTarget } from "../../markdown/mod.ts";
+import { LocalizedError } from "../../messages/mod.ts";
+import { contentStems, excerpt, type QueryTerm, weightOf } from "../../search/mod.ts";
+import type { Database } from "../../state/mod.ts";
+import type { Unreadable } from "../../system/mod.ts";
+import { holdsLinks, isNote, linkName, readListedNote, type Vault } from "../../vault/mod.ts";
+import { privacyOf } from "./privacy.ts";
 import { rankNotes } from "./rank_notes.ts";
 import { refreshIndex } from "./refresh_index.ts";
 
@@ -48,4 +48,35 @@ function bestLine(source: string, found: QueryTerm[]): { line: number; text: str
     if (weight > best.weight) best = { index, weight };
   }
   return { line: best.index + 1, text: excerpt(lines[best.index], found) };
+}
+
+/** The links to a file from others, once a line. */
+interface Backlinks {
+  note: string;
+  links: { file: string; line: number }[];
+  unreadable: Unreadable[];
+}
+
+/** Needs no index. It tries each of `names` as a link, and takes the first file found. Throws if there is none. */
+export function findBacklinks(vault: Vault, names: string[]): Backlinks {
+  const index = linkIndex(vault);
+  const privacy = privacyOf(vault);
+  const isPrivate = (path: string) =>
+    privacy.hidesAnything && (isNote(path) ? !privacy.mayName(path) : privacy.hidesPath(path));
+  const note = names.filter(Boolean).map((name) => index.resolve(name, "")).find((path) => path !== undefined);
+  if (note === undefined || isPrivate(note)) {
+    throw new LocalizedError(({ notes }) => notes.noSuchNote(names.at(-1) ?? ""));
+  }
+
+  const mayName = mayNamePattern([linkName(note)]);
+  const links: Backlinks["links"] = [];
+  for (const file of index.files) {
+    if (file === note || !holdsLinks(file) || privacy.hidesPath(file)) continue;
+    const toNote = index.read(file, mayName)?.links().filter((link) =>
+      index.resolve(splitTarget(link).path, file) === note
+    );
+    if (!toNote?.length || isPrivate(file)) continue;
+    for (const line of new Set(toNote.map((link) => link.line))) links.push({ file, line });
+  }
+  return { note, links, unreadable: index.unreadable.filter(({ path }) => !privacy.hidesPath(path)) };
 }

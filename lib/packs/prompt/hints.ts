@@ -1,7 +1,6 @@
-import { testPattern } from "../../config/user_pattern.ts";
-import { reasonOf } from "../../messages/localized_error.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { PRESETS } from "./presets.ts";
+import { type Config, testPattern } from "../../config/mod.ts";
+import { type Messages, reasonOf } from "../../messages/mod.ts";
+import type { Vault } from "../../vault/mod.ts";
 
 /** The hints that a prompt calls for: the user's own, then the presets'. A pattern that takes too long fails alone. */
 export function hintsFor({ config, messages }: Vault, prompt: string): { hints: string[]; notices: string[] } {
@@ -25,3 +24,54 @@ export function hintsFor({ config, messages }: Vault, prompt: string): { hints: 
   }
   return { hints, notices };
 }
+
+/** A built-in hint. */
+interface PresetHint {
+  /** Its entry in the catalogue. */
+  name: keyof Messages["prompt"]["hints"];
+  /** The prompts that call for it: patterns for English, German and Russian, whatever the config's language. */
+  patterns: string[];
+}
+
+const BRAINSTORM: PresetHint = {
+  name: "brainstorm",
+  patterns: [
+    String.raw`brainstorm|\bideas?\b|what if`,
+    String.raw`\bideen?\b|was wäre`,
+    "идеи|мозговой штурм|что если",
+  ],
+};
+
+const RESEARCH: PresetHint = {
+  name: "research",
+  patterns: [
+    String.raw`\bresearch|find out|look up|\b(?:sources|evidence)\b`,
+    "recherch|herausfinden|finde heraus|quellen",
+    "исследу|выясни|источник",
+  ],
+};
+
+const AUTOMATE: PresetHint = {
+  name: "automate",
+  patterns: [
+    "from now on|every time|whenever|always (?:do|use|run)|never again",
+    "ab (?:jetzt|sofort)|jedes mal|immer wenn|nie wieder|künftig",
+    "отныне|каждый раз",
+  ],
+};
+
+const SAVE_PLAN: PresetHint = {
+  name: "savePlan",
+  patterns: [
+    String.raw`roadmap|\bplan(?:s|ning)?\b|milestones`,
+    String.raw`\bplan(?:e|en|ung)\b|fahrplan|projektplan|meilenstein`,
+    String.raw`план|дорожн\S+ карт`,
+  ],
+};
+
+/** Each preset's hints. Only the first that fits is given. */
+const PRESETS: Record<Config["prompt"]["presets"][number], PresetHint[]> = {
+  "research": [BRAINSTORM, RESEARCH],
+  "automate": [AUTOMATE],
+  "save-plan": [SAVE_PLAN],
+};

@@ -1,13 +1,16 @@
-import type { Skill } from "../../instructions/parse_skill.ts";
-import { suggestSkills } from "../../instructions/suggest_skills.ts";
-import type { Messages } from "../../messages/en.ts";
-import type { Reply } from "../../protocol/reply.ts";
-import { type Unreadable, withReasons } from "../../system/look.ts";
-import { bullets, type Section } from "../../text/fit_context.ts";
-import type { Prompt } from "../../text/prompt_kind.ts";
-import type { Vault } from "../../vault/open_vault.ts";
+import { type Skill, suggestSkills } from "../../instructions/mod.ts";
+import { splitNote } from "../../markdown/mod.ts";
+import { LocalizedError, type Messages } from "../../messages/mod.ts";
+import { defineHook, type Reply } from "../../protocol/mod.ts";
+import { cleanFolder, type Unreadable, valueIfPresent, withReasons } from "../../system/mod.ts";
+import { bullets, type Prompt, type Section } from "../../text/mod.ts";
+import { findPath, readNamedFile, type Vault } from "../../vault/mod.ts";
 import { hintsFor } from "./hints.ts";
-import { standingRules } from "./standing_rules.ts";
+
+export const promptHook = defineHook({
+  name: "prompt_context",
+  handle: ({ event, vault, agent }) => promptContext(vault, event.prompt, agent.skillFolders),
+});
 
 /**
  * The standing rules on every turn and, for a request in words, the skills and hints that fit it. A part that fails is
@@ -34,4 +37,35 @@ export async function promptContext(vault: Vault, prompt: Prompt, skillFolders: 
 function describeSkills(skills: Skill[], messages: Messages): string {
   const names = skills.map(({ name, userOnly }) => userOnly ? messages.prompt.userOnlySkill(name) : name);
   return messages.prompt.fittingSkills(names);
+}
+
+/** HTML's comments and Obsidian's. One that is never closed runs to the end of the note. */
+const COMMENT = /<!--[^]*?(?:-->|$)|%%[^]*?(?:%%|$)/g;
+const BULLET = /^[-*+]\s+/;
+const HEADING = /^#+\s/;
+
+/** The lines to give on every turn: the config's, then the note's without its frontmatter, headings and comments. */
+function standingRules(vault: Vault, unreadable: Unreadable[]): string[] {
+  const { rules, rules_note } = vault.config.prompt;
+  const noteText = rules_note ? readRulesNote(vault, cleanFolder(rules_note), unreadable) : "";
+  return [...rules, noteText]
+    .flatMap((text) => text.split("\n"))
+    .map((line) => line.trim().replace(BULLET, ""))
+    .filter((line) => line !== "" && !HEADING.test(line));
+}
+
+/** The note's text without frontmatter and comments. A note that the config names has to be there. */
+function readRulesNote(vault: Vault, name: string, unreadable: Unreadable[]): string {
+  let path = name;
+  try {
+    path = findPath(vault.root, `${name}.md`) ?? findPath(vault.root, name) ?? name;
+    const source = valueIfPresent(readNamedFile(vault, path));
+    if (source === undefined) throw new LocalizedError((messages) => messages.prompt.noRulesNote);
+
+    const { text, bodyStart } = splitNote(source);
+    return text.slice(bodyStart).replace(COMMENT, "");
+  } catch (error) {
+    unreadable.push({ path, error });
+    return "";
+  }
 }

@@ -1,25 +1,24 @@
-import type { CHECK_NAMES } from "../../config/config_schema.ts";
-import { OTHER_AGENTS_SKILLS, SKILLS } from "../../instructions/instruction_files.ts";
-import type { Finding, RulebookResult } from "../../instructions/rulebook_result.ts";
-import { reasonOf } from "../../messages/localized_error.ts";
-import { withReasons } from "../../system/look.ts";
-import { dirname, within } from "../../system/paths.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { isNote } from "../../vault/vault_path.ts";
-import type { Check, Problem } from "./check.ts";
-import { checkAgentSkills } from "./checks/agent_skills.ts";
-import { checkAgentsMd } from "./checks/agents_md.ts";
-import { checkApproval } from "./checks/approval.ts";
-import { checkCodex } from "./checks/codex.ts";
-import { checkDuplicates } from "./checks/duplicates.ts";
-import { checkFileNames } from "./checks/file_names.ts";
-import { checkFrontmatter } from "./checks/frontmatter.ts";
-import { checkImports } from "./checks/imports.ts";
-import { checkInstructionLinks } from "./checks/links.ts";
-import { checkOrphans } from "./checks/orphans.ts";
-import { checkSize } from "./checks/size.ts";
-import { checkSkills } from "./checks/skills.ts";
-import { type Instructions, readInstructions } from "./read_instructions.ts";
+import type { CHECK_NAMES } from "../../config/mod.ts";
+import { type Finding, findingLine, OTHER_AGENTS_SKILLS, type RulebookResult, SKILLS } from "../../instructions/mod.ts";
+import { type Messages, reasonOf } from "../../messages/mod.ts";
+import { dirname, within, withReasons } from "../../system/mod.ts";
+import { oneLine } from "../../text/mod.ts";
+import { isNote, type Vault } from "../../vault/mod.ts";
+import {
+  checkAgentSkills,
+  checkAgentsMd,
+  checkApproval,
+  checkCodex,
+  checkDuplicates,
+  checkFileNames,
+  checkFrontmatter,
+  checkImports,
+  checkInstructionLinks,
+  checkOrphans,
+  checkSize,
+  checkSkills,
+} from "./checks/mod.ts";
+import { type Check, type Instructions, type Problem, readInstructions } from "./read_instructions.ts";
 
 /** The checks, in the order of their findings. */
 const CHECKS: Record<typeof CHECK_NAMES[number], Check> = {
@@ -83,4 +82,17 @@ function uncheckedFiles(instructions: Instructions): string[] {
 /** Linking a skill's whole folder is how skills are shared between projects, and a skill's scripts instruct nobody. */
 function isOwnInstruction(linkPath: string): boolean {
   return isNote(linkPath) || !within([SKILLS, ...OTHER_AGENTS_SKILLS])(dirname(linkPath));
+}
+
+const MAX_LINE_LENGTH = 2000;
+
+/** The checker's output. Other programs read these lines, so their form is fixed. */
+export function rulebookReport({ checks, findings, warnings }: RulebookResult, messages: Messages): string {
+  const say = messages.rulebook;
+  const lines = [
+    ...findings.map((finding) => findingLine(finding, messages)),
+    ...warnings.map(messages.checker.warning),
+    findings.length > 0 ? say.totals(findings.length, checks) : say.nothingFound(checks),
+  ];
+  return lines.map((line) => oneLine(line, MAX_LINE_LENGTH)).join("\n");
 }

@@ -1,8 +1,6 @@
 // Looks at tmux. It only ever lists and captures: no key is sent from here.
-import { LocalizedError } from "../../messages/localized_error.ts";
-import { runIfInstalled } from "../../system/run_program.ts";
-import { agentsAndAncestors } from "./agents_and_ancestors.ts";
-import { outputOf } from "./output_of.ts";
+import { LocalizedError } from "../../messages/mod.ts";
+import { type Outcome, runIfInstalled, runProgram } from "../../system/mod.ts";
 
 /** The arguments that name a tmux server. None is the one that the agent's own `tmux` would reach. */
 export type Server = string[];
@@ -90,4 +88,62 @@ async function askTmux(server: Server, command: string[]): Promise<string> {
   if (!outcome) return "";
   if (outcome.code !== 0 && NOTHING_THERE.some((words) => words.test(outcome.stderr))) return "";
   return outputOf("tmux", outcome);
+}
+
+/** A living process, with one column of `ps`. */
+interface ProcessRow {
+  pid: number;
+  parent: number;
+  text: string;
+}
+
+/** Pid, parent's pid, state and the rest of the line. */
+const PS_ROW = /^ *(\d+) +(\d+) +(\S+) +(.*)$/gm;
+const ZOMBIE_STATE = "Z";
+/** The first word of a command line or, after an interpreter, the second: that is the script. */
+const PROGRAM_OR_SCRIPT = /^(?:\S*(?:node|bun|sh|python[\d.]*) )?(\S+)/;
+const FOLDER = /^.*\//;
+const EXTENSION = /\.(?:exe|[cm]?js|sh)$/;
+
+/** The pids of the living processes with one of these names, and of all above them. Throws if ps fails. */
+async function agentsAndAncestors(agents: string[]): Promise<Set<number>> {
+  // Both columns may hold blanks, so each has to be the last of its own table.
+  const [names, commandLines] = await Promise.all([listProcesses("comm"), listProcesses("args")]);
+  const agentRows = [
+    ...names.filter((row) => agents.includes(programName(row.text.trim()))),
+    ...commandLines.filter((row) => agents.includes(programName(PROGRAM_OR_SCRIPT.exec(row.text)?.[1] ?? ""))),
+  ];
+
+  const parents = new Map(names.map((row) => [row.pid, row.parent]));
+  const found = new Set<number>();
+  for (const row of agentRows) {
+    for (let pid = row.pid; pid > 0 && !found.has(pid); pid = parents.get(pid) ?? 0) found.add(pid);
+  }
+  return found;
+}
+
+async function listProcesses(column: "comm" | "args"): Promise<ProcessRow[]> {
+  const outcome = await runProgram("ps", ["-A", "-ww", "-o", "pid=", "-o", "ppid=", "-o", "stat=", "-o", `${column}=`]);
+  const rows: ProcessRow[] = [];
+  for (const [, pid, parent, state, text] of outputOf("ps", outcome).matchAll(PS_ROW)) {
+    if (!state.startsWith(ZOMBIE_STATE)) rows.push({ pid: Number(pid), parent: Number(parent), text });
+  }
+  // A working ps lists at least itself.
+  if (rows.length === 0) throw new LocalizedError((messages) => messages.watch.noProcesses);
+  return rows;
+}
+
+function programName(path: string): string {
+  return path.replace(FOLDER, "").replace(EXTENSION, "");
+}
+
+/** What a program printed. Throws if it failed, since then an empty output says nothing. */
+function outputOf(program: string, outcome: Outcome): string {
+  if (outcome.timedOut) throw new LocalizedError((messages) => messages.watch.noAnswer(program));
+  if (outcome.code === 0) return outcome.stdout;
+
+  const [complaint] = outcome.stderr.trim().split("\n");
+  throw new LocalizedError((messages) =>
+    messages.watch.programFailed(program, outcome.code, complaint || messages.checker.noOutput)
+  );
 }

@@ -1,7 +1,5 @@
-import type { EventOf } from "../../protocol/event.ts";
-import { type Options, parseOptions } from "../../shell/options.ts";
-import { readLine } from "../../shell/read_line.ts";
-import { fits, isLiteral, withWildcards } from "../../shell/words.ts";
+import type { EventOf } from "../../protocol/mod.ts";
+import { fits, isLiteral, type Options, parseOptions, readLine, withWildcards } from "../../shell/mod.ts";
 import { listPanes, type Pane, type Server } from "./panes.ts";
 import type { Started } from "./watch_state.ts";
 

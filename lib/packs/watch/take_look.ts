@@ -1,8 +1,7 @@
-import type { Messages } from "../../messages/en.ts";
-import { reasonOf } from "../../messages/localized_error.ts";
-import type { SessionStore } from "../../state/session_store.ts";
-import { matchGlobs } from "../../system/match_globs.ts";
-import type { Vault } from "../../vault/open_vault.ts";
+import { type Messages, reasonOf } from "../../messages/mod.ts";
+import type { SessionStore } from "../../state/mod.ts";
+import { matchGlobs } from "../../system/mod.ts";
+import type { Vault } from "../../vault/mod.ts";
 import { capturePanes, listPanes, type Pane, type SeenPane, type Server } from "./panes.ts";
 import { track, type TrackedPane } from "./stalls.ts";
 import type { Started, Watch } from "./watch_state.ts";

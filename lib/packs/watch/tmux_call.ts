@@ -1,4 +1,4 @@
-import type { EventOf, HookEvent } from "../../protocol/event.ts";
+import type { EventOf, HookEvent } from "../../protocol/mod.ts";
 
 export type FinishedCall = EventOf<"afterTool" | "toolFailed">;
 

@@ -1,8 +1,7 @@
 // The background half: it keeps looking, and ends either with a message that wakes the orchestrator or in silence.
-import type { Config } from "../../config/config_schema.ts";
-import type { Reply } from "../../protocol/reply.ts";
-import type { Section } from "../../text/fit_context.ts";
-import { sleep } from "./sleep.ts";
+import type { Config } from "../../config/mod.ts";
+import type { Reply } from "../../protocol/mod.ts";
+import type { Section } from "../../text/mod.ts";
 import { takeLook, type WatchContext } from "./take_look.ts";
 import { takeNews, type Watch } from "./watch_state.ts";
 
@@ -95,4 +94,9 @@ function takeWakeMessage(watch: Watch, { vault, clock }: WatchContext): Section[
 
   const sessions = watch.panes.map(({ session, stalled }) => stalled ? messages.watch.unchanged(session) : session);
   return [{ head: messages.watch.stillRunning(sessions) }];
+}
+
+/** Waits for so many milliseconds. */
+export function sleep(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }

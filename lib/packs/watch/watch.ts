@@ -1,9 +1,5 @@
-import type { HookCall } from "../../protocol/hook.ts";
-import { type HookOptions, stateFolder } from "../../protocol/hook_options.ts";
-import type { EventsOf } from "../../protocol/manifest.ts";
-import type { Reply } from "../../protocol/reply.ts";
-import { openDatabase } from "../../state/database.ts";
-import { sessionStore } from "../../state/session_store.ts";
+import { type EventsOf, type HookCall, type HookOptions, type Reply, stateFolder } from "../../protocol/mod.ts";
+import { openDatabase, sessionStore } from "../../state/mod.ts";
 import { ownPane } from "./panes.ts";
 import { describeFailedLook, takeLook, type WatchContext } from "./take_look.ts";
 import { asTmuxCall, type FinishedCall } from "./tmux_call.ts";

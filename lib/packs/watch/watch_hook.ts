@@ -1,7 +1,6 @@
-import { defineHook } from "../../protocol/hook.ts";
-import { stateFolder } from "../../protocol/hook_options.ts";
-import { probeDatabase } from "../../state/probe_database.ts";
-import { exists } from "../../system/look.ts";
+import { defineHook, stateFolder } from "../../protocol/mod.ts";
+import { probeDatabase } from "../../state/mod.ts";
+import { exists } from "../../system/mod.ts";
 import { asTmuxCall } from "./tmux_call.ts";
 import { WATCH } from "./watch_state.ts";
 

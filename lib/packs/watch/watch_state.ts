@@ -1,7 +1,6 @@
-import type { Messages } from "../../messages/en.ts";
-import type { Format } from "../../state/database.ts";
-import { SESSIONS_TABLE } from "../../state/session_store.ts";
-import type { Section } from "../../text/fit_context.ts";
+import type { Messages } from "../../messages/mod.ts";
+import { type Format, SESSIONS_TABLE } from "../../state/mod.ts";
+import type { Section } from "../../text/mod.ts";
 import type { Server } from "./panes.ts";
 import { alertsOf, type TrackedPane } from "./stalls.ts";
 

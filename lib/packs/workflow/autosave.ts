@@ -1,13 +1,10 @@
 // Commits what the agent changed, and nothing else.
-import type { HookEvent } from "../../protocol/event.ts";
-import { type Database, withDatabase } from "../../state/database.ts";
-import { type SessionStore, sessionStore } from "../../state/session_store.ts";
-import type { Outcome } from "../../system/run_program.ts";
-import { oneLine } from "../../text/one_line.ts";
-import { someNames } from "../../text/some_names.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { complaintOf, openRepository, type Repository } from "./git.ts";
-import { type GitStatus, isUntracked } from "./git_status.ts";
+import type { HookEvent } from "../../protocol/mod.ts";
+import { type Database, type SessionStore, sessionStore, withDatabase } from "../../state/mod.ts";
+import type { Outcome } from "../../system/mod.ts";
+import { oneLine, someNames } from "../../text/mod.ts";
+import type { Vault } from "../../vault/mod.ts";
+import { complaintOf, type GitStatus, isUntracked, openRepository, type Repository } from "./git.ts";
 import { type SessionFile, WORKFLOW } from "./session.ts";
 import { type SortedFiles, sortForCommit } from "./sort_for_commit.ts";
 import { firstTime, type StepContext } from "./step_context.ts";

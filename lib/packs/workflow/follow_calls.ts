@@ -9,12 +9,9 @@ import {
   readEntries,
   withHistory,
 } from "../../history/mod.ts";
-import type { EventOf, HookEvent } from "../../protocol/event.ts";
-import { stateFolder } from "../../protocol/hook_options.ts";
-import { hasPack } from "../../protocol/install_record.ts";
-import { checkoutState } from "../../state/worktree_state.ts";
-import { openRepository } from "./git.ts";
-import { GitStatus, isFolderEntry, isIgnoreFile, isOutsideGit, type StatusEntry } from "./git_status.ts";
+import { type EventOf, hasPack, type HookEvent, stateFolder } from "../../protocol/mod.ts";
+import { checkoutState } from "../../state/mod.ts";
+import { GitStatus, isFolderEntry, isIgnoreFile, isOutsideGit, openRepository, type StatusEntry } from "./git.ts";
 import { followsCalls } from "./interest.ts";
 import { stampOfVersion } from "./session_files.ts";
 import type { StepContext } from "./step_context.ts";

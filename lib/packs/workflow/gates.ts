@@ -1,19 +1,12 @@
-import type { Config } from "../../config/config_schema.ts";
-import { reasonOf } from "../../messages/localized_error.ts";
-import type { EventOf } from "../../protocol/event.ts";
-import { joinReplies, type Reply } from "../../protocol/reply.ts";
-import { matchGlobs } from "../../system/match_globs.ts";
-import { cleanFolder } from "../../system/paths.ts";
-import { bullets } from "../../text/fit_context.ts";
-import { someNames } from "../../text/some_names.ts";
-import { openTasks } from "./apply_rules.ts";
-import type { GateResult } from "./gate_result.ts";
-import { openRepository } from "./git.ts";
-import { isIgnored } from "./git_status.ts";
-import { continueLoop } from "./loop.ts";
-import { DOCS_RULE_PREFIX, docsOfCode } from "./rules.ts";
+import type { Config } from "../../config/mod.ts";
+import { reasonOf } from "../../messages/mod.ts";
+import { type EventOf, joinReplies, type Reply } from "../../protocol/mod.ts";
+import { cleanFolder, matchGlobs } from "../../system/mod.ts";
+import { bullets, someNames } from "../../text/mod.ts";
+import { isIgnored, openRepository } from "./git.ts";
+import { DOCS_RULE_PREFIX, docsOfCode, openTasks } from "./rules.ts";
 import { countFired } from "./stats.ts";
-import { type StepContext, withSkill } from "./step_context.ts";
+import { type GateResult, type StepContext, withSkill } from "./step_context.ts";
 
 type GateName = Config["workflow"]["gates"][number];
 
@@ -112,4 +105,32 @@ function tasksGate(context: StepContext, objected: GateName[]): GateResult {
   // The docs gate has just asked for the same as the docs preset's tasks.
   const fresh = objected.includes("docs") ? tasks.filter((task) => !task.id.startsWith(DOCS_RULE_PREFIX)) : tasks;
   return { objections: fresh.map((task) => task.text) };
+}
+
+// A prompt that starts with `ralph:` keeps the agent working until it says that it is done, for a bounded number of rounds.
+
+const LOOP_PREFIX = /^\s*ralph:/i;
+
+/** Starts the loop for a prompt that asks for it, and ends it for any other. */
+export function startLoop({ vault, store }: StepContext, prompt: string): Reply {
+  const { loop, loop_marker, loop_rounds } = vault.config.workflow;
+  const starts = loop && LOOP_PREFIX.test(prompt);
+  store.update((session) => session.round = starts ? 1 : 0);
+  return starts ? { context: [{ head: vault.messages.workflow.loopStarts(loop_marker, loop_rounds) }] } : {};
+}
+
+/** At a stop, asks for another round, unless the answer has the marker or the rounds are used up. */
+function continueLoop(context: StepContext, answer: string): Reply {
+  const say = context.vault.messages.workflow;
+  const { loop, loop_marker, loop_rounds } = context.vault.config.workflow;
+  const round = context.store.update((session) => {
+    const goesOn = loop && session.round > 0 && !answer.includes(loop_marker);
+    const next = goesOn ? session.round + 1 : 0;
+    session.round = next > loop_rounds ? 0 : next;
+    return next;
+  });
+  if (round === 0) return {};
+  if (round > loop_rounds) return { notices: [say.loopGaveUp(loop_rounds, loop_marker)] };
+  countFired(context, "gate", "loop");
+  return { context: [{ head: say.loopGoesOn(round, loop_rounds, loop_marker) }] };
 }

@@ -1,9 +1,6 @@
-import type { Messages } from "../../messages/en.ts";
-import { LocalizedError } from "../../messages/localized_error.ts";
-import { type Look, look } from "../../system/look.ts";
-import { nativePath } from "../../system/native_path.ts";
-import { type Outcome, runIfInstalled, runProgram } from "../../system/run_program.ts";
-import { GitStatus } from "./git_status.ts";
+import { LocalizedError, type Messages } from "../../messages/mod.ts";
+import { nativePath, type Outcome, runIfInstalled, runProgram, type Tried, tryTo } from "../../system/mod.ts";
+import { foldersAbove, splitPath } from "../../vault/mod.ts";
 
 /** With these, git complains in English and asks for no password. */
 const GIT_ENVIRONMENT = { LANGUAGE: "en", GIT_TERMINAL_PROMPT: "0" };
@@ -79,8 +76,8 @@ export class Repository {
     return { path: nativePath(`${this.gitFolder}/index.lock`), since: lock.value.mtime?.getTime() ?? 0 };
   }
 
-  #lookInGitFolder(name: string): Look<Deno.FileInfo> {
-    return look(() => Deno.statSync(`${this.gitFolder}/${name}`));
+  #lookInGitFolder(name: string): Tried<Deno.FileInfo> {
+    return tryTo(() => Deno.statSync(`${this.gitFolder}/${name}`));
   }
 }
 
@@ -99,4 +96,58 @@ function asPathspec(path: string): string {
 function outputOf(outcome: Outcome): string {
   if (outcome.code !== 0) throw new LocalizedError((messages) => `git: ${complaintOf(outcome, messages)}`);
   return outcome.stdout;
+}
+
+/** A path, and git's two letters for index and work tree. A folder that is untracked or ignored whole ends in `/`. */
+export type StatusEntry = [path: string, code: string];
+
+const UNTRACKED = "??";
+const IGNORED = "!!";
+
+/** What is uncommitted or ignored in a vault. */
+export class GitStatus {
+  readonly #codes: Map<string, string>;
+
+  constructor(readonly entries: StatusEntry[]) {
+    this.#codes = new Map(entries);
+  }
+
+  /** A file's code, or that of the innermost folder that git lists for it. Undefined if it is as committed. */
+  codeOf(path: string): string | undefined {
+    const candidates = [path, ...foldersAbove(path).reverse().map((folder) => `${folder}/`), ""];
+    return candidates.map((candidate) => this.#codes.get(candidate)).find(Boolean);
+  }
+
+  /** Whether a commit of the path would take anything. */
+  isUncommitted(path: string): boolean {
+    const code = this.codeOf(path);
+    return code !== undefined && !isIgnored(code);
+  }
+}
+
+/** Whether an entry stands for a whole folder. The empty path is the vault itself, inside a larger repository. */
+export function isFolderEntry(path: string): boolean {
+  return path === "" || path.endsWith("/");
+}
+
+export function isIgnored(code: string | undefined): boolean {
+  return code === IGNORED;
+}
+
+export function isUntracked(code: string | undefined): boolean {
+  return code === UNTRACKED;
+}
+
+/** Whether git has never had the file. */
+export function isOutsideGit(code: string): boolean {
+  return isUntracked(code) || isIgnored(code);
+}
+
+export function isStaged(code: string | undefined): boolean {
+  return code !== undefined && code[0] !== " " && !isOutsideGit(code);
+}
+
+/** Whether a file says what git ignores. */
+export function isIgnoreFile(path: string): boolean {
+  return splitPath(path).name === ".gitignore";
 }

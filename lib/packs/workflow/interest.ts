@@ -1,7 +1,7 @@
 // Which calls the workflow has to know of. It is not even loaded for the others.
-import { reachOf } from "../../history/observe/mod.ts";
-import type { EventOf } from "../../protocol/event.ts";
-import type { Vault } from "../../vault/open_vault.ts";
+import { reachOf } from "../../history/mod.ts";
+import type { EventOf } from "../../protocol/mod.ts";
+import type { Vault } from "../../vault/mod.ts";
 
 /** The presets that look at what a call did, whether or not it changed a file. */
 const PRESETS_ON_ANY_CALL = ["docs", "research"];

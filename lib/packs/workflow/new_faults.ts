@@ -1,19 +1,19 @@
 // The links gate: dead links and major rulebook findings that were not there when the session began.
-import type { CheckerFinding } from "../../instructions/checker_verdict.ts";
-import { skillNameOf } from "../../instructions/instruction_files.ts";
-import { runChecker } from "../../instructions/run_checker.ts";
-import { checkLinks } from "../../links/check_links.ts";
-import { describeDeadLink } from "../../links/describe_dead_link.ts";
-import type { DeadLink } from "../../links/link_check.ts";
-import { isLikelyMistake, type LinkIndex, linkIndex } from "../../links/link_index.ts";
-import { linkResolver } from "../../links/link_resolver.ts";
-import { splitTarget } from "../../markdown/split_target.ts";
-import { withReasons } from "../../system/look.ts";
-import { basename, pathKey } from "../../system/paths.ts";
-import { fingerprint } from "../../text/fingerprint.ts";
-import type { GateResult } from "./gate_result.ts";
+import { type CheckerFinding, runChecker, skillNameOf } from "../../instructions/mod.ts";
+import {
+  checkLinks,
+  type DeadLink,
+  describeDeadLink,
+  isLikelyMistake,
+  type LinkIndex,
+  linkIndex,
+  linkResolver,
+} from "../../links/mod.ts";
+import { splitTarget } from "../../markdown/mod.ts";
+import { basename, pathKey, withReasons } from "../../system/mod.ts";
+import { fingerprint } from "../../text/mod.ts";
 import type { SessionFile } from "./session.ts";
-import type { StepContext } from "./step_context.ts";
+import type { GateResult, StepContext } from "./step_context.ts";
 
 /** The faults that a session found, as fingerprints apart by blanks, and when. */
 interface BaselineRow {

@@ -1,12 +1,11 @@
 // Gathers the evidence for `ownerOf`, and keeps its verdict in the session's record.
 import { type Call, type Entry, type History, isOfFolder, type Version } from "../../history/mod.ts";
-import type { ToolCall } from "../../protocol/tool_call.ts";
-import { gitCall } from "../../shell/git_call.ts";
-import { cleanFolder } from "../../system/paths.ts";
-import { someNames } from "../../text/some_names.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { type GitStatus, isIgnored, isIgnoreFile, isOutsideGit, isStaged } from "./git_status.ts";
-import { type Evidence, ownerOf } from "./owner_of.ts";
+import type { ToolCall } from "../../protocol/mod.ts";
+import { gitCall } from "../../shell/mod.ts";
+import { cleanFolder } from "../../system/mod.ts";
+import { someNames } from "../../text/mod.ts";
+import type { Vault } from "../../vault/mod.ts";
+import { type GitStatus, isIgnored, isIgnoreFile, isOutsideGit, isStaged } from "./git.ts";
 import type { SessionFile } from "./session.ts";
 import { isAsRecorded, stampOfVersion } from "./session_files.ts";
 import type { StepContext } from "./step_context.ts";
@@ -146,4 +145,23 @@ async function runsGitVerb(call: ToolCall, verbs: string[]): Promise<boolean> {
   } catch {
     return true; // Too long to read, so it may.
   }
+}
+
+/** What is known of a file that one of the agent's calls has changed. */
+interface Evidence {
+  /** The history is sure that the call changed it. */
+  changedByAgent: boolean;
+  /** Before the call it held something that is in no commit: it was modified, untracked or ignored. */
+  dirtyBefore: boolean;
+  /** Before the call it was exactly as this session had left it, with nobody else's work in it. */
+  leftByAgent: boolean;
+  /** What it holds now is the user's uncommitted work from elsewhere: moved, copied, or back from a stash. */
+  cameFromUser: boolean;
+}
+
+/** Whose work a file holds. Only a file that holds the agent's alone may be committed for the user. */
+export function ownerOf({ changedByAgent, dirtyBefore, leftByAgent, cameFromUser }: Evidence): "agent" | "user" {
+  if (!changedByAgent || cameFromUser) return "user";
+  if (dirtyBefore) return leftByAgent ? "agent" : "user";
+  return "agent";
 }

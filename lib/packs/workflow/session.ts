@@ -1,6 +1,5 @@
-import type { Format } from "../../state/database.ts";
-import { SESSIONS_TABLE } from "../../state/session_store.ts";
-import type { StatusEntry } from "./git_status.ts";
+import { type Format, SESSIONS_TABLE } from "../../state/mod.ts";
+import type { StatusEntry } from "./git.ts";
 
 /** The workflow's file. A released migration is never edited: a change is a new one. */
 export const WORKFLOW: Format = {

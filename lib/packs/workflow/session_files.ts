@@ -1,6 +1,6 @@
 // Whether a file is still as the session left it.
 import { digestOf, type Version, versionOfInfo } from "../../history/mod.ts";
-import { ifPresent } from "../../system/look.ts";
+import { ifPresent } from "../../system/mod.ts";
 import type { SessionFile } from "./session.ts";
 
 /** A version's size and time, or "" for a file that is gone. */

@@ -1,15 +1,9 @@
 // Which of the session's uncommitted files may be committed, by autosave or at the commit gate's request.
 import { MEGABYTE } from "../../history/mod.ts";
-import { memoize } from "../../links/memoize.ts";
-import { ifPresent, look } from "../../system/look.ts";
-import { hasSecret } from "../../text/has_secret.ts";
-import { hasSecretName } from "../../text/has_secret_name.ts";
-import { someNames } from "../../text/some_names.ts";
-import { pathToOpen } from "../../vault/follow_links.ts";
-import type { Vault } from "../../vault/open_vault.ts";
-import { foldersAbove, splitPath } from "../../vault/vault_path.ts";
-import type { Repository } from "./git.ts";
-import { type GitStatus, isStaged, isUntracked } from "./git_status.ts";
+import { ifPresent, memoize, tryTo } from "../../system/mod.ts";
+import { hasSecret, hasSecretName, someNames } from "../../text/mod.ts";
+import { foldersAbove, pathToOpen, splitPath, type Vault } from "../../vault/mod.ts";
+import { type GitStatus, isStaged, isUntracked, type Repository } from "./git.ts";
 import type { SessionFile } from "./session.ts";
 import { isAsLeft } from "./session_files.ts";
 
@@ -124,6 +118,6 @@ function sizeOf({ stamp }: SessionFile): number | undefined {
 
 /** Makes a test of whether a folder holds a name, which asks the disk once. What cannot be told counts as held. */
 function folderTest(root: string): (folder: string, name: string) => boolean {
-  const isThere = memoize((path) => look(() => Deno.lstatSync(path)).kind !== "absent");
+  const isThere = memoize((path) => tryTo(() => Deno.lstatSync(path)).kind !== "absent");
   return (folder, name) => isThere(`${root}/${folder}/${name}`);
 }

@@ -1,10 +1,9 @@
-import { suggestSkills } from "../../instructions/suggest_skills.ts";
-import { hasPack } from "../../protocol/install_record.ts";
-import type { Database } from "../../state/database.ts";
-import type { Unreadable } from "../../system/look.ts";
-import { type Prompt, promptKind } from "../../text/prompt_kind.ts";
-import { redact } from "../../text/redact.ts";
-import type { Vault } from "../../vault/open_vault.ts";
+import { suggestSkills } from "../../instructions/mod.ts";
+import { hasPack } from "../../protocol/mod.ts";
+import type { Database } from "../../state/mod.ts";
+import type { Unreadable } from "../../system/mod.ts";
+import { type Prompt, promptKind, redact } from "../../text/mod.ts";
+import type { Vault } from "../../vault/mod.ts";
 import type { StepContext } from "./step_context.ts";
 
 /** How the router and the rules have fared. */

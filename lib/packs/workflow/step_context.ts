@@ -1,8 +1,6 @@
-import type { Adapter } from "../../protocol/adapter.ts";
-import type { HookOptions } from "../../protocol/hook_options.ts";
-import type { Database } from "../../state/database.ts";
-import type { SessionStore } from "../../state/session_store.ts";
-import type { Vault } from "../../vault/open_vault.ts";
+import type { Adapter, HookOptions } from "../../protocol/mod.ts";
+import type { Database, SessionStore } from "../../state/mod.ts";
+import type { Vault } from "../../vault/mod.ts";
 import type { Session } from "./session.ts";
 
 /** What every step of the workflow is handed. */
@@ -28,4 +26,11 @@ export function firstTime({ store }: StepContext, key: string, notice: string): 
 /** A text with the skill that is to be used for it, if there is one. The config names skills by an id. */
 export function withSkill(vault: Vault, id: string, text: string, skill = vault.config.workflow.skills[id]): string {
   return skill ? `${text} ${vault.messages.workflow.useSkill(skill)}` : text;
+}
+
+/** What a gate has against stopping. With no objections, it is open. */
+export interface GateResult {
+  objections: string[];
+  /** What it could not look at. */
+  notices?: string[];
 }

@@ -1,22 +1,22 @@
 // The client gives no order among hooks. So the workflow is one process for each event, and this table is the order.
-import { stripCode } from "../../markdown/strip_code.ts";
-import { reasonOf } from "../../messages/localized_error.ts";
-import type { EventOf, HookEvent } from "../../protocol/event.ts";
-import type { HookCall } from "../../protocol/hook.ts";
-import { stateFolder } from "../../protocol/hook_options.ts";
-import type { EventsOf } from "../../protocol/manifest.ts";
-import { joinReplies, type Reply } from "../../protocol/reply.ts";
-import { openDatabase } from "../../state/database.ts";
-import { sessionStore } from "../../state/session_store.ts";
-import { checkoutState, dropStateOfGoneWorktrees } from "../../state/worktree_state.ts";
-import { DAY_MS } from "../../system/local_date.ts";
-import { bullets } from "../../text/fit_context.ts";
-import { vaultPath } from "../../vault/vault_path.ts";
-import { applyRules, openTasks } from "./apply_rules.ts";
+import { stripCode } from "../../markdown/mod.ts";
+import { reasonOf } from "../../messages/mod.ts";
+import {
+  type EventOf,
+  type EventsOf,
+  type HookCall,
+  type HookEvent,
+  joinReplies,
+  type Reply,
+  stateFolder,
+} from "../../protocol/mod.ts";
+import { checkoutState, dropStateOfGoneWorktrees, openDatabase, sessionStore } from "../../state/mod.ts";
+import { DAY_MS } from "../../system/mod.ts";
+import { bullets } from "../../text/mod.ts";
+import { vaultPath } from "../../vault/mod.ts";
 import { noteCallEnd, noteCallStart, updateHistory } from "./follow_calls.ts";
-import { stopGates } from "./gates.ts";
-import { startLoop } from "./loop.ts";
-import { verifyMarkersIn, type WorkflowRuleEvent } from "./rules.ts";
+import { startLoop, stopGates } from "./gates.ts";
+import { applyRules, openTasks, verifyMarkersIn, type WorkflowRuleEvent } from "./rules.ts";
 import { freshSession, WORKFLOW } from "./session.ts";
 import { notePrompt, noteSkill, settlePrompts } from "./stats.ts";
 import type { StepContext } from "./step_context.ts";

@@ -1,6 +1,5 @@
-import { defineHook } from "../../protocol/hook.ts";
-import { stateFolder } from "../../protocol/hook_options.ts";
-import { probeDatabase } from "../../state/probe_database.ts";
+import { defineHook, stateFolder } from "../../protocol/mod.ts";
+import { probeDatabase } from "../../state/mod.ts";
 import { mayConcernWorkflow } from "./interest.ts";
 import { WORKFLOW } from "./session.ts";
 

@@ -7,11 +7,19 @@ import {
   type WordPart,
 } from "unbash";
 import { countUsage, nested } from "../limits.ts";
-import { apartFromPipeline } from "../pipeline_files.ts";
+import { apartFromPipeline } from "../record_command.ts";
 import { homeFolder, type Lines, type Scope, subshell, workingFolder } from "../scope.ts";
-import { ANY_CHARACTER, combine, MAX_WORDS, STAR, UNKNOWN, UNKNOWN_LIST, withDepthFromStars } from "../words.ts";
-import { braceAlternatives } from "./brace_alternatives.ts";
-import { asUnquoted, keptWhenEmpty, splitFields, withoutFieldMarks } from "./fields.ts";
+import {
+  ANY_CHARACTER,
+  combine,
+  isLiteral,
+  MAX_WORDS,
+  STAR,
+  UNKNOWN,
+  UNKNOWN_LIST,
+  withDepthFromStars,
+  withWildcards,
+} from "../words.ts";
 import { operateOnParameter } from "./operate_on_parameter.ts";
 
 /** Where a word stands. */
@@ -158,4 +166,80 @@ function expandDefault(word: Word, context: ExpansionContext): string[] {
 
 function inContext(values: string[], { isQuoted, scope }: ExpansionContext): string[] {
   return isQuoted ? values : values.map((value) => asUnquoted(value, scope));
+}
+
+// Bash splits a word where an unquoted value has a blank, once the whole word is put together. Until then two
+// private-use characters stand in it, after those of words.ts. They never leave this folder.
+
+const FIELD_BREAK = "\uE006";
+const EMPTY_QUOTES = "\uE007";
+const DEFAULT_SEPARATORS = " \t\n";
+
+/** A value as it stands outside quotes, where its wildcards count and the characters of IFS split it. */
+function asUnquoted(value: string, scope: Scope): string {
+  const ifs = scope.variables.get("IFS")?.[0];
+  const separators = ifs !== undefined && isLiteral(ifs) ? ifs : DEFAULT_SEPARATORS;
+
+  let marked = withWildcards(value);
+  for (const separator of new Set(separators)) marked = marked.replaceAll(separator, FIELD_BREAK);
+  return marked;
+}
+
+/** Quoted text. Even if it is empty it makes a word, which an empty value does not. */
+function keptWhenEmpty(text: string): string {
+  return text === "" ? EMPTY_QUOTES : text;
+}
+
+/** The words into which an expanded word falls. */
+function splitFields(word: string): string[] {
+  return word.split(FIELD_BREAK).filter(Boolean).map(withoutFieldMarks);
+}
+
+/** An expanded word that is not to be split. */
+function withoutFieldMarks(word: string): string {
+  return word.replaceAll(EMPTY_QUOTES, "").replaceAll(FIELD_BREAK, " ");
+}
+
+/** A longer range counts as a wildcard. */
+const MAX_RANGE = 20;
+const NUMBER_RANGE = /^(-?\d+)\.\.(-?\d+)$/;
+const LETTER_RANGE = /^(?:[a-z]\.\.[a-z]|[A-Z]\.\.[A-Z])$/;
+const LEADING_ZERO = /^0\d/;
+/** What is quoted or escaped, and the brackets and commas that are not. */
+const SYNTAX = /\\[^]|'[^']*'|"(?:\\[^]|[^"\\])*"|[{}(),]/g;
+
+/** The source texts for which `{a,b}` or `{1..3}` stands. Undefined for a range that is not spelled out. */
+function braceAlternatives(braces: string): string[] | undefined {
+  const inside = braces.slice(1, -1);
+  const items = splitAtCommas(inside);
+  if (items.length > 1) return items;
+
+  if (LETTER_RANGE.test(inside)) {
+    return range(inside.charCodeAt(0), inside.charCodeAt(inside.length - 1))?.map((code) => String.fromCharCode(code));
+  }
+  const [, first, last] = NUMBER_RANGE.exec(inside) ?? [];
+  if (first === undefined) return undefined;
+
+  const width = LEADING_ZERO.test(first) || LEADING_ZERO.test(last) ? Math.max(first.length, last.length) : 0;
+  return range(Number(first), Number(last))?.map((number) => String(number).padStart(width, "0"));
+}
+
+function splitAtCommas(text: string): string[] {
+  const items: string[] = [];
+  let start = 0;
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(SYNTAX)) {
+    if (token === "{" || token === "(") depth++;
+    if (token === "}" || token === ")") depth--;
+    if (token !== "," || depth > 0) continue;
+    items.push(text.slice(start, index));
+    start = index + 1;
+  }
+  return [...items, text.slice(start)];
+}
+
+function range(first: number, last: number): number[] | undefined {
+  const length = Math.abs(last - first) + 1;
+  if (!(length <= MAX_RANGE)) return undefined;
+  return Array.from({ length }, (_, index) => first <= last ? first + index : first - index);
 }

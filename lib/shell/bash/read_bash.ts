@@ -8,13 +8,20 @@ import {
   type Redirection,
   type SyntaxNode,
 } from "unbash";
-import { asBranches, asFunctionBody, asLoopBody, asStatement } from "../control_flow.ts";
-import { isDisk } from "../file_effects.ts";
-import { nested, TooComplex } from "../limits.ts";
-import { asPipeline } from "../pipeline_files.ts";
-import { runWords } from "../programs/run_words.ts";
-import { recordCommand, recordRedirection } from "../record_command.ts";
-import { assignVariable, type Lines, type Scope, subshell } from "../scope.ts";
+import { isDisk } from "../command.ts";
+import { countUsage, nested, TooComplex } from "../limits.ts";
+import { runWords } from "../programs/mod.ts";
+import { asPipeline, recordCommand, recordRedirection } from "../record_command.ts";
+import {
+  asBranches,
+  asFunctionBody,
+  asLoopBody,
+  assignVariable,
+  asStatement,
+  type Lines,
+  type Scope,
+  subshell,
+} from "../scope.ts";
 import { combine, UNKNOWN, UNKNOWN_LIST } from "../words.ts";
 import {
   expandAssigned,
@@ -24,7 +31,6 @@ import {
   type ExpansionContext,
   parameterValues,
 } from "./expand_word.ts";
-import { runRounds } from "./run_rounds.ts";
 
 const MAX_OPEN_SUBSTITUTIONS = 100;
 /** Past this depth unbash gives up, and reports an error. */
@@ -199,4 +205,36 @@ function quoted(scope: Scope): ExpansionContext {
 
 function unquoted(scope: Scope): ExpansionContext {
   return { scope, isQuoted: false, run: runNode };
+}
+
+/** Past either, one round stands for all that are left. */
+const MAX_ROUNDS = 50;
+const MAX_COMMANDS = 300;
+
+/** Reads the body of `for name in values`. Round by round, `mv "$a" "$a.old"` keeps its pairs. */
+function runRounds(name: string, values: string[], scope: Scope, runBody: () => Lines): Lines {
+  const printed: Lines[] = [];
+  const afterAnyRound = new Map<string, Set<string>>();
+
+  let left = values;
+  do {
+    const takesOne = values.length <= MAX_ROUNDS && scope.usage.commands <= MAX_COMMANDS;
+    const round = takesOne ? left.slice(0, 1) : left;
+    left = left.slice(round.length);
+
+    countUsage(scope.usage, "commands", 1);
+    scope.variables.set(name, round);
+    scope.loopItem = round[0];
+    printed.push(asLoopBody(scope, runBody));
+    if (takesOne && values.length > 1) addVariables(afterAnyRound, scope);
+  } while (left.length > 0);
+
+  // A `break` may make any round the last.
+  if (afterAnyRound.size > 0) addVariables(afterAnyRound, scope);
+  for (const [variable, seen] of afterAnyRound) assignVariable(scope, variable, [...seen]);
+  return printed.flat();
+}
+
+function addVariables(seen: Map<string, Set<string>>, { variables }: Scope): void {
+  for (const [name, values] of variables) seen.set(name, new Set([...seen.get(name) ?? [], ...values]));
 }

@@ -1,7 +1,5 @@
 import { expandTilde, type Lines, type Scope } from "../scope.ts";
 import { withWildcards } from "../words.ts";
-import { bindParameters, type BoundParameters } from "./bind_parameters.ts";
-import type { Cmdlet } from "./cmdlet_of.ts";
 
 /** A cmdlet's arguments, with its paths picked out. `positional` holds those that are left. */
 export interface CmdletCall extends BoundParameters {
@@ -38,4 +36,121 @@ export function cmdletCall(cmdlet: Cmdlet, args: string[][], scope: Scope, input
     target: withHome(targets)[0],
     content: named.get("value") ?? input ?? positional[0] ?? [],
   };
+}
+
+/** The cmdlets that are known here, each with its aliases and with other cmdlets that count as the same. */
+const OTHER_NAMES = {
+  "remove-item": ["ri", "rm", "rmdir", "rd", "del", "erase"],
+  "move-item": ["mi", "mv", "move"],
+  "rename-item": ["rni", "ren"],
+  "copy-item": ["cpi", "cp", "copy"],
+  "new-item": ["ni"],
+  "mkdir": ["md"],
+  "set-content": ["sc"],
+  "out-file": [],
+  "add-content": ["ac"],
+  "tee-object": ["tee"],
+  "clear-content": ["clc"],
+  "get-childitem": ["gci", "ls", "dir"],
+  "get-item": ["gi", "resolve-path", "rvpa", "convert-path"],
+  "set-location": ["cd", "sl", "chdir", "push-location", "pushd"],
+  "pop-location": ["popd"],
+  "get-location": ["pwd", "gl"],
+  "join-path": [],
+  "write-output": ["echo", "write"],
+  "where-object": ["where", "?"],
+  "select-object": ["select"],
+  "sort-object": ["sort"],
+  "foreach-object": ["foreach", "%"],
+  "invoke-expression": ["iex"],
+  "start-process": ["saps", "start"],
+  "format-volume": ["clear-disk", "remove-partition"],
+  "new-temporaryfile": [],
+};
+
+/** The full name of a cmdlet that is known here, in lower case. */
+export type Cmdlet = keyof typeof OTHER_NAMES;
+
+const CMDLET_BY_NAME = new Map<string, Cmdlet>();
+for (const cmdlet of Object.keys(OTHER_NAMES) as Cmdlet[]) {
+  for (const name of [cmdlet, ...OTHER_NAMES[cmdlet]]) CMDLET_BY_NAME.set(name, cmdlet);
+}
+
+/** As in `Microsoft.PowerShell.Management\Remove-Item`. */
+const MODULE_PREFIX = /^microsoft\.powershell\.\w+\\/;
+
+/** The cmdlet that a word names, if it is known here. */
+export function cmdletOf(word: string): Cmdlet | undefined {
+  return CMDLET_BY_NAME.get(word.toLowerCase().replace(MODULE_PREFIX, ""));
+}
+
+/** A cmdlet's arguments by their full lower-case names. A switch that is on has no values; one that is off is absent. */
+export interface BoundParameters {
+  named: Map<string, string[]>;
+  positional: string[][];
+}
+
+const SWITCHES = [
+  "recurse force whatif confirm verbose debug file directory hidden append passthru nonewline wait unique",
+  "noclobber readonly system container followsymlink",
+].flatMap((line) => line.split(" "));
+const VALUED = "literalpath destination include exclude filter newname filepath argumentlist first".split(" ");
+/** Where an abbreviation fits several names, the first one wins: `-p` is -Path, not -PassThru. */
+const FULL_NAMES = ["path", ...SWITCHES, ...VALUED];
+const ALIASES = new Map([
+  ["wi", "whatif"],
+  ["vb", "verbose"],
+  ["db", "debug"],
+  ["cf", "confirm"],
+  ["ad", "directory"],
+  ["af", "file"],
+  ["ah", "hidden"],
+  ["lp", "literalpath"],
+  ["pspath", "literalpath"],
+  ["args", "argumentlist"],
+  // The habits of Unix and cmd.exe.
+  ["rf", "recurse"],
+  ["fr", "recurse"],
+  ["s", "recurse"],
+]);
+
+/** `-Name` or `-Name:value`. */
+const PARAMETER = /^--?([a-z]+)(?::(.*))?$/is;
+const PARAMETER_START = /^-[a-z]/i;
+
+/** Binds arguments, each a list of values, as PowerShell does: by any abbreviation, with a blank or a colon. */
+function bindParameters(args: string[][], ownSwitches: string[] = []): BoundParameters {
+  const named = new Map<string, string[]>();
+  const positional: string[][] = [];
+
+  for (let index = 0; index < args.length; index++) {
+    const values = args[index];
+    const parameter = PARAMETER.exec(values[0] ?? "");
+    if (!parameter) {
+      positional.push(values);
+      continue;
+    }
+
+    const [, written, attached] = parameter;
+    const name = fullName(written.toLowerCase());
+    if (SWITCHES.includes(name) || ownSwitches.includes(name)) {
+      if (attached !== "false") named.set(name, []);
+    } else if (attached) {
+      named.set(name, [attached, ...values.slice(1)]);
+    } else if (isValue(args[index + 1])) {
+      index++;
+      named.set(name, args[index]);
+    } else {
+      named.set(name, []);
+    }
+  }
+  return { named, positional };
+}
+
+function fullName(abbreviation: string): string {
+  return ALIASES.get(abbreviation) ?? FULL_NAMES.find((name) => name.startsWith(abbreviation)) ?? abbreviation;
+}
+
+function isValue(arg: string[] = []): boolean {
+  return arg.length > 0 && !PARAMETER_START.test(arg[0]);
 }

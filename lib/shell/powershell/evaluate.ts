@@ -1,9 +1,9 @@
 // The values that PowerShell's words and expressions may have. Commands within them are recorded on the way.
-import type { Lines, Scope } from "../scope.ts";
-import { combine, UNKNOWN, UNKNOWN_LIST } from "../words.ts";
-import { runMember } from "./run_member.ts";
+import { effectOnEach, type FileEffect, transferEffects } from "../command.ts";
+import { recordCommand } from "../record_command.ts";
+import { assignVariable, type Lines, type Scope, variableValues, workingFolder } from "../scope.ts";
+import { combine, someOf, UNKNOWN, UNKNOWN_LIST } from "../words.ts";
 import { type Part, plainText, type Script, type Term } from "./syntax.ts";
-import { readVariable, withCurrentItem } from "./variables.ts";
 
 /** What it takes to evaluate a term. */
 export interface EvaluationContext {
@@ -114,4 +114,121 @@ function evaluateMember(
 /** A hashtable as the arguments that splatting would make of it: `-Key:value`. */
 function evaluateHashtable(entries: Script, { run }: EvaluationContext): Lines {
   return entries.flatMap(({ assignsTo: key, elements }) => run([{ elements }]).map((value) => `-${key}:${value}`));
+}
+
+// What the methods and properties of .NET do to files.
+
+/** The use of a method or property: `$owner.name(args)` or `[type]::name(args)`. */
+interface MemberUse {
+  owner: Lines;
+  type?: string;
+  name: string;
+  args: Lines;
+}
+
+const DELETES = /^delete(?:directory|file)?$/i;
+/** WriteAllText, AppendAllLines and their kin. */
+const WRITES = /^(?:write|append)all/i;
+const APPENDS = /^append/i;
+const READS = /^readall/i;
+const TRANSFERS = /^(?:copy|move)$/i;
+const FILE_TYPE = /(?:^|\.)file$/i;
+const LISTS_FOLDER = /^(?:get|enumerate)(?:files|directories)$/i;
+/** Members that give the path of the item that they are taken from. */
+const GIVES_PATH = /^(?:fullname|path|pspath|providerpath|name|tostring|trim\w*)$/i;
+/** Arguments that are no paths: booleans, and VisualBasic's OnlyErrorDialogs, DeleteAllContents, SendToRecycleBin. */
+const DELETE_OPTION = /^(?:true|false|[a-z]+(?:Dialogs|Contents|Bin))$/i;
+
+/** Records what a member does to files, and gives its values. */
+export function runMember(use: MemberUse, scope: Scope): Lines {
+  const { owner, type, name, args } = use;
+  if (DELETES.test(name)) {
+    recordCommand(scope, commandName(use), args, deletionsOf(use));
+    return [];
+  }
+  if (type && WRITES.test(name)) {
+    const action = APPENDS.test(name) ? "write" : "replace";
+    recordCommand(scope, commandName(use), [], effectOnEach(action, args.slice(0, 1)));
+    return [UNKNOWN];
+  }
+  if (type && READS.test(name)) {
+    recordCommand(scope, "get-content", args.slice(0, 1));
+    return [UNKNOWN];
+  }
+  if (type && FILE_TYPE.test(type) && TRANSFERS.test(name)) {
+    recordCommand(scope, commandName(use), args, transfersOf(use));
+    return [];
+  }
+  if (LISTS_FOLDER.test(name)) return [UNKNOWN_LIST];
+  if (!type && GIVES_PATH.test(name)) return owner;
+
+  switch (name.toLowerCase()) {
+    case "gettemppath":
+      return [`${variableValues(scope, "TEMP")[0]}/`];
+    case "gettempfilename":
+      return [`${variableValues(scope, "TEMP")[0]}/tmp`];
+    case "where":
+      return someOf(owner);
+    default:
+      return [UNKNOWN];
+  }
+}
+
+/** `[IO.File]::Copy(source, target, $true)` and `Move`. Without the third argument they replace nothing. */
+function transfersOf({ name, args }: MemberUse): FileEffect[] {
+  const [source = "", target = "", overwrites] = args;
+  return transferEffects(target, { sources: [source], move: /^move$/i.test(name), overwrites: overwrites === "true" });
+}
+
+function commandName({ type, name }: MemberUse): string {
+  return type ? `[${type}]::${name}` : `.${name}`;
+}
+
+/** A static method deletes its argument, and an item's method the item. `$true` asks for a folder's content too. */
+function deletionsOf({ owner, type, name, args }: MemberUse): FileEffect[] {
+  const paths = type ? args.filter((arg) => !DELETE_OPTION.test(arg)) : owner;
+  const recursive = args.includes("true") || name.toLowerCase() === "deletedirectory";
+  return effectOnEach("delete", paths, { recursive });
+}
+
+const SCOPE_PREFIX = /^(?:env|script|global|local|using):/;
+/** `$_`, the item of a pipeline that a block is run for. */
+const CURRENT_ITEM = "_";
+
+/** The values that a variable may have, PowerShell's automatic ones included. */
+function readVariable(scope: Scope, written: string): string[] {
+  const name = canonicalName(written);
+  switch (name) {
+    case "true":
+    case "false":
+      return [name];
+    case "null":
+      return [""];
+    case "pwd":
+      return [workingFolder(scope)];
+    default:
+      return variableValues(scope, name);
+  }
+}
+
+/** Sets a variable. */
+export function writeVariable(scope: Scope, written: string, values: string[]): void {
+  // $HOME is read-only: the assignment fails, and the script goes on with the real home folder.
+  if (written.toLowerCase() === "home") return;
+  assignVariable(scope, canonicalName(written), values);
+}
+
+/** Runs `work` with `$_` as any of `items`, if there are such. An enclosing pipeline then gets its own `$_` back. */
+export function withCurrentItem<T>(scope: Scope, items: Lines | undefined, work: () => T): T {
+  const outer = scope.variables.get(CURRENT_ITEM);
+  if (items) scope.variables.set(CURRENT_ITEM, items);
+  const result = work();
+  if (outer) scope.variables.set(CURRENT_ITEM, outer);
+  return result;
+}
+
+/** Letter case does not count in a name, and scopes are not told apart. */
+function canonicalName(written: string): string {
+  const name = written.toLowerCase().replace(SCOPE_PREFIX, "");
+  return name === "psitem" ? CURRENT_ITEM : name;
 }

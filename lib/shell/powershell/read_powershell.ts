@@ -1,19 +1,22 @@
-import type { FileEffect } from "../command.ts";
-import { asBranches, asLoopBody, asStatement } from "../control_flow.ts";
-import { effectOnEach } from "../file_effects.ts";
+import { effectOnEach, type FileEffect } from "../command.ts";
 import { nested } from "../limits.ts";
-import { apartFromPipeline, asPipeline } from "../pipeline_files.ts";
-import { runWords } from "../programs/run_words.ts";
-import { recordRedirection } from "../record_command.ts";
-import type { Lines, Scope } from "../scope.ts";
+import { runWords } from "../programs/mod.ts";
+import { apartFromPipeline, asPipeline, recordRedirection } from "../record_command.ts";
+import { asBranches, asLoopBody, asStatement, type Lines, type Scope } from "../scope.ts";
 import { UNKNOWN } from "../words.ts";
-import { cmdletOf } from "./cmdlet_of.ts";
-import { evaluateArguments, evaluateExpression, evaluateTerm, type EvaluationContext } from "./evaluate.ts";
+import { cmdletOf } from "./cmdlet_call.ts";
+import {
+  evaluateArguments,
+  evaluateExpression,
+  evaluateTerm,
+  type EvaluationContext,
+  runMember,
+  withCurrentItem,
+  writeVariable,
+} from "./evaluate.ts";
 import { parsePowershell } from "./parse_powershell.ts";
 import { runCmdlet } from "./run_cmdlet.ts";
-import { runMember } from "./run_member.ts";
 import { type Pipeline, plainText, type Script, type Term } from "./syntax.ts";
-import { withCurrentItem, writeVariable } from "./variables.ts";
 
 /** The keywords whose blocks may or may not run. */
 const BRANCH_KEYWORDS = new Set(

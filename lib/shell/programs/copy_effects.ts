@@ -1,6 +1,5 @@
 // The programs that move, copy, mirror and pack files.
-import type { FileEffect, Transfer } from "../command.ts";
-import { effectOnEach, transferEffects } from "../file_effects.ts";
+import { effectOnEach, type FileEffect, type Transfer, transferEffects } from "../command.ts";
 import { type Options, parseOptions } from "../options.ts";
 import { everythingBelow, inFolder, SOME } from "../words.ts";
 

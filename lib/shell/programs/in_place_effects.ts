@@ -1,6 +1,5 @@
 // The programs that edit files in place.
-import type { FileEffect } from "../command.ts";
-import { effectOnEach } from "../file_effects.ts";
+import { effectOnEach, type FileEffect } from "../command.ts";
 import { parseOptions } from "../options.ts";
 import { hasUnknown } from "../words.ts";
 

@@ -1,9 +1,6 @@
 // What programs do to the files that they name.
-import type { FileEffect } from "../command.ts";
-import { effectOnEach, isDisk } from "../file_effects.ts";
-import { gitCall } from "../git_call.ts";
-import { parseOptions } from "../options.ts";
-import { ownCall } from "../own_call.ts";
+import { effectOnEach, type FileEffect, isDisk } from "../command.ts";
+import { gitCall, ownCall, parseOptions } from "../options.ts";
 import { DEEP, STAR } from "../words.ts";
 import {
   cpEffects,

@@ -1,7 +1,7 @@
+import type { FileEffect } from "../command.ts";
 import { recordCommand } from "../record_command.ts";
 import { type Lines, type Scope, subshell } from "../scope.ts";
-import { UNKNOWN_LIST } from "../words.ts";
-import { readInlineScript } from "./inline_script.ts";
+import { UNKNOWN, UNKNOWN_LIST } from "../words.ts";
 
 const INTERPRETERS = new Set(["py", "node", "deno", "bun", "perl", "ruby"]);
 const PYTHON = /^python[\d.]*$/;
@@ -28,4 +28,142 @@ function scriptOf(args: string[], input: Lines = []): string {
   // An operand names a script file, which is not looked into.
   const readsInput = args.every((arg) => arg.startsWith("-")) || args.includes("-");
   return readsInput ? input.join("\n") : "";
+}
+
+/** What a script does that matters here. */
+interface InlineScript {
+  effects: FileEffect[];
+  /** The command lines that it hands to a shell. */
+  shellLines: string[];
+}
+
+/** A script without its comments, and with each string replaced by its number in quotes: `open("0", "1")`. */
+interface MaskedScript {
+  code: string;
+  strings: string[];
+}
+
+interface Call {
+  /** With all that stands before it, such as `os.path.join`. */
+  name: string;
+  /** The number of the string that is its first argument, if that is a plain string. */
+  firstString?: number;
+  /** The masked code after the name, up to the first closing parenthesis. */
+  argumentCode: string;
+}
+
+const STRING_OR_COMMENT = new RegExp(
+  [
+    /"""[^]*?"""/,
+    /'''[^]*?'''/,
+    /"(?:\\.|[^"\\\n])*"/,
+    /'(?:\\.|[^'\\\n])*'/,
+    /`[^`]*`/,
+    /#.*/,
+    /(?<=\s)\/\/.*/,
+  ].map((pattern) => pattern.source).join("|"),
+  "g",
+);
+const OPENING_QUOTE = /^["'`]/;
+const OUTER_QUOTES = /^["'`]+|["'`]+$/g;
+const MASKED_STRING = /"(\d+)"/g;
+
+const NAME_AND_PARENTHESIS = /([\w.]{1,80})\s*\(\s*/;
+const PYTHON_PATH = /(?:\w+\.)?Path\(\s*/;
+const WHOLE_STRING_ARGUMENT = /r?"(\d+)"(?=\s*[,)])/;
+const CALL = new RegExp(
+  `${NAME_AND_PARENTHESIS.source}(?:${PYTHON_PATH.source})?(?:${WHOLE_STRING_ARGUMENT.source})?`,
+  "g",
+);
+const MAX_CALL_LENGTH = 300;
+
+const LOOP = /\b(?:for|while|forEach|each|map|glob)\b/;
+/** Perl needs no parentheses: `unlink glob "*.md"`, `unlink <*.md>`. */
+const PERL_UNLINK_GLOB = /\bunlink\s+(?:glob|<)/;
+const RECURSIVE_OPTION = /recursive\s*:\s*true/;
+
+// Functions by the last part of their name.
+const DELETES_TREE = new Set(["rmtree", "remove_tree", "rm_rf", "rm_r", "rimraf", "rimrafSync"]);
+const DELETES_FILE = new Set(["unlink", "unlinkSync", "rmSync", "rmdirSync", "rm", "removeSync"]);
+const WRITES_FILE = /^(?:write|append)(?:Text)?File(?:Sync)?$/;
+const RUNS_SHELL = new Set(["system", "execSync", "popen"]);
+/** Lists and sets have a `remove` or a `delete` too, so these count by their whole name only. */
+const DELETES_FILE_BY_WHOLE_NAME = new Set(["os.remove", "Deno.remove", "File.delete"]);
+
+/**
+ * The deletions, writes and shell commands in a script of Python, JavaScript, Perl or Ruby. It knows their usual calls
+ * by name, outside strings and comments; it does not understand those languages.
+ */
+function readInlineScript(source: string): InlineScript {
+  const { code, strings } = maskStrings(source);
+  const unknownPath = LOOP.test(code) ? UNKNOWN_LIST : UNKNOWN;
+
+  const effects: FileEffect[] = [];
+  const shellLines: string[] = [];
+  if (PERL_UNLINK_GLOB.test(code)) effects.push({ action: "delete", path: UNKNOWN_LIST });
+
+  for (const call of callsIn(code)) {
+    const path = call.firstString === undefined ? unknownPath : strings[call.firstString];
+    if (deletesTree(call)) {
+      effects.push({ action: "delete", path, recursive: true });
+    } else if (deletesFile(call)) {
+      effects.push({ action: "delete", path, recursive: RECURSIVE_OPTION.test(call.argumentCode) });
+    } else if (writesNamedFile(call, strings)) {
+      effects.push({ action: "write", path });
+    } else if (runsShell(call)) {
+      shellLines.push(stringArguments(call, strings).join(" "));
+    }
+  }
+  return { effects, shellLines };
+}
+
+function maskStrings(source: string): MaskedScript {
+  const strings: string[] = [];
+  const code = source.replace(STRING_OR_COMMENT, (text) => {
+    if (!OPENING_QUOTE.test(text)) return "";
+    strings.push(text.replace(OUTER_QUOTES, ""));
+    return `"${strings.length - 1}"`;
+  });
+  return { code, strings };
+}
+
+function* callsIn(code: string): Generator<Call> {
+  for (const match of code.matchAll(CALL)) {
+    const [, name, stringNumber] = match;
+    const afterName = code.slice(match.index + name.length, match.index + MAX_CALL_LENGTH);
+    yield {
+      name,
+      firstString: stringNumber === undefined ? undefined : Number(stringNumber),
+      argumentCode: afterName.split(")")[0],
+    };
+  }
+}
+
+function functionName({ name }: Call): string {
+  return name.slice(name.lastIndexOf(".") + 1);
+}
+
+function deletesTree(call: Call): boolean {
+  return DELETES_TREE.has(functionName(call));
+}
+
+function deletesFile(call: Call): boolean {
+  return DELETES_FILE.has(functionName(call)) || DELETES_FILE_BY_WHOLE_NAME.has(call.name);
+}
+
+function writesNamedFile(call: Call, strings: string[]): boolean {
+  if (call.firstString === undefined) return false;
+  if (call.name !== "open") return WRITES_FILE.test(functionName(call));
+
+  // Python's `open` only reads, unless a second argument gives the mode "w" or "a".
+  const mode = strings[call.firstString + 1] ?? "";
+  return call.argumentCode.includes(",") && /^[wa]/.test(mode);
+}
+
+function runsShell(call: Call): boolean {
+  return RUNS_SHELL.has(functionName(call)) || call.name.startsWith("subprocess.");
+}
+
+function stringArguments(call: Call, strings: string[]): string[] {
+  return [...call.argumentCode.matchAll(MASKED_STRING)].map((match) => strings[Number(match[1])]);
 }

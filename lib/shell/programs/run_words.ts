@@ -1,21 +1,24 @@
 // Follows one command, whatever shell it came from, through wrappers and inner shells to the programs that it starts.
-import { parsePatch } from "../../text/parse_patch.ts";
-import { asLoopBody } from "../control_flow.ts";
-import { editEffects, effectOnEach } from "../file_effects.ts";
+import { parsePatch } from "../../text/mod.ts";
+import { editEffects, effectOnEach } from "../command.ts";
 import { nested } from "../limits.ts";
 import { parseOptions } from "../options.ts";
 import { recordCommand } from "../record_command.ts";
-import { assignVariable, enterFolder, homeFolder, type Lines, returnToPreviousFolder, type Scope } from "../scope.ts";
+import {
+  asLoopBody,
+  assignVariable,
+  enterFolder,
+  homeFolder,
+  type Lines,
+  returnToPreviousFolder,
+  type Scope,
+} from "../scope.ts";
 import { inFolder, lastName, UNKNOWN, UNKNOWN_LIST } from "../words.ts";
-import type { FileSearch } from "./file_search.ts";
+import { type FileSearch, readFd, readFind } from "./file_searches.ts";
 import { printedLines } from "./printed_lines.ts";
 import { programEffects } from "./program_effects.ts";
-import { readFd } from "./read_fd.ts";
-import { readFind } from "./read_find.ts";
-import { readXargs, type XargsCall } from "./read_xargs.ts";
 import { PROGRAM_FILE, runInnerShell } from "./run_inner_shell.ts";
 import { isInterpreter, runInterpreter } from "./run_interpreter.ts";
-import { type WrappedCommand, wrappedCommand } from "./wrapped_command.ts";
 
 /** Records what a command would run, and gives what it would print. */
 export function runWords(words: string[], scope: Scope, input?: Lines): Lines {
@@ -110,4 +113,86 @@ function runForEachItem(words: string[], placeholder: string, items: Lines, scop
     scope.loopItem = item;
     asLoopBody(scope, () => runWords(filledIn, scope));
   }
+}
+
+/** How a program that runs its operands is called. */
+interface Wrapper {
+  /** Its options that take a value, apart by blanks. */
+  valued?: string;
+  /** How many operands come before the command, as the duration in `timeout 5 ls`. */
+  ownOperands?: number;
+}
+
+const WRAPPERS = new Map<string, Wrapper>(Object.entries({
+  sudo: { valued: "u g h p C D R T U user group" },
+  doas: { valued: "u C" },
+  env: { valued: "u C unset chdir" },
+  command: {},
+  builtin: {},
+  exec: { valued: "a" },
+  nohup: {},
+  setsid: {},
+  time: { valued: "f o" },
+  nice: { valued: "n adjustment" },
+  ionice: { valued: "c n" },
+  stdbuf: { valued: "i o e" },
+  caffeinate: { valued: "t w" },
+  timeout: { valued: "s k signal kill-after", ownOperands: 1 },
+  flock: { valued: "w E", ownOperands: 1 },
+  busybox: {},
+  npx: { valued: "p package" },
+  bunx: {},
+  wsl: { valued: "d u distribution user cd" },
+}));
+
+const ASSIGNMENT = /^\w+=/;
+
+/** The command that a wrapper such as `sudo` or `env` is given. */
+interface WrappedCommand {
+  words: string[];
+  /** Where it runs, if the wrapper changes the folder for it. */
+  folder?: string;
+  /** `command -v` prints where the program is, and does not run it. */
+  onlyLooksUp: boolean;
+}
+
+/** The command that a program would run for its caller. Undefined if the program is no wrapper. */
+function wrappedCommand(name: string, args: string[]): WrappedCommand | undefined {
+  const wrapper = WRAPPERS.get(name);
+  if (!wrapper) return undefined;
+
+  const { operands, has, value } = parseOptions(args, wrapper.valued, { stop: true });
+  const words = operands.slice(wrapper.ownOperands ?? 0);
+  // env and sudo take NAME=value in front of the command.
+  while (words.length > 0 && ASSIGNMENT.test(words[0])) words.shift();
+
+  return {
+    words,
+    folder: name === "env" ? value("C", "chdir") : undefined,
+    onlyLooksUp: name === "command" && has("v", "V"),
+  };
+}
+
+/** What `xargs` or `parallel` would run. */
+interface XargsCall {
+  words: string[];
+  /** What stands for an item in the words. Without it, the items are added at the end. */
+  placeholder?: string;
+  items: Lines;
+}
+
+const VALUED_OPTIONS = "a d E I J L n P R S s j arg-file delimiter max-args max-procs";
+
+/** Reads the arguments of `xargs` or `parallel`. */
+function readXargs(args: string[], input: Lines = [UNKNOWN_LIST]): XargsCall {
+  const { operands, has, value } = parseOptions(args, VALUED_OPTIONS, { stop: true });
+
+  // parallel takes its items after `:::`, and knows `{}` without being told.
+  const separator = operands.indexOf(":::");
+  const words = separator < 0 ? operands : operands.slice(0, separator);
+  const hasBraces = words.some((word) => word.includes("{}"));
+  const placeholder = value("I", "J") ?? (hasBraces ? "{}" : undefined);
+
+  if (separator >= 0) return { words, placeholder, items: operands.slice(separator + 1) };
+  return { words, placeholder, items: has("a", "arg-file") ? [UNKNOWN_LIST] : input };
 }

@@ -1,12 +1,11 @@
 // Applies install's planned changes, all or none. First every draft is written, which is where a full disk or a
 // read-only folder shows. Then each file takes one rename, since a hook may be starting from it at that moment.
-import { LocalizedError } from "../../messages/localized_error.ts";
+import { LocalizedError } from "../../messages/mod.ts";
 import { piecesOfFile } from "../disk.ts";
 import { type FileChange, isRemoval } from "../file_change.ts";
-import { exists, statIfPresent, whyUnreadable } from "../look.ts";
-import { nativePath } from "../native_path.ts";
 import { basename } from "../paths.ts";
-import { realPath } from "../real_path.ts";
+import { nativePath } from "../platform.ts";
+import { exists, realPath, statIfPresent, whyUnreadable } from "../reading.ts";
 import { Writer } from "./writer.ts";
 
 /** A change whose new content and backup have been written. */

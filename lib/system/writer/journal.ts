@@ -1,11 +1,11 @@
 // The journal of the files that are being written in place. It is one line of JSON with their paths and sizes, then the
 // old and the new bytes of each, and then a line feed, which is written only once all the rest is on the disk.
-import { LocalizedError } from "../../messages/localized_error.ts";
+import { LocalizedError } from "../../messages/mod.ts";
 import { type Disk, readInto, sameBytes } from "../disk.ts";
 import { asFields, asFieldsList, asText } from "../json_fields.ts";
-import { ifPresent, look } from "../look.ts";
-import { nativePath } from "../native_path.ts";
 import { pathBelow, resolvePath } from "../paths.ts";
+import { nativePath } from "../platform.ts";
+import { ifPresent, tryTo } from "../reading.ts";
 import { writeAll } from "../stdio.ts";
 import { JOURNAL_NAME } from "./names.ts";
 
@@ -38,7 +38,7 @@ export function writeJournal(file: Deno.FsFile, rewrites: Rewrite[]): void {
 export function begunRewrites(disk: Disk, root: string, file: Deno.FsFile): (Rewrite & { isTorn: boolean })[] {
   const bytes = readInto(file, new Uint8Array(file.statSync().size));
   return parseJournal(bytes, `${root}/${JOURNAL_NAME}`).flatMap((rewrite) => {
-    const now = look(() => disk.readFileSync(`${root}/${rewrite.path}`));
+    const now = tryTo(() => disk.readFileSync(`${root}/${rewrite.path}`));
     if (now.kind !== "found" || !mayBeInJournal(disk, root, rewrite.path)) return [];
     const isWhole = sameBytes(now.value, rewrite.after);
     return isWhole || isTorn(now.value, rewrite) ? [{ ...rewrite, isTorn: !isWhole }] : [];
@@ -50,7 +50,7 @@ export function tornFiles(disk: Disk, root: string): string[] {
   const file = ifPresent(() => disk.openSync(`${root}/${JOURNAL_NAME}`));
   try {
     // On Windows, a journal cannot be read while its writer is at work.
-    const begun = look(() => file ? begunRewrites(disk, root, file) : []);
+    const begun = tryTo(() => file ? begunRewrites(disk, root, file) : []);
     return begun.kind === "found" ? begun.value.filter((rewrite) => rewrite.isTorn).map(({ path }) => path) : [];
   } finally {
     file?.close();
@@ -60,7 +60,7 @@ export function tornFiles(disk: Disk, root: string): string[] {
 /** A journal that is not whole was cut off before the first file was touched, so it has nothing to finish. */
 function parseJournal(bytes: Uint8Array, path: string): Rewrite[] {
   let at = bytes.indexOf(LINE_FEED) + 1;
-  const header = look(() => asFields(JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)))));
+  const header = tryTo(() => asFields(JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)))));
   if (header.kind !== "found") return [];
   if (header.value.format !== FORMAT) throw new LocalizedError(({ files }) => files.databaseNewer(nativePath(path)));
 

@@ -1,9 +1,8 @@
-import { LocalizedError } from "../../messages/localized_error.ts";
+import { LocalizedError } from "../../messages/mod.ts";
 import { type Disk, entryAt, namesOn, openLocked, sameBytes } from "../disk.ts";
-import { ifPresent, look } from "../look.ts";
-import { nativePath } from "../native_path.ts";
 import { dirname, pathKey } from "../paths.ts";
-import { pause, WINDOWS } from "../platform.ts";
+import { nativePath, pause, WINDOWS } from "../platform.ts";
+import { ifPresent, tryTo } from "../reading.ts";
 import { writeAll } from "../stdio.ts";
 import { begunRewrites, mayBeInJournal, type Rewrite, writeJournal } from "./journal.ts";
 import { DRAFT_PREFIX, JOURNAL_NAME } from "./names.ts";
@@ -46,7 +45,7 @@ export class Writer {
       return work();
     } catch (error) {
       this.#waysBack = undefined;
-      for (const wayBack of waysBack.reverse()) look(wayBack);
+      for (const wayBack of waysBack.reverse()) tryTo(wayBack);
       throw error;
     } finally {
       this.#waysBack = undefined;
@@ -109,7 +108,7 @@ export class Writer {
       if (mode !== undefined) this.setMode(draft, mode);
       if (modifiedAt !== undefined) this.disk.utimeSync(draft, new Date(modifiedAt), new Date(modifiedAt));
     } catch (error) {
-      look(() => this.disk.removeSync(draft));
+      tryTo(() => this.disk.removeSync(draft));
       throw error;
     }
     this.#waysBack?.push(() => this.disk.removeSync(draft));
@@ -123,14 +122,14 @@ export class Writer {
       this.#rememberFile(path);
       this.#change(path, () => this.disk.renameSync(draft, path));
     } catch (error) {
-      look(() => this.disk.removeSync(draft));
+      tryTo(() => this.disk.removeSync(draft));
       throw error;
     }
   }
 
   /** Sets a file's permissions, where the disk has any. */
   setMode(path: string, mode: number): void {
-    if (!WINDOWS) look(() => this.disk.chmodSync(path, mode));
+    if (!WINDOWS) tryTo(() => this.disk.chmodSync(path, mode));
   }
 
   /**
@@ -158,7 +157,7 @@ export class Writer {
   /** Makes sure that all new, moved and removed names are on the disk. Windows cannot do that, and need not. */
   flush(): void {
     for (const folder of WINDOWS ? [] : this.#changedFolders) {
-      look(() => {
+      tryTo(() => {
         using file = this.disk.openSync(folder);
         file.syncSync();
       });
@@ -181,7 +180,7 @@ export class Writer {
       };
       // A whole file may be read-only.
       if (isTorn) finish();
-      else look(finish);
+      else tryTo(finish);
     }
     try {
       work(journal);
@@ -201,7 +200,7 @@ export class Writer {
         failures.set(rewrite.path, error);
         // A disk that is too full for the new bytes still has room for the old.
         const file = written.get(rewrite);
-        if (file) look(() => overwrite(file, rewrite.before));
+        if (file) tryTo(() => overwrite(file, rewrite.before));
       }
     };
 
@@ -249,7 +248,7 @@ export class Writer {
     if (this.#sweptFolders.has(folder)) return;
     this.#sweptFolders.add(folder);
     const leftOver = namesOn(this.disk, folder).filter((name) => name.startsWith(DRAFT_PREFIX));
-    for (const name of leftOver) look(() => this.disk.removeSync(`${folder}/${name}`));
+    for (const name of leftOver) tryTo(() => this.disk.removeSync(`${folder}/${name}`));
   }
 
   /** Adds a name to its folder, or takes it away. */

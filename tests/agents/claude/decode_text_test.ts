@@ -1,4 +1,4 @@
-import { decodePrompt } from "../../../lib/agents/claude/decode_text.ts";
+import { decodePrompt } from "../../../lib/agents/claude/adapter.ts";
 import { testRows } from "../../support/rows.ts";
 
 testRows("decodePrompt() gives the user's own words", (text) => Object.values(decodePrompt(text)), [

@@ -1,4 +1,4 @@
-import { decodeToolCall } from "../../../lib/agents/claude/decode_tool_call.ts";
+import { decodeToolCall } from "../../../lib/agents/claude/adapter.ts";
 import { equal } from "../../support/assert.ts";
 import { testRows } from "../../support/rows.ts";
 import { payload } from "../../support/scratch.ts";

@@ -1,5 +1,5 @@
-import { encodeReply } from "../../../lib/agents/common/encode_reply.ts";
-import { en } from "../../../lib/messages/en.ts";
+import { encodeReply } from "../../../lib/agents/common/hook_format.ts";
+import { en } from "../../../lib/messages/en/mod.ts";
 import { assert, equal } from "../../support/assert.ts";
 import { testRows } from "../../support/rows.ts";
 

@@ -1,4 +1,4 @@
-import { registrationsFor } from "../../../lib/agents/claude/registrations.ts";
+import { registrationsFor } from "../../../lib/agents/claude/registrar.ts";
 import { testRows } from "../../support/rows.ts";
 
 const WEB = { event: "afterTool", tools: ["web"], timeoutSeconds: 30 };

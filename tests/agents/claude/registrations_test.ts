@@ -1,5 +1,5 @@
 // The events are written out here, and not drawn from the manifest, so that no change to it drops one unseen.
-import { processOf } from "../../../lib/protocol/hook_command.ts";
+import { processOf } from "../../../lib/protocol/registrar.ts";
 import { equal } from "../../support/assert.ts";
 import { installed } from "../../support/machine.ts";
 

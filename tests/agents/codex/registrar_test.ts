@@ -1,6 +1,6 @@
-import { lineOf } from "../../../lib/agents/codex/registrations.ts";
-import { processOf } from "../../../lib/protocol/hook_command.ts";
-import { exists } from "../../../lib/system/look.ts";
+import { lineOf } from "../../../lib/agents/codex/hook_files.ts";
+import { processOf } from "../../../lib/protocol/registrar.ts";
+import { exists } from "../../../lib/system/reading.ts";
 import { equal, has, lacks } from "../../support/assert.ts";
 import { permissionsIn, withoutPaths } from "../../support/install.ts";
 import { installed, machine } from "../../support/machine.ts";

@@ -1,4 +1,4 @@
-import { decodePiPrompt } from "../../../lib/agents/pi/prompts.ts";
+import { decodePiPrompt } from "../../../lib/agents/pi/adapter.ts";
 import { testRows } from "../../support/rows.ts";
 
 const SKILL = '<skill name="daily" location="/vault/SKILL.md">\nWrite the day down.\n</skill>';

@@ -1,4 +1,4 @@
-import { decodePiToolCall } from "../../../lib/agents/pi/tool_calls.ts";
+import { decodePiToolCall } from "../../../lib/agents/pi/api.ts";
 import { equal } from "../../support/assert.ts";
 import { testRows } from "../../support/rows.ts";
 

@@ -1,5 +1,5 @@
 // What the real hook, under its real grant, says of the things that it cannot read.
-import { exists } from "../../../lib/system/look.ts";
+import { exists } from "../../../lib/system/reading.ts";
 import { has, lacks } from "../../support/assert.ts";
 import { answerOf, installed } from "../../support/machine.ts";
 import { scratch, WINDOWS, write } from "../../support/scratch.ts";

@@ -1,4 +1,4 @@
-import { RULES } from "../../../lib/packs/guard/rules.ts";
+import { RULES } from "../../../lib/packs/guard/verdict.ts";
 import { equal } from "../../support/assert.ts";
 import { CHECKOUT, read } from "../../support/scratch.ts";
 

@@ -1,6 +1,5 @@
-import { checkLinks } from "../../../lib/links/check_links.ts";
-import { linkIndex } from "../../../lib/links/link_index.ts";
-import { linkReport } from "../../../lib/packs/linkcheck/link_report.ts";
+import { checkLinks, linkIndex } from "../../../lib/links/link_index.ts";
+import { linkReport } from "../../../lib/packs/linkcheck/mod.ts";
 import { walk } from "../../../lib/vault/walk.ts";
 import { equal } from "../../support/assert.ts";
 import { CONFIG, open } from "../../support/scratch.ts";

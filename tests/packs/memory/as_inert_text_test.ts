@@ -1,4 +1,4 @@
-import { asInertText } from "../../../lib/packs/memory/as_inert_text.ts";
+import { asInertText } from "../../../lib/packs/memory/export_notes.ts";
 import { testRows } from "../../support/rows.ts";
 
 testRows("asInertText() leaves nothing for Obsidian, a plugin or a terminal to act on", asInertText, [

@@ -1,4 +1,4 @@
-import { isAboutOwnAffairs } from "../../../lib/packs/memory/is_about_own_affairs.ts";
+import { isAboutOwnAffairs } from "../../../lib/packs/memory/search_memory.ts";
 import { equal, has } from "../../support/assert.ts";
 import { remembering } from "../../support/memory.ts";
 import { testRows } from "../../support/rows.ts";

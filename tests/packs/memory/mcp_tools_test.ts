@@ -1,4 +1,4 @@
-import { learnTool, searchTool, summarizeTool } from "../../../lib/packs/memory/mcp_tools.ts";
+import { learnTool, searchTool, summarizeTool } from "../../../lib/packs/memory/serve_memory.ts";
 import { assert, equal, has } from "../../support/assert.ts";
 import { open, scratch } from "../../support/scratch.ts";
 

@@ -1,4 +1,4 @@
-import { readRows } from "../../../lib/packs/memory/read_rows.ts";
+import { readRows } from "../../../lib/packs/memory/read_transcript.ts";
 import { equal, has, lacks } from "../../support/assert.ts";
 import { machine } from "../../support/machine.ts";
 import { remembering } from "../../support/memory.ts";

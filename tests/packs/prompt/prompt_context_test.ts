@@ -1,4 +1,4 @@
-import { decodePrompt } from "../../../lib/agents/claude/decode_text.ts";
+import { decodePrompt } from "../../../lib/agents/claude/adapter.ts";
 import { promptContext } from "../../../lib/packs/prompt/prompt_context.ts";
 import { renderSections } from "../../../lib/text/fit_context.ts";
 import { equal, has } from "../../support/assert.ts";

@@ -1,5 +1,4 @@
-import { checkRulebook } from "../../../lib/packs/rulebook/check_rulebook.ts";
-import { rulebookReport } from "../../../lib/packs/rulebook/rulebook_report.ts";
+import { checkRulebook, rulebookReport } from "../../../lib/packs/rulebook/check_rulebook.ts";
 import { equal, has } from "../../support/assert.ts";
 import { CONFIG, open } from "../../support/scratch.ts";
 

@@ -1,4 +1,4 @@
-import { en } from "../../../lib/messages/en.ts";
+import { en } from "../../../lib/messages/en/mod.ts";
 import { track } from "../../../lib/packs/watch/stalls.ts";
 import { equal } from "../../support/assert.ts";
 

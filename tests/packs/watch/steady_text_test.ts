@@ -1,4 +1,4 @@
-import { steadyText } from "../../../lib/packs/watch/steady_text.ts";
+import { steadyText } from "../../../lib/packs/watch/stalls.ts";
 import { assert, equal } from "../../support/assert.ts";
 
 Deno.test("steadyText() takes spinners and timers for no progress", async (t) => {

@@ -1,6 +1,6 @@
 import { wakeTime } from "../../../lib/packs/watch/wake.ts";
 import { freshWatch } from "../../../lib/packs/watch/watch_state.ts";
-import { processOf } from "../../../lib/protocol/hook_command.ts";
+import { processOf } from "../../../lib/protocol/registrar.ts";
 import { equal, has } from "../../support/assert.ts";
 import { installed } from "../../support/machine.ts";
 import { dueHandlers } from "../../support/matchers.ts";

@@ -1,4 +1,4 @@
-import { ownerOf } from "../../../lib/packs/workflow/owner_of.ts";
+import { ownerOf } from "../../../lib/packs/workflow/record_ownership.ts";
 import { testRows } from "../../support/rows.ts";
 
 const CLEAN = { changedByAgent: true, dirtyBefore: false, leftByAgent: false, cameFromUser: false };

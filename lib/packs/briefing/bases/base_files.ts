@@ -1,15 +1,16 @@
-import { type LinkResolver, linkResolver } from "../../../links/link_resolver.ts";
-import { once } from "../../../links/memoize.ts";
-import { readLinks } from "../../../markdown/links.ts";
-import { parseNote } from "../../../markdown/parse_note.ts";
-import { splitNote } from "../../../markdown/split_note.ts";
-import { splitTarget } from "../../../markdown/split_target.ts";
-import { inlineTags, tagKey } from "../../../markdown/tags.ts";
-import { asObsidianReadsIt, parseYaml } from "../../../markdown/yaml.ts";
-import { asFields, type Fields, isFields } from "../../../system/json_fields.ts";
-import { valueIfPresent } from "../../../system/look.ts";
-import { readListedNote } from "../../../vault/read_note.ts";
-import { isNote, linkName, linkPath, splitPath, type VaultRoots } from "../../../vault/vault_path.ts";
+import { type LinkResolver, linkResolver } from "../../../links/mod.ts";
+import {
+  asObsidianReadsIt,
+  inlineTags,
+  parseNote,
+  parseYaml,
+  readLinks,
+  splitNote,
+  splitTarget,
+  tagKey,
+} from "../../../markdown/mod.ts";
+import { asFields, type Fields, isFields, once, valueIfPresent } from "../../../system/mod.ts";
+import { isNote, linkName, linkPath, readListedNote, splitPath, type VaultRoots } from "../../../vault/mod.ts";
 import { parseDate } from "../dates.ts";
 import { asList, type LinkValue, type Mapping, type TagValue, textOfValue, type Value } from "./values.ts";
 

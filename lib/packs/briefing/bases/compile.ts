@@ -1,16 +1,24 @@
 // Turns an expression into a function, once. So an unknown function shows before any note is read.
 // The only module that imports jsep, whose grammar is that of JavaScript's expressions, as a base's is.
 import jsep from "jsep";
-import { LocalizedError } from "../../../messages/localized_error.ts";
-import type { Fields } from "../../../system/json_fields.ts";
-import { look } from "../../../system/look.ts";
-import { oneLine } from "../../../text/one_line.ts";
-import { FILE_FIELDS } from "./base_files.ts";
-import { fieldOf } from "./field_of.ts";
+import { LocalizedError } from "../../../messages/mod.ts";
+import { DAY_MS, type Fields, tryTo } from "../../../system/mod.ts";
+import { oneLine } from "../../../text/mod.ts";
+import { shiftDate } from "../dates.ts";
+import { type BaseFiles, FILE_FIELDS } from "./base_files.ts";
 import { GLOBAL_FUNCTIONS, METHODS, type Place } from "./functions.ts";
-import { NotEvaluable } from "./not_evaluable.ts";
-import { OPERATORS } from "./operators.ts";
-import { asList, isTruthy, type Value } from "./values.ts";
+import {
+  areEqual,
+  asDuration,
+  asList,
+  asNumber,
+  compareValues,
+  isKind,
+  isTruthy,
+  NotEvaluable,
+  textOfValue,
+  type Value,
+} from "./values.ts";
 
 /** Where an expression is evaluated, with the names that `filter` and `map` give. */
 export type Scope = Place & { item?: { value: Value; index: number } };
@@ -34,7 +42,7 @@ export class Compiler {
 
   /** Throws if the expression does not parse, or uses what is not known here. */
   compile(source: string): Compiled {
-    const tree = look(() => source.length > MAX_LENGTH ? undefined : jsep(source));
+    const tree = tryTo(() => source.length > MAX_LENGTH ? undefined : jsep(source));
     if (tree.kind !== "found" || !tree.value) throw doesNotParse(source);
     return this.node(tree.value, source);
   }
@@ -164,4 +172,83 @@ function conditional([condition = NOTHING, whenTrue = NOTHING, otherwise = NOTHI
 /** The error for a filter that is none. */
 export function doesNotParse(source: string): LocalizedError {
   return new LocalizedError(({ briefing }) => briefing.base.doesNotParse(oneLine(source, MAX_QUOTED)));
+}
+
+/** The operators between two values, but for `&&` and `||`, which may leave their second alone. */
+const OPERATORS: Record<string, (a: Value, b: Value) => Value> = {
+  "==": areEqual,
+  "!=": (a, b) => !areEqual(a, b),
+  "<": (a, b) => compareValues(a, b) < 0,
+  "<=": (a, b) => compareValues(a, b) <= 0,
+  ">": (a, b) => compareValues(a, b) > 0,
+  ">=": (a, b) => compareValues(a, b) >= 0,
+  "+": add,
+  "-": subtract,
+  "*": (a, b) => numberOrNull(asNumber(a) * asNumber(b)),
+  "/": (a, b) => numberOrNull(asNumber(a) / asNumber(b)),
+  "%": (a, b) => numberOrNull(asNumber(a) % asNumber(b)),
+};
+
+function add(a: Value, b: Value): Value {
+  if (a instanceof Date) return moved(a, b, 1);
+  if (Array.isArray(a)) return [...a, ...asList(b)];
+  if (typeof a === "string" || typeof b === "string") return textOfValue(a) + textOfValue(b);
+  return numberOrNull(asNumber(a) + asNumber(b));
+}
+
+/** Obsidian: a date minus a date is a duration. */
+function subtract(a: Value, b: Value): Value {
+  if (!(a instanceof Date)) return numberOrNull(asNumber(a) - asNumber(b));
+  return b instanceof Date ? { kind: "duration", months: 0, milliseconds: a.getTime() - b.getTime() } : moved(a, b, -1);
+}
+
+function moved(date: Date, by: Value, sign: 1 | -1): Value {
+  const duration = asDuration(by);
+  return duration ? shiftDate(date, sign * duration.months, sign * duration.milliseconds) : null;
+}
+
+function numberOrNull(number: number): Value {
+  return Number.isFinite(number) ? number : null;
+}
+
+const DATE_FIELDS: Record<string, (date: Date) => number> = {
+  year: (date) => date.getFullYear(),
+  month: (date) => date.getMonth() + 1,
+  day: (date) => date.getDate(),
+  hour: (date) => date.getHours(),
+  minute: (date) => date.getMinutes(),
+  second: (date) => date.getSeconds(),
+};
+
+/** Each field of a duration is its whole length in that unit. These are the units' milliseconds. */
+const DURATION_FIELDS: Record<string, number> = {
+  days: DAY_MS,
+  hours: 3_600_000,
+  minutes: 60_000,
+  seconds: 1000,
+  milliseconds: 1,
+};
+
+/** Obsidian's files have these too, so null would be a wrong answer. */
+const OTHER_FILE_FIELDS = ["backlinks", "embeds"];
+
+/** `value.key` or `value[key]`. Throws for a field that Obsidian may know, but that is not known here. */
+function fieldOf(value: Value, key: Value, files: BaseFiles): Value {
+  const name = textOfValue(key);
+  if (isKind(value, "mapping")) return value.get(name);
+  if (isKind(value, "link")) return fileField(value.file, name, files);
+  if (isKind(value, "duration")) return asNumber(value) / knownField(DURATION_FIELDS, "duration", name);
+  if (name === "length") return Array.isArray(value) ? value.length : textOfValue(value).length;
+  if (value instanceof Date) return knownField(DATE_FIELDS, "date", name)(value);
+  return Array.isArray(value) && typeof key === "number" ? value[key] ?? null : null;
+}
+
+function fileField(path: string | undefined, name: string, files: BaseFiles): Value {
+  if (OTHER_FILE_FIELDS.includes(name)) throw new NotEvaluable(`file.${name}`);
+  return path && Object.hasOwn(FILE_FIELDS, name) ? FILE_FIELDS[name](path, files) : null;
+}
+
+function knownField<T>(fields: Record<string, T>, kind: string, name: string): T {
+  if (!Object.hasOwn(fields, name)) throw new NotEvaluable(`${kind}.${name}`);
+  return fields[name];
 }

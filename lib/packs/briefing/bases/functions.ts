@@ -1,7 +1,7 @@
 // The functions of Obsidian's bases that filters use. One that is not here makes its base one that gives no count.
-import { tagKey } from "../../../markdown/tags.ts";
-import { cleanFolder, within } from "../../../system/paths.ts";
-import { splitPath } from "../../../vault/vault_path.ts";
+import { tagKey } from "../../../markdown/mod.ts";
+import { cleanFolder, within } from "../../../system/mod.ts";
+import { splitPath } from "../../../vault/mod.ts";
 import type { BaseFiles } from "./base_files.ts";
 import {
   areEqual,

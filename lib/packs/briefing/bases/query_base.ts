@@ -1,18 +1,13 @@
-import { linkResolver } from "../../../links/link_resolver.ts";
-import { hasShapeOfBase } from "../../../markdown/has_shape_of_base.ts";
-import { parseYaml } from "../../../markdown/yaml.ts";
-import { LocalizedError } from "../../../messages/localized_error.ts";
-import { asFields, asFieldsList, asText, type Fields } from "../../../system/json_fields.ts";
-import { look, type Unreadable } from "../../../system/look.ts";
-import { pathKey } from "../../../system/paths.ts";
-import { someNames } from "../../../text/some_names.ts";
-import { readListedNote } from "../../../vault/read_note.ts";
-import { isBase, type VaultRoots } from "../../../vault/vault_path.ts";
-import { fileFailure } from "../file_failure.ts";
+import { linkResolver } from "../../../links/mod.ts";
+import { hasShapeOfBase, parseYaml } from "../../../markdown/mod.ts";
+import { LocalizedError } from "../../../messages/mod.ts";
+import { asFields, asFieldsList, asText, type Fields, pathKey, tryTo, type Unreadable } from "../../../system/mod.ts";
+import { someNames } from "../../../text/mod.ts";
+import { isBase, readListedNote, type VaultRoots } from "../../../vault/mod.ts";
+import { fileFailure } from "../items.ts";
 import { BaseFiles } from "./base_files.ts";
 import { type Compiled, Compiler, doesNotParse, type Scope } from "./compile.ts";
-import { NotEvaluable } from "./not_evaluable.ts";
-import { compareValues, isEmptyValue, isTruthy, type Value } from "./values.ts";
+import { compareValues, isEmptyValue, isTruthy, NotEvaluable, type Value } from "./values.ts";
 
 type Filter = (scope: Scope) => boolean;
 
@@ -47,7 +42,7 @@ export function queryBase(
   const rows: { path: string; keys: Value[] }[] = [];
   for (const path of paths) {
     const scope = { files, path, now };
-    const row = look(() => filters.every((filter) => filter(scope)) && order.map((key) => key.valueOf(scope)));
+    const row = tryTo(() => filters.every((filter) => filter(scope)) && order.map((key) => key.valueOf(scope)));
     if (row.kind === "unreadable" && row.error instanceof NotEvaluable) throw row.error;
     if (row.kind === "unreadable") unreadable.push({ path, error: row.error });
     if (row.kind === "found" && row.value) rows.push({ path, keys: row.value });

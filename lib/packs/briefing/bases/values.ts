@@ -1,7 +1,7 @@
 // The values of a base's expressions, and how Obsidian compares them. A missing property is null.
-import { tagKey } from "../../../markdown/tags.ts";
-import { DAY_MS, localTime } from "../../../system/local_date.ts";
-import { pathKey } from "../../../system/paths.ts";
+import { tagKey } from "../../../markdown/mod.ts";
+import { LocalizedError } from "../../../messages/mod.ts";
+import { DAY_MS, localTime, pathKey } from "../../../system/mod.ts";
 import { parseDate, parseDuration } from "../dates.ts";
 
 /** A link in a property, the result of `link()`, or a file of the vault. */
@@ -122,4 +122,11 @@ function lengthOf(duration: Duration | undefined): number {
 
 function withoutBrackets(value: Value): string {
   return textOfValue(value).replace(/^\[\[|\]\]$/g, "");
+}
+
+/** A base uses something that is not known here. Unlike a note that cannot be read, it spoils the whole count. */
+export class NotEvaluable extends LocalizedError {
+  constructor(what: string) {
+    super(({ briefing }) => briefing.base.unknown(what));
+  }
 }

@@ -1,11 +1,10 @@
-import { LocalizedError } from "../../../messages/localized_error.ts";
-import { purgeRemovedTerms, removeSource } from "../../../search/write_chunks.ts";
-import type { Database } from "../../../state/database.ts";
-import { markAllForgotten, markForgotten } from "./forgotten.ts";
+import { LocalizedError } from "../../../messages/mod.ts";
+import { purgeRemovedTerms, removeSource } from "../../../search/mod.ts";
+import type { Database } from "../../../state/mod.ts";
 import { type Learning, learningWithId } from "./learnings.ts";
 import { indexTurn } from "./messages.ts";
-import { clearShown } from "./shown.ts";
-import { compactionSource, learningName, turnSource } from "./sources.ts";
+import { clearShown } from "./sessions.ts";
+import { compactionSource, learningName, markAllForgotten, markForgotten, turnSource } from "./sources.ts";
 
 /** What is to be forgotten: a session with its learnings, one learning, or all before a time. */
 export type ForgetTarget = { session: string } | { learning: number } | { before: number };

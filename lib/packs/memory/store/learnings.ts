@@ -1,12 +1,9 @@
 // The table `learnings`.
-import { LocalizedError } from "../../../messages/localized_error.ts";
-import { findChunks } from "../../../search/find_chunks.ts";
-import { queryTerms } from "../../../search/query_terms.ts";
-import { indexText } from "../../../search/write_chunks.ts";
-import type { Database } from "../../../state/database.ts";
-import { saysTheSameAs } from "./says_the_same_as.ts";
-import { LEARNING_PREFIX, learningIdOf, learningName } from "./sources.ts";
-import { storable } from "./storable.ts";
+import { LocalizedError } from "../../../messages/mod.ts";
+import { findChunks, indexText, queryTerms } from "../../../search/mod.ts";
+import type { Database } from "../../../state/mod.ts";
+import { wordsOf } from "../../../text/mod.ts";
+import { LEARNING_PREFIX, learningIdOf, learningName, storable } from "./sources.ts";
 
 /** A row of `learnings`: a fact that stands on its own. */
 export interface Learning {
@@ -66,4 +63,30 @@ function similarLearnings(db: Database, text: string): Learning[] {
   const ids = chunks.map((chunk) => learningIdOf(chunk.source));
   const sql = "SELECT * FROM learnings WHERE id IN (SELECT value FROM json_each(?)) OR text = ?";
   return db.all<Learning>(sql, JSON.stringify(ids), text);
+}
+
+/** From this share of common trigrams on, two texts say the same. */
+const LEAST_SHARE = 0.75;
+/** A shorter text that differs in one word, a number or a "not", says something else. */
+const SHORT_TEXT = 200;
+const MAX_COMPARED = 20_000;
+
+/** Makes a test of whether something says the same as a text, if perhaps in slightly other words. */
+function saysTheSameAs(text: string): (other: { text: string }) => boolean {
+  const own = trigramsOf(text);
+  const leastShare = text.length < SHORT_TEXT ? 1 : LEAST_SHARE;
+
+  return (other) => {
+    const theirs = trigramsOf(other.text);
+    const common = own.intersection(theirs).size;
+    const all = own.size + theirs.size - common;
+    return common >= leastShare * all;
+  };
+}
+
+function trigramsOf(text: string): Set<string> {
+  const line = ` ${wordsOf(text.slice(0, MAX_COMPARED)).join(" ")} `;
+  const trigrams = new Set<string>();
+  for (let at = 0; at + 3 <= line.length; at++) trigrams.add(line.slice(at, at + 3));
+  return trigrams;
 }

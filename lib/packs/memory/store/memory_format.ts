@@ -1,5 +1,8 @@
-import type { Format } from "../../../state/database.ts";
-import { rebuildIndex } from "./rebuild_index.ts";
+import { clearIndex, indexText } from "../../../search/mod.ts";
+import type { Database, Format } from "../../../state/mod.ts";
+import { allLearnings, indexLearning } from "./learnings.ts";
+import { indexTurn, type StoredMessage } from "./messages.ts";
+import { compactionSource } from "./sources.ts";
 
 /** The memory's file. A released migration is never edited: a change is a new one. Times are in milliseconds. */
 export const MEMORY: Format = {
@@ -74,3 +77,13 @@ export const MEMORY: Format = {
   // Recall needs none of the newer columns.
   readableFrom: 1,
 };
+
+/** Makes the search index anew from the messages and learnings, with today's way of cutting words. */
+function rebuildIndex(db: Database): void {
+  clearIndex(db);
+  for (const { turn } of db.all<{ turn: number }>("SELECT DISTINCT turn FROM messages")) indexTurn(db, turn);
+  for (const { id, session, at, text } of db.all<StoredMessage>("SELECT * FROM messages WHERE role = 'compaction'")) {
+    indexText(db, { source: compactionSource(id), session, at, text });
+  }
+  for (const learning of allLearnings(db)) indexLearning(db, learning);
+}

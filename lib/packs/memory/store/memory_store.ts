@@ -1,20 +1,21 @@
-import type { TranscriptEntry, TranscriptFile } from "../../../protocol/transcript.ts";
-import type { Chunk } from "../../../search/chunk.ts";
-import { findChunks } from "../../../search/find_chunks.ts";
-import { type QueryTerm, queryTerms } from "../../../search/query_terms.ts";
-import type { Database } from "../../../state/database.ts";
-import type { Period } from "../../../system/local_date.ts";
-import { addBookmark, allBookmarks, type Bookmark, bookmarkOf, hasBookmark, moveBookmark } from "./bookmarks.ts";
-import { type Compaction, storeCompaction, storeSnapshot } from "./compactions.ts";
-import { type EarlyAnswer, storeEarlyAnswer } from "./early_answers.ts";
+import type { Reply, TranscriptEntry, TranscriptFile } from "../../../protocol/mod.ts";
+import { type Chunk, findChunks, type QueryTerm, queryTerms } from "../../../search/mod.ts";
+import { type Database, openDatabase, openToRead, probeDatabase } from "../../../state/mod.ts";
+import type { Period } from "../../../system/mod.ts";
 import { erase, type ForgetTarget, type ForgottenCounts } from "./erase.ts";
-import { isForgottenLearning } from "./forgotten.ts";
 import { allLearnings, type Learned, type Learning, learningWithId, storeLearning } from "./learnings.ts";
+import { MEMORY } from "./memory_format.ts";
 import { countTurns, messagesOf, outlineOf, type SessionOutline, startTimeOf, type StoredMessage } from "./messages.ts";
-import { addSession, lastCompactedTurn, sessionIds, type SessionStatus, setStatus } from "./sessions.ts";
-import { wasShown } from "./shown.ts";
-import { TURN_PREFIX } from "./sources.ts";
-import { storeEntries } from "./store_entries.ts";
+import { addSession, lastCompactedTurn, sessionIds, type SessionStatus, setStatus, wasShown } from "./sessions.ts";
+import { isForgottenLearning, TURN_PREFIX } from "./sources.ts";
+import {
+  type Compaction,
+  type EarlyAnswer,
+  storeCompaction,
+  storeEarlyAnswer,
+  storeEntries,
+  storeSnapshot,
+} from "./store_entries.ts";
 
 /** All that can be asked of the memory or done to it. Its SQL is in this folder and in `lib/search/` only. */
 export class MemoryStore {
@@ -149,4 +150,68 @@ export class MemoryStore {
   isForgottenLearning(text: string): boolean {
     return isForgottenLearning(this.#db, text);
   }
+}
+
+type Work<T> = (memory: MemoryStore) => T;
+
+/** Opens the memory to read, for the length of `work`. Gives undefined if nothing has been stored yet. */
+export function readMemory<T>(state: string, work: Work<T>, waitMs?: number): T | undefined {
+  const db = openToRead(state, MEMORY, waitMs);
+  return db && workAndClose(db, work);
+}
+
+/** Opens the memory to write, for the length of `work`, and makes it if need be. Others may hold it for `waitMs`. */
+export function writeMemory<T>(state: string, work: Work<T>, waitMs?: number): T {
+  return workAndClose(openDatabase(state, MEMORY, waitMs), work);
+}
+
+/** Proves to `doctor` that the memory is sound and can be written. Throws if not. */
+export function probeMemory(state: string): Reply {
+  return probeDatabase(state, MEMORY);
+}
+
+function workAndClose<T>(db: Database, work: Work<T>): T {
+  try {
+    return work(new MemoryStore(db));
+  } finally {
+    db.close();
+  }
+}
+
+// The table `transcripts`.
+
+/** How far a transcript has been read. */
+export interface Bookmark extends TranscriptFile {
+  /** In bytes. */
+  offset: number;
+  /** The fingerprint of the bytes before it, or "" if that is not known. */
+  ending: string;
+  /** The turn that goes on there. */
+  turn: number;
+}
+
+/** Puts a bookmark at the start of a transcript, unless it has one. */
+function addBookmark(db: Database, { session, path }: TranscriptFile): void {
+  db.run("INSERT OR IGNORE INTO transcripts (path, session) VALUES (?, ?)", path, session);
+}
+
+/** A transcript's bookmark, if it has one. */
+function bookmarkOf(db: Database, { session, path }: TranscriptFile): Bookmark | undefined {
+  return db.get<Bookmark>("SELECT * FROM transcripts WHERE session = ? AND path = ?", session, path);
+}
+
+/** Whether any transcript of a session has a bookmark. */
+function hasBookmark(db: Database, session: string): boolean {
+  return db.get("SELECT 1 FROM transcripts WHERE session = ?", session) !== undefined;
+}
+
+/** Every bookmark, the one that was added last first. */
+function allBookmarks(db: Database): Bookmark[] {
+  return db.all<Bookmark>("SELECT * FROM transcripts ORDER BY rowid DESC");
+}
+
+/** Stores a bookmark's new offset and turn. */
+function moveBookmark(db: Database, { session, path, offset, ending, turn }: Bookmark): void {
+  const sql = "UPDATE transcripts SET offset = ?, ending = ?, turn = ? WHERE session = ? AND path = ?";
+  db.run(sql, offset, ending, turn, session, path);
 }

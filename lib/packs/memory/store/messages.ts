@@ -1,7 +1,7 @@
 // The table `messages`, and its turns in the index.
-import { indexText } from "../../../search/write_chunks.ts";
-import type { Database } from "../../../state/database.ts";
-import type { Period } from "../../../system/local_date.ts";
+import { indexText } from "../../../search/mod.ts";
+import type { Database } from "../../../state/mod.ts";
+import type { Period } from "../../../system/mod.ts";
 import { type SessionStatus, statusOf } from "./sessions.ts";
 import { turnSource } from "./sources.ts";
 

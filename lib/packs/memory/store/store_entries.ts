@@ -1,12 +1,17 @@
-import type { TranscriptEntry } from "../../../protocol/transcript.ts";
-import type { Database } from "../../../state/database.ts";
-import { storeCompaction } from "./compactions.ts";
-import { dropEarlyAnswers } from "./early_answers.ts";
-import { forgottenUntil, markPartlyForgotten } from "./forgotten.ts";
+import type { TranscriptEntry } from "../../../protocol/mod.ts";
+import { indexText, removeSource } from "../../../search/mod.ts";
+import type { Database } from "../../../state/mod.ts";
+import { fingerprint } from "../../../text/mod.ts";
 import { addMessage, indexTurn, NO_TURN, type StoredMessage, turnOfKey } from "./messages.ts";
-import { rewindTo } from "./rewinds.ts";
-import { noteShown } from "./shown.ts";
-import { storable } from "./storable.ts";
+import { clearShown, markCompacted, noteShown } from "./sessions.ts";
+import {
+  compactionSource,
+  forgottenUntil,
+  isPartlyForgotten,
+  markPartlyForgotten,
+  storable,
+  turnSource,
+} from "./sources.ts";
 
 /** Where the storing of some entries stands. */
 interface Progress {
@@ -79,4 +84,131 @@ function storeMessage(db: Database, role: StoredMessage["role"], entry: Transcri
   if (role !== "answer") return;
 
   for (const earlyTurn of dropEarlyAnswers(db, session, text)) changedTurns.add(earlyTurn);
+}
+
+// The user can go back in a conversation and go on from there. What was said in between then no longer holds.
+
+/** For a new prompt: if an earlier one followed the same row, the turns from that one on have been rewound. */
+function rewindTo(db: Database, session: string, follows: string): void {
+  const replaced = db.get<{ turn: number }>(
+    "SELECT turn FROM messages WHERE session = ? AND follows = ? AND NOT rewound",
+    session,
+    follows,
+  );
+  if (!replaced) return;
+
+  const since = "session = ? AND turn >= ? AND role IN ('prompt', 'answer', 'file')";
+  const turns = db.all<{ turn: number }>(`SELECT DISTINCT turn FROM messages WHERE ${since}`, session, replaced.turn);
+  db.run(`UPDATE messages SET rewound = 1 WHERE ${since}`, session, replaced.turn);
+  for (const { turn } of turns) removeSource(db, turnSource(turn));
+}
+
+// A stop hands over the last answer before the transcript has it. It is stored under a key of its own until then.
+
+/** An answer that came with a stop. */
+export interface EarlyAnswer {
+  session: string;
+  /** The agent's own name for the turn, or "". */
+  turnId: string;
+  text: string;
+  at: number;
+}
+
+const KEY_PREFIX = "stop:";
+/** Sorts after every key with the prefix, so that a range of the table's index finds them. */
+const AFTER_LAST_KEY = `${KEY_PREFIX}~`;
+
+/** Stores an early answer, unless its turn has it already. */
+export function storeEarlyAnswer(db: Database, answer: EarlyAnswer): void {
+  const { session, at } = answer;
+  const text = storable(answer.text);
+  if (!text) return;
+
+  const ownTurn = turnWithId(db, session, answer.turnId);
+  // Without its prompt, it may be the answer to one that was forgotten.
+  if (ownTurn === undefined && isPartlyForgotten(db, session)) return;
+
+  const turn = ownTurn ?? latestTurn(db, session);
+  const key = `${KEY_PREFIX}${turn}:${fingerprint(text)}`;
+  if (containsText(answersIn(db, turn), text) || turnOfKey(db, session, key) !== undefined) return;
+  indexTurn(db, addMessage(db, { session, key, turn, role: "answer", text, at }));
+}
+
+/** Removes the early answers that end in a text from the transcript. Gives their turns, to be indexed anew. */
+function dropEarlyAnswers(db: Database, session: string, text: string): number[] {
+  if (!text) return [];
+  const early = db.all<StoredMessage>(
+    "SELECT * FROM messages WHERE session = ? AND key > ? AND key < ?",
+    session,
+    KEY_PREFIX,
+    AFTER_LAST_KEY,
+  );
+
+  const replaced = early.filter((answer) => answer.text.endsWith(text));
+  for (const { id, turn } of replaced) {
+    db.run("DELETE FROM messages WHERE id = ?", id);
+    removeSource(db, turnSource(turn));
+  }
+  return replaced.map((answer) => answer.turn);
+}
+
+function turnWithId(db: Database, session: string, turnId: string): number | undefined {
+  if (!turnId) return undefined;
+  const sql =
+    "SELECT turn FROM messages WHERE session = ? AND role = 'prompt' AND prompt_id = ? ORDER BY id DESC LIMIT 1";
+  return db.get<{ turn: number }>(sql, session, turnId)?.turn;
+}
+
+function latestTurn(db: Database, session: string): number {
+  const sql = "SELECT turn FROM messages WHERE session = ? AND role = 'prompt' ORDER BY id DESC LIMIT 1";
+  return db.get<{ turn: number }>(sql, session)?.turn ?? NO_TURN;
+}
+
+function answersIn(db: Database, turn: number): string {
+  const sql = "SELECT text FROM messages WHERE turn = ? AND role = 'answer' ORDER BY id";
+  return db.all<{ text: string }>(sql, turn).map((answer) => answer.text).join("");
+}
+
+/** The moment at which a session's earlier turns leave the agent's context. */
+export interface Compaction {
+  session: string;
+  /** The last turn before it. */
+  turn: number;
+  at: number;
+}
+
+/** Notes a compaction, with its summary or "". The event and the transcript both bring it; one is kept. */
+export function storeCompaction(db: Database, { session, turn, at }: Compaction, summary: string): void {
+  markCompacted(db, session, turn);
+  clearShown(db, session);
+
+  const text = storable(summary);
+  // A summary would bring back what was forgotten.
+  if (!text || hasSummary(db, session, text) || isPartlyForgotten(db, session)) return;
+
+  const key = `compaction:${fingerprint(text)}`;
+  const id = addMessage(db, { session, key, turn: NO_TURN, role: "compaction", text, at });
+  indexText(db, { source: compactionSource(id), session, at, text });
+}
+
+/** Stores memory's own summary of a session, as it was before a compaction. It is not searchable. */
+export function storeSnapshot(db: Database, { session, turn, at }: Compaction, text: string): void {
+  addMessage(db, { session, key: `snapshot:${turn}`, turn, role: "snapshot", text, at });
+}
+
+function hasSummary(db: Database, session: string, text: string): boolean {
+  const stored = db.all<{ text: string }>(
+    "SELECT text FROM messages WHERE session = ? AND role = 'compaction'",
+    session,
+  );
+  return stored.some((other) => containsText(other.text, text) || containsText(text, other.text));
+}
+
+/** Whether one text is part of another, white space aside: a client joins and wraps a text differently each time. */
+function containsText(whole: string, part: string): boolean {
+  return withoutSpace(whole).includes(withoutSpace(part));
+}
+
+function withoutSpace(text: string): string {
+  return text.replace(/\s+/g, "");
 }

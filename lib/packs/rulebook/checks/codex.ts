@@ -1,19 +1,19 @@
 import {
   CODEX_INSTRUCTIONS,
   CODEX_SKILLS,
+  isAgentsFile,
   isHiddenIn,
+  isKnownToClaude,
   isNestedSkill,
-} from "../../../instructions/instruction_files.ts";
-import { fieldOf, textOf } from "../../../markdown/client_frontmatter.ts";
-import type { Messages } from "../../../messages/en.ts";
-import { valueIfPresent } from "../../../system/look.ts";
-import { dirname, within } from "../../../system/paths.ts";
-import { pathToOpen } from "../../../vault/follow_links.ts";
-import { readNamedFile } from "../../../vault/read_note.ts";
-import type { CheckResult, Problem } from "../check.ts";
-import type { Instruction } from "../instruction.ts";
-import { hasText } from "../load_session.ts";
-import type { Instructions } from "../read_instructions.ts";
+  isReadOnDemand,
+  roleOf,
+  ROOT_INSTRUCTIONS,
+} from "../../../instructions/mod.ts";
+import { fieldOf, textOf } from "../../../markdown/mod.ts";
+import type { Messages } from "../../../messages/mod.ts";
+import { dirname, relative, valueIfPresent, within } from "../../../system/mod.ts";
+import { pathToOpen, readNamedFile } from "../../../vault/mod.ts";
+import { type CheckResult, hasText, type Instruction, type Instructions, type Problem } from "../read_instructions.ts";
 
 type SkillFault = keyof Messages["rulebook"]["codex"]["skillFaults"];
 
@@ -84,4 +84,37 @@ function faultOfSkill(
   if (fields.error !== undefined) return "brokenYaml";
   if (typeof fieldOf(fields, "description") === "object" || !textOf(fields, "description")) return "noDescription";
   return textOf(fields, "name").length > MAX_NAME_LENGTH ? "longName" : undefined;
+}
+
+/** Finds an AGENTS.md whose text never reaches Claude Code. That is minor: people keep the file for other agents. */
+export function checkAgentsMd(instructions: Instructions): CheckResult {
+  const { vault, files, imports, outside, unreadable } = instructions;
+  if (!instructions.agents.includes("claude")) return { problems: [] };
+  const roots = files.filter((file) => file.role === "root" && isKnownToClaude(file.path) && hasText(file));
+  const agents = roots.find((file) => isAgentsFile(file.path));
+  const claudeFiles = roots.filter((file) => file !== agents);
+  if (!agents || claudeFiles.length === 0) return { problems: [] };
+
+  // A faulty import of it is a finding of its own, and a file that was not read has a warning.
+  const isImported = imports.some(({ from, path }) => path === agents.path && !isReadOnDemand(roleOf(vault, from)));
+  const mayBeImported = [...outside, ...unreadable.map(({ path }) => path)].some(within(ROOT_INSTRUCTIONS));
+  const isSignpost = agents.note.text.includes("CLAUDE.md");
+  if (isImported || mayBeImported || isSignpost || isCopied(agents, claudeFiles)) return { problems: [] };
+
+  const importer = claudeFiles[0].path;
+  const message = vault.messages.rulebook.agentsFileIgnored(
+    importer,
+    relative(dirname(`/${importer}`), `/${agents.path}`),
+  );
+  return { problems: [{ severity: "minor", file: agents.path, message }] };
+}
+
+/** A symbolic link reads as a copy, too. Headings are left out, since a copy's title often names its own file. */
+function isCopied(original: Instruction, others: Instruction[]): boolean {
+  const known = new Set(others.flatMap(linesOf));
+  return linesOf(original).every((line) => known.has(line));
+}
+
+function linesOf({ note }: Instruction): string[] {
+  return note.text.split("\n").map((line) => line.trim()).filter((line) => line !== "" && !line.startsWith("#"));
 }

@@ -1,10 +1,12 @@
-import { isLoadable } from "../../../instructions/follow_imports.ts";
-import { isReadOnDemand, roleOf } from "../../../instructions/instruction_files.ts";
-import type { Import } from "../../../instructions/resolve_import.ts";
-import type { Vault } from "../../../vault/open_vault.ts";
-import type { CheckResult, Problem } from "../check.ts";
-import { loadSession, MAX_IMPORT_DEPTH } from "../load_session.ts";
-import type { Instructions } from "../read_instructions.ts";
+import { type Import, isLoadable, isReadOnDemand, roleOf } from "../../../instructions/mod.ts";
+import type { Vault } from "../../../vault/mod.ts";
+import {
+  type CheckResult,
+  type Instructions,
+  loadSession,
+  MAX_IMPORT_DEPTH,
+  type Problem,
+} from "../read_instructions.ts";
 
 /** The import that closes a circle, and the files of the circle from its start to its start. */
 interface Circle {

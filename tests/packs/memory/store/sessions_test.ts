@@ -1,4 +1,4 @@
-import { writeMemory } from "../../../../lib/packs/memory/store/open_memory.ts";
+import { writeMemory } from "../../../../lib/packs/memory/store/memory_store.ts";
 import { summarize } from "../../../../lib/packs/memory/summarize.ts";
 import { equal } from "../../../support/assert.ts";
 import { scratch } from "../../../support/scratch.ts";

@@ -1,0 +1,4 @@
+// TODO
+export { codexAdapter } from "./adapter.ts";
+export { codexRegistrar } from "./registrar.ts";
+export { codexTranscript } from "./transcript.ts";

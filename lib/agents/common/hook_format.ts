@@ -1,0 +1,88 @@
+// This folder holds what agents share. Most of it is Claude Code's format for hooks, which Codex and Copilot took over.
+import type { Messages } from "../../messages/mod.ts";
+import {
+  type EventKind,
+  type HookEvent,
+  noticeText,
+  type Output,
+  type Reply,
+  type StartSource,
+  type ToolCall,
+  withinBudget,
+} from "../../protocol/mod.ts";
+import { asText, type Fields } from "../../system/mod.ts";
+
+export const EVENT_NAMES: Record<EventKind, string> = {
+  start: "SessionStart",
+  prompt: "UserPromptSubmit",
+  beforeTool: "PreToolUse",
+  afterTool: "PostToolUse",
+  toolFailed: "PostToolUseFailure",
+  stop: "Stop",
+  stopFailed: "StopFailure",
+  interrupt: "Interrupt",
+  subagentStop: "SubagentStop",
+  beforeCompact: "PreCompact",
+  afterCompact: "PostCompact",
+  end: "SessionEnd",
+};
+
+const START_SOURCES: StartSource[] = ["startup", "resume", "clear", "compact", "fork"];
+
+/** What the names of all tools of MCP servers start with. */
+export const MCP_PREFIX = "mcp__";
+
+/** The matcher for all tools of MCP servers. */
+export const MCP_MATCHER = `${MCP_PREFIX}.*`;
+
+/** The kind of event that an input names, or `assumedKind` if it names none. */
+export function kindOfEvent(input: Fields, assumedKind: EventKind): EventKind | undefined {
+  const name = asText(input.hook_event_name);
+  return name ? (Object.keys(EVENT_NAMES) as EventKind[]).find((kind) => EVENT_NAMES[kind] === name) : assumedKind;
+}
+
+/** Why a session starts. */
+export function startSource(input: Fields): StartSource {
+  return START_SOURCES.find((source) => source === input.source) ?? "startup";
+}
+
+/** A reply as the client reads it: one JSON object, or nothing. */
+export function encodeReply(kind: EventKind, reply: Reply, messages: Messages): Output {
+  // A hook in the background wakes the agent by exit 2, with its stderr.
+  if (reply.wake) return { stderr: withinBudget(reply.wake, messages), exitCode: 2 };
+
+  const fields = replyFields(kind, reply, messages);
+  return Object.keys(fields).length > 0 ? { stdout: JSON.stringify(fields) } : {};
+}
+
+/** The object that carries a reply. To Codex, any other key would void it all. */
+export function replyFields(kind: EventKind, reply: Reply, messages: Messages): Fields {
+  const output: Fields = {};
+  const specific: Fields = {};
+  const context = withinBudget([...reply.standing ?? [], ...reply.context ?? []], messages);
+  if (context && kind === "stop") {
+    // Older clients refuse `additionalContext` at a stop.
+    output.decision = "block";
+    output.reason = context;
+  } else if (context) {
+    specific.additionalContext = context;
+  }
+  if (reply.permission) {
+    specific.permissionDecision = reply.permission.decision;
+    specific.permissionDecisionReason = withinBudget(reply.permission.reason, messages);
+  }
+  // Without the event's name the client rejects this part.
+  if (Object.keys(specific).length > 0) output.hookSpecificOutput = { hookEventName: EVENT_NAMES[kind], ...specific };
+
+  const notice = noticeText(reply, messages);
+  if (notice) output.systemMessage = notice;
+  return output;
+}
+
+/** An event of ours as a client would send it. The clients differ only in their tools. */
+export function encodeEventWith(encodeCall: (call: ToolCall) => Fields, event: HookEvent): Fields {
+  const input: Fields = { hook_event_name: EVENT_NAMES[event.kind], session_id: event.sessionId, cwd: event.cwd };
+  if (event.kind === "start") input.source = event.source;
+  if (event.kind === "prompt") input.prompt = event.prompt.text;
+  return "call" in event ? { ...input, tool_use_id: event.call.id, ...encodeCall(event.call) } : input;
+}

@@ -1,0 +1,139 @@
+import type { Messages } from "../../messages/mod.ts";
+import {
+  type CommandLine,
+  type HookProcess,
+  type Inspection,
+  type InstallSite,
+  parseHookOptions,
+  processOf,
+  titleOf,
+  type Trigger,
+  widerFlags,
+} from "../../protocol/mod.ts";
+import { quoteForPowershell, quoteForSh } from "../../shell/mod.ts";
+import { realPath, resolvePath } from "../../system/mod.ts";
+import { MCP_MATCHER } from "./hook_format.ts";
+import { type Registration, sameRegistration, type WrittenHandler } from "./settings_text.ts";
+
+/** A registration of one of our hooks. */
+type OwnRegistration = Registration & { hook: HookProcess; line: CommandLine };
+
+const DEFAULT_TIMEOUT_SECONDS = 600;
+
+/** Our hooks among those that were found, and how they differ from the wanted ones. `lineOf` tells what a handler starts. */
+export function compareRegistrations(
+  found: Registration[],
+  wanted: Registration[],
+  lineOf: (handler: WrittenHandler) => CommandLine,
+  messages: Messages,
+): Pick<Inspection, "registered" | "mismatches"> {
+  function ownAmong(registrations: Registration[]): OwnRegistration[] {
+    return registrations.flatMap((registration) => {
+      const line = lineOf(registration.handler);
+      const hook = processOf(line);
+      return hook ? [{ ...registration, hook, line }] : [];
+    });
+  }
+
+  const actual = ownAmong(found);
+  const registered = actual.map(({ hook, handler, line }) => ({
+    hook,
+    command: line.command,
+    args: line.args,
+    timeoutSeconds: Number(handler.timeout) || DEFAULT_TIMEOUT_SECONDS,
+  }));
+  return { registered, mismatches: mismatchesOf(actual, ownAmong(wanted), messages) };
+}
+
+function mismatchesOf(actual: OwnRegistration[], wanted: OwnRegistration[], messages: Messages): string[] {
+  const say = messages.doctor;
+  const mismatches = actual
+    .filter((registration) => !wanted.some((other) => sameSlot(registration, other)))
+    .map(({ hook, event }) => say.registeredNeedlessly(titleOf(hook), event));
+
+  for (const expected of wanted) {
+    const name = titleOf(expected.hook);
+    const matching = actual.filter((registration) => sameSlot(registration, expected));
+    if (matching.length !== 1) {
+      mismatches.push(matching.length === 0 ? say.notRegistered(name, expected.event) : say.registeredTwice(name));
+      continue;
+    }
+    const wider = widerFlags(matching[0].line, expected.line);
+    if (wider.length > 0) mismatches.push(say.widerGrant(name, wider));
+    else if (!sameRegistration(matching[0], expected)) mismatches.push(say.registeredDifferently(name));
+  }
+  return mismatches;
+}
+
+/** A hook may stand under one event more than once: in the background too, and for the tools of MCP servers. */
+function sameSlot(a: OwnRegistration, b: OwnRegistration): boolean {
+  return a.hook.name === b.hook.name && a.event === b.event && a.handler.asyncRewake === b.handler.asyncRewake &&
+    (a.matcher === MCP_MATCHER) === (b.matcher === MCP_MATCHER);
+}
+
+/** Triggers that differ only in their tools share one entry in the settings. */
+export function joinTriggers(triggers: Trigger[]): Trigger[] {
+  const joined: Trigger[] = [];
+  for (const trigger of triggers) {
+    const alike = joined.find((other) => differOnlyInTools(other, trigger));
+    if (alike?.tools && trigger.tools) alike.tools = [...alike.tools, ...trigger.tools];
+    else joined.push({ ...trigger });
+  }
+  return joined;
+}
+
+/** A trigger without tools is for all of them, or for no call at all, so it has no list to join. */
+function differOnlyInTools(a: Trigger, b: Trigger): boolean {
+  if (!a.tools || !b.tools) return false;
+  return a.event === b.event && a.program === b.program && a.timeoutSeconds === b.timeoutSeconds && a.wakes === b.wakes;
+}
+
+/** Whether a command line starts a hook of ours for this vault. The user's settings serve many. */
+export function servesVault(line: CommandLine, site: InstallSite, { inUsersFile }: { inUsersFile: boolean }): boolean {
+  if (!processOf(line)) return false;
+  if (!inUsersFile) return true;
+  const vault = resolvePath(site.root, parseHookOptions(line.args).vault ?? "");
+  return vault === site.movedFrom?.root || realPath(vault) === site.realRoot;
+}
+
+// A command line for a client that hands it to a shell. Each word stays text, but for a placeholder of the client's.
+
+/** What stands for a folder in a command line, and the expression that gives that folder in each shell. */
+export interface FolderVariable {
+  placeholder: string;
+  sh: string;
+  powershell: string;
+}
+
+/** Text in single quotes, an escaped quote, or a variable in double quotes. */
+const SH_PIECE = /'([^']*)'|\\(')|"\$\w+"/g;
+const SH_WORD = new RegExp(`(?:${SH_PIECE.source})+`, "g");
+
+/** The line for sh, Bash and zsh. */
+export function lineForSh({ command, args }: CommandLine, folder: FolderVariable): string {
+  return [command, ...args].map((word) => piecesOf(word, folder.placeholder, folder.sh, quoteForSh).join("")).join(" ");
+}
+
+/** The line for PowerShell, which takes a quoted program for a mere string unless `&` comes first. */
+export function lineForPowershell({ command, args }: CommandLine, folder: FolderVariable): string {
+  const words = [command, ...args].map((word) => {
+    const pieces = piecesOf(word, folder.placeholder, folder.powershell, quoteForPowershell);
+    return word.includes(folder.placeholder) ? `(${pieces.join(" + ")})` : pieces[0];
+  });
+  return `& ${words.join(" ")}`;
+}
+
+/** The words of a line that {@link lineForSh} has made. What is not quoted in it is left out. */
+export function readLineForSh(line: string, folder: FolderVariable): CommandLine {
+  const words = line.match(SH_WORD) ?? [];
+  const [command = "", ...args] = words.map((word) =>
+    word.replace(SH_PIECE, (_, text, quote) => text ?? quote ?? folder.placeholder)
+  );
+  return { command, args };
+}
+
+function piecesOf(word: string, placeholder: string, variable: string, quote: (text: string) => string): string[] {
+  if (!word.includes(placeholder)) return [quote(word)];
+  const pieces = word.split(placeholder).flatMap((text) => [variable, text && quote(text)]);
+  return pieces.slice(1).filter(Boolean);
+}

@@ -1,0 +1,4 @@
+// TODO
+export { piAdapter } from "./adapter.ts";
+export { piRegistrar } from "./registrar.ts";
+export { piTranscript } from "./transcript.ts";

@@ -1,0 +1,2 @@
+// TODO
+export { describeFinding, fileChecks, type FileFinding } from "./check_table.ts";

@@ -1,0 +1,7 @@
+// TODO
+export { BUILD_ID, CACHE_NAME, cacheConfig, cachedConfig, cacheText, CONFIG_FILE } from "./config_file.ts";
+export { type CHECK_NAMES, type Config, FILE_CHECK_NAMES, USUALLY_EXCLUDED, type When } from "./config_schema.ts";
+export { jsonSchema, SCHEMA_FILE } from "./json_schema.ts";
+export { loadConfig, type LoadedConfig } from "./load_config.ts";
+export { matchesWhen, type RuleEvent } from "./matches_when.ts";
+export { testPattern, withoutMatches } from "./user_pattern.ts";

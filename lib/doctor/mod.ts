@@ -1,0 +1,2 @@
+// TODO
+export { diagnose, type Diagnosis } from "./diagnose.ts";

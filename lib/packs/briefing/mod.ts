@@ -1,0 +1,3 @@
+// TODO
+export { briefing, describeSurvey, halfDoneMove, usefulCommands } from "./briefing.ts";
+export { survey } from "./survey.ts";

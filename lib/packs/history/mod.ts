@@ -1,0 +1,9 @@
+// The history as people meet it: the hook with its alarms, and what `changes`, `undo` and `doctor` print.
+// What is stored, and how it is put back, is in `lib/history/`.
+export { changesPage, PAGE_START } from "./changes_page.ts";
+export { describeTurn, differencesOf } from "./changes_text.ts";
+export { describeAim, describeBrokenLinks, describeLeft, describeSteps } from "./describe_plan.ts";
+export { historyHook } from "./history.ts";
+export { type ListedTurn, listTurns } from "./list_turns.ts";
+export { halfDoneLines, pendingLines } from "./notices.ts";
+export { bringUpToDate, describeProtection } from "./status.ts";

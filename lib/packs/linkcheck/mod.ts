@@ -1,0 +1,51 @@
+import { type DeadLink, describeDeadLink, type LinkIndex } from "../../links/mod.ts";
+import { splitTarget, writtenPath } from "../../markdown/mod.ts";
+import { pathKey, withReasons } from "../../system/mod.ts";
+import { isNote, linkPath, type Vault } from "../../vault/mod.ts";
+
+/** From this many links to one target on, one line stands for them all. */
+const MIN_LINKS_TO_FOLD = 4;
+
+/** The lines that `linkcheck` prints: the dead links, what could not be read, and the totals. */
+export function linkReport(vault: Vault, index: LinkIndex, dead: DeadLink[], { all = false } = {}): string[] {
+  const say = vault.messages.links;
+  const groups = all ? dead.map((link) => [link]) : foldByTarget(dead);
+  const lines = groups.map((group) => {
+    const line = describeDeadLink(group[0], index.hint(group[0]), vault);
+    return group.length > 1 ? say.withMoreLinks(line, group.length - 1) : line;
+  });
+
+  for (const { path, reason } of withReasons(index.unreadable, vault.messages)) {
+    lines.push(say.notChecked(path, reason));
+  }
+
+  const countOf = (kind: DeadLink["kind"]): number => dead.filter((link) => link.kind === kind).length;
+  const files = countOf("file");
+  if (files > 0 && index.unreadableFolders.length > 0) lines.push(say.mayBeInUnreadableFolder);
+  if (groups.length < dead.length) lines.push(say.allListsEveryLink);
+
+  const notes = index.sources().filter(isNote).length;
+  const anchors = { headings: countOf("heading"), blocks: countOf("block"), views: countOf("view") };
+  lines.push(say.totals({ links: dead.length, notes, files, ...anchors }));
+  return lines;
+}
+
+/** The links of each line. Many to one target share a line, which stands where the first of them would. */
+function foldByTarget(dead: DeadLink[]): DeadLink[][] {
+  const keys = dead.map(targetKey);
+  const byTarget = Map.groupBy(dead, (_, position) => keys[position]);
+
+  const groups: DeadLink[][] = [];
+  for (const [position, link] of dead.entries()) {
+    const sameTarget = byTarget.get(keys[position]) ?? [];
+    if (sameTarget.length < MIN_LINKS_TO_FOLD) groups.push([link]);
+    else if (sameTarget[0] === link) groups.push(sameTarget);
+  }
+  return groups;
+}
+
+/** The same for all links that lack one thing, however they spell it. */
+function targetKey(link: DeadLink): string {
+  if (link.note) return link.note + pathKey(link.target.slice(writtenPath(link).length));
+  return pathKey(linkPath(splitTarget(link).path));
+}

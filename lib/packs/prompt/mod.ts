@@ -1,0 +1,2 @@
+// TODO
+export { promptHook } from "./prompt_context.ts";

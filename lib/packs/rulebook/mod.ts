@@ -1,0 +1,2 @@
+// TODO
+export { checkRulebook, rulebookReport } from "./check_rulebook.ts";

@@ -1,0 +1,74 @@
+// TODO
+export {
+  type Adapter,
+  AGENT_NAMES,
+  type AgentName,
+  type ClientName,
+  type Output,
+  type RowStamp,
+  type TranscriptEntry,
+  type TranscriptFile,
+  type TranscriptFormat,
+  type TranscriptListing,
+} from "./adapter.ts";
+export {
+  CONFIG_TOOL_NAMES,
+  type EditCall,
+  type EditedFile,
+  editedPaths,
+  type EventDetails,
+  type EventKind,
+  type EventOf,
+  type HookEvent,
+  setsOff,
+  type ShellCall,
+  type StartSource,
+  type ToolCall,
+  type ToolKind,
+  type Trigger,
+} from "./event.ts";
+export {
+  defineHook,
+  type HookCall,
+  type HookOptions,
+  isInOtherProject,
+  parseHookOptions,
+  PROBE_KEY,
+  type ProbeAnswer,
+  stateFolder,
+} from "./hook.ts";
+export {
+  hasPack,
+  installedAgents,
+  type InstallRecord,
+  type InstallScope,
+  readRecord,
+  RECORD_FORMAT,
+  SCOPES,
+} from "./install_record.ts";
+export {
+  CHECKER,
+  type EventsOf,
+  hooksOf,
+  type HookSpec,
+  type Needs,
+  type Pack,
+  PACKS,
+  RECOMMENDED,
+} from "./manifest.ts";
+export { type HookProcess, processesOf, SCRIPT_NAMES, titleOf } from "./processes.ts";
+export {
+  type ClientVerdict,
+  type CommandLine,
+  type HookLaunch,
+  type Inspection,
+  type InstallSite,
+  processOf,
+  type RegisteredHook,
+  type Registrar,
+  type RegistrationRequest,
+  triggerArguments,
+  widerFlags,
+} from "./registrar.ts";
+export { joinReplies, noticeText, type Reply, withinBudget } from "./reply.ts";
+export { runHooks } from "./run_hook.ts";

@@ -1,0 +1,2 @@
+// TODO
+export { readBash } from "./read_bash.ts";

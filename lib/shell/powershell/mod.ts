@@ -1,0 +1,2 @@
+// TODO
+export { readPowershell } from "./read_powershell.ts";

@@ -1,0 +1,2 @@
+// TODO
+export { runWords } from "./run_words.ts";

@@ -1,0 +1,171 @@
+import { effectOnEach, type FileEffect, transferEffects } from "./command.ts";
+import { nested } from "./limits.ts";
+import { runWords } from "./programs/mod.ts";
+import { recordCommand, recordRedirection } from "./record_command.ts";
+import { enterFolder, type Lines, type Scope, variableValues } from "./scope.ts";
+import { DEEP, everythingBelow, hasStar, lastName, UNKNOWN_LIST, withWildcards } from "./words.ts";
+
+/** `%NAME%`. A name of one letter is more likely two loop variables. */
+const VARIABLE = /%(\w{2,})%/g;
+/** The variable of a `for` loop: `%f`, `%%f` in a batch file, or `%~nxf` with modifiers. */
+const LOOP_VARIABLE = /%%?~?[a-z]{1,4}\b/gi;
+
+const SEPARATOR = /[&|()\n]+/;
+const REDIRECTION = /\d?>>?(?:&\d)?/;
+/** Quoted text, characters after the escape `^`, and plain ones. A quote ends with its line at the latest. */
+const WORD = /(?:"[^"\n]*"?|\^.|[^\s&|()>"^])+/;
+const TOKEN = new RegExp(`(${SEPARATOR.source})|(${REDIRECTION.source})|${WORD.source}`, "g");
+const QUOTE_OR_ESCAPE = /"|\^(.)/g;
+/** The usual ways to empty a file, as they stand before the `>`. */
+const PRINTS_NOTHING = /^(?:type nul|echo\.|break)$/i;
+
+/** Records the commands that a line of cmd.exe would run. What they print is not followed. */
+export function readCmd(text: string, scope: Scope): Lines {
+  let words: string[] = [];
+  // What the next word is written with, if it is the target of a redirection.
+  let pendingAction: FileEffect["action"] | undefined;
+
+  for (const [token, separator, redirection] of expandVariables(text, scope).matchAll(TOKEN)) {
+    if (separator) {
+      runCmdCommand(words, scope);
+      words = [];
+    } else if (redirection) {
+      pendingAction = actionOfRedirection(redirection);
+    } else if (pendingAction) {
+      const empties = pendingAction === "replace" && PRINTS_NOTHING.test(words.join(" "));
+      const emptied = empties ? "onRequest" : undefined;
+      recordRedirection(scope, [{ action: pendingAction, path: unquote(token), emptied }]);
+      pendingAction = undefined;
+    } else {
+      words.push(unquote(token));
+    }
+  }
+  runCmdCommand(words, scope);
+  return [UNKNOWN_LIST];
+}
+
+/** cmd.exe puts in the values of variables before it splits a line. */
+function expandVariables(text: string, scope: Scope): string {
+  return text
+    .replace(VARIABLE, (_, name) => variableValues(scope, name)[0])
+    .replace(LOOP_VARIABLE, UNKNOWN_LIST);
+}
+
+/** Undefined for one that joins two streams, such as `2>&1`. */
+function actionOfRedirection(operator: string): FileEffect["action"] | undefined {
+  if (operator.includes("&")) return undefined;
+  return operator.endsWith(">>") ? "write" : "replace";
+}
+
+function unquote(word: string): string {
+  return word.replace(QUOTE_OR_ESCAPE, "$1");
+}
+
+/** A command as cmd.exe's builtins see it. */
+interface CmdCall {
+  name: string;
+  /** All its switches in lower case, joined: "/s/q". */
+  switches: string;
+  /** The other arguments, with their wildcards. */
+  paths: string[];
+}
+
+/** One switch or several without a blank: `/s`, `/a:h`, `/s/q`. */
+const SWITCHES = /^(?:\/+[a-z?](?::\S*)?)+$/i;
+/** A switch needs no blank after the command's name: `rd/s/q`. */
+const BEFORE_ATTACHED_SWITCH = /(?=\/[a-z]\b)/;
+const CONDITION_KEYWORDS = new Set(["not", "/i", "exist", "defined", "errorlevel"]);
+const FORFILES_VARIABLE = /@(?:file|path)/gi;
+
+/** Records one command of cmd.exe: a keyword with what follows it, a builtin, or a program. */
+function runCmdCommand(words: string[], scope: Scope): void {
+  const [first = "", ...args] = words;
+  const call = parseCall(first, args);
+  const asksForHelp = call.switches.includes("/?");
+  if (asksForHelp) return;
+
+  switch (call.name) {
+    case "":
+    case "rem":
+      return;
+    case "do":
+    case "else":
+    case "call":
+      return nested(scope, () => runCmdCommand(args, scope));
+    case "if":
+      return nested(scope, () => runCmdCommand(afterCondition(args), scope));
+    case "cd":
+    case "chdir":
+    case "pushd":
+      // A folder's name may have blanks here, even without quotes.
+      return enterFolder(scope, call.paths.join(" ") || ".");
+    case "forfiles":
+      return runForfiles(args, scope);
+  }
+
+  const effects = builtinEffects(call);
+  if (effects) recordCommand(scope, call.name, args, effects);
+  else runWords(words, scope);
+}
+
+function parseCall(first: string, args: string[]): CmdCall {
+  // A leading @ only keeps the command from being echoed.
+  const [name, ...attached] = first.replace(/^@/, "").toLowerCase().split(BEFORE_ATTACHED_SWITCH);
+  const switches = [...attached, ...args.filter((arg) => SWITCHES.test(arg))].join("").toLowerCase();
+  // `*.*` also takes the names that have no dot.
+  const paths = args.filter((arg) => !SWITCHES.test(arg)).map((path) => withWildcards(path.replace(/\*\.\*$/, "*")));
+  return { name, switches, paths };
+}
+
+/** A condition is some keywords and then one word: `not exist x`, `a==b`. */
+function afterCondition(args: string[]): string[] {
+  const lastOfCondition = args.findIndex((arg) => !CONDITION_KEYWORDS.has(arg.toLowerCase()));
+  return args.slice(lastOfCondition + 1);
+}
+
+function runForfiles(args: string[], scope: Scope): void {
+  const commandSwitch = args.findIndex((arg) => arg.toLowerCase() === "/c");
+  if (commandSwitch < 0) return;
+
+  const command = args[commandSwitch + 1] ?? "";
+  scope.readScript("cmd", command.replace(FORFILES_VARIABLE, UNKNOWN_LIST), scope);
+}
+
+/** Undefined for any command but the builtins that change files. */
+function builtinEffects({ name, switches, paths }: CmdCall): FileEffect[] | undefined {
+  const withSubfolders = switches.includes("/s");
+  switch (name) {
+    case "rd":
+    case "rmdir":
+      // Without /s, only an empty folder is removed.
+      return withSubfolders ? effectOnEach("delete", paths, { recursive: true }) : [];
+    case "del":
+    case "erase":
+      return effectOnEach("delete", withSubfolders ? paths.map(inEverySubfolder) : paths, { recursive: "known" });
+    case "move":
+    case "copy":
+      if (paths[0]?.toLowerCase() === "nul") return effectOnEach("replace", paths.slice(1), { emptied: "onRequest" });
+      return transferEffects(paths[1] ?? ".", {
+        sources: paths.slice(0, 1),
+        move: name === "move",
+        overwrites: !switches.includes("/-y"),
+      });
+    case "ren":
+    case "rename":
+      // The new name is one in the same folder.
+      return transferEffects(`${paths[0]}/../${paths[1]}`, {
+        sources: paths.slice(0, 1),
+        move: true,
+        overwrites: false,
+      });
+    default:
+      return undefined;
+  }
+}
+
+/** What `del /s` takes: the files of a name at any depth, or all that is in a folder. */
+function inEverySubfolder(path: string): string {
+  const name = lastName(path);
+  const namesFiles = name.includes(".") || hasStar(name);
+  return namesFiles ? path.replace(/[^\\/]*$/, (last) => DEEP + last) : everythingBelow(path);
+}

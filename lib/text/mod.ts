@@ -1,0 +1,16 @@
+// TODO
+export { fingerprint } from "./fingerprint.ts";
+export { bullets, fitContext, renderSections, type Section } from "./fit_context.ts";
+export { hasSecretName } from "./has_secret_name.ts";
+export { oneLine, someNames, table, withoutControls } from "./lines.ts";
+export { nearestName } from "./nearest_name.ts";
+export { parsePatch, type PatchedFile, reverseHunks } from "./patches.ts";
+export { type Prompt, promptKind } from "./prompt_kind.ts";
+export { redact } from "./redact.ts";
+export { hasSecret } from "./secrets.ts";
+export { appendToList, hasSiblings, type JsonPath, removeEntry } from "./splice_json.ts";
+export { applySplices, shifted, type Splice, throughEscapes } from "./splices.ts";
+export { stemOf, stemsOf } from "./stems.ts";
+export { contentWords, germanLead, isChore, isFiller, type Language, languageOf } from "./stop_words.ts";
+export { type DiffPart, wordDifferences } from "./word_differences.ts";
+export { escapePattern, LETTERS, lowered, wordsOf } from "./words.ts";

@@ -1,11 +1,12 @@
-// Folders and programs that the environment names. A hook may read none of these variables.
+// Finds folders and programs through environment variables. Hooks may not read these variables, so they cannot use
+// this.
 import { LocalizedError } from "../messages/mod.ts";
 import { resolvePath } from "./paths.ts";
 import { executableName, WINDOWS } from "./platform.ts";
 import { tryTo } from "./reading.ts";
 
 const PATH_SEPARATOR = WINDOWS ? ";" : ":";
-/** npx, `npm run` and `deno task` put such folders on PATH, for the one program that they start. */
+/** npx, `npm run` and `deno task` add such folders to PATH, but only for the program that they start. */
 const ADDED_BY_RUNNER = /[\\/](?:_npx|node_modules)[\\/]/i;
 
 /** The folder that an environment variable names, if it is set. */
@@ -14,7 +15,6 @@ export function folderFrom(variable: string): string | undefined {
   return value ? resolvePath(Deno.cwd(), value) : undefined;
 }
 
-/** The user's home folder. */
 export function homeFolder(): string {
   const profile = WINDOWS ? folderFrom("USERPROFILE") : undefined;
   const home = profile ?? folderFrom("HOME");
@@ -34,12 +34,12 @@ export function onPath(program: string): string | undefined {
   return findIn(pathFolders(), WINDOWS ? [`${program}.exe`, `${program}.cmd`] : [program]);
 }
 
-/** Where the shell that has started this program finds one. */
+/** Where the user's shell finds a program. Folders that npx and the like added to PATH do not count. */
 export function onShellsPath(program: string): string | undefined {
   return findIn(clientsFolders(), [WINDOWS ? `${program}.cmd` : program]);
 }
 
-/** Where an agent finds a program. It starts hooks without a shell, which on Windows rules out a `.cmd`. */
+/** Where an agent's client finds a program. It starts hooks without a shell, which on Windows rules out a `.cmd`. */
 export function onClientsPath(program: string): string | undefined {
   return findIn(clientsFolders(), [executableName(program)]);
 }
@@ -57,7 +57,7 @@ function pathFolders(): string[] {
   return (Deno.env.get("PATH") ?? "").split(PATH_SEPARATOR).filter(Boolean);
 }
 
-/** Like a shell, this passes over folders that it may not read. */
+/** The first file with one of `names` in `folders`. Like a shell, this skips folders that it may not read. */
 function findIn(folders: string[], names: string[]): string | undefined {
   const candidates = folders.flatMap((folder) => names.map((name) => resolvePath(Deno.cwd(), `${folder}/${name}`)));
   return candidates.find((path) => {

@@ -1,29 +1,30 @@
-// A planned change to one file. Install plans all of them before it applies the first.
+// Planned changes to files: install plans them all, and then applies them with `applyTogether`.
 import { LocalizedError } from "../messages/mod.ts";
 import { basename } from "./paths.ts";
 import { WINDOWS } from "./platform.ts";
 import { ifPresent, namesIn, statIfPresent } from "./reading.ts";
 
-/** What a file should be: this text, a copy of another file or, with neither, gone. */
+/** What a file should become: `text`, or a copy of the file `copyOf`. With neither, the file is removed. */
 export interface FileChange {
   path: string;
   text?: string;
   copyOf?: string;
   executable?: boolean;
-  /** The folder that gets a copy of what stood there before. */
+  /** The folder that gets a backup of the file's old content. */
   backups?: string;
-  /** Marks a generated file, which gets neither backup nor diff, with the path to name for it: its own or its folder. */
+  /** Set for a generated file, which gets no backup and no diff: the path to show the user, its own or its folder's. */
   shownAs?: string;
 }
 
 const OWNER_MAY_EXECUTE = 0o100;
 
-/** Whether a change takes its file away. */
 export function isRemoval(change: FileChange): boolean {
   return change.text === undefined && change.copyOf === undefined;
 }
 
-/** A file's text, BOM and all, or undefined if it is not there. Throws if writing that text back would alter it. */
+/**
+ * A file's text with its BOM, or undefined if it is missing. Throws if it is not UTF-8: writing it back would alter it.
+ */
 export function currentText(path: string): string | undefined {
   const bytes = ifPresent(() => Deno.readFileSync(path));
   if (!bytes) return undefined;
@@ -52,7 +53,7 @@ const BLOCK_START = "# Written by vault-hooks install: these hold paths of this 
 const BLOCK_END = "# End of vault-hooks.";
 const BLOCK = new RegExp(`${BLOCK_START}[^]*?${BLOCK_END}\\r?\\n?`);
 
-/** The change, if any, that has git ignore just these names of a folder on our account. The user's own lines stay. */
+/** Plans the change that makes our block in a folder's `.gitignore` list exactly `names`. The user's own lines stay. */
 export function gitIgnoreChanges(folder: string, names: string[]): FileChange[] {
   const path = `${folder}/.gitignore`;
   const hasBlock = ifPresent(() => Deno.readTextFileSync(path))?.includes(BLOCK_START);
@@ -60,11 +61,11 @@ export function gitIgnoreChanges(folder: string, names: string[]): FileChange[] 
   const usersText = currentText(path)?.replace(BLOCK, "") ?? "";
   if (names.length === 0) return [{ path, text: usersText || undefined }];
 
-  // A file that is all ours is nothing to commit either.
+  // A `.gitignore` that holds only our block should not be committed either, so it lists itself.
   const patterns = [...usersText === "" ? [".gitignore"] : [], ...names].map((name) => `/${name}`);
   const lineEnd = usersText.includes("\r\n") ? "\r\n" : "\n";
   const byteOrderMark = usersText.startsWith("\uFEFF") ? "\uFEFF" : "";
-  // The block comes first, so that the user's lines win, and need no last line feed.
+  // The block comes first, so that the user's lines override it and need not end in a line feed.
   const block = [BLOCK_START, ...patterns, BLOCK_END, ""].join(lineEnd);
   return [{ path, text: byteOrderMark + block + usersText.slice(byteOrderMark.length) }];
 }

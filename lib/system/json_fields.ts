@@ -1,9 +1,8 @@
 // Lenient reading of JSON that another program wrote, and whose fields change between its releases.
 
-/** A JSON object of which nothing is known. */
+/** A JSON object with unknown keys. */
 export type Fields = Record<string, unknown>;
 
-/** Whether a value is a JSON object. */
 export function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -18,7 +17,7 @@ export function asText(value: unknown): string {
   return typeof value === "string" ? value : "";
 }
 
-/** The items of a list, each as an object. Anything else has none. */
+/** The items of a list, each as an object. Empty if the value is not a list. */
 export function asFieldsList(value: unknown): Fields[] {
   return Array.isArray(value) ? value.map(asFields) : [];
 }

@@ -7,7 +7,7 @@ export function memoize<T, Key = string>(compute: (key: Key) => T): (key: Key) =
   };
 }
 
-/** Makes a function that computes its result when it is first asked for. */
+/** Makes a function that computes its result on the first call only. */
 export function once<T>(compute: () => T): () => T {
   return memoize<T, void>(compute);
 }

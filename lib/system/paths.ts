@@ -1,16 +1,16 @@
-// The only module that imports pathe, which reads Windows paths on every platform. It needs nothing of Deno's, since
-// Pi's extension uses it under Node.
+// Compares and resolves paths, without touching the disk. This is the only module that imports pathe, which understands
+// Windows paths on every platform. It must not use `Deno`, because Pi's extension runs it under Node.
 import { basename, dirname, isAbsolute, normalize, relative } from "pathe";
 
 export { basename, dirname, isAbsolute, relative };
 
-/** Anything but printable ASCII, and the backslash. Most paths have neither, and need only lower case. */
+/** Matches a backslash or anything but printable ASCII. Most paths have neither, and only need lowercasing. */
 const NEEDS_FOLDING = /[^ -[\]-~]/;
-/** Obsidian takes these for plain spaces. macOS puts the narrow one into the names of screenshots. */
+/** Obsidian treats these as plain spaces. macOS puts the narrow no-break space into the names of screenshots. */
 const NO_BREAK_SPACES = /[\u00A0\u202F]/g;
 /** Windows' prefix for long paths, `\\?\` or `\\?\UNC\`. */
 const LONG_PATH_PREFIX = /^[\\/]{2}\?[\\/](UNC[\\/])?/;
-/** A last slash that is not that of a root, `/` or `C:/`. */
+/** A trailing slash, except in the roots `/` and `C:/`. */
 const TRAILING_SLASH = /(?<=[^:/])\/$/;
 
 /** The form in which paths and names are compared: one separator, one case, one Unicode form. */
@@ -20,14 +20,16 @@ export function pathKey(path: string): string {
   return lower.normalize().replaceAll("\\", "/").replace(NO_BREAK_SPACES, " ");
 }
 
-/** `path` as seen from the folder `base`: normalised, with `/`, and with none at the end unless it is a root. */
+/**
+ * Resolves `path` against the folder `base`. The result is normalised, uses `/`, and ends in `/` only if it is a root.
+ */
 export function resolvePath(base: string, path: string): string {
   const plain = path.replace(LONG_PATH_PREFIX, (_, unc) => unc ? "//" : "");
   const joined = isAbsolute(plain) ? plain : `${base.replace(/[\\/]$/, "")}/${plain}`;
   return normalize(joined).replace(TRAILING_SLASH, "");
 }
 
-/** The rest of `path` below `folder`, empty for the folder itself, or undefined if it is outside. Both are resolved. */
+/** `path` relative to `folder`: "" for the folder itself, undefined if it is outside. Both must be resolved paths. */
 export function pathBelow(folder: string, path: string): string | undefined {
   const outer = folder.split("/").filter(Boolean);
   const inner = path.split("/").filter(Boolean);
@@ -36,7 +38,7 @@ export function pathBelow(folder: string, path: string): string | undefined {
   return isInside ? inner.slice(outer.length).join("/") : undefined;
 }
 
-/** Whether one of two resolved folders is, or lies in, the other. */
+/** Whether two resolved folders are the same, or one lies inside the other. */
 export function overlap(a: string, b: string): boolean {
   return pathBelow(a, b) !== undefined || pathBelow(b, a) !== undefined;
 }
@@ -47,7 +49,7 @@ export function within(folders: readonly string[]): (path: string) => boolean {
   return (path) => prefixes.some((prefix) => folderKey(path).startsWith(prefix));
 }
 
-// Many tests in a row ask about the same path.
+// The last result is cached, because many `within` tests in a row ask about the same path.
 let lastPath = "";
 let lastKey = "/";
 
@@ -59,7 +61,7 @@ function folderKey(path: string): string {
   return lastKey;
 }
 
-/** A relative folder as people write it (`./AI\Regelwerk/`) in its plain form; the root is empty. */
+/** Cleans a relative folder as people write it: `./AI\Regelwerk/` becomes `AI/Regelwerk`. The root becomes "". */
 export function cleanFolder(folder: string): string {
   return folder.split(/[\\/]/).filter((name) => name !== "" && name !== ".").join("/");
 }

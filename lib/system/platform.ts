@@ -1,6 +1,7 @@
+// What differs between Windows and other platforms, and a blocking wait.
+
 import { pathBelow } from "./paths.ts";
 
-/** Whether this machine runs Windows. */
 export const WINDOWS: boolean = Deno.build.os === "windows";
 
 /** The file name of an executable on this machine. */
@@ -8,12 +9,12 @@ export function executableName(name: string): string {
   return WINDOWS ? `${name}.exe` : name;
 }
 
-/** Waits without giving up the thread. */
+/** Blocks the thread for a while. */
 export function pause(milliseconds: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, milliseconds);
 }
 
-/** The spelling of a resolved path that this platform's users and programs expect. */
+/** A resolved path as this platform writes it: with backslashes on Windows. */
 export function nativePath(path: string): string {
   return WINDOWS ? path.replaceAll("/", "\\") : path;
 }

@@ -1,4 +1,6 @@
-/** How a program ended. After a timeout it has been killed, and the output is what had come by then. */
+// Runs other programs with a time limit, and asks them for their version.
+
+/** How a program ended. After a timeout it has been killed, and the output is what it had written by then. */
 export interface Outcome {
   code: number;
   timedOut: boolean;
@@ -6,7 +8,6 @@ export interface Outcome {
   stderr: string;
 }
 
-/** Options of {@link runProgram}. */
 interface RunOptions {
   cwd?: string;
   env?: Record<string, string>;
@@ -20,24 +21,24 @@ const MAX_OUTPUT = 16 * 1024 * 1024;
 const GRACE_MS = 300;
 const LOADER_VARIABLE = /\b(?:DY)?LD_\w+/g;
 
-/** Runs a program without a shell. It answers in time even if a grandchild keeps the pipes open. */
+/** Runs a program without a shell. Returns within the timeout even if a grandchild process keeps the pipes open. */
 export async function runProgram(command: string, args: string[], options: RunOptions = {}): Promise<Outcome> {
   const child = spawn(command, args, options);
   const stdout = collect(child.stdout);
   const stderr = collect(child.stderr);
   if (options.stdin !== undefined) {
-    // A program may end without reading its input; its exit code tells the rest.
+    // A program may exit without reading its input. Ignore that error: the exit code says whether it failed.
     new Blob([options.stdin]).stream().pipeTo(child.stdin).catch(() => {});
   }
 
-  const status = await atMost(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, child.status);
+  const status = await withTimeout(options.timeoutMs ?? DEFAULT_TIMEOUT_MS, child.status);
   if (!status) await terminate(child);
-  await atMost(GRACE_MS, Promise.all([stdout.ended, stderr.ended, child.status]));
+  await withTimeout(GRACE_MS, Promise.all([stdout.ended, stderr.ended, child.status]));
   child.unref();
   return { code: status?.code ?? -1, timedOut: !status, stdout: stdout.close(), stderr: stderr.close() };
 }
 
-/** Like {@link runProgram}, but gives undefined if the program is not installed. */
+/** Like {@link runProgram}, but returns undefined if the program is not installed. */
 export async function runIfInstalled(
   command: string,
   args: string[],
@@ -51,12 +52,12 @@ export async function runIfInstalled(
   }
 }
 
-/** Sends a signal to a child that may have ended this very moment. */
+/** Sends a signal to a child process, which may have exited already. */
 export function kill(child: Deno.ChildProcess, signal: Deno.Signal): void {
   try {
     child.kill(signal);
   } catch {
-    // It has.
+    // The child has already exited.
   }
 }
 
@@ -68,14 +69,15 @@ function spawn(command: string, args: string[], options: RunOptions): Deno.Child
   try {
     return start(options.env);
   } catch (error) {
-    // Deno refuses to spawn under a scoped grant while a loader variable is set. Only the refusal says which are.
+    // Under a grant for named programs, Deno refuses to spawn while a variable such as LD_PRELOAD is set. Only its
+    // error message tells us which are set, so take the names from there and try again with them cleared.
     const names = String(error).match(LOADER_VARIABLE);
     if (!names) throw error;
     return start({ ...options.env, ...Object.fromEntries(names.map((name) => [name, ""])) });
   }
 }
 
-/** Gathers a stream's text until it ends, or until `close` gives what has come. */
+/** Collects a stream's text. `close` stops reading and returns the text so far. */
 function collect(stream: ReadableStream<Uint8Array>): { ended: Promise<void>; close(): string } {
   const reader = stream.getReader();
   const decoder = new TextDecoder();
@@ -92,14 +94,15 @@ function collect(stream: ReadableStream<Uint8Array>): { ended: Promise<void>; cl
   return { ended: readAll(), close };
 }
 
-/** Asks first, so that git can remove its lock. */
+/** Sends SIGTERM before SIGKILL, so that git can remove its lock file. */
 async function terminate(child: Deno.ChildProcess): Promise<void> {
   kill(child, "SIGTERM");
-  const status = await atMost(GRACE_MS, child.status);
+  const status = await withTimeout(GRACE_MS, child.status);
   if (!status) kill(child, "SIGKILL");
 }
 
-async function atMost<T>(milliseconds: number, work: Promise<T>): Promise<T | undefined> {
+/** The result of `work`, or undefined if it takes longer than `milliseconds`. */
+async function withTimeout<T>(milliseconds: number, work: Promise<T>): Promise<T | undefined> {
   let timer: ReturnType<typeof setTimeout> | undefined;
   const timeout = new Promise<undefined>((resolve) => {
     timer = setTimeout(() => resolve(undefined), milliseconds);
@@ -113,7 +116,7 @@ async function atMost<T>(milliseconds: number, work: Promise<T>): Promise<T | un
 
 const VERSION = /\d+\.\d+\.\d+/;
 
-/** The version that a program gives for `--version`. Undefined if it cannot be started, or fails. */
+/** The version that a program prints for `--version`. Undefined if it cannot be started, or fails. */
 export async function versionOfProgram(path: string): Promise<string | undefined> {
   const outcome = await runProgram(path, ["--version"], { timeoutMs: 10_000 }).catch(() => undefined);
   return outcome?.code === 0 ? VERSION.exec(outcome.stdout + outcome.stderr)?.[0] : undefined;

@@ -1,8 +1,9 @@
-// Web streams and `console` each take about as long to load as a quick hook takes to run, so neither is used.
+// Synchronous stdin and stdout. Web streams and `console` are avoided: each takes about as long to load as a quick hook
+// takes to run.
 
 type Writer = { writeSync(bytes: Uint8Array): number };
 
-/** Reads all of stdin. Gives undefined as soon as there is more than `maxBytes`. */
+/** Reads all of stdin. Returns undefined as soon as there is more than `maxBytes`. */
 export function readStdin(maxBytes: number): string | undefined {
   const buffer = new Uint8Array(64 * 1024);
   const decoder = new TextDecoder();
@@ -17,18 +18,17 @@ export function readStdin(maxBytes: number): string | undefined {
   return undefined;
 }
 
-/** Prints a line. */
 export function print(text: string, to: Writer = Deno.stdout): void {
   writeAll(new TextEncoder().encode(`${text}\n`), to);
 }
 
-/** Writes bytes to their end. One call may take only some. */
+/** Writes all bytes. A single `writeSync` may write only some. */
 export function writeAll(bytes: Uint8Array, to: Writer): void {
   let written = 0;
   while (written < bytes.length) written += to.writeSync(bytes.subarray(written));
 }
 
-/** Shows how far a long job has got, on one line of a terminal. An empty text clears the line. */
+/** Shows progress on one line of a terminal, replacing the previous text. An empty text clears the line. */
 export function showProgress(text: string): void {
   const startOfClearedLine = "\r\x1B[K";
   if (Deno.stderr.isTerminal()) Deno.stderr.writeSync(new TextEncoder().encode(startOfClearedLine + text));

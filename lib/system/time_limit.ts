@@ -1,6 +1,6 @@
 /**
- * Runs synchronous work, and gives undefined if it has not ended in time. Nothing but `node:vm` can stop a regular
- * expression. Loading it takes as long as Deno's own start, so that happens only here.
+ * Runs synchronous work, and returns undefined if it does not finish in time. Only `node:vm` can interrupt a regular
+ * expression. That module takes as long to load as Deno takes to start, so it is loaded on demand.
  */
 export function withTimeLimit<T>(milliseconds: number, work: () => T): { result: T } | undefined {
   const vm = process.getBuiltinModule("node:vm");

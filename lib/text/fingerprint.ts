@@ -6,8 +6,8 @@ const MURMUR_MULTIPLIER = 0x5BD1E995;
 const MURMUR_SHIFT = 15;
 
 /**
- * A short key for a text, from which the text cannot be read. It joins two 32-bit hashes: FNV-1a, and one like it
- * with the constants of MurmurHash2. Loading real hashes costs 20 ms.
+ * A short key for a text, from which the text cannot be read. It joins two 32-bit hashes: FNV-1a, and a similar hash
+ * with the constants of MurmurHash2. Loading a cryptographic hash would cost 20 ms.
  */
 export function fingerprint(text: string): string {
   let fnv = FNV_OFFSET_BASIS;

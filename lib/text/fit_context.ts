@@ -1,6 +1,8 @@
+// Fits what a hook tells the agent into a fixed budget of lines and characters.
+
 import { oneLine } from "./lines.ts";
 
-/** A part of a message. The head, which carries the count, is always shown; the lines as far as there is room. */
+/** A part of a message. The head, which states any count, is always shown. The lines are shown while there is room. */
 export interface Section {
   head: string;
   lines?: string[];
@@ -10,24 +12,26 @@ export interface Section {
 interface Draft {
   head: string;
   lines: string[];
-  /** The first of `lines`, as far as they have found room. */
+  /** The leading `lines` that have fitted so far. */
   shown: string[];
 }
 
-/** Words the remark that so many lines or sections are not shown. */
+/** Returns the remark that `count` lines or sections are not shown. */
 type LeftOut = (count: number) => string;
 
 /** The budget of one hook's context. */
 const MAX_LINES = 40;
 const MAX_CHARACTERS = 4000;
 
-/** The characters that are kept free after a head for the remark on lines that are not shown. */
+/** The characters reserved after a head for the `LeftOut` remark. */
 const REMARK_ROOM = 36;
 const LINE_FEED_ROOM = 1;
 
 const MAX_TERMINAL_LINE = 2000;
 
-/** Renders sections within the budget. They take lines in turns, so a long one never crowds out a later one. */
+/**
+ * Renders sections within the budget. They get one line each in turn, so a long section never crowds out a later one.
+ */
 export function fitContext(sections: Section[], leftOut: LeftOut): string {
   const drafts = limitSections(sections, leftOut).map(draftOf);
   if (roomForHeads(drafts) > MAX_CHARACTERS) shortenHeads(drafts);
@@ -35,18 +39,18 @@ export function fitContext(sections: Section[], leftOut: LeftOut): string {
   return drafts.flatMap((draft) => renderDraft(draft, leftOut)).join("\n");
 }
 
-/** Renders sections whole, for a terminal. */
+/** Renders sections for a terminal, without the budget. */
 export function renderSections(sections: Section[]): string {
   const lines = sections.flatMap((section) => [section.head, ...section.lines ?? []]);
   return lines.map((line) => oneLine(line, MAX_TERMINAL_LINE)).join("\n");
 }
 
-/** List entries under a head. */
+/** Formats lines as a Markdown list. */
 export function bullets(lines: readonly string[]): string[] {
   return lines.map((line) => `- ${line}`);
 }
 
-/** If the heads alone are too many lines, the last line counts the sections that are left out. */
+/** If there are more sections than lines in the budget, the last line says how many sections are left out. */
 function limitSections(sections: Section[], leftOut: LeftOut): Section[] {
   if (sections.length <= MAX_LINES) return sections;
   const kept = sections.slice(0, MAX_LINES - 1);
@@ -72,7 +76,7 @@ function shortenHeads(drafts: Draft[]): void {
   for (const draft of drafts) draft.head = oneLine(draft.head, share - REMARK_ROOM - LINE_FEED_ROOM);
 }
 
-/** Deals out the room that the heads leave, one line to each section in each round. */
+/** Shares out the room that the heads leave: one line to each section in each round. */
 function dealLines(drafts: Draft[]): void {
   let charactersLeft = MAX_CHARACTERS - roomForHeads(drafts);
   let linesLeft = MAX_LINES - drafts.length;

@@ -2,7 +2,7 @@ const SECRET_NAMES = [
   /^\.env(?!\.(?:example|sample))/i,
   /^\.(?:netrc|npmrc)$/i,
   /^id_(?:rsa|ed25519|ecdsa)$/i,
-  // With any extension but that of a note.
+  // `credentials.json`, `.secrets`, `token.txt`: with any extension but `.md`.
   /^\.?(?:credentials|secrets?|tokens?)(?:\.(?!md$)\w+)?$/i,
   /\.(?:pem|key|p12|pfx|kdbx|env)$/i,
 ];

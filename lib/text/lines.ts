@@ -1,6 +1,8 @@
+// Formats text for display: safe single lines, short lists of names, and tables.
+
 const CONTROL_CHARACTERS = String.raw`\0-\x1F\x7F-\x9F`;
 const LINE_SEPARATORS = String.raw`\u2028\u2029`;
-/** Embeddings, overrides and isolates, which can show a text in another order than it has. */
+/** Unicode's bidirectional embeddings, overrides and isolates, which can make a text appear in a different order. */
 const DIRECTION_MARKS = String.raw`\u202A-\u202E\u2066-\u2069`;
 const UNSAFE = new RegExp(`[${CONTROL_CHARACTERS}${LINE_SEPARATORS}${DIRECTION_MARKS}]+`, "g");
 
@@ -17,12 +19,12 @@ export function oneLine(text: string, limit = 600): string {
   return `${start}…`;
 }
 
-/** The same for a text that keeps its lines and tabs. Its lines end in LF, and U+FFFD stands for what was taken out. */
+/** Makes text safe to show, keeping its lines and tabs. Lines end in LF, and U+FFFD replaces each unsafe character. */
 export function withoutControls(text: string): string {
   return text.replace(/\r\n?/g, "\n").replace(UNSAFE, (run) => run.replace(/[^\n\t]/g, "\uFFFD"));
 }
 
-/** The first of some names on one line, and how many more there are. */
+/** The first few names and the number of the rest: `a, b, c, d, e (+3)`. */
 export function someNames(names: string[], most = 5): string {
   const shown = names.slice(0, most).join(", ");
   return names.length > most ? `${shown} (+${names.length - most})` : shown;

@@ -1,23 +1,25 @@
+// Finds the name that a mistyped name most likely means, for "did you mean" hints.
+
 import { distance } from "fastest-levenshtein";
 import { pathKey } from "../system/mod.ts";
 
-/** Names by their length together with their first, or their last, two characters. */
+/** Names grouped by their length and first two characters, and again by their length and last two characters. */
 type Buckets = Map<number, string[]>;
 
-/** Up to this many names are all compared. It is also the most that one bucket of a longer list holds. */
+/** A list of up to this many names is searched in full. A longer list is split into buckets of at most this size. */
 const FEW_NAMES = 200;
 
 const MAX_EDITS = 4;
 const CHARACTERS_PER_EDIT = 6;
 
-/** Shorter names, and dates such as `2026-01-02` or `2026-w01`, lie one edit apart without being typos. */
+/** Shorter names, and dates such as `2026-01-02` or `2026-w01`, often differ by one edit without being typos. */
 const MIN_LENGTH_FOR_TYPO = 4;
 const DATE_OR_NUMBER = /^[\d\s._w-]+$/;
 
-/** In a shorter name, another first letter makes another word: "plan" and "clan". */
+/** In a shorter name, a different first letter makes a different word: "plan" and "clan". */
 const MIN_LENGTH_FOR_FIRST_LETTER = 6;
 
-/** How much longer than its key a name may be: before folding, a decomposed umlaut is two characters. */
+/** How much longer a name may be than its `pathKey`: a decomposed umlaut is two characters, and one in the key. */
 const FOLDING_SLACK = 2;
 
 /** A bucket's id has ten bits for each of two characters and for a length. V8 keeps such integers unboxed. */
@@ -25,8 +27,8 @@ const ID_PART_BITS = 10;
 const ID_MASK = 0x3FFFFFFF;
 
 /**
- * Makes a search for the name that a mistyped one most likely means. A typo spares the start or the end of a name, so
- * in a long list only those that share one are compared, and a look-up costs the same in a vault of any size.
+ * Makes a search for the closest of `names`. A typo usually leaves the start or the end of a name intact, so in a long
+ * list only names with the same start or end are compared. A look-up thus costs the same in a vault of any size.
  */
 export function nearestName(names: readonly string[]): (name: string) => string | undefined {
   const buckets = names.length > FEW_NAMES ? fillBuckets(names) : undefined;
@@ -59,7 +61,7 @@ function fillBuckets(names: readonly string[]): Buckets {
   return buckets;
 }
 
-/** The names that start or end as `key` does, and whose length is within reach. */
+/** The names that start or end as `key` does, and whose length differs by at most `maxEdits`. */
 function candidatesFor(key: string, maxEdits: number, buckets: Buckets): string[] {
   const candidates: string[] = [];
   for (let length = key.length - maxEdits; length <= key.length + maxEdits; length++) {
@@ -68,7 +70,7 @@ function candidatesFor(key: string, maxEdits: number, buckets: Buckets): string[
   return candidates;
 }
 
-/** The buckets of the names of a length that start, and that end, as `key` does. The sign tells the two apart. */
+/** Two ids for names of this length: those that start like `key` (positive) and those that end like it (negative). */
 function bucketIds(key: string, length: number): number[] {
   return [packPair(key, 0, length), -packPair(key, key.length - 2, length)];
 }
@@ -80,7 +82,7 @@ function packPair(key: string, offset: number, length: number): number {
   return withBoth & ID_MASK;
 }
 
-/** The name with the fewest edits, at most `maxEdits`. Of several, the first. */
+/** The name with the fewest edits, at most `maxEdits`. In a tie, the first name wins. */
 function closest(key: string, maxEdits: number, names: readonly string[]): string | undefined {
   let best: string | undefined;
   let limit = maxEdits;
@@ -90,7 +92,7 @@ function closest(key: string, maxEdits: number, names: readonly string[]): strin
     const other = pathKey(name);
     if (key.length < MIN_LENGTH_FOR_FIRST_LETTER && other[0] !== key[0]) continue;
 
-    // Two swapped neighbours are one slip of the fingers, though Levenshtein counts two edits.
+    // Two swapped letters count as one typo, though Levenshtein counts two edits.
     const edits = differsBySwap(key, other) ? 1 : distance(key, other);
     if (edits > limit) continue;
 

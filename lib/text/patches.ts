@@ -1,6 +1,7 @@
-// The format of `apply_patch`. It has no line numbers, and one patch can add, change, move and delete many files.
+// Parses and reverses the patches of the `apply_patch` tool. The format has no line numbers, and one patch can add,
+// change, move and delete many files.
 
-/** A passage's lines before and after a change, with those around it that stay. */
+/** A passage's lines before and after a change, including the unchanged context lines. */
 interface Hunk {
   before: string[];
   after: string[];
@@ -10,9 +11,9 @@ interface Hunk {
 export interface PatchedFile {
   /** Where the file is afterwards or, if it is removed, where it was. */
   path: string;
-  /** The patch gives its whole new text, and says nothing of the old. */
+  /** The patch holds the file's whole new text, and nothing of the old. */
   overwrites: boolean;
-  /** The patch takes it for a new file. One that is there is replaced all the same. */
+  /** The patch adds the file as new. If the file exists, it is replaced anyway. */
   meantAsNew?: boolean;
   removed?: boolean;
   movedFrom?: string;
@@ -21,13 +22,13 @@ export interface PatchedFile {
 
 const HEADER = /^\*\*\* (Add File|Delete File|Update File|Move to): (.+)/;
 
-/** The files of a patch, in its order. What is no part of the format is passed over: the client refuses such a patch. */
+/** The files of a patch, in order. Malformed lines are skipped, since the client refuses such a patch anyway. */
 export function parsePatch(patch: string): PatchedFile[] {
   const files: PatchedFile[] = [];
   let file: PatchedFile | undefined;
 
   for (const line of patch.split(/\r?\n/)) {
-    // The client forgives blanks around a header. Within a hunk, a line that starts with one is text that stays.
+    // The client allows blanks around a header. But within a hunk, a line that starts with a blank is a context line.
     const [, header, path] = HEADER.exec(file?.hunks?.length ? line.trimEnd() : line.trim()) ?? [];
     if (!header) {
       if (file?.hunks) addLine(file.hunks, line);
@@ -48,7 +49,7 @@ function startFile(header: string, path: string): PatchedFile {
 
 function addLine(hunks: Hunk[], line: string): void {
   if (line.startsWith("***") || (line === "" && hunks.length === 0)) return;
-  // The first hunk may do without its `@@`.
+  // The first hunk may omit its `@@`.
   if (line.startsWith("@@") || hunks.length === 0) hunks.push({ before: [], after: [] });
   if (line.startsWith("@@")) return;
 
@@ -58,34 +59,34 @@ function addLine(hunks: Hunk[], line: string): void {
 }
 
 /**
- * A text as it was before some hunks, or undefined if their lines are not in it. Like the client that applied them, this
- * does not mind blanks at a line's ends.
+ * Rebuilds the text from before the hunks were applied. Undefined if their new lines are not in `text`. Like the client
+ * that applied them, this ignores blanks at either end of a line.
  */
 export function reverseHunks(text: string, hunks: Hunk[]): string | undefined {
   const lines = text.split("\n");
   const trimmed = lines.map((line) => line.trim());
   const parts: string[][] = [];
-  const lostPlace: string[][] = [];
+  const unlocated: string[][] = [];
   let done = 0;
 
   for (const hunk of hunks) {
     const { before, after } = withoutBlankEnd(hunk);
-    // Where a passage stood that was cut without its surroundings is not known, and does not matter for its links.
+    // A deletion without context lines cannot be located. Append its text instead: its links are the same anywhere.
     if (after.length === 0) {
-      lostPlace.push(before);
+      unlocated.push(before);
       continue;
     }
     const wanted = after.map((line) => line.trim());
-    // Lines that are added without any surroundings go to the end.
+    // The client appends lines that are added without context, so look for those from the end.
     const start = before.length === 0 ? lastPlace(trimmed, wanted, done) : firstPlace(trimmed, wanted, done);
     if (start === undefined) return undefined;
     parts.push(lines.slice(done, start), before);
     done = start + after.length;
   }
-  return [...parts, lines.slice(done), ...lostPlace].flat().join("\n");
+  return [...parts, lines.slice(done), ...unlocated].flat().join("\n");
 }
 
-/** An empty line after a hunk may only set it apart from the next. */
+/** Drops a hunk's trailing empty lines, which may only be separating it from the next hunk. */
 function withoutBlankEnd({ before, after }: Hunk): Hunk {
   let blanks = 0;
   while (before.at(-1 - blanks) === "" && after.at(-1 - blanks) === "") blanks++;

@@ -1,7 +1,9 @@
-/** A turn that the client started, a slash command, a mere "yes" or "continue", or a request in words. */
+// Tells a real request from a slash command or a mere "yes".
+
+/** In order: a prompt that the client sent itself, a slash command, a mere "yes" or "continue", a request in words. */
 type PromptKind = "machine" | "command" | "assent" | "request";
 
-/** A prompt as the user typed it, and what it is. */
+/** A prompt as the user typed it, and its kind. */
 export interface Prompt {
   text: string;
   kind: PromptKind;
@@ -17,7 +19,7 @@ const ASSENT_WORDS = new Set([
   "да нет ок хорошо спасибо продолжай продолжи дальше давай ладно пожалуйста",
 ].flatMap((line) => line.split(" ")));
 
-/** What a prompt is that a person typed. Only an agent's adapter can tell the client's own turns. */
+/** Classifies a prompt that a person typed. Only an agent's adapter can recognise the client's own prompts. */
 export function promptKind(text: string): Exclude<PromptKind, "machine"> {
   if (SLASH_COMMAND.test(text)) return "command";
   if (text.length >= MAX_ASSENT_LENGTH) return "request";

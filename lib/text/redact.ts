@@ -1,3 +1,5 @@
+// Removes secrets and `<private>` parts from a text.
+
 import { ASSIGNED_SECRETS, KNOWN_TOKEN, SECRETS_IN_PROSE, SECRETS_IN_URL } from "./secrets.ts";
 
 const LABELLED_SECRETS = [...SECRETS_IN_URL, ...ASSIGNED_SECRETS, ...SECRETS_IN_PROSE];
@@ -7,34 +9,35 @@ const ORDINARY_LABEL = /(?:\bthe secret:|(?:^|[\w.,;!?]\s)bearer) $/i;
 const ORDINARY_WORD = /^[A-Z]?[a-z]{1,19}[.,;!?]?$/;
 const LONGEST_LEAD = 20;
 
-/** A text without its `<private>` parts, keys, tokens and passwords. */
+/** Replaces `<private>` parts with `[private]`, and keys, tokens and passwords with `[secret]`. */
 export function redact(text: string): string {
   let redacted = withoutPrivateParts(text).replace(KNOWN_TOKEN, "[secret]");
-  for (const pattern of LABELLED_SECRETS) redacted = redacted.replace(pattern, withoutValue);
+  for (const pattern of LABELLED_SECRETS) redacted = redacted.replace(pattern, redactValue);
   return redacted;
 }
 
-function withoutValue(match: string, label: string, at: number, text: string): string {
+/** Replaces the value after a label with `[secret]`, unless label and value read as an ordinary sentence. */
+function redactValue(match: string, label: string, at: number, text: string): string {
   const lead = text.slice(Math.max(0, at - LONGEST_LEAD), at);
   const isOrdinary = ORDINARY_LABEL.test(lead + label) && ORDINARY_WORD.test(match.slice(label.length));
   return isOrdinary ? match : `${label}[secret]`;
 }
 
-/** Before the backtick that closes a code span, `<private>` is a mention of the tag and opens nothing. */
+/** A `<private>` that ends a code span only mentions the tag, and opens nothing. */
 const NOT_CLOSING_CODE = "(?!`(?:\\W|$))";
 const OPENING_TAG = String.raw`<private\s*>${NOT_CLOSING_CODE}`;
 const CLOSING_TAG = String.raw`</private\s*>`;
 const PRIVATE_TAG = new RegExp(`(${CLOSING_TAG}|${OPENING_TAG})`, "i");
 
-/** What plainly speaks of the tag before it: "tag", "to hide", "work?", or punctuation. Anything else may be private. */
+/** Text after `<private>` that shows it is only mentioned: "tag", "to hide", "work?" or punctuation. */
 const AFTER_MENTION = /^(?:[ -]tags?\b| to hide\b| (?:work|do|mean)\?|["'“”?,.]{1,2}(?:\s|$))/i;
 
 /**
- * Puts `[private]` in place of each outermost pair of tags. An unclosed tag runs to the end, unless the sentence speaks
- * of the tag itself. A closing tag without an opening one is dropped.
+ * Replaces each outermost pair of tags, with its content, by `[private]`. An unclosed tag hides the rest of the text,
+ * unless the sentence only mentions the tag. A closing tag without an opening tag is dropped.
  */
 function withoutPrivateParts(text: string): string {
-  // The pattern is one group, so the parts are text and tags in turns.
+  // The pattern is one capture group, so the parts alternate between text and tags.
   const parts = text.split(PRIVATE_TAG);
   const closed = closedTags(parts);
   let result = "";
@@ -58,7 +61,7 @@ function isOpening(tag: string): boolean {
   return !tag.startsWith("</");
 }
 
-/** The positions of the opening tags that have a closing one. */
+/** The indexes in `parts` of the opening tags that are closed later. */
 function closedTags(parts: string[]): Set<number | undefined> {
   const open: number[] = [];
   const closed = new Set<number | undefined>();

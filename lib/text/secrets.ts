@@ -26,7 +26,7 @@ const TOKEN_FORMS = [
   String.raw`hooks\.slack\.com/services/[\w/]+`,
 ];
 
-/** A key or token that its form gives away. */
+/** A key or token that can be recognised by its form alone. */
 export const KNOWN_TOKEN = new RegExp(TOKEN_FORMS.join("|"), "g");
 
 /** `://user:password@host`. Digits before a slash are a port, as in `://host:8080/@name`. */
@@ -51,7 +51,10 @@ const SECRET_NAMES = [
 ];
 const SECRET_NAME = `(?:${SECRET_NAMES.join("|")})`;
 
-/** What stands between a name and its value, in code or in Markdown: `"name": `, `**name**: `, `**name:** `. Marks may be wide. */
+/**
+ * What stands between a name and its value, in code or in Markdown: `"name": `, `**name**: `, `**name:** `. The colon,
+ * equals sign and blanks may be the full-width forms of East Asian text.
+ */
 const CLOSING_MARKS = "[\"'*`]{0,2}";
 const BLANKS = String.raw`[ \t\u3000]{0,5}`;
 const ASSIGNMENT = String.raw`${CLOSING_MARKS}${BLANKS}[:=：＝](?:\*\*)?${BLANKS}`;
@@ -60,7 +63,7 @@ const QUOTED_VALUE = String.raw`"[^"\n]{4,300}"|'[^'\n]{4,300}'`;
 const BARE_VALUE = String.raw`[^\s"']{6,}`;
 const VALUE = `(?:${QUOTED_VALUE}|${BARE_VALUE})`;
 
-/** `STRIPE_KEY=`. In lower case, as in `sort_key`, such a name is seldom a secret's. */
+/** `STRIPE_KEY=`. A lower-case name, such as `sort_key`, seldom holds a secret. */
 const KEY_VARIABLE = `[A-Z]_KEY${ASSIGNMENT}`;
 const QUERY_PARAMETER = "[?&](?:key|sig|auth)=";
 
@@ -86,10 +89,10 @@ const VERB = "(?:is |ist |lautet )";
 const WORD_WITH_DIGIT = String.raw`(?=\S{0,40}\d)\S{6,}`;
 const NAMED_IN_SENTENCE = new RegExp(`(${SECRET_NAME} ${VERB}?)${WORD_WITH_DIGIT}`, "gi");
 
-/** Secrets in sentences and command lines. These patterns are sure enough to redact by, but not to raise an alarm. */
+/** Secrets in sentences and command lines. These patterns are reliable enough for `redact`, but not for `hasSecret`. */
 export const SECRETS_IN_PROSE = [AUTHORIZATION, USER_OPTION, PASSPHRASE, NAMED_IN_SENTENCE];
 
-/** Ten or more characters such as keys have, with a digit and a letter among them. A placeholder is seldom so. */
+/** A random-looking value has ten or more key characters, including a digit and a letter. Placeholders seldom do. */
 const HAS_DIGIT = String.raw`(?=.*\d)`;
 const HAS_LETTER = "(?=.*[a-z])";
 const KEY_CHARACTERS = String.raw`[\w+/=!@#%&*-]{10,}`;
@@ -97,7 +100,7 @@ const RANDOM_VALUE = new RegExp(`^["']?${HAS_DIGIT}${HAS_LETTER}${KEY_CHARACTERS
 
 /** Whether a text holds a known kind of token, a password in a URL, or a random-looking value under a secret's name. */
 export function hasSecret(text: string): boolean {
-  // Unlike test(), search() leaves no position behind in these shared global patterns.
+  // Unlike test(), search() does not change `lastIndex` of these shared global patterns.
   if (text.search(KNOWN_TOKEN) >= 0) return true;
   if (SECRETS_IN_URL.some((pattern) => text.search(pattern) >= 0)) return true;
   return ASSIGNED_SECRETS.some((pattern) => assignsRandomValue(text, pattern));

@@ -1,4 +1,4 @@
-// Edits JSON text in its own style. jsonc-parser's `modify` reformats the lines beside an edit, so these splice.
+// Edits JSON text and keeps its formatting. jsonc-parser's own `modify` would reformat the lines around an edit.
 import { findNodeAtLocation, type Node } from "jsonc-parser";
 
 /** The keys and list positions that lead to a value. */
@@ -22,7 +22,7 @@ export function appendToList(text: string, tree: Node, path: string[], item: unk
   return splice(text, parent.offset + 1, endOf(parent) - 1, entry + lineEnd + indent.repeat(depth));
 }
 
-/** Whether the list or object that holds the entry at `path` holds others too. */
+/** Whether the list or object that holds the entry at `path` has other entries too. */
 export function hasSiblings(tree: Node, path: JsonPath): boolean {
   return entryAt(tree, path).parent?.children?.length !== 1;
 }
@@ -38,7 +38,7 @@ export function removeEntry(text: string, tree: Node, path: JsonPath): string {
   return splice(text, parent.offset + 1, endOf(parent) - 1, "");
 }
 
-/** The item itself or, below keys that are missing, the property that holds a new list of it. */
+/** The JSON to insert: the item itself or, if keys are missing, a property such as `"a": { "b": [item] }`. */
 function entryText(missingKeys: string[], item: unknown, indent: string): string {
   if (missingKeys.length === 0) return JSON.stringify(item, null, indent);
   const [key, ...inner] = missingKeys;
@@ -46,7 +46,7 @@ function entryText(missingKeys: string[], item: unknown, indent: string): string
   return `${JSON.stringify(key)}: ${JSON.stringify(value, null, indent)}`;
 }
 
-/** In an object, the entry is the whole property and not only its value. */
+/** The node at `path`. In an object, this is the whole property and not only its value. */
 function entryAt(tree: Node, path: JsonPath): Node {
   const value = findNodeAtLocation(tree, path) ?? tree;
   return value.parent?.type === "property" ? value.parent : value;

@@ -1,11 +1,13 @@
-/** A range of a text, and what is to stand there. */
+// Replaces ranges of a text, and leaves the rest exactly as it is.
+
+/** A range of a text, and its replacement. */
 export interface Splice {
   start: number;
   end: number;
   text: string;
 }
 
-/** A text with splices that do not overlap. */
+/** Applies splices, which must not overlap. */
 export function applySplices(text: string, splices: Splice[]): string {
   let result = "";
   let copiedTo = 0;
@@ -17,8 +19,8 @@ export function applySplices(text: string, splices: Splice[]): string {
 }
 
 /**
- * Carries splices over from a decoded text to the one that it was decoded from. Each match of the global pattern
- * `escape` in `written` stands for one character.
+ * Converts splices of a decoded text into splices of `written`, the text it was decoded from. Each match of the global
+ * pattern `escape` in `written`, such as `\n` in JSON, is one character in the decoded text.
  */
 export function throughEscapes(splices: Splice[], written: string, escape: RegExp): Splice[] {
   const escapes = written.matchAll(escape);
@@ -34,7 +36,7 @@ export function throughEscapes(splices: Splice[], written: string, escape: RegEx
   return inOrder(splices).map(({ start, end, text }) => ({ start: inWritten(start), end: inWritten(end), text }));
 }
 
-/** Splices of a piece of text, as splices of a text in which that piece starts at `offset`. */
+/** Moves splices by `offset`, for example from a piece of a text to the whole text. */
 export function shifted(splices: Splice[], offset: number): Splice[] {
   return splices.map(({ start, end, text }) => ({ start: start + offset, end: end + offset, text }));
 }

@@ -1,4 +1,5 @@
-// Stems are stored in users' search indexes, so the stem of a word must never change.
+// Reduces English, German and Russian words to their stems. Stems are stored in users' search indexes, so the stem of a
+// word must never change.
 import { stemmer as english } from "@orama/stemmers/english";
 import { stemmer as german } from "@orama/stemmers/german";
 import { stemmer as russian } from "@orama/stemmers/russian";
@@ -22,7 +23,7 @@ export function stemOf(word: string, language: Language): string {
   return english(baseForm(word));
 }
 
-/** The stems that a word may have in a text of either language. */
+/** A word's English and German stems, for when the language of the text is not known. */
 export function stemsOf(word: string): string[] {
   const englishStem = stemOf(word, "en");
   const germanStem = stemOf(word, "de");
@@ -30,12 +31,12 @@ export function stemsOf(word: string): string[] {
 }
 
 function stemGerman(word: string): string {
-  // The stemmer leaves these parts of verbs on.
+  // The stemmer does not remove these parts of verbs.
   const bare = foldUmlauts(word).replace(PARTICIPLE, "$1").replace(VERB_ENDING, "");
   return german(bare);
 }
 
-/** Makes one of the spellings with and without umlauts, such as "größe" and "groesse". */
+/** Gives the same result for spellings with and without umlauts, such as "größe" and "groesse". */
 function foldUmlauts(word: string): string {
   return word
     .replace(/ä|ae/g, "a")
@@ -113,7 +114,7 @@ for (const entry of IRREGULAR_WORDS) {
   for (const form of forms) BASE_FORMS.set(form, forms[0]);
 }
 
-/** The base form of an irregular English word, which no stemmer finds. Any other word stays as it is. */
+/** The base form of an irregular English word, such as "go" for "went". Any other word stays as it is. */
 export function baseForm(word: string): string {
   return BASE_FORMS.get(word) ?? word;
 }

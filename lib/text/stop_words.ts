@@ -1,9 +1,10 @@
-// The words that carry no meaning in English, German and Russian, and what they tell of a text's language.
+// Words that say little about a text's subject, in English, German and Russian: stop words, which also reveal the
+// text's language, and the fillers and everyday words of prompts.
 import { stopwords as english } from "@orama/stopwords/english";
 import { stopwords as german } from "@orama/stopwords/german";
 import { stopwords as russian } from "@orama/stopwords/russian";
 
-/** The language of a text's Latin words. Cyrillic ones are always read as Russian. */
+/** The language of a text's words in Latin script. Cyrillic words are always read as Russian. */
 export type Language = "en" | "de";
 
 /** A letter that German has and English lacks. */
@@ -21,15 +22,15 @@ const GERMAN = new Set([...german, ...MORE_GERMAN]);
 
 const MIN_WORD_LENGTH = 2;
 const MAX_WORD_LENGTH = 60;
-/** From here on, in Chinese and Korean, one character may be a word. */
+/** From this code point on (Chinese and Korean), a single character may be a word. */
 const FIRST_IDEOGRAPH = "\u3400";
 
-/** Whether words are rather English or German. A tie is English. */
+/** Guesses whether words are English or German. A tie is English. */
 export function languageOf(words: string[]): Language {
   return germanLead(words) > 0 ? "de" : "en";
 }
 
-/** How many more of some words show German than English. */
+/** The number of words that suggest German, minus the number that suggest another language. */
 export function germanLead(words: string[]): number {
   let lead = 0;
   for (const word of words) {
@@ -39,7 +40,7 @@ export function germanLead(words: string[]): number {
   return lead;
 }
 
-/** The words that are no stop words, and neither single letters nor too long to be words. */
+/** Drops stop words, single letters, and strings that are too long to be words. */
 export function contentWords(words: string[], language: Language): string[] {
   return words.filter((word) => hasWordLength(word) && !isStopWord(word, language));
 }
@@ -50,7 +51,7 @@ function hasWordLength(word: string): boolean {
 
 function isStopWord(word: string, language: Language): boolean {
   if (ENGLISH_AND_RUSSIAN.has(word)) return true;
-  // German ones go only from German text: "man", "war" and "die" are English too.
+  // German stop words are dropped only from German text: "man", "war" and "die" are English words too.
   return language === "de" && GERMAN.has(word);
 }
 
@@ -74,12 +75,14 @@ const CHORES = wordSet([
   "neue neuen neuer neues notiz notizen datei dateien ordner",
 ]);
 
-/** Whether a word belongs to any request, and says nothing of its subject. */
+/** Whether a word could be in any request, such as "need" or "tell", and so says nothing about its subject. */
 export function isFiller(word: string): boolean {
   return FILLERS.has(word);
 }
 
-/** Whether a word is about everyday work in any vault. Two texts that share only such words are not about the same. */
+/**
+ * Whether a word is a filler or about everyday work in any vault, such as "edit". Sharing it does not relate two texts.
+ */
 export function isChore(word: string): boolean {
   return CHORES.has(word) || FILLERS.has(word);
 }

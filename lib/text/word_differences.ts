@@ -1,6 +1,6 @@
 import { diffLines, diffWordsWithSpace } from "diff";
 
-/** A stretch of text that stayed, went or came. A `gap` stands for unchanged lines that are left out. */
+/** A stretch of text that is unchanged, removed or added. A `gap` stands for unchanged lines that are left out. */
 export interface DiffPart {
   kind: "same" | "removed" | "added" | "gap";
   text: string;
@@ -11,7 +11,7 @@ const CONTEXT_LINES = 2;
 const LINES_TIMEOUT_MS = 2000;
 const WORDS_TIMEOUT_MS = 200;
 
-/** The differences between two texts by word, with a little of what stayed around them. Undefined if too many. */
+/** Compares two texts word by word, with two lines of context around each change. Undefined if that takes too long. */
 export function wordDifferences(before: string, after: string): DiffPart[] | undefined {
   const blocks = diffLines(before, after, { timeout: LINES_TIMEOUT_MS });
   if (!blocks) return undefined;

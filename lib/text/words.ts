@@ -1,3 +1,5 @@
+// Splits a text into words, and prepares text for comparing and matching.
+
 /** From ß to the end of Greek Extended, less the ÷: accented Latin, Greek, Cyrillic, Hebrew, Arabic and more. */
 const ALPHABETS = "\u00DF-\u00F6\u00F8-\u1FFF";
 
@@ -14,14 +16,14 @@ export function lowered(text: string): string {
   return text.normalize().toLowerCase().replaceAll("ё", "е");
 }
 
-/** All words of a text, lowered. */
+/** All words of a text, in the form that `lowered` gives them. */
 export function wordsOf(text: string): string[] {
   return lowered(text).match(WORD) ?? [];
 }
 
 const SYNTAX_CHARACTER = /[\\^$.*+?()[\]{}|]/g;
 
-/** A text as a regular expression that matches just it. */
+/** Escapes a text so that a regular expression matches it literally. */
 export function escapePattern(text: string): string {
   return text.replace(SYNTAX_CHARACTER, "\\$&");
 }

@@ -1,5 +1,6 @@
-// Applies install's planned changes, all or none. First every draft is written, which is where a full disk or a
-// read-only folder shows. Then each file takes one rename, since a hook may be starting from it at that moment.
+// Applies install's planned changes, all or none. First all drafts are written, so that a full disk or a read-only
+// folder fails before anything has changed. Then each file is replaced by a single rename, because a hook may be
+// starting from that file at the same moment.
 import { LocalizedError } from "../../messages/mod.ts";
 import { piecesOfFile } from "../disk.ts";
 import { type FileChange, isRemoval } from "../file_change.ts";
@@ -11,13 +12,15 @@ import { Writer } from "./writer.ts";
 /** A change whose new content and backup have been written. */
 interface StagedChange {
   change: FileChange;
-  /** The file that it replaces. Settings are often a link into a dotfiles repository, and have to stay one. */
+  /**
+   * The real file to replace. Settings are often a symbolic link into a dotfiles repository, and the link must stay.
+   */
   target: string;
   draft?: string;
   backup?: string;
 }
 
-/** Applies changes in their order, and gives the path of each one's backup. If it throws, nothing has changed. */
+/** Applies changes in order, and returns the path of each change's backup. If it throws, nothing has changed. */
 export function applyTogether(changes: FileChange[], now: Date): (string | undefined)[] {
   const writer = new Writer();
   const backups = writer.allOrNone(() => {
@@ -31,12 +34,13 @@ export function applyTogether(changes: FileChange[], now: Date): (string | undef
   return backups;
 }
 
-/** Applies one change. */
 export function applyChange(change: FileChange, now: Date): void {
   applyTogether([change], now);
 }
 
-/** The system's error names the draft, of which the user knows nothing. */
+/**
+ * Runs `step`, and names `path` in any error. The system's own error names the draft, which the user has never seen.
+ */
 function withPathInError<T>(path: string, step: () => T): T {
   try {
     return step();

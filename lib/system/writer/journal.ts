@@ -1,5 +1,6 @@
-// The journal of the files that are being written in place. It is one line of JSON with their paths and sizes, then the
-// old and the new bytes of each, and then a line feed, which is written only once all the rest is on the disk.
+// The journal records the files that are being overwritten in place, so that an interrupted write can be finished. Its
+// format: one line of JSON with the paths and sizes, the old and the new bytes of each file, and a final line feed.
+// That line feed marks the journal as complete, and is written only after the rest is on the disk.
 import { LocalizedError } from "../../messages/mod.ts";
 import { type Disk, readInto, sameBytes } from "../disk.ts";
 import { asFields, asFieldsList, asText } from "../json_fields.ts";
@@ -9,7 +10,7 @@ import { ifPresent, tryTo } from "../reading.ts";
 import { writeAll } from "../stdio.ts";
 import { JOURNAL_NAME } from "./names.ts";
 
-/** New bytes for a file that exists. The path starts at the folder that holds the journal. */
+/** New bytes for an existing file. `path` is relative to the folder that holds the journal. */
 export interface Rewrite {
   path: string;
   before: Uint8Array;
@@ -34,7 +35,10 @@ export function writeJournal(file: Deno.FsFile, rewrites: Rewrite[]): void {
   file.syncSync();
 }
 
-/** The rewrites in the open journal that have begun. A kill may have left one torn, or whole but not flushed. */
+/**
+ * The rewrites in the open journal that have started. After a kill, a file may be torn (half written), or complete but
+ * not yet flushed.
+ */
 export function begunRewrites(disk: Disk, root: string, file: Deno.FsFile): (Rewrite & { isTorn: boolean })[] {
   const bytes = readInto(file, new Uint8Array(file.statSync().size));
   return parseJournal(bytes, `${root}/${JOURNAL_NAME}`).flatMap((rewrite) => {
@@ -57,7 +61,7 @@ export function tornFiles(disk: Disk, root: string): string[] {
   }
 }
 
-/** A journal that is not whole was cut off before the first file was touched, so it has nothing to finish. */
+/** An incomplete journal was cut off before any file was touched, so it yields no rewrites. */
 function parseJournal(bytes: Uint8Array, path: string): Rewrite[] {
   let at = bytes.indexOf(LINE_FEED) + 1;
   const header = tryTo(() => asFields(JSON.parse(new TextDecoder().decode(bytes.subarray(0, at)))));
@@ -70,7 +74,10 @@ function parseJournal(bytes: Uint8Array, path: string): Rewrite[] {
   return at === bytes.length - 1 && bytes[at] === LINE_FEED ? rewrites : [];
 }
 
-/** After a power cut, each part of the file may be old, new or blank. Any other byte is someone's later work. */
+/**
+ * Whether a file is half written. After a power cut, each byte may be the old one, the new one or zero. Any other byte
+ * means that someone has edited the file since.
+ */
 function isTorn(now: Uint8Array, { before, after }: Rewrite): boolean {
   if (sameBytes(now, before)) return false;
   const sizes = [before.length, after.length];
@@ -79,8 +86,8 @@ function isTorn(now: Uint8Array, { before, after }: Rewrite): boolean {
 }
 
 /**
- * Anyone who can write to the vault can write a journal. Whatever it says, it changes no hidden file and, behind a link
- * that leaves the vault, nothing but a note.
+ * Whether the journal may rewrite a file. Anyone who can write to the vault can forge a journal, so hidden files are
+ * never allowed, and behind a symbolic link only notes, canvases and bases are.
  */
 export function mayBeInJournal(disk: Disk, root: string, path: string): boolean {
   if (/(?:^|[\\/])\./.test(path) || !disk.lstatSync(`${root}/${path}`).isFile) return false;

@@ -1,4 +1,5 @@
-// The files that the writer makes for a moment. A hook has to know them, and should not load the writer for that.
+// The names of the writer's temporary files. They are kept apart so that a hook can know them without loading the
+// writer.
 
 /** A draft lies beside its file, under a name that starts like this. */
 export const DRAFT_PREFIX = ".vault-hooks-draft";

@@ -9,61 +9,64 @@ import { DRAFT_PREFIX, JOURNAL_NAME } from "./names.ts";
 
 export type { Rewrite };
 
-/** A file is not as the plan found it, and so was left alone. */
+/** Thrown when a file has changed since the plan was made. The file is left alone. */
 export class ChangedMeanwhile extends Error {}
 
-/** What a new file gets beside its bytes. */
+/** The permissions and modification time of a new file. */
 interface Attributes {
   mode?: number;
   modifiedAt?: number;
 }
 
-/** How long one writer waits in all for files that another program holds. Elsewhere only network drives do that. */
-const PATIENCE_MS = WINDOWS ? 10_000 : 1000;
+/**
+ * How long one writer waits in total for files that another program, such as a virus scanner, holds open. Outside
+ * Windows this happens only on network drives.
+ */
+const TOTAL_WAIT_MS = WINDOWS ? 10_000 : 1000;
 const LONGEST_PAUSE_MS = 640;
-/** So many files share one flush of the journal. They stay open until all are written. */
+/** The most files that share one flush of the journal. They stay open until all are written. */
 const BATCH_FILES = 100;
 const BATCH_BYTES = 16 * 1024 * 1024;
 const OWNER_MAY_WRITE = 0o200;
 
-let drafts = 0;
+let draftCount = 0;
 
 /** Changes files so that a kill or a power cut loses nothing. Paths are absolute. Call `flush` at the end. */
 export class Writer {
   readonly #changedFolders = new Set<string>();
   readonly #sweptFolders = new Set<string>();
-  #patienceMs = PATIENCE_MS;
-  /** Inside `allOrNone`: what takes back each step so far. */
-  #waysBack: (() => void)[] | undefined;
+  #waitLeftMs = TOTAL_WAIT_MS;
+  /** Inside `allOrNone`: one function for each step so far, which undoes that step. */
+  #undoSteps: (() => void)[] | undefined;
 
   constructor(private readonly disk: Disk = Deno) {}
 
-  /** Runs `work`, and takes its folders, moves, drafts and removals back if it throws. */
+  /** Runs `work`. If it throws, the folders, moves, drafts and removals that it made are undone. */
   allOrNone<T>(work: () => T): T {
-    const waysBack = this.#waysBack = [] as (() => void)[];
+    const undoSteps = this.#undoSteps = [] as (() => void)[];
     try {
       return work();
     } catch (error) {
-      this.#waysBack = undefined;
-      for (const wayBack of waysBack.reverse()) tryTo(wayBack);
+      this.#undoSteps = undefined;
+      for (const undoStep of undoSteps.reverse()) tryTo(undoStep);
       throw error;
     } finally {
-      this.#waysBack = undefined;
+      this.#undoSteps = undefined;
     }
   }
 
-  /** Makes a folder and those above it, as far as they are missing. */
+  /** Makes a folder and any missing parents. */
   makeFolder(path: string, mode?: number): void {
     if (ifPresent(() => this.disk.statSync(path))?.isDirectory) return;
     if (dirname(path) !== path) this.makeFolder(dirname(path));
-    this.#change(path, () => this.disk.mkdirSync(path, { recursive: true, mode }));
-    this.#waysBack?.push(() => this.remove(path));
+    this.#changeEntry(path, () => this.disk.mkdirSync(path, { recursive: true, mode }));
+    this.#undoSteps?.push(() => this.remove(path));
   }
 
   /** Makes a symbolic link. Windows has to be told whether it leads to a folder. */
   makeLink(path: string, target: string, type: "file" | "dir"): void {
     this.makeFolder(dirname(path));
-    this.#change(path, () => this.disk.symlinkSync(target, path, { type }));
+    this.#changeEntry(path, () => this.disk.symlinkSync(target, path, { type }));
   }
 
   /** Moves a file or folder. A file at `to` is replaced. */
@@ -71,7 +74,8 @@ export class Writer {
     this.makeFolder(dirname(to));
     if (pathKey(from) !== pathKey(to)) return this.#rename(from, to);
 
-    // Some file systems take a change of letter case for no change. A move that was killed may have got halfway.
+    // Only the spelling changes. Some file systems ignore such a rename, so go through a temporary name. A killed move
+    // may have left the file under that name already.
     const halfway = `${to}.vault-hooks-respelling`;
     if (!entryAt(this.disk, halfway)) this.#rename(from, halfway);
     this.#rename(halfway, to);
@@ -80,10 +84,10 @@ export class Writer {
   /** Removes a file, a link or an empty folder. */
   remove(path: string): void {
     this.#rememberFile(path);
-    this.#change(path, () => this.disk.removeSync(path));
+    this.#changeEntry(path, () => this.disk.removeSync(path));
   }
 
-  /** Removes a folder if nothing is in it, and returns whether it has. */
+  /** Removes a folder if it is empty, and returns whether it did. */
   removeIfEmpty(folder: string): boolean {
     this.#sweepDrafts(folder);
     const isEmpty = namesOn(this.disk, folder).length === 0;
@@ -91,13 +95,13 @@ export class Writer {
     return isEmpty;
   }
 
-  /** Writes and flushes what is to become the file at `path`, and gives the draft's path. A full disk shows here. */
+  /** Writes and flushes a draft of the file at `path`, and returns the draft's path. A full disk fails here. */
   draft(path: string, pieces: Iterable<Uint8Array>, { mode, modifiedAt }: Attributes = {}): string {
     const folder = dirname(path);
     this.makeFolder(folder);
     this.#sweepDrafts(folder);
-    const draft = `${folder}/${DRAFT_PREFIX}-${Deno.pid}-${drafts++}`;
-    const file = this.#patiently(() => this.disk.openSync(draft, { write: true, createNew: true, mode }));
+    const draft = `${folder}/${DRAFT_PREFIX}-${Deno.pid}-${draftCount++}`;
+    const file = this.#withRetries(() => this.disk.openSync(draft, { write: true, createNew: true, mode }));
     try {
       try {
         for (const piece of pieces) writeAll(piece, file);
@@ -111,30 +115,30 @@ export class Writer {
       tryTo(() => this.disk.removeSync(draft));
       throw error;
     }
-    this.#waysBack?.push(() => this.disk.removeSync(draft));
+    this.#undoSteps?.push(() => this.disk.removeSync(draft));
     return draft;
   }
 
-  /** Puts a draft in the place of its file, if `isReady` agrees at the last moment. */
+  /** Renames a draft to `path`. `isReady` is asked just before; if it returns false, this throws `ChangedMeanwhile`. */
   publish(draft: string, path: string, isReady = () => true): void {
     try {
       if (!isReady()) throw new ChangedMeanwhile();
       this.#rememberFile(path);
-      this.#change(path, () => this.disk.renameSync(draft, path));
+      this.#changeEntry(path, () => this.disk.renameSync(draft, path));
     } catch (error) {
       tryTo(() => this.disk.removeSync(draft));
       throw error;
     }
   }
 
-  /** Sets a file's permissions, where the disk has any. */
+  /** Sets a file's permissions, if the file system supports them. */
   setMode(path: string, mode: number): void {
     if (!WINDOWS) tryTo(() => this.disk.chmodSync(path, mode));
   }
 
   /**
-   * Gives files below `root` new bytes in place, each only while it holds its old ones. Returns why it could not, by
-   * path. If the journal cannot be written, it throws.
+   * Overwrites files below `root` in place, each only if it still holds its old bytes. Returns the errors by path.
+   * Throws if the journal cannot be written.
    */
   rewrite(root: string, rewrites: Iterable<Rewrite>): Map<string, unknown> {
     const failures = new Map<string, unknown>();
@@ -154,7 +158,7 @@ export class Writer {
     if (entryAt(this.disk, `${root}/${JOURNAL_NAME}`)) this.#withJournal(root, () => {});
   }
 
-  /** Makes sure that all new, moved and removed names are on the disk. Windows cannot do that, and need not. */
+  /** Flushes the folders in which files were added, moved or removed. Windows neither allows nor needs this. */
   flush(): void {
     for (const folder of WINDOWS ? [] : this.#changedFolders) {
       tryTo(() => {
@@ -165,7 +169,10 @@ export class Writer {
     this.#changedFolders.clear();
   }
 
-  /** The journal is also a lock. It stays on the disk only while a file may be half written. */
+  /**
+   * Locks the journal, finishes what a killed writer left in it, and runs `work`. The journal is then removed, unless a
+   * file is still half written.
+   */
   #withJournal(root: string, work: (journal: Deno.FsFile) => void): void {
     const path = `${root}/${JOURNAL_NAME}`;
     if (entryAt(this.disk, path)?.isFile === false) {
@@ -178,7 +185,7 @@ export class Writer {
         if (isTorn) overwrite(file, after);
         file.syncSync();
       };
-      // A whole file may be read-only.
+      // A complete file only needs flushing, and may be read-only, so a failure does not matter.
       if (isTorn) finish();
       else tryTo(finish);
     }
@@ -198,7 +205,7 @@ export class Writer {
         step();
       } catch (error) {
         failures.set(rewrite.path, error);
-        // A disk that is too full for the new bytes still has room for the old.
+        // Put the old bytes back. A disk that is too full for the new bytes still has room for those.
         const file = written.get(rewrite);
         if (file) tryTo(() => overwrite(file, rewrite.before));
       }
@@ -225,25 +232,25 @@ export class Writer {
   }
 
   #openToOverwrite(path: string): Deno.FsFile {
-    return this.#patiently(() => this.disk.openSync(path, { write: true }));
+    return this.#withRetries(() => this.disk.openSync(path, { write: true }));
   }
 
   #rename(from: string, to: string): void {
-    this.#change(to, () => this.disk.renameSync(from, to));
+    this.#changeEntry(to, () => this.disk.renameSync(from, to));
     this.#changedFolders.add(dirname(from));
-    this.#waysBack?.push(() => this.#rename(to, from));
+    this.#undoSteps?.push(() => this.#rename(to, from));
   }
 
-  /** Inside `allOrNone`, notes how to get back what is at a path now. */
+  /** Inside `allOrNone`, records how to restore what is at `path` now. */
   #rememberFile(path: string): void {
-    if (!this.#waysBack) return;
+    if (!this.#undoSteps) return;
     const old = ifPresent(() => ({ bytes: this.disk.readFileSync(path), mode: this.disk.statSync(path).mode }));
-    this.#waysBack.push(() =>
+    this.#undoSteps.push(() =>
       old ? this.publish(this.draft(path, [old.bytes], { mode: old.mode ?? undefined }), path) : this.remove(path)
     );
   }
 
-  /** Removes the drafts that a killed process has left in a folder. It comes before this writer's first one there. */
+  /** Removes the drafts that a killed process left in a folder. Runs once, before this writer's first draft there. */
   #sweepDrafts(folder: string): void {
     if (this.#sweptFolders.has(folder)) return;
     this.#sweptFolders.add(folder);
@@ -251,38 +258,42 @@ export class Writer {
     for (const name of leftOver) tryTo(() => this.disk.removeSync(`${folder}/${name}`));
   }
 
-  /** Adds a name to its folder, or takes it away. */
-  #change(path: string, step: () => void): void {
-    this.#patiently(step);
+  /** Runs a step that adds or removes `path`, and marks its folder for `flush`. */
+  #changeEntry(path: string, step: () => void): void {
+    this.#withRetries(step);
     this.#changedFolders.add(dirname(path));
   }
 
-  #patiently<T>(step: () => T): T {
+  /** Runs `step`, and retries with growing pauses while another program holds the file. */
+  #withRetries<T>(step: () => T): T {
     for (let pauseMs = 10;; pauseMs *= 2) {
       try {
         return step();
       } catch (error) {
-        if (!isHeld(error) || pauseMs > Math.min(this.#patienceMs, LONGEST_PAUSE_MS)) throw error;
-        this.#patienceMs -= pauseMs;
+        if (!isHeld(error) || pauseMs > Math.min(this.#waitLeftMs, LONGEST_PAUSE_MS)) throw error;
+        this.#waitLeftMs -= pauseMs;
         pause(pauseMs);
       }
     }
   }
 }
 
-/** Windows denies access to a file that another program has open, or reports error 32 or 33. */
+/** Whether another program may have the file open. Windows then denies access, or reports error 32 or 33. */
 function isHeld(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   return error.name === "PermissionDenied" || error.name === "Busy" ||
     (WINDOWS && /\(os error 3[23]\)/.test(error.message));
 }
 
-/** A second hard link may lie outside the vault, and must not change too. A read-only file can only be replaced. */
+/**
+ * False for a file with a second hard link, which may lie outside the vault and must not change, and for a read-only
+ * file, which can only be replaced.
+ */
 function suitsOverwriting({ nlink, mode }: Deno.FileInfo): boolean {
   return (nlink ?? 1) <= 1 && (WINDOWS || ((mode ?? 0) & OWNER_MAY_WRITE) !== 0);
 }
 
-/** Never empties the file first, so that a program which watches it sees no empty note. */
+/** Truncates after writing, not before, so that a program which watches the file never sees an empty note. */
 function overwrite(file: Deno.FsFile, bytes: Uint8Array): void {
   file.seekSync(0, Deno.SeekMode.Start);
   writeAll(bytes, file);

@@ -1,3 +1,6 @@
+// Anchors are what the part of a link after `#` points to: headings and block ids. This file reads them from a note,
+// and matches a link's fragment against them, first by Obsidian's rules and then by GitHub's.
+
 import type { Block } from "./containers.ts";
 import type { Note } from "./parse_note.ts";
 import { blocksWith, outsideComments, proseOf } from "./prose.ts";
@@ -9,7 +12,7 @@ export interface Heading {
   level: number;
 }
 
-/** What the part of a link after `#` can point to. */
+/** The headings and block ids of a note. */
 export interface Anchors {
   headings: Heading[];
   /** In lower case, without the `^`. */
@@ -22,15 +25,14 @@ const CARET_AND_ID = String.raw`\^([a-z\d-]+)`;
 const END_OF_BLOCK_OR_ROW = String.raw`[ \t]*(?:\|[ \t]*)?$`;
 const BLOCK_ID = new RegExp(`${AFTER_BLANK_OR_WIKILINK}${CARET_AND_ID}${END_OF_BLOCK_OR_ROW}`, "iy");
 
-/** CommonMark §4.2: a heading may end in any number of `#` after a blank. They are no part of its text. */
+/** CommonMark §4.2: a heading may end in any number of `#` after a blank. They are not part of its text. */
 const CLOSING_HASHES = /[ \t]#+$/;
 
-/** The headings and block ids of a note. */
 export function readAnchors(note: Note): Anchors {
   return { headings: readHeadings(note), blockIds: readBlockIds(note) };
 }
 
-/** Where the text of one of a note's headings stands, by its position among them. */
+/** The range of a heading's text in the note. `position` is the heading's index in `Anchors.headings`. */
 export function headingTextRange(note: Note, position: number): { start: number; end: number } {
   const block = headingBlocks(note)[position];
   const written = note.text.slice(block.start, block.end);
@@ -38,7 +40,7 @@ export function headingTextRange(note: Note, position: number): { start: number;
   return { start, end: start + headingText(written).length };
 }
 
-/** Obsidian: a heading in a quote, a list or a `%%` comment is no target. */
+/** Obsidian: a link cannot point to a heading in a quote, a list or a `%%` comment. */
 function headingBlocks(note: Note): Block[] {
   const headings = note.blocks.filter((block) => block.kind === "heading" && !block.isNested);
   return outsideComments(note, headings, (block) => block.start);
@@ -76,12 +78,10 @@ function readBlockIds(note: Note): string[] {
   return ids;
 }
 
-// Whether the part of a link after `#` finds a heading or a block.
-
 /** Obsidian: in a heading, each run of these counts as one blank. `-`, `_` and `'` are not among them. */
 const PUNCTUATION_AND_BLANKS = /[!"#$%&()*+,.:;<=>?@^`{|}~/[\]\\\s]+/g;
 
-/** ASCII words with single blanks between them. Most headings are such, and folding them costs a tenth. */
+/** ASCII words with single blanks between them. Most headings look like this, and take a tenth of the time. */
 const PLAIN_WORDS = /^[\w-]{1,50}(?: [\w-]{1,50}){0,20}$/;
 
 /** The form in which Obsidian compares headings. */
@@ -90,11 +90,11 @@ export function headingKey(text: string): string {
   return text.replace(PUNCTUATION_AND_BLANKS, " ").trim().normalize().toLowerCase();
 }
 
-/** Makes a test of whether a fragment exists: one block id, or headings that each lie later and deeper. */
+/** Makes a test of whether a link's fragment exists: a block id, a heading, or nested headings as in `[[Note#A#B]]`. */
 export function anchorTest({ headings, blockIds }: Anchors): (fragment: string[]) => boolean {
   const headingKeys = headings.map((heading) => headingKey(heading.text));
 
-  // One set serves both, because a heading's key never holds a `^`.
+  // One set holds headings and block ids, because a heading's key never contains a `^`.
   const known = new Set(headingKeys);
   for (const id of blockIds) known.add(`^${id}`);
 
@@ -106,7 +106,7 @@ export function anchorTest({ headings, blockIds }: Anchors): (fragment: string[]
   };
 }
 
-/** Makes a search for the position of the heading that a fragment leads to. Of equal ones, that is the first. */
+/** Makes a search for the index of the heading that a fragment points to. Of equal headings, the first wins. */
 export function headingFinder(headings: Heading[]): (fragment: string[]) => number | undefined {
   const headingKeys = headings.map((heading) => headingKey(heading.text));
   const firstWithKey = new Map(headingKeys.map((key, position) => [key, position] as const).reverse());
@@ -123,7 +123,7 @@ function findNested(headings: Heading[], headingKeys: string[], wanted: string[]
 
   for (let index = 0; index < headings.length; index++) {
     const { level } = headings[index];
-    // Backwards, so that one heading does not serve for two parts.
+    // Backwards, so that one heading cannot match two parts of the fragment.
     for (let part = Math.min(shallowest.length, wanted.length) - 1; part >= 0; part--) {
       if (headingKeys[index] !== wanted[part] || level <= shallowest[part]) continue;
       shallowest[part + 1] = Math.min(shallowest[part + 1] ?? level, level);
@@ -133,28 +133,27 @@ function findNested(headings: Heading[], headingKeys: string[], wanted: string[]
   return undefined;
 }
 
-// The anchors that GitHub and its kin give headings.
-
 const DROPPED_BY_GITHUB = /[^\p{L}\p{M}\p{N} _-]/gu;
 const NEITHER_LETTER_NOR_DIGIT = /[^\p{L}\p{N}]+/gu;
-/** The destination of a link in a heading is no part of its anchor. */
+/** The destination of a link in a heading is not part of the heading's anchor. */
 const DESTINATION = /\]\([^)]*\)/g;
 
-/** The anchor of each heading. The second of equal ones gets `-1`, and so on. */
+/** The anchor that GitHub gives each heading: "First steps" gets `first-steps`, and a repeat gets `first-steps-1`. */
 export function webAnchorsOf(headings: Heading[]): string[] {
   const timesSeen = new Map<string, number>();
   return headings.map(({ text }) => {
-    const anchor = text.replace(DESTINATION, "").normalize().toLowerCase().replace(DROPPED_BY_GITHUB, "").replaceAll(
-      " ",
-      "-",
-    );
+    const lower = text.replace(DESTINATION, "").normalize().toLowerCase();
+    const anchor = lower.replace(DROPPED_BY_GITHUB, "").replaceAll(" ", "-");
     const times = timesSeen.get(anchor) ?? 0;
     timesSeen.set(anchor, times + 1);
     return times === 0 ? anchor : `${anchor}-${times}`;
   });
 }
 
-/** Makes a test of whether a fragment finds a heading. It is loose, since such sites differ in details. */
+/**
+ * Makes a test of whether a fragment finds a heading on GitHub or a similar site. It compares only letters and digits,
+ * since the sites differ in details.
+ */
 export function webAnchorTest(headings: Heading[]): (fragment: string) => boolean {
   const anchors = new Set(webAnchorsOf(headings).map(lettersAndDigits));
   return (fragment) => anchors.has(lettersAndDigits(fragment));

@@ -1,20 +1,20 @@
-// JSON Canvas 1.0, read with the place of each value.
+// Reads a canvas (JSON Canvas 1.0) and its links. Values keep their offsets, so that links can be edited in place.
 import { type Node, type ParseError, parseTree } from "jsonc-parser";
 import { type Note, parseNote } from "./parse_note.ts";
 import type { Link } from "./scan_links.ts";
 import { lineCounter } from "./scanning.ts";
 
-/** A canvas, or the line at which it stops being JSON. */
+/** A parsed canvas, or the line of its first JSON error. */
 type CanvasResult = { root: Node | undefined; errorLine?: undefined } | { errorLine: number };
 
-/** A text in the JSON. Its range is that between the quotes. */
+/** A string in the JSON. Its range excludes the quotes. */
 export interface JsonText {
   value: string;
   start: number;
   end: number;
 }
 
-/** What a node says of other files. */
+/** A place where a canvas can refer to other files: a card that shows a file, or Markdown that may hold links. */
 type CanvasReference =
   | { kind: "card"; file: JsonText; subpath?: JsonText }
   | { kind: "markdown"; text: JsonText };
@@ -45,7 +45,7 @@ export function textAt(object: Node, key: string): JsonText | undefined {
   return { value: node.value, start: node.offset + 1, end: node.offset + node.length - 1 };
 }
 
-/** The cards, the pictures of groups, and the Markdown of a canvas, in order. */
+/** The cards, group backgrounds and Markdown texts of a canvas, in order. */
 export function canvasReferences(root: Node | undefined): CanvasReference[] {
   return itemsAt(root, "nodes").flatMap((node): CanvasReference[] => {
     const type = textAt(node, "type")?.value;
@@ -57,7 +57,7 @@ export function canvasReferences(root: Node | undefined): CanvasReference[] {
   });
 }
 
-/** The link that a card is, without its line. */
+/** A card as a link. The caller fills in its line. */
 export function cardLink(file: JsonText, subpath = ""): Link {
   return { target: file.value + subpath, style: "card", subpath, line: 0, offset: file.start, targetOffset: 0 };
 }

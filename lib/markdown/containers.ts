@@ -1,21 +1,25 @@
-// The state of the block scanner, and the moves within a line that all of its rules share.
+// The lower half of the block scanner: its state, the cursor that all rules move within a line, and the rules for
+// containers. Containers are block quotes, list items (CommonMark §5) and footnotes. They are tracked only to find
+// where the leaf blocks inside them start.
 import { matchEnd } from "./scanning.ts";
 
-/** A leaf block: from its first character to the end of its last line, container prefixes in between included. */
+/**
+ * A leaf block, from its first character to the end of its last line. That includes any `>` or indentation in between.
+ */
 export interface Block {
   kind: "paragraph" | "heading" | "row" | "code" | "html" | "math";
   start: number;
   end: number;
   /** 1 to 6 for a heading, else 0. */
   level: number;
-  /** It stands in a quote, a list item or a footnote. */
+  /** Whether the block is inside a quote, a list item or a footnote. */
   isNested: boolean;
 }
 
-/** One pass over a text. The rules change it in place, so that a line costs no allocation. */
+/** The state of one pass over a text. The rules change it in place, so that a line costs no allocation. */
 export interface BlockScan {
   text: string;
-  /** Whether table rows, footnotes and `$$` blocks are known. */
+  /** Whether to recognise Obsidian's extensions: table rows, footnotes and `$$` blocks. */
   obsidian: boolean;
   blocks: Block[];
 
@@ -26,14 +30,14 @@ export interface BlockScan {
   /** If the open block is HTML or math, the pattern of its last line. */
   closer: RegExp | undefined;
 
-  /** The open quotes and list items, outermost first, in the form that containers.ts gives them. */
+  /** The open containers, outermost first: `QUOTE` for a quote, and for a list item the indentation of its content. */
   containers: number[];
-  /** How many of them the current line has continued or begun. */
+  /** How many containers the current line has continued or begun. */
   depth: number;
   /** Whether the innermost container is a list item that has nothing but its marker so far. */
   inEmptyItem: boolean;
 
-  /** The cursor: the offset of the line's next character that is no blank. */
+  /** The cursor: the offset of the line's next non-blank character. */
   at: number;
   /** The cursor's column, from 0, with tabs expanded. */
   column: number;
@@ -104,9 +108,7 @@ export function skipIndent(scan: BlockScan): void {
   }
 }
 
-// Block quotes, list items (CommonMark §5) and footnotes. They are followed to learn where the leaf blocks in them start.
-
-/** In `scan.containers`, a list item is the indentation that it asks of its content, which is never 0. */
+/** Marks a quote in `scan.containers`. A list item is stored as its content's indentation, which is never 0. */
 const QUOTE = 0;
 
 /** Quotes and list items nested deeper than this are read as text. */
@@ -118,7 +120,7 @@ const LIST_MARKER = /(?:[-+*]|\d{1,9}[.)])(?=[ \t\n]|$)/y;
 /** CommonMark §5.2, rule 1: an item that interrupts a paragraph is not empty and, if ordered, starts at 1. */
 const INTERRUPTING_ITEM = /(?:[-+*]|0*1[.)])[ \t]+[^ \t\n]/y;
 
-/** Obsidian has the footnotes of GitHub Flavored Markdown. One goes on as a list item does, indented by four columns. */
+/** Obsidian has GitHub's footnotes. A footnote continues like a list item, indented by four columns. */
 const FOOTNOTE_LABEL = /\[\^[^\]\s]{1,200}\]:/y;
 const FOOTNOTE_INDENT = 4;
 
@@ -199,7 +201,7 @@ function skipQuoteMarker(scan: BlockScan): void {
   scan.contentColumn = Math.min(afterMarker + 1, scan.column);
 }
 
-/** Steps to an item's first content. Returns the indentation that the item asks of its further lines. */
+/** Steps to an item's first content. Returns the indentation that the item's further lines need. */
 function skipListMarker(scan: BlockScan, length: number): number {
   const outerColumn = scan.contentColumn;
   const afterMarker = skipMarker(scan, length);

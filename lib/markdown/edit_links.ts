@@ -1,5 +1,5 @@
-// Changes links where they stand, and nothing around them. A link may lie under three encodings: its own, that of a
-// YAML or JSON string, and the file's line ends.
+// Edits links in place, and changes nothing around them. Up to three encodings have to be kept: the link's own
+// percent-encoding, the escapes of a YAML or JSON string, and the file's line ends.
 import { applySplices, shifted, type Splice, throughEscapes } from "../text/mod.ts";
 import { canvasReferences, cardLink, type JsonText, parseCanvas } from "./canvas.ts";
 import { bodyLinks, type PropertyLink, propertyLinks } from "./links.ts";
@@ -14,22 +14,22 @@ export interface LinkEdit {
   shown?: string;
 }
 
-/** Is asked about each link of a file, in order. The link's line is not known. */
+/** Called for each link of a file, in order; returns undefined to leave it alone. `link.line` is not set. */
 type LinkEditor = (link: Link) => LinkEdit | undefined;
 
 const CRLF = /\r\n/g;
 const JSON_ESCAPE = /\\(?:u[\da-f]{4}|.)/gi;
 
-/** Obsidian encodes only blanks, backslashes and control characters. The others would break the link, too. */
+/** Obsidian encodes only blanks, backslashes and control characters. The others here would also break the link. */
 const ENDS_BARE_DESTINATION = /[\s\p{Cc}\\%()<>#|`]/gu;
 const ENDS_ANGLED_DESTINATION = /[\p{Cc}\\%<>#|`]/gu;
 
-/** The text of a note or canvas with its links edited. A canvas that is not valid JSON has none. */
+/** Returns the text of a note or canvas with its links edited. A canvas that is not valid JSON stays unchanged. */
 export function editLinks(kind: "note" | "canvas", source: string, editor: LinkEditor): string {
   return applySplices(source, kind === "note" ? noteSplices(source, editor) : canvasSplices(source, editor));
 }
 
-/** Carries splices over from a note's parsed text, which has no BOM and no CRLF, to its source. */
+/** Converts splices of a note's parsed text, which has no BOM and no CRLF, into splices of the file's real text. */
 export function inSource(splices: Splice[], source: string): Splice[] {
   const start = source.startsWith("\uFEFF") ? 1 : 0;
   return shifted(throughEscapes(splices, source.slice(start), CRLF), start);
@@ -43,14 +43,14 @@ function noteSplices(source: string, editor: LinkEditor): Splice[] {
   return splices.length > 0 ? inSource(splices, source) : [];
 }
 
-/** The link is the whole value, so that is written anew, between the quotes that it has. */
+/** A property's link is its whole value, so the value is rewritten, escaped for the quotes that it has. */
 function propertySplices(text: string, { value, start, end, link }: PropertyLink, editor: LinkEditor): Splice[] {
   const edited = applySplices(value, linkSplices(value, link, editor));
   if (edited === value) return [];
   if (text[start - 1] === '"') return [{ start, end, text: escapeAsJson(edited) }];
   if (text[start - 1] === "'") return [{ start, end, text: edited.replaceAll("'", "''") }];
 
-  // A block scalar, whose range takes in its indentation and its last line feed.
+  // A block scalar. Its range includes the indentation and the last line feed, which must stay.
   const written = text.slice(start, end);
   return [{ start: end - written.trimStart().length, end: start + written.trimEnd().length, text: edited }];
 }
@@ -77,7 +77,7 @@ function cardSplices(file: JsonText, subpath: JsonText | undefined, editor: Link
   return splices;
 }
 
-/** The splices of one link in the Markdown that holds it. */
+/** The splices that edit one link, with offsets in `markdown`. */
 function linkSplices(markdown: string, link: Link, editor: LinkEditor): Splice[] {
   const edit = editor(link);
   if (!edit) return [];
@@ -109,7 +109,7 @@ function percentEncode(character: string): string {
   return encodeURIComponent(character).replace("(", "%28").replace(")", "%29");
 }
 
-/** Double quotes in YAML take the same escapes. */
+/** Escapes a text for a JSON string. YAML's double-quoted strings use the same escapes. */
 function escapeAsJson(text: string): string {
   return JSON.stringify(text).slice(1, -1);
 }

@@ -1,12 +1,15 @@
+// Reads frontmatter that may be broken, in two ways: `readProperties` for notes, and `readClientFrontmatter` for the
+// files of agents and skills.
+
 import { parseYaml, type YamlResult } from "./yaml.ts";
 
 /** Properties by lower-case name. A single value is a list of one; nested values are left out. */
 export type Properties = Map<string, string[]>;
 
-/** The start of a line with a top-level `key:`. Such a line is not indented, no comment and no list item. */
+/** The start of a line with a top-level `key:`: not indented, not a comment and not a list item. */
 const BEFORE_KEY = /^(?=[^\s#-][^:\n]{0,200}:)/m;
 
-/** After a value, only a `#` that stands alone is taken for a comment, so that the tag in `[a, #b]` is rescued. */
+/** After a value, only a `#` that stands alone starts a comment, so that the tag in `[a, #b]` is kept. */
 const TRAILING_COMMENT = String.raw`(?:^|[ \t])#(?:[ \t].*)?$`;
 const COMMENT_LINE = String.raw`^[ \t]*#.*$`;
 const COMMENT = new RegExp(`${TRAILING_COMMENT}|${COMMENT_LINE}`, "gm");
@@ -16,8 +19,8 @@ const ITEM_OPENING = /^(?:-\s+|\[\s*)?["']?/;
 const ITEM_CLOSING = /["']?\s?\]?$/;
 
 /**
- * Reads frontmatter tolerantly: where the YAML is broken, each property is rescued on its own. Obsidian reads no
- * property then, but to miss a tag that asks for a review is the worse error.
+ * Reads a note's properties. If the YAML is broken, each property is read on its own. Obsidian would read none, but
+ * missing a tag that asks for a review is worse than reading too much.
  */
 export function readProperties(yaml: string | undefined): Properties {
   const properties: Properties = new Map();
@@ -46,7 +49,7 @@ function addValidYaml(properties: Properties, yaml: string): boolean {
   return true;
 }
 
-/** Adds what one `key: value` entry that is no valid YAML most likely means. */
+/** Adds the most likely meaning of one `key: value` entry that is not valid YAML. */
 function addBrokenEntry(properties: Properties, entry: string): void {
   const colon = entry.indexOf(":");
   const key = entry.slice(0, colon);
@@ -77,8 +80,8 @@ const SPECIAL_TO_YAML = /[{}[\]*&#!|>%@`]|: /;
 const QUOTED = /^(["']).*\1$/;
 
 /**
- * Reads an agent's or skill's frontmatter as Claude Code does: as YAML, and failing that once more, with tabs as
- * blanks and with quotes around each one-line value that has a character special to YAML.
+ * Reads an agent's or skill's frontmatter as Claude Code does. If it is not valid YAML, there is a second try, with
+ * tabs turned into blanks and with quotes around each one-line value that has a special character.
  */
 export function readClientFrontmatter(yaml: string): YamlResult {
   const asWritten = parseYaml(yaml, { lastKeyWins: true });
@@ -86,6 +89,17 @@ export function readClientFrontmatter(yaml: string): YamlResult {
 
   const mended = quoteSpecialValues(indentWithBlanks(yaml));
   return parseYaml(mended, { lastKeyWins: true });
+}
+
+function indentWithBlanks(yaml: string): string {
+  return yaml.replace(LEADING_TABS, (tabs) => "  ".repeat(tabs.length));
+}
+
+function quoteSpecialValues(yaml: string): string {
+  return yaml.replace(ENTRY, (line: string, key: string, value: string) => {
+    const needsQuotes = SPECIAL_TO_YAML.test(value) && !QUOTED.test(value);
+    return needsQuotes ? `${key}: ${JSON.stringify(value)}` : line;
+  });
 }
 
 /** The value of a field of parsed frontmatter. */
@@ -100,15 +114,4 @@ export function fieldOf(result: YamlResult, name: string): unknown {
 export function textOf(result: YamlResult, name: string): string {
   const value = fieldOf(result, name) ?? "";
   return typeof value === "object" ? "" : String(value).trim();
-}
-
-function indentWithBlanks(yaml: string): string {
-  return yaml.replace(LEADING_TABS, (tabs) => "  ".repeat(tabs.length));
-}
-
-function quoteSpecialValues(yaml: string): string {
-  return yaml.replace(ENTRY, (line: string, key: string, value: string) => {
-    const needsQuotes = SPECIAL_TO_YAML.test(value) && !QUOTED.test(value);
-    return needsQuotes ? `${key}: ${JSON.stringify(value)}` : line;
-  });
 }

@@ -1,3 +1,5 @@
+// Collects a note's links from its body and its properties. The syntax of a single link is in scan_links.ts.
+
 import type { Note } from "./parse_note.ts";
 import { hasPlaceholder, withPlaceholdersMasked } from "./placeholders.ts";
 import { blocksWith, proseOf, stripCode } from "./prose.ts";
@@ -5,7 +7,7 @@ import { isExternal, type Link, scanLinks } from "./scan_links.ts";
 import { lineCounter } from "./scanning.ts";
 import { asObsidianReadsIt, type YamlScalar, yamlScalars } from "./yaml.ts";
 
-/** The `[[` of a wikilink, or the `](` of a Markdown link that does not plainly lead to the web. */
+/** The `[[` of a wikilink, or the `](` of a Markdown link that does not start with `http:` or `https:`. */
 const MAY_BE_LINK = /\[\[|\]\((?!https?:)/g;
 
 /** Starts and ends as `[[a]]` or `[a](b)` does. */
@@ -24,7 +26,7 @@ export function readLinks(note: Note): Link[] {
   return links;
 }
 
-/** The links below the frontmatter, without their lines. */
+/** The links below the frontmatter. Their `line` is not set. */
 export function bodyLinks(note: Note): Link[] {
   const links: Link[] = [];
   for (const block of blocksWith(note, MAY_BE_LINK)) {
@@ -33,7 +35,7 @@ export function bodyLinks(note: Note): Link[] {
   return links;
 }
 
-/** Obsidian: a property's value, alone or in a list, may be a link. Broken YAML has none. */
+/** The properties and list items whose value is a link. As in Obsidian, broken YAML has no links. */
 export function propertyLinks({ text, yaml }: Note): PropertyLink[] {
   if (!yaml) return [];
   const mayHoldLink = yaml.includes("[[") || yaml.includes("](");
@@ -48,7 +50,7 @@ export function propertyLinks({ text, yaml }: Note): PropertyLink[] {
   return found;
 }
 
-/** Obsidian: the link must be the whole value, so "see [[a]]" is none. */
+/** Obsidian: the link must be the whole value, so "see [[a]]" does not count. */
 function wholeValueLink(value: string): Link | undefined {
   if (!SHAPED_LIKE_LINK.test(value)) return undefined;
 
@@ -57,13 +59,14 @@ function wholeValueLink(value: string): Link | undefined {
   return links.length === 1 && end === value.length ? links[0] : undefined;
 }
 
-// The paths in a note that Obsidian does not keep track of.
-
 /** `[label]: path`, but not a footnote. */
 const REFERENCE_DEFINITION = /^[ \t>]*\[[^\]^\n][^\]\n]{0,200}\]:[ \t]*(?:<([^<>\n]+)>|(\S+))/gm;
 const HTML_ATTRIBUTE = /\b(?:src|href)=(?:"([^"\n]+)"|'([^'\n]+)')/g;
 
-/** The destinations of reference definitions and of HTML, outside code, as the Markdown links that they amount to. */
+/**
+ * The paths that Obsidian does not track as links: those in reference definitions and in HTML's `src` and `href`,
+ * outside code. They are returned as Markdown links.
+ */
 export function otherDestinations(noteText: string): Link[] {
   const text = stripCode(noteText);
   return [REFERENCE_DEFINITION, HTML_ATTRIBUTE].flatMap((pattern) => {

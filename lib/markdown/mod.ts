@@ -1,4 +1,7 @@
-// TODO
+// Pure functions that read notes and canvases as Obsidian does. Start with parse_note.ts: it splits off the frontmatter
+// and finds the blocks (scan_blocks.ts). prose.ts hides code, HTML and math in those blocks, and links.ts, tags.ts,
+// tasks.ts and anchors.ts read their facts from what is left. edit_links.ts rewrites links in place.
+// Comments that start with "CommonMark §" or "Obsidian:" state the rule that the code follows.
 export {
   type Anchors,
   anchorTest,

@@ -1,13 +1,14 @@
-// What Obsidian's templates, Templater and importers fill in when a template is used.
+// Placeholders such as `{{title}}`, which Obsidian's templates, Templater and importers fill in when a template is
+// used.
 import { asObsidianReadsIt, parseYaml, type YamlResult } from "./yaml.ts";
 
 /** `{{title}}` or `<% … %>`. */
 const PLACEHOLDER = /\{\{.{0,500}?\}\}|<%[^]{0,2000}?%>/g;
 
-/** Code that decides which lines there will be: `<%* if … %>`, `{% for … %}` or `{{#each …}}`. */
+/** Template code that decides which lines are written: `<%* if … %>`, `{% for … %}` or `{{#each …}}`. */
 const CONTROL_CODE = /<%[-_]?\*|\{%|\{\{#/;
 
-/** A character of private use, which YAML takes for text wherever it stands. */
+/** A private-use character, which YAML reads as plain text anywhere. */
 const MASK = "\uE0F0";
 const LINE_OF_MASKS = new RegExp(`^[ \\t]*${MASK}+[ \\t]*$`, "gm");
 
@@ -16,15 +17,15 @@ export function hasPlaceholder(text: string): boolean {
   return text.search(PLACEHOLDER) >= 0 || text.includes(MASK);
 }
 
-/** YAML that may be a template's, with plain text for each placeholder. All keeps its offset and its line. */
+/** Masks each placeholder, so that a template's YAML can be parsed. Offsets and line numbers stay the same. */
 export function withPlaceholdersMasked(yaml: string): string {
   if (!hasPlaceholder(yaml)) return yaml;
   const masked = yaml.replace(PLACEHOLDER, (placeholder) => placeholder.replace(/[^\n]/g, MASK));
-  // Such a line stands for any number of properties, or is the rest of a placeholder above it.
+  // Blank out a line of only masks. It stands for any number of properties, or continues a placeholder from above.
   return masked.replace(LINE_OF_MASKS, (line) => " ".repeat(line.length));
 }
 
-/** Parses YAML that may be a template's. Undefined if only running the template would tell what it comes to. */
+/** Parses YAML that may belong to a template. Undefined if it has control code, whose result cannot be known. */
 export function parseTemplateYaml(yaml: string): YamlResult | undefined {
   return CONTROL_CODE.test(yaml) ? undefined : parseYaml(asObsidianReadsIt(withPlaceholdersMasked(yaml)));
 }

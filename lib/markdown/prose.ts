@@ -1,4 +1,5 @@
-// The parts of a note in which Obsidian looks for tags and links: all but code, HTML and math.
+// Tells a note's prose, where Obsidian looks for tags and links, from its code, HTML and math. Also finds the `%%`
+// comments in the prose.
 import { applySplices } from "../text/mod.ts";
 import type { Block } from "./containers.ts";
 import type { Note } from "./parse_note.ts";
@@ -6,7 +7,9 @@ import { scanBlocks } from "./scan_blocks.ts";
 import { scanSpans } from "./scan_spans.ts";
 import { matchEnd } from "./scanning.ts";
 
-/** Stands in for code, HTML and math. It is no blank, so that it neither starts a tag nor ends a line. */
+/**
+ * Replaces code, HTML and math. It is not a blank, so that no tag starts after it and no line seems to end before it.
+ */
 export const HIDDEN = "\x01";
 
 const MAY_OPEN_SPAN = /[`<$]/;
@@ -25,11 +28,11 @@ export function proseOf(note: Note, block: Block): string {
   return prose + text.slice(copiedTo);
 }
 
-/** The prose blocks that hold `hint`, a text or a global pattern. Looking only at those keeps vault-wide runs fast. */
+/** The prose blocks that contain `hint`, a text or a global pattern. Skipping the rest keeps vault-wide runs fast. */
 export function blocksWith(note: Note, hint: RegExp | string): Block[] {
   const found: Block[] = [];
 
-  // One search runs ahead through the whole note, and serves all blocks up to its hit.
+  // Search the whole note rather than each block: one hit rules out all the blocks before it.
   let hit = -1;
   for (const block of note.blocks) {
     if (hit >= block.end || !isProse(block)) continue;
@@ -51,17 +54,28 @@ function isProse(block: Block): boolean {
 /** An offset within the next occurrence of `hint`, or a negative number if there is none. */
 function findHint(text: string, hint: RegExp | string, from: number): number {
   if (typeof hint === "string") return text.indexOf(hint, from);
-  // The last character, since asking where a match starts would allocate a result.
+  // Use the match's last character, since asking where it starts would allocate a result.
   return matchEnd(hint, text, from) - 1;
 }
 
-/** A `%%` and, if its line has another, everything up to that one. */
+/** Drops the things, such as links or headings, that start inside a comment. They must be in the order of the text. */
+export function outsideComments<T>(note: Note, things: T[], offsetOf: (thing: T) => number): T[] {
+  const comments = things.length > 0 ? commentRanges(note) : [];
+  let next = 0;
+  return things.filter((thing) => {
+    const offset = offsetOf(thing);
+    while (next < comments.length && comments[next][1] < offset) next++;
+    return next === comments.length || offset < comments[next][0];
+  });
+}
+
+/** A `%%` and, if the same line has a second `%%`, everything up to and including that. */
 const MARK_OR_COMMENT = /%%(?:(.*?)%%)?/g;
 const ONLY_BLANKS_AND_QUOTE_MARKERS = /^[\s>]*$/;
 
 /**
- * Where Obsidian's `%% … %%` comments lie. One spans lines only if it starts its line; unclosed, it then runs to the
- * end of the note.
+ * The ranges of Obsidian's `%% … %%` comments. A comment can span lines only if its `%%` starts a line. If such a
+ * comment is never closed, it runs to the end of the note.
  */
 export function commentRanges(note: Note): [start: number, end: number][] {
   const ranges: [start: number, end: number][] = [];
@@ -78,7 +92,7 @@ export function commentRanges(note: Note): [start: number, end: number][] {
       if (openedAt !== undefined) {
         ranges.push([openedAt, offset]);
         openedAt = undefined;
-        // Only the first mark is the closer. A second one in the match may open the next comment.
+        // Only the first `%%` closes the comment. A second `%%` in the match may open the next comment.
         MARK_OR_COMMENT.lastIndex = match.index + "%%".length;
       } else if (closesInItsLine) {
         ranges.push([offset, offset + match[0].length]);
@@ -90,17 +104,6 @@ export function commentRanges(note: Note): [start: number, end: number][] {
 
   if (openedAt !== undefined) ranges.push([openedAt, note.text.length]);
   return ranges;
-}
-
-/** Those of some things, which come in the order of the note's text, that do not start in a comment. */
-export function outsideComments<T>(note: Note, things: T[], offsetOf: (thing: T) => number): T[] {
-  const comments = things.length > 0 ? commentRanges(note) : [];
-  let next = 0;
-  return things.filter((thing) => {
-    const offset = offsetOf(thing);
-    while (next < comments.length && comments[next][1] < offset) next++;
-    return next === comments.length || offset < comments[next][0];
-  });
 }
 
 function startsItsLine(prose: string, offset: number): boolean {

@@ -1,3 +1,6 @@
+// The block scanner, which splits a text into paragraphs, headings, code and so on, line by line. Its state and the
+// rules for quotes and lists are in containers.ts; the rules for code, HTML and math are in verbatim_blocks.ts.
+
 import {
   addBlock,
   beginContainer,
@@ -18,7 +21,7 @@ const LINE_FEED = 0x0A;
 const LESS_THAN = 0x3C;
 const ASCII_SIZE = 0x80;
 
-/** By character code, 1 if a line that starts so can be anything but text. */
+/** By character code: 1 if a line that starts with this character can be something other than paragraph text. */
 const MAY_START_SYNTAX = new Uint8Array(ASCII_SIZE);
 for (const char of "-+*_=#>`~<$|:[0123456789 \t") MAY_START_SYNTAX[char.charCodeAt(0)] = 1;
 
@@ -42,8 +45,8 @@ const HAS_DASH = String.raw`(?=[^\n]*-)`;
 const TABLE_DELIMITER = new RegExp(String.raw`${HAS_BAR}${HAS_DASH}[-|: \t]+${LINE_END}`, "y");
 
 /**
- * Finds the leaf blocks of LF-separated text, as CommonMark 0.31.2 does, in one pass. With `obsidian`, it also knows
- * table rows, footnotes and `$$` blocks. A full parser takes several times as long as reading the vault, hence this scanner.
+ * Finds the leaf blocks of LF-separated text in one pass, as CommonMark 0.31.2 does. With `obsidian`, it also knows
+ * table rows, footnotes and `$$` blocks. A full parser would take several times as long as reading the vault.
  */
 export function scanBlocks(text: string, from = 0, { obsidian = false } = {}): Block[] {
   const scan = newBlockScan(text, obsidian);
@@ -68,7 +71,7 @@ function endOfLine(text: string, offset: number): number {
   return lineFeed < 0 ? text.length : lineFeed;
 }
 
-/** Whether no container is open, and no block but a paragraph. */
+/** Whether the scan is outside all containers, and either in a paragraph or between blocks. */
 function isInPlainText(scan: BlockScan): boolean {
   return scan.containers.length === 0 && (scan.open === undefined || scan.open.kind === "paragraph");
 }
@@ -82,7 +85,7 @@ function addParagraphLine(scan: BlockScan): void {
   else scan.open = addBlock(scan, "paragraph");
 }
 
-/** CommonMark §4.6, kind 2: outside containers only `-->` ends a comment, so its lines need no look each. */
+/** CommonMark §4.6, kind 2: outside containers only `-->` ends a comment, so the scan can jump straight there. */
 function takeWholeComment(scan: BlockScan): void {
   const closer = scan.text.indexOf("-->", scan.at);
   scan.lineEnd = closer < 0 ? scan.text.length : endOfLine(scan.text, closer);
@@ -124,12 +127,14 @@ function scanLine(scan: BlockScan): void {
   else takeText(scan);
 }
 
-/** The open paragraph, if the line is in the same containers as it. */
+/** The open paragraph, if the current line is in the same containers. */
 function paragraphAbove(scan: BlockScan): Block | undefined {
   return scan.open?.kind === "paragraph" && isInAllContainers(scan) ? scan.open : undefined;
 }
 
-/** Takes the rest of the line if it is a heading, a heading's underline or a thematic break. A break is no block. */
+/**
+ * Consumes the rest of the line if it is a heading, a heading's underline or a thematic break. A break adds no block.
+ */
 function takeHeadingOrBreak(scan: BlockScan, paragraph: Block | undefined): boolean {
   const char = scan.text[scan.at];
   if (char === "#") {

@@ -1,4 +1,4 @@
-// The syntax of links. The bounds on repetitions keep a bracket that never closes cheap.
+// The syntax of wikilinks and Markdown links. Repetitions are bounded, so that an unclosed bracket stays cheap.
 
 /** A link to something in the vault. */
 export interface Link {
@@ -6,15 +6,17 @@ export interface Link {
   target: string;
   /** A card is a node of a canvas that shows a file. */
   style: "wiki" | "markdown" | "card";
-  /** The text that stands for the link, if it has one. */
+  /** The text that the reader sees: `b` in `[[a|b]]` and in `[b](a)`. */
   shown?: string;
-  /** The end of a card's target that names a heading or block. The path before it may hold a `#` too. */
+  /** For a card: the end of `target` that names a heading or block. It is kept apart since the path may contain `#`. */
   subpath?: string;
   /** From 1. */
   line: number;
-  /** Of the `[[` of a wikilink, of the `](` of a Markdown link, or of the value in YAML or JSON that holds the link. */
+  /** Where the link is: at the `[[` of a wikilink, the `](` of a Markdown link, or the YAML or JSON value with it. */
   offset: number;
-  /** Of the target, in the Markdown that holds the link: a note, a property's value or the text of a node. */
+  /**
+   * Where the target starts in the Markdown that holds the link: a note, a property's value or a canvas node's text.
+   */
   targetOffset: number;
 }
 
@@ -22,7 +24,7 @@ export interface Link {
 interface Passage {
   /** The piece with its code, HTML and math hidden. Links are found here. */
   prose: string;
-  /** The whole text as written. Targets are cut from here, since one may hold code, as in [[a#`b`]]. */
+  /** The whole text as written. Targets are cut from here, since a target may contain code, as in [[a#`b`]]. */
   source: string;
   /** The offset of the piece in `source`. */
   start: number;
@@ -60,8 +62,8 @@ const LINK_TAIL = new RegExp(
 const EXTERNAL = /^(?:[a-z][a-z\d+.-]*:|\/\/)/i;
 
 /**
- * Adds the links of a passage to `links`, with 0 for their lines. An embed or an image is a link after a `!`, and so
- * needs no rule. Returns where in the passage the last link ends, a web link included.
+ * Adds the links of a passage to `links`, with `line` set to 0. Embeds and images are links after a `!`, and so need no
+ * rule of their own. Returns the offset in the passage at which the last link ends, counting web links too.
  */
 export function scanLinks(passage: Passage, links: Link[]): number {
   const { prose } = passage;
@@ -101,7 +103,7 @@ function wikilink({ source, start }: Passage, opener: number, content: string): 
   // Obsidian trims the blanks around a target.
   const padded = source.slice(contentStart, contentStart + targetLength(content));
   const target = padded.trim();
-  // A line feed gets in here when a code span hides it.
+  // The target can contain a line feed if a code span hid it from the pattern.
   if (target === "" || target.includes("\n")) return undefined;
 
   const bar = content.indexOf("|");
@@ -109,7 +111,7 @@ function wikilink({ source, start }: Passage, opener: number, content: string): 
   return { target, style: "wiki", shown, line: 0, offset, targetOffset: contentStart + padded.indexOf(target) };
 }
 
-/** Obsidian: the target ends at the first `|`. In a table that is written `\|`, and the backslash is no part of it. */
+/** Obsidian: the target ends at the first `|`. A table writes it as `\|`, and that backslash is not in the target. */
 function targetLength(content: string): number {
   const bar = content.indexOf("|");
   if (bar < 0) return content.length;

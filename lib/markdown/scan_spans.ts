@@ -1,3 +1,5 @@
+// Finds inline code, HTML and math within one block.
+
 import { HTML_TAG, matchEnd } from "./scanning.ts";
 
 /** A stretch of inline text in which Markdown's other syntax does not count. */
@@ -7,7 +9,7 @@ interface Span {
   end: number;
 }
 
-/** A block's text, and what is looked up in it once, so that openers without a closer cost no search each. */
+/** A block's text, with look-ups that are done once. Otherwise each opener without a closer would search the text. */
 interface SpanScan {
   text: string;
   /** The starts of the backtick runs that lie ahead, by their length, last first. */
@@ -17,7 +19,7 @@ interface SpanScan {
 
 const NO_SPAN = -1;
 
-/** CommonMark §2.4: an escaped character opens nothing. It is matched in order to be passed over. */
+/** CommonMark §2.4: an escaped character opens nothing. It is matched so that the scan skips it. */
 const ESCAPE = String.raw`\\[^\n]`;
 const BACKTICKS = "`+";
 const DOLLARS = String.raw`\$\$?`;
@@ -33,13 +35,13 @@ const FORMULA = /(?:\\.|[^$\\\n`]){1,2000}/.source;
 const CLOSING_DOLLAR = String.raw`(?<!\s)\$(?!\d)`;
 const INLINE_MATH = new RegExp(`${OPENING_DOLLAR}${FORMULA}${CLOSING_DOLLAR}`, "y");
 
-/** How far to either side of a dollar sign the brackets of a wikilink are looked for. */
+/** How many characters to search on each side of a dollar sign for the brackets of a wikilink. */
 const WIKILINK_REACH = 300;
 const REST_OF_WIKILINK = new RegExp(String.raw`[^[\]\n]{0,${WIKILINK_REACH}}\]\]`, "y");
 
 /**
- * Finds the code spans and inline HTML of one block's text and, with `math`, its formulas. They have the same
- * precedence, so the one that opens first wins (CommonMark §6.1).
+ * Finds the code spans and inline HTML of one block's text and, with `math`, its formulas. All three have the same
+ * precedence, so the span that opens first wins (CommonMark §6.1).
  */
 export function scanSpans(text: string, { math = false } = {}): Span[] {
   const scan: SpanScan = { text, backtickRuns: undefined, lastCommentCloser: undefined };
@@ -78,7 +80,7 @@ function spanEnd(scan: SpanScan, kind: Span["kind"], start: number, openerLength
   }
 }
 
-/** CommonMark §6.1: a code span ends with the next run of just as many backticks. Without one, the opener is text. */
+/** CommonMark §6.1: a code span ends at the next run of as many backticks. If there is none, the opener is text. */
 function codeEnd(scan: SpanScan, start: number, length: number): number {
   scan.backtickRuns ??= findBacktickRuns(scan.text);
   const runs = scan.backtickRuns.get(length) ?? [];
@@ -123,7 +125,7 @@ function tagEnd(text: string, start: number): number {
   return matchEnd(TAG_OR_AUTOLINK, text, start);
 }
 
-/** Obsidian: math is `$…$` or `$$…$$`. A dollar in a note's name, as in `[[US$]]`, is not taken for either end. */
+/** Obsidian: math is `$…$` or `$$…$$`. A dollar in a note's name, as in `[[US$]]`, neither opens nor closes it. */
 function mathEnd(text: string, start: number, dollars: number): number {
   const end = dollars === 1 ? matchEnd(INLINE_MATH, text, start) : displayMathEnd(text, start);
   if (end === NO_SPAN) return NO_SPAN;

@@ -1,10 +1,12 @@
+// Small helpers that the scanners share, and the pattern of an HTML tag.
+
 /** Where the match of a sticky or global pattern ends when it is tried from `start`, or -1 if there is none. */
 export function matchEnd(pattern: RegExp, text: string, start: number): number {
   pattern.lastIndex = start;
   return pattern.test(text) ? pattern.lastIndex : -1;
 }
 
-/** Gives the line, from 1, of offsets that are asked for in rising order. */
+/** Makes a function from an offset to its line number, from 1. It must be called with rising offsets. */
 export function lineCounter(text: string): (offset: number) => number {
   let line = 1;
   let lineEnd = text.indexOf("\n");
@@ -18,7 +20,7 @@ export function lineCounter(text: string): (offset: number) => number {
   };
 }
 
-/** A copy of a piece of a note. In V8, a plain slice would keep the whole note in memory. */
+/** Copies a piece of a note. In V8, a plain slice would keep the whole note in memory. */
 export function detached(text: string): string {
   // Slicing a concatenation makes V8 copy its parts into a new string first.
   return ` ${text}`.slice(1);

@@ -17,7 +17,7 @@ const OPENER = /---[ \t]*\n/y;
 /** Obsidian: it ends at the next `---` line. Blanks may follow the dashes, and the file may end there. */
 const CLOSER = /\n---[ \t]*(?:\n|$)/g;
 
-/** Separates frontmatter from the body. Frontmatter with no closing line is none. */
+/** Separates frontmatter from the body. Without a closing `---`, the note has no frontmatter. */
 export function splitNote(source: string): NoteText {
   const text = normalizeSource(source);
 

@@ -1,18 +1,20 @@
+// Splits a link's target, such as `My%20note.md#Heading`, into a decoded path and a fragment.
+
 import type { Link } from "./scan_links.ts";
 
 /** CommonMark §2.4: a backslash before punctuation stands for that character. */
 const BACKSLASH_ESCAPE = /\\([^\w\s])/g;
 
-/** A whole run, because one character may take several bytes. */
+/** Matches a whole run of escapes, because one character may take several bytes. */
 const PERCENT_ESCAPES = /(?:%[\da-f]{2})+/gi;
 
 /** What {@link splitTarget} needs of a link. */
 export type WrittenTarget = Pick<Link, "target" | "style" | "subpath">;
 
-/** A link's file and the headings or block id after it, decoded. An empty path is the linking note itself. */
+/** A link's path, and its fragment: the headings or block id after `#`. An empty path means the linking note itself. */
 export function splitTarget(link: WrittenTarget): { path: string; fragment: string[] } {
   const { target, style } = link;
-  // Most links are such, and need no further work.
+  // A fast path for the most common kind of link.
   if (style === "wiki" && !target.includes("#")) return { path: target, fragment: [] };
 
   const written = writtenPath(link);
@@ -23,7 +25,7 @@ export function splitTarget(link: WrittenTarget): { path: string; fragment: stri
   return { path, fragment: parts.filter((part) => part !== "") };
 }
 
-/** A link's target up to its heading or block. Obsidian: that starts at the first `#`. */
+/** The path of a link's target, not decoded. Obsidian: it ends at the first `#`. */
 export function writtenPath({ target, style, subpath = "" }: WrittenTarget): string {
   const end = style === "card" ? target.length - subpath.length : target.indexOf("#");
   return end < 0 ? target : target.slice(0, end);
@@ -35,7 +37,7 @@ function readPart(part: string, style: Link["style"]): string {
   return decodePercentEscapes(part.replace(BACKSLASH_ESCAPE, "$1")).trim();
 }
 
-/** A text with each character for its percent-encoding. */
+/** Decodes escapes such as `%20`. Invalid escapes stay as they are. */
 export function decodePercentEscapes(text: string): string {
   return text.replace(PERCENT_ESCAPES, decodeRun);
 }

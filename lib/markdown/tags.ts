@@ -1,8 +1,10 @@
+// Reads a note's tags from its properties and its prose.
+
 import type { Properties } from "./frontmatter.ts";
 import type { Note } from "./parse_note.ts";
 import { blocksWith, proseOf } from "./prose.ts";
 
-/** A tag stands at the start of a line, quote markers aside, or after a blank. So the `#` in a URL starts none. */
+/** A tag follows a blank or the start of a line, after any quote markers. So the `#` in a URL does not start a tag. */
 const TAG_BOUNDARY = String.raw`(?<=^|\s|\n[ \t>]{0,200})`;
 
 /** Obsidian: a tag has letters, digits, `_`, `-` and `/`. Other ASCII punctuation ends it. */
@@ -16,7 +18,7 @@ const OTHER_TAG_CHARACTER = String.raw`[^\0-\x7F\s${UNICODE_PUNCTUATION}]`;
 
 const INLINE_TAG = new RegExp(`${TAG_BOUNDARY}#((?:${ASCII_TAG_CHARACTER}|${OTHER_TAG_CHARACTER}){1,500})`, "g");
 
-/** A `#` that is no heading's marker. */
+/** A `#` that is not a heading's marker. */
 const MAY_BE_TAG = /#[^\s#]/g;
 const WIKILINK = /\[\[[^[\]\n]*\]\]/g;
 const NON_DIGIT = /\D/;
@@ -28,8 +30,8 @@ export function tagKey(tag: string): string {
 }
 
 /**
- * The tags of the `tags` property, as keys. Obsidian does not read `tag`. It splits `tags: a, b` only before version
- * 1.9, but both count here, since to miss a tag that asks for a review is the worse error.
+ * The tags of the `tags` property, as `tagKey` gives them. Obsidian does not read `tag`. Only versions before 1.9 split
+ * `tags: a, b`, but both tags count here, since missing a tag that asks for a review is the worse error.
  */
 export function propertyTags(properties: Properties): string[] {
   const values = properties.get("tags") ?? [];
@@ -37,7 +39,7 @@ export function propertyTags(properties: Properties): string[] {
   return written.map(tagKey).filter((tag) => tag !== "");
 }
 
-/** The tags in a note's prose, as keys. As in Obsidian, those in `%% … %%` comments count. */
+/** The tags in a note's prose, as `tagKey` gives them. As in Obsidian, tags in `%% … %%` comments count. */
 export function inlineTags(note: Note): string[] {
   const tags: string[] = [];
   for (const block of blocksWith(note, MAY_BE_TAG)) {
@@ -46,7 +48,7 @@ export function inlineTags(note: Note): string[] {
 
     for (const match of prose.matchAll(INLINE_TAG)) {
       const tag = tagKey(match[1]);
-      // Obsidian: `#1984` is no tag, `#y1984` is one.
+      // Obsidian: a tag needs more than digits. `#y1984` is a tag, `#1984` is not.
       if (NON_DIGIT.test(tag)) tags.push(tag);
     }
   }

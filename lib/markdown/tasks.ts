@@ -11,11 +11,13 @@ export interface OpenTask {
   due?: string;
 }
 
-/** A paragraph starts behind its list marker. A `.` would stop at U+2028, which ends no line in Markdown. */
+/**
+ * Matches at a paragraph's start, after the list marker. It avoids `.`, which stops at U+2028; Markdown lines do not.
+ */
 const OPEN_BOX = /^\[ \][ \t]+(\S[^\r\n]*)/;
 const ENDS_IN_LIST_MARKER = /(?:[-+*]|\d[.)])[ \t]+$/;
 
-/** How the plugins Tasks, Reminder, Kanban and Dataview mark a due date. Others, such as ✅, are no such mark. */
+/** How the plugins Tasks, Reminder, Kanban and Dataview mark a due date. Other marks, such as ✅, do not count. */
 const DUE_MARKS = ["📅\uFE0F? ?", String.raw`\(@`, String.raw`@\{`, String.raw`\bdue:: ?`];
 const DUE_DATE = new RegExp(String.raw`(?:${DUE_MARKS.join("|")})(?:\[\[)?(\d{4}-\d\d-\d\d)`, "i");
 

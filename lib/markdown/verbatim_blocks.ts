@@ -1,4 +1,4 @@
-// Code, HTML and math blocks: those whose lines are not read as Markdown.
+// The block scanner's rules for code, HTML and math blocks, whose lines are not read as Markdown.
 import {
   addBlock,
   type Block,
@@ -26,7 +26,9 @@ export function beginVerbatim(scan: BlockScan): boolean {
   return false;
 }
 
-/** Gives the line to the open block if that is code, HTML or math. If such a block does not take it, it is closed. */
+/**
+ * Adds the line to the open code, HTML or math block. If the line does not belong there, closes it and returns false.
+ */
 export function continueVerbatim(scan: BlockScan): boolean {
   const block = scan.open;
   if (!block || block.kind === "paragraph" || block.kind === "row") return false;
@@ -50,7 +52,7 @@ function beginIndentedCode(scan: BlockScan): boolean {
   return true;
 }
 
-/** CommonMark §4.4: the code goes on over blank lines, but those at its end are no part of it. */
+/** CommonMark §4.4: indented code continues over blank lines, but trailing blank lines are not part of it. */
 function continueIndentedCode(scan: BlockScan, block: Block): boolean {
   if (isAtLineEnd(scan)) return true;
   if (!hasCodeIndent(scan)) {
@@ -118,20 +120,19 @@ function restOfLine(scan: BlockScan): string {
   return scan.text.slice(scan.at, scan.lineEnd);
 }
 
-// The seven kinds of HTML block, numbered as in CommonMark §4.6.
-
 const RAW_TEXT_TAGS = "script|pre|textarea|style";
 const BLOCK_TAGS = "address|article|aside|base|basefont|blockquote|body|caption|center|col|colgroup|dd|details|" +
   "dialog|dir|div|dl|dt|fieldset|figcaption|figure|footer|form|frame|frameset|h[1-6]|head|header|hr|html|iframe|" +
   "legend|li|link|main|menu|menuitem|nav|noframes|ol|optgroup|option|p|param|search|section|summary|table|tbody|td|" +
   "tfoot|th|thead|title|tr|track|ul";
 
-/** Lines are tested without their indentation, so a blank one is empty. */
+/** Lines are tested without their indentation, so a blank line is empty. */
 const BLANK_LINE = /^$/;
 const COMMENT_END = /-->/;
 const LONE_TAG = new RegExp(String.raw`^(?:${HTML_TAG})\s*$`);
 
-const KINDS: { start: RegExp; end: RegExp }[] = [
+/** The kinds of HTML block, numbered as in CommonMark §4.6. Kinds 2 and 7 are handled in `htmlBlockEnd`. */
+const HTML_BLOCK_KINDS: { start: RegExp; end: RegExp }[] = [
   // 1: an element whose content may hold blank lines.
   {
     start: new RegExp(String.raw`^<(?:${RAW_TEXT_TAGS})(?:\s|>|$)`, "i"),
@@ -152,7 +153,7 @@ export function htmlBlockEnd(line: string, interruptsText: boolean): RegExp | un
   // 2: a comment. It comes first because it needs no pattern to be compiled.
   if (line.startsWith("<!--")) return COMMENT_END;
 
-  for (const kind of KINDS) {
+  for (const kind of HTML_BLOCK_KINDS) {
     if (kind.start.test(line)) return kind.end;
   }
 

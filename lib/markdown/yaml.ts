@@ -1,4 +1,4 @@
-// The only module that imports js-yaml.
+// Parses YAML within limits, and without throwing on a syntax error. This is the only module that imports js-yaml.
 import {
   constructFromEvents,
   EVENT_ID,
@@ -16,13 +16,13 @@ export type YamlResult = { value: unknown; error?: undefined } | { error: string
 const LIMITS = { maxAliases: 100, maxDepth: 50 };
 
 interface YamlOptions {
-  /** A key may stand twice. */
+  /** Allow a key to appear twice. */
   lastKeyWins?: boolean;
   /** Numbers and the like stay text, as they were written. */
   scalarsAsText?: boolean;
 }
 
-/** Parses one YAML document; an empty one is `undefined`. */
+/** Parses one YAML document. The value of an empty document is `undefined`. */
 export function parseYaml(source: string, options: YamlOptions = {}): YamlResult {
   const schema = options.scalarsAsText ? { schema: FAILSAFE_SCHEMA } : {};
   try {
@@ -35,14 +35,14 @@ export function parseYaml(source: string, options: YamlOptions = {}): YamlResult
   }
 }
 
-/** Behind a comment the bracket would be lost. */
+/** The line above must not end in a comment, which would swallow the bracket. */
 const LINE_FEED_AFTER_NO_COMMENT = String.raw`\n(?<! #.*\n)`;
 const BRACKET_ALONE = String.raw`([\]}])(?=[ \t]*\n)`;
 const OUTDENTED_CLOSER = new RegExp(LINE_FEED_AFTER_NO_COMMENT + BRACKET_ALONE, "g");
 
 /**
- * YAML asks that the closing bracket of a list over several lines be indented, and Obsidian's parser does not. This
- * moves it up a line. All else keeps its offset and its line.
+ * YAML requires the closing bracket of a multi-line list to be indented, but Obsidian's parser does not. This moves
+ * such a bracket to the end of the line above. Everything else keeps its offset and its line.
  */
 export function asObsidianReadsIt(yaml: string): string {
   return yaml.replace(OUTDENTED_CLOSER, "$1\n");
@@ -71,7 +71,7 @@ export function yamlScalars(source: string): YamlScalar[] {
   }
 }
 
-/** Whether Obsidian opens parsed YAML as a base. An empty file is a new one. */
+/** Whether Obsidian would open this parsed YAML as a base. An empty file counts as a new base. */
 export function hasShapeOfBase(value: unknown): boolean {
   if (!isFields(value)) return value === undefined;
   const views = value.views ?? [];

@@ -1,3 +1,5 @@
+// The config's schema: every key with its type and default. It is built from the parts in schema_parts.ts.
+
 import * as v from "valibot";
 import { LANGUAGES } from "../messages/mod.ts";
 import { cleanFolder } from "../system/mod.ts";
@@ -15,81 +17,6 @@ import {
   section,
   text,
 } from "./schema_parts.ts";
-
-const properties = v.optional(v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])), {});
-
-const itemKeys = object({
-  id: text,
-  title: v.optional(text),
-  folder: list(relativePath),
-  name: v.optional(text),
-  tag: list(text),
-  without_tag: list(text),
-  property: properties,
-  without_property: properties,
-  due: list(text),
-  changed_within_days: v.optional(v.pipe(v.number(), v.minValue(0, rule("atLeast")))),
-  tasks: v.optional(v.picklist(["open", "due"])),
-  base: v.optional(relativePath),
-  view: v.optional(text),
-});
-
-const briefingItem = v.pipe(
-  itemKeys,
-  v.check((item) => item.base === undefined ? item.view === undefined : !hasConditions(item), rule("baseAlone")),
-);
-
-/** A base has conditions of its own, and an item that lists it is to list what Obsidian does. */
-function hasConditions(item: v.InferOutput<typeof itemKeys>): boolean {
-  const lists = [
-    item.folder,
-    item.tag,
-    item.without_tag,
-    item.due,
-    Object.keys({ ...item.property, ...item.without_property }),
-  ];
-  return lists.some((list) => list.length > 0) || (item.name ?? item.changed_within_days ?? item.tasks) !== undefined;
-}
-
-/** The conditions of a rule. All that are given must hold; of a list, one entry. */
-const whenSchema = object({
-  event: list(v.picklist(["prompt", "edit", "tool", "answer"])),
-  tool: list(text),
-  path: list(text),
-  text: v.optional(pattern),
-});
-
-/** See {@link whenSchema}. */
-export type When = v.InferOutput<typeof whenSchema>;
-
-/** As a glob, `.` or `/` is the root, and so matches everything. */
-const narrowGlob = v.pipe(text, v.check((glob) => cleanFolder(glob) !== "", rule("notEverything")));
-
-/** A condition of an exception. An empty list would hold for every call. */
-const exceptionGlobs = v.optional(
-  v.pipe(oneOrMany(narrowGlob), v.check((globs) => globs.length > 0, rule("notEmpty"))),
-);
-
-const guardException = v.pipe(
-  object({ tool: exceptionGlobs, path: exceptionGlobs, text: v.optional(pattern) }),
-  v.check(({ tool, path, text }) => (tool ?? path ?? text) !== undefined, rule("needsCondition")),
-);
-
-const workflowRule = v.pipe(
-  object({
-    id: text,
-    when: whenSchema,
-    remind: v.optional(text),
-    task: v.optional(text),
-    done: v.optional(whenSchema),
-    skill: v.optional(text),
-    cooldown_minutes: v.optional(v.number()),
-  }),
-  v.check(
-    ({ remind, task, done }) => task ? done !== undefined : remind !== undefined,
-    rule("needsAction"),
-  ),
-);
 
 /** The names of the rulebook's checks. */
 export const CHECK_NAMES = [
@@ -120,6 +47,81 @@ export const FILE_CHECK_NAMES = [
   "names",
   "letter-case",
 ] as const;
+
+const properties = v.optional(v.record(v.string(), v.union([v.string(), v.number(), v.boolean()])), {});
+
+const itemKeys = object({
+  id: text,
+  title: v.optional(text),
+  folder: list(relativePath),
+  name: v.optional(text),
+  tag: list(text),
+  without_tag: list(text),
+  property: properties,
+  without_property: properties,
+  due: list(text),
+  changed_within_days: v.optional(v.pipe(v.number(), v.minValue(0, rule("atLeast")))),
+  tasks: v.optional(v.picklist(["open", "due"])),
+  base: v.optional(relativePath),
+  view: v.optional(text),
+});
+
+const briefingItem = v.pipe(
+  itemKeys,
+  v.check((item) => item.base === undefined ? item.view === undefined : !hasConditions(item), rule("baseAlone")),
+);
+
+/** An item with a `base` may have no conditions of its own, so that it lists exactly what Obsidian lists. */
+function hasConditions(item: v.InferOutput<typeof itemKeys>): boolean {
+  const lists = [
+    item.folder,
+    item.tag,
+    item.without_tag,
+    item.due,
+    Object.keys({ ...item.property, ...item.without_property }),
+  ];
+  return lists.some((list) => list.length > 0) || (item.name ?? item.changed_within_days ?? item.tasks) !== undefined;
+}
+
+/** The conditions of a rule. Every condition that is given must hold. A list holds if any of its entries matches. */
+const whenSchema = object({
+  event: list(v.picklist(["prompt", "edit", "tool", "answer"])),
+  tool: list(text),
+  path: list(text),
+  text: v.optional(pattern),
+});
+
+/** See {@link whenSchema}. */
+export type When = v.InferOutput<typeof whenSchema>;
+
+/** A glob other than `.` or `/`, which mean the root and so would match everything. */
+const narrowGlob = v.pipe(text, v.check((glob) => cleanFolder(glob) !== "", rule("notEverything")));
+
+/** A condition of a guard exception. It may not be an empty list, which would match every call. */
+const exceptionGlobs = v.optional(
+  v.pipe(oneOrMany(narrowGlob), v.check((globs) => globs.length > 0, rule("notEmpty"))),
+);
+
+const guardException = v.pipe(
+  object({ tool: exceptionGlobs, path: exceptionGlobs, text: v.optional(pattern) }),
+  v.check(({ tool, path, text }) => (tool ?? path ?? text) !== undefined, rule("needsCondition")),
+);
+
+const workflowRule = v.pipe(
+  object({
+    id: text,
+    when: whenSchema,
+    remind: v.optional(text),
+    task: v.optional(text),
+    done: v.optional(whenSchema),
+    skill: v.optional(text),
+    cooldown_minutes: v.optional(v.number()),
+  }),
+  v.check(
+    ({ remind, task, done }) => task ? done !== undefined : remind !== undefined,
+    rule("needsAction"),
+  ),
+);
 
 /** Every key of `.vault-tools/vault-hooks.yaml`, with its default. docs/config.md explains them. */
 export const configSchema = object({

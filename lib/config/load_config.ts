@@ -1,23 +1,27 @@
+// Turns the config file into a usable config, however broken the file is. Bad settings fall back to their defaults. A
+// default is not always safe, so the result also says which sections may have lost a setting.
+
 import * as v from "valibot";
 import { LANGUAGES, loadMessages, LocalizedError } from "../messages/mod.ts";
 import { type Tried, whyUnreadable } from "../system/mod.ts";
 import { nearestName } from "../text/mod.ts";
 import { CONFIG_FILE } from "./config_file.ts";
 import { type Config, configSchema } from "./config_schema.ts";
-import { describeMistake, type Mistake, parseConfig } from "./parse_config.ts";
+import { describeMistake, type Mistake } from "./mistakes.ts";
+import { parseConfig } from "./parse_config.ts";
 
 /** A usable config, and what is wrong with its file. */
 export interface LoadedConfig {
   config: Config;
-  /** In the config's language. The settings concerned have their defaults. */
+  /** Messages in the config's language. The settings that they name have their defaults. */
   configProblems: string[];
-  /** The sections whose settings may have been dropped. A mistake that lifts no restriction of `guard` does not count. */
+  /** The sections that may have lost a setting. A mistake in `guard` does not count if it lifts no restriction. */
   lostSections: ReadonlySet<keyof Config>;
 }
 
 const LANGUAGE_LINE = /^language:[ \t]*["']?(\w+)/m;
 
-/** Makes a config of whatever reading its file came to. It never throws. */
+/** Makes a config from the result of reading its file. Never throws. */
 export async function loadConfig(file: Tried<Uint8Array>): Promise<LoadedConfig> {
   if (file.kind === "unreadable") return withoutConfig(file.error, undefined);
   const bytes = file.kind === "found" ? file.value : new Uint8Array();
@@ -30,12 +34,12 @@ export async function loadConfig(file: Tried<Uint8Array>): Promise<LoadedConfig>
       lostSections: sectionsLostToMistakes(mistakes, config),
     };
   } catch (error) {
-    // NUL bytes mean UTF-16, in which no key can be made out.
+    // NUL bytes mean UTF-16, so searching the text for keys would find none.
     return withoutConfig(error, bytes.includes(0) ? undefined : new TextDecoder().decode(bytes));
   }
 }
 
-/** Strictly, because a folder's name with a garbled umlaut would match nothing, in silence. */
+/** Throws on invalid UTF-8. Otherwise a folder's name with a garbled umlaut would silently match nothing. */
 function decodeStrictly(bytes: Uint8Array): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
@@ -44,7 +48,9 @@ function decodeStrictly(bytes: Uint8Array): string {
   }
 }
 
-/** The defaults, and the two things that a broken file's text may still give away. */
+/**
+ * The default config, for a file that cannot be parsed. Its text may still show the language and the sections in use.
+ */
 async function withoutConfig(error: unknown, text: string | undefined): Promise<LoadedConfig> {
   const written = LANGUAGE_LINE.exec(text ?? "")?.[1];
   const config = v.parse(configSchema, { language: LANGUAGES.find((language) => language === written) });
@@ -55,29 +61,28 @@ async function withoutConfig(error: unknown, text: string | undefined): Promise<
   };
 }
 
-// Which sections of a bad config may lack a setting that their author wrote. For these a default is no safe guess.
-
 type Section = keyof Config;
 
 const SECTIONS = Object.keys(configSchema.entries) as Section[];
-/** Keys of the guard that hold no policy: with their defaults it still does its work. */
+/** Keys of `guard` that restrict nothing, so the guard still does its work with their defaults. */
 const NO_RESTRICTIONS = ["exceptions", "search_advice", "bulk_files"];
 
-/** Of a file that cannot be parsed: those whose key its text shows, or all if there is no text to look at. */
+/** For a file that cannot be parsed: the sections whose key appears in its text, or all if it has no readable text. */
 function sectionsLostWithFile(text: string | undefined): Set<Section> {
-  return new Set(SECTIONS.filter((section) => text === undefined || showsKey(text, section)));
+  return new Set(SECTIONS.filter((section) => text === undefined || mentionsKey(text, section)));
 }
 
-/** Of a parsed file: those that a mistake stands in, or was meant for. `config` is what is left of it. */
+/** For a parsed file: the sections that contain a mistake, or that a stray key was meant for. */
 function sectionsLostToMistakes(mistakes: Mistake[], config: Config): Set<Section> {
-  const costly = mistakes.filter((mistake) => !leavesGuardAsStrict(mistake, config));
-  return new Set(costly.flatMap(({ path }) => sectionsMeantBy(String(path[0]))));
+  const harmful = mistakes.filter((mistake) => !leavesGuardAsStrict(mistake, config));
+  return new Set(harmful.flatMap(({ path }) => sectionsMeantBy(String(path[0]))));
 }
 
-function showsKey(text: string, key: string): boolean {
+function mentionsKey(text: string, key: string): boolean {
   return new RegExp(String.raw`^[^#\n]*\b${key}["']?\s*:`, "m").test(text);
 }
 
+/** Whether the guard is still as strict as its author meant. `config` is what remains without the bad settings. */
 function leavesGuardAsStrict({ path }: Mistake, config: Config): boolean {
   const [section, key] = path;
   if (section !== "guard") return false;
@@ -86,13 +91,13 @@ function leavesGuardAsStrict({ path }: Mistake, config: Config): boolean {
   return NO_RESTRICTIONS.includes(String(key)) || nearestName(NO_RESTRICTIONS)(String(key)) !== undefined;
 }
 
-/** A key at the top is a section's name, perhaps misspelled, or one of its keys that lacks the indentation. */
+/** A top-level key may be a section's name, perhaps misspelled, or a section's key that lacks its indentation. */
 function sectionsMeantBy(key: string): Section[] {
   const nearest = nearestName(SECTIONS)(key);
   return SECTIONS.filter((section) => section === nearest || hasKey(section, key));
 }
 
-/** Every key of a section is optional, so the schema takes it without a value exactly if it knows it. */
+/** Every key of a section is optional, so the schema accepts an undefined value exactly if it knows the key. */
 function hasKey(section: Section, key: string): boolean {
   return v.is(configSchema, { [section]: { [key]: undefined } });
 }

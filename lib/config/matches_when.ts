@@ -2,16 +2,16 @@ import { matchGlobs } from "../system/mod.ts";
 import type { When } from "./config_schema.ts";
 import { testPattern } from "./user_pattern.ts";
 
-/** Something that happened, as the config's rules and exceptions see it. */
+/** An event, in the form that the config's rules and exceptions are matched against. */
 export interface RuleEvent {
   event?: When["event"][number];
   tool?: string;
-  /** A vault path, or an absolute one if it is outside. */
+  /** A vault path, or an absolute path if the file is outside the vault. */
   path?: string;
   text?: string;
 }
 
-/** Whether what happened meets every condition of a `when`. Throws if its pattern takes too long. */
+/** Whether an event meets every condition of a rule's `when`. Throws if the `text` pattern takes too long. */
 export function matchesWhen(when: Partial<When>, happened: RuleEvent): boolean {
   if (when.event?.length && !when.event.some((name) => name === happened.event)) return false;
   if (!fitsAny(when.tool, happened.tool) || !fitsAny(when.path, happened.path)) return false;

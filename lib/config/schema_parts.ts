@@ -1,24 +1,24 @@
-// The building blocks of the config's schema. A part's message is no sentence: it tells `describe_mistake.ts` which
-// sentence of the catalogue to use.
+// The building blocks of the config's schema. The valibot messages here are not shown to the user: they tell
+// `describeMistake` which sentence of the catalogue to use.
 import * as v from "valibot";
 import type { Messages } from "../messages/mod.ts";
 
 /** The name of a rule that a value can break. */
 export type RuleName = keyof Messages["config"]["rules"];
 
-/** The message of a {@link oneOrMany} that is neither one good value nor a list of them. */
+/** The message of a {@link oneOrMany} whose value is neither a valid item nor a list of valid items. */
 export const ONE_OR_MANY = "oneOrMany";
 
 type ObjectOf<Entries extends v.ObjectEntries> = v.InferOutput<v.StrictObjectSchema<Entries, string>>;
 
 const DRIVE = /^[a-z]:/i;
 
-/** Has the compiler check that the catalogue knows a rule. */
+/** Returns `name`. The call makes the compiler check that the catalogue has a sentence for this rule. */
 export function rule(name: RuleName): string {
   return name;
 }
 
-/** An object that refuses unknown keys. Its message lists the valid ones, for the "did you mean" hint. */
+/** An object that refuses unknown keys. Its message lists the valid keys, for the "did you mean" hint. */
 export function object<const Entries extends v.ObjectEntries>(entries: Entries): v.StrictObjectSchema<Entries, string> {
   return v.strictObject(entries, Object.keys(entries).join(" "));
 }
@@ -31,12 +31,12 @@ export function section<const Entries extends v.ObjectEntries>(
   return v.optional(schema, () => ({}));
 }
 
-/** A list of entries that have keys of their own. */
+/** An optional list of objects. */
 export function entries<Entry>(entry: v.GenericSchema<unknown, Entry>): v.GenericSchema<unknown, Entry[]> {
   return v.optional(v.array(entry), () => []);
 }
 
-/** A list, for which one value may stand. */
+/** A list that may also be written as a single value. */
 export function oneOrMany<Item extends string>(item: v.GenericSchema<Item>): v.GenericSchema<Item | Item[], Item[]> {
   const asList = v.transform((value: Item | Item[]): Item[] => Array.isArray(value) ? value : [value]);
   return v.pipe(v.union([item, v.array(item)], ONE_OR_MANY), asList);
@@ -59,7 +59,6 @@ export const relativePath: v.GenericSchema<string> = v.pipe(text, v.check(staysI
 /** A regular expression. */
 export const pattern: v.GenericSchema<string> = v.pipe(text, v.check(compiles, rule("pattern")));
 
-/** A switch. */
 export function flag(fallback = false): v.GenericSchema<boolean | undefined, boolean> {
   return v.optional(v.boolean(), fallback);
 }
@@ -69,7 +68,7 @@ export function amount(fallback: number, least = 0): v.GenericSchema<number | un
   return v.optional(v.pipe(v.number(), v.minValue(least, rule("atLeast"))), fallback);
 }
 
-/** The same without a default: there is no such limit unless the config sets one. */
+/** An optional number that is not below `least`. It has no default: unless the config sets it, there is no limit. */
 export function limit(least = 0): v.GenericSchema<number | undefined> {
   return v.optional(v.pipe(v.number(), v.minValue(least, rule("atLeast"))));
 }

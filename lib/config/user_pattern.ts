@@ -1,12 +1,12 @@
-// The regular expressions of the config. One that backtracks without end must not hang a hook: the client would kill
-// the hook, and let the call run.
+// Runs the regular expressions of the config under a time limit. A pattern that backtracks endlessly must not hang a
+// hook, because the client would kill the hook and let the call run.
 import { LocalizedError } from "../messages/mod.ts";
 import { withTimeLimit } from "../system/mod.ts";
 
-/** Patterns look at no more than this. */
+/** `testPattern` searches only this many characters. */
 const MAX_TEXT = 100_000;
 const TIME_LIMIT_MS = 1000;
-/** So many steps of backtracking take a fraction of a second. */
+/** This many steps of backtracking take a fraction of a second, so no time limit is needed. */
 const HARMLESS_STEPS = 1e8;
 
 const REPETITION = /[*+{]/g;
@@ -22,7 +22,7 @@ export function testPattern(pattern: string, text: string): boolean {
   return inTime(pattern, subject, () => new RegExp(pattern.normalize(), "im").test(subject));
 }
 
-/** A text with a blank in place of each match. Throws if that takes too long. */
+/** Replaces each match with a blank. Throws if that takes too long. */
 export function withoutMatches(pattern: string, text: string): string {
   const subject = text.normalize();
   return inTime(pattern, subject, () => subject.replace(new RegExp(pattern.normalize(), "gi"), " "));
@@ -35,7 +35,9 @@ function inTime<T>(pattern: string, subject: string, match: () => T): T {
   return ended.result;
 }
 
-/** A match may start anywhere, and each repetition may end anywhere. A repeated group can take exponential time. */
+/**
+ * An upper bound: a match may start anywhere, and each repetition may end anywhere. A repeated group is exponential.
+ */
 function worstCaseSteps(pattern: string, subject: string): number {
   if (REPEATED_GROUP.test(pattern)) return Infinity;
   const repetitions = pattern.match(REPETITION)?.length ?? 0;
@@ -43,7 +45,7 @@ function worstCaseSteps(pattern: string, subject: string): number {
   return positions ** (repetitions + 1) * choicesIn(pattern);
 }
 
-/** At most so many ways lead through a pattern's `?` and `|`. A flat list of words has only one for each word. */
+/** An upper bound on the paths through a pattern's `?` and `|`. A flat list such as `a|b|c` has one path a word. */
 function choicesIn(pattern: string): number {
   const syntax = pattern.replace(ESCAPED_CHARACTER, "_");
   let choices = 2 ** (syntax.match(OPTIONAL)?.length ?? 0);

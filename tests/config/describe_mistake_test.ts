@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { describeMistake, mistakesOf } from "../../lib/config/parse_config.ts";
+import { describeMistake, mistakesOf } from "../../lib/config/mistakes.ts";
 import { en } from "../../lib/messages/en/mod.ts";
 import { testRows } from "../support/rows.ts";
 

@@ -1,3 +1,5 @@
+// Reads and parses notes, canvases and bases for the link index, and caches their anchors.
+
 import {
   type Anchors,
   canvasLinks,
@@ -14,7 +16,7 @@ import { LocalizedError } from "../messages/mod.ts";
 import { asFields, asFieldsList, tryTo, type Unreadable } from "../system/mod.ts";
 import { isBase, isCanvas, type Listing, readListedNote, readNamedFile, type VaultRoots } from "../vault/mod.ts";
 
-/** Reads the files of an index, and keeps what links can point to in them. It keeps no text. */
+/** Keeps the headings and block ids of the files that it has read, but not their text. */
 export class FileCache {
   /** The folders that could not be listed, then each file that could not be read. */
   readonly unreadable: Unreadable[];
@@ -31,7 +33,7 @@ export class FileCache {
     this.unreadable = [...listing.unreadable];
   }
 
-  /** Reads and parses a file, unless its text lacks the pattern `only`. */
+  /** Reads and parses a file. Undefined if that fails, or if `only` is given and the text does not match it. */
   read(path: string, only?: RegExp): ParsedFile | undefined {
     this.listed ??= new Set(this.listing.files);
     const text = this.listed.has(path) ? readListedNote(this.vault, path) : readNamedFile(this.vault, path);
@@ -47,7 +49,7 @@ export class FileCache {
     return undefined;
   }
 
-  /** Takes the anchors of a file that is at hand, to save reading it. */
+  /** Caches the anchors of a file that is already parsed, so that it is not read again. */
   remember(path: string, file: ParsedFile): void {
     this.anchors.set(path, file.anchors());
   }
@@ -65,7 +67,7 @@ export class FileCache {
 /** What the link index takes from a note, a canvas or a base. */
 export interface ParsedFile {
   links(): Link[];
-  /** The views of a base stand here as headings. */
+  /** For a base, its views count as headings. */
   anchors(): Anchors;
 }
 

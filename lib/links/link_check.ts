@@ -1,3 +1,5 @@
+// Decides whether a single link is dead, and describes links for messages.
+
 import { anchorTest, hasPlaceholder, type Link, splitTarget, webAnchorTest } from "../markdown/mod.ts";
 import { matchGlobs, memoize, once, pathKey, tryTo } from "../system/mod.ts";
 import { oneLine } from "../text/mod.ts";
@@ -14,7 +16,7 @@ export interface DeadLink extends Link {
   note?: string;
 }
 
-/** What is wrong with a link in `file`. Nothing is if the config ignores its target, or that file is unreadable. */
+/** Checks a link in `file`. Undefined if the link works, the config ignores its target, or the target is unreadable. */
 export type LinkCheck = (link: Link, file: string) => DeadLink | undefined;
 
 /** What a check needs of the index. */
@@ -28,7 +30,6 @@ interface Lookups {
 /** Obsidian: `[[Note#[^1]]]` points to a footnote. Excalidraw: `#^group=…` and its kin are parts of a drawing. */
 const NOT_CHECKED = /^(?:\[\^|\^?(?:group|area|frame|clippedframe)=)/;
 
-/** Makes the check of single links. */
 export function linkCheck(vault: Vault, lookups: Lookups): LinkCheck {
   const ignoresTarget = matchGlobs(vault.config.links.ignore_targets);
   const lacksAnchor = anchorCheck(lookups);
@@ -37,7 +38,7 @@ export function linkCheck(vault: Vault, lookups: Lookups): LinkCheck {
   return (link, file) => {
     const { path, fragment } = splitTarget(link);
     const found = lookups.resolve(path, file);
-    // Unlike a link, a card cannot leave out `.md`.
+    // Unlike a link in a note, a canvas card cannot leave out `.md`.
     const note = link.style === "card" && isNote(found ?? "") && !isNote(path) ? undefined : found;
     if (note && !lacksAnchor(link, file, note, fragment)) return undefined;
     if (hasPlaceholder(link.target) || ignoresTarget(path) || ignoresTarget(link.target)) return undefined;
@@ -46,6 +47,7 @@ export function linkCheck(vault: Vault, lookups: Lookups): LinkCheck {
   };
 }
 
+/** Makes a test of whether `note` lacks the heading, block or view that a link in `file` points to. */
 function anchorCheck(
   { cache, project }: Lookups,
 ): (link: Link, file: string, note: string, fragment: string[]) => boolean {
@@ -63,7 +65,10 @@ function anchorCheck(
   };
 }
 
-/** Obsidian cannot open a folder or a hidden file. But a Markdown link to one is meant for other programs, which can. */
+/**
+ * Makes a test of whether a path is a folder or a hidden file that exists. Obsidian cannot open those, but a Markdown
+ * link to them is meant for other programs, which can.
+ */
 function diskCheck(vault: Vault, folders: string[]): (path: string, file: string) => boolean {
   const folderKeys = once(() => new Set(["", ...folders.map(pathKey)]));
   function isThere(place: string): boolean {
@@ -96,7 +101,7 @@ export function describeLink(link: Link, file: string): string {
   return `${file}:${link.line} -> ${asWritten(link)}`;
 }
 
-/** A link in the style that it is written in, so that it can be found. A wikilink is left without its shown text. */
+/** A link in the style that it is written in, so that the reader can find it. A wikilink loses its shown text. */
 export function asWritten({ style, target, shown = "" }: Link): string {
   switch (style) {
     case "wiki":

@@ -1,3 +1,6 @@
+// The link index, and the searches that run over it: all dead links, the links to given names, and "did you mean"
+// hints.
+
 import {
   type Anchors,
   detached,
@@ -17,21 +20,21 @@ import { type DeadLink, type LinkCheck, linkCheck } from "./link_check.ts";
 import { type LinkResolver, linkResolver } from "./link_resolver.ts";
 
 /**
- * A vault's files and what links can point to in them. A file is read when a link first needs its anchors, and joins
- * `unreadable` if that fails.
+ * A vault's files and their anchors. A file is read when a link first needs its anchors, and is added to `unreadable`
+ * if that fails.
  */
 export interface LinkIndex extends Listing {
-  /** The folders that could not be listed. A file that seems to be missing may lie in one. */
+  /** The folders that could not be listed. A file that seems to be missing may be in one of them. */
   unreadableFolders: string[];
   resolve: LinkResolver;
   /** The notes and canvases whose links the config wants checked. */
   sources(): string[];
   isChecked(path: string): boolean;
-  /** Reads and parses a file, unless its text lacks the pattern `only`. */
+  /** Reads and parses a file. Undefined if that fails, or if `only` is given and the text does not match it. */
   read(path: string, only?: RegExp): ParsedFile | undefined;
-  /** Takes the anchors of a file that is at hand, to save reading it. */
+  /** Caches the anchors of a file that is already parsed, so that it is not read again. */
   remember(path: string, file: ParsedFile): void;
-  /** A note's links, less those in comments if the config says so. */
+  /** A note's links, without those in comments if the config says so. */
   linksOf(note: Note): Link[];
   check: LinkCheck;
   /** The existing target that a dead link most likely means. */
@@ -43,9 +46,6 @@ export interface LinkInFile {
   link: Link;
   file: string;
 }
-
-/** Up to so many names, files that do not spell one of them are not parsed. */
-const MAX_NAMES_TO_SEARCH = 20;
 
 /** Lists the vault and makes its index. */
 export function linkIndex(vault: Vault, listing: Listing = listVault(vault)): LinkIndex {
@@ -72,28 +72,49 @@ export function linkIndex(vault: Vault, listing: Listing = listVault(vault)): Li
   };
 }
 
-/** Reads the links of a note that the config wants checked. */
+/** Makes the function that reads a note's links. It skips links in comments if the config says so. */
 export function linkReader(vault: Vault): (note: Note) => Link[] {
   if (!vault.config.links.ignore_comments) return readLinks;
   return (note) => outsideComments(note, readLinks(note), (link) => link.offset);
 }
 
-/** The links of all checked files that may name one of `names`. Other files are read but not parsed. */
+/** The dead links of all checked files, in their order. Each file is read once. */
+export function checkLinks(index: LinkIndex): DeadLink[] {
+  const suspects: LinkInFile[] = [];
+  for (const file of index.sources()) {
+    const parsed = index.read(file);
+    if (!parsed) continue;
+
+    index.remember(file, parsed);
+    for (const link of parsed.links()) {
+      // Check links with a fragment after the loop: the note that they point into may not have been read yet.
+      const isSuspect = link.target.includes("#") || index.check(link, file) !== undefined;
+      if (isSuspect) suspects.push({ link: detachedLink(link), file });
+    }
+  }
+  return suspects.flatMap(({ link, file }) => index.check(link, file) ?? []);
+}
+
+/** Copies a link's strings, so that keeping the link does not keep its whole note in memory. */
+function detachedLink(link: Link): Link {
+  return { ...link, target: detached(link.target), shown: link.shown && detached(link.shown) };
+}
+
+/** All links of the checked files that may mention one of `names`. The other files are read but not parsed. */
 export function linksNaming(index: LinkIndex, names: string[]): LinkInFile[] {
   if (names.length === 0) return [];
   const mayName = mayNamePattern(names);
   return index.sources().flatMap((file) => index.read(file, mayName)?.links().map((link) => ({ link, file })) ?? []);
 }
 
-/** A quick test that a text passes if it spells one of `names` in any way. With many names, every text does. */
+/** With more names than this, `mayNamePattern` stops filtering and every file is parsed. */
+const MAX_NAMES_TO_SEARCH = 20;
+
+/**
+ * A quick filter that matches any text which mentions one of `names`, however encoded. It may match other texts too.
+ */
 export function mayNamePattern(names: string[]): RegExp {
   return new RegExp(names.length > MAX_NAMES_TO_SEARCH ? "" : names.map(longestAsciiRun).join("|"), "i");
-}
-
-/** Whether a dead link looks like a slip, rather than like a note that is yet to be written. */
-export function isLikelyMistake(dead: DeadLink, index: LinkIndex): boolean {
-  const mayBePlanned = dead.kind === "file" && dead.style === "wiki" && !isAttachment(dead.target);
-  return !mayBePlanned || index.hint(dead) !== undefined;
 }
 
 /** ASCII letters and digits are the same in any Unicode form and in a percent-encoded link. */
@@ -102,7 +123,13 @@ function longestAsciiRun(name: string): string {
   return runs.reduce((longest, run) => run.length > longest.length ? run : longest);
 }
 
-/** Finds the existing target that a link most likely means. `note` is the one that its path leads to, if any. */
+/** Whether a dead link looks like a mistake, rather than a link to a note that is yet to be written. */
+export function isLikelyMistake(dead: DeadLink, index: LinkIndex): boolean {
+  const mayBePlanned = dead.kind === "file" && dead.style === "wiki" && !isAttachment(dead.target);
+  return !mayBePlanned || index.hint(dead) !== undefined;
+}
+
+/** Finds the existing target that a dead link most likely means. `note` is the file that its path finds, if any. */
 type TargetHints = (link: WrittenTarget, note: string | undefined) => string | undefined;
 
 /** Makes the search for hints among a vault's files and their anchors. Its tables are built when first needed. */
@@ -124,25 +151,4 @@ function targetHints(files: readonly string[], notes: FileCache): TargetHints {
 function anchorNames(anchors: Anchors | undefined): string[] {
   if (!anchors) return [];
   return [...anchors.headings.map((heading) => heading.text), ...anchors.blockIds.map((id) => `^${id}`)];
-}
-
-/** The dead links of all checked files, in their order. Each file is read once. */
-export function checkLinks(index: LinkIndex): DeadLink[] {
-  const suspects: LinkInFile[] = [];
-  for (const file of index.sources()) {
-    const parsed = index.read(file);
-    if (!parsed) continue;
-
-    index.remember(file, parsed);
-    for (const link of parsed.links()) {
-      // A fragment has to wait: the note that it points into may not have been read yet.
-      const isSuspect = link.target.includes("#") || index.check(link, file) !== undefined;
-      if (isSuspect) suspects.push({ link: detachedLink(link), file });
-    }
-  }
-  return suspects.flatMap(({ link, file }) => index.check(link, file) ?? []);
-}
-
-function detachedLink(link: Link): Link {
-  return { ...link, target: detached(link.target), shown: link.shown && detached(link.shown) };
 }

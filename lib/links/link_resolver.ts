@@ -1,12 +1,14 @@
+// Finds the file that a link's path means, by Obsidian's rules.
+
 import { memoize, pathKey } from "../system/mod.ts";
 import { splitPath } from "../vault/mod.ts";
 
 /** Finds the file that a link's path means in the note `from`. */
 export type LinkResolver = (path: string, from: string) => string | undefined;
 
-/** The files that a link's path fits. */
+/** The files that a link's path matches. */
 interface Candidates {
-  /** The one that Obsidian takes. */
+  /** The file that Obsidian opens. */
   file: string;
   count: number;
 }
@@ -17,8 +19,8 @@ interface KeyedFile {
   key: string;
 }
 
-/** Chooses among files that share a name, for a link's path and its note's folder. Both are keys. */
-type Choice = (key: string, folder: string) => Candidates | undefined;
+/** Chooses among files with the same name. Takes the `pathKey` of the link's path and of the linking note's folder. */
+type Chooser = (key: string, folder: string) => Candidates | undefined;
 
 /** `./` or `../`, anywhere in a path. */
 const RELATIVE_STEP = /(?:^|\/)\.\.?\//;
@@ -29,33 +31,33 @@ export function linkResolver(files: readonly string[]): LinkResolver {
   return (path, from) => findCandidates(path, from)?.file;
 }
 
-/** As {@link linkResolver}, but it also tells how many files a link fits. */
+/** Like {@link linkResolver}, but also tells how many files a link matches. */
 export function candidateFinder(files: readonly string[]): (path: string, from: string) => Candidates | undefined {
   const byName = Map.groupBy(files, (file) => pathKey(fileName(file)));
-  const choiceAmong = memoize(choiceOf);
+  const chooserAmong = memoize(chooserFor);
 
   function find(key: string, from: string): Candidates | undefined {
     const name = fileName(key);
     const namesakes = byName.get(name);
     if (!namesakes) return undefined;
-    // Most links give the name, or the whole path, of a file that has no namesake.
+    // Most links give the name or the whole path of a file whose name is unique.
     if (namesakes.length === 1 && (key === name || key === pathKey(namesakes[0]))) {
       return { file: namesakes[0], count: 1 };
     }
-    return choiceAmong(namesakes)(key, pathKey(splitPath(from).folder));
+    return chooserAmong(namesakes)(key, pathKey(splitPath(from).folder));
   }
 
   return (path, from) => {
     if (path === "") return { file: from, count: 1 };
 
-    // Obsidian: a name with a dot is tried as it stands, and only then as that of a note.
+    // Obsidian: a name with a dot is first tried as written, and then with `.md` added.
     const key = pathKey(path);
     const asWritten = key.includes(".") ? find(key, from) : undefined;
     return asWritten ?? find(`${key}.md`, from);
   };
 }
 
-/** `path` as seen from a folder of the vault. `..` stops at the root. */
+/** Joins `path` to a folder of the vault. `..` stops at the root. */
 export function joinClamped(folder: string, path: string): string {
   const names: string[] = [];
   for (const name of `${folder}/${path}`.split("/")) {
@@ -65,7 +67,7 @@ export function joinClamped(folder: string, path: string): string {
   return names.join("/");
 }
 
-function choiceOf(namesakes: string[]): Choice {
+function chooserFor(namesakes: string[]): Chooser {
   const shortestFirst = namesakes.toSorted().sort((a, b) => a.length - b.length);
   const keyed = shortestFirst.map((file) => ({ file, key: pathKey(file) }));
   const byPath = new Map(keyed.map(({ file, key }) => [key, { file, count: 1 }]));
@@ -73,12 +75,12 @@ function choiceOf(namesakes: string[]): Choice {
   const startingWithAmong = memoize((files: KeyedFile[]) => filterByPart(files, (key, length) => key.slice(0, length)));
 
   return (key, folder) => {
-    // A path that says where it starts means one place only.
+    // An absolute or explicitly relative path means exactly one place.
     if (key.startsWith("/")) return byPath.get(joinClamped("", key));
     if (RELATIVE_STEP.test(key)) return byPath.get(joinClamped(folder, key));
     if (byPath.has(key)) return byPath.get(key);
 
-    // Obsidian: any other is the end of a longer path, and one anywhere below the note's folder comes first. Both
+    // Obsidian: any other path matches the end of a longer path, and files below the note's folder are preferred. Both
     // tests compare plain strings, not whole names.
     const fitting = endingIn(key);
     if (!fitting) return undefined;
@@ -88,8 +90,8 @@ function choiceOf(namesakes: string[]): Choice {
 }
 
 /**
- * Makes a search for the files whose key starts, or ends, with a text. They are grouped once for each length of text,
- * so that thousands of notes called `index` do not each look at all the others.
+ * Makes a search for the files whose key starts, or ends, with a text. The files are grouped once for each length of
+ * text, which avoids quadratic time when thousands of notes are called `index`.
  */
 function filterByPart(
   files: KeyedFile[],

@@ -1,3 +1,7 @@
+// Finds the root of a vault, and of a worktree in it. Claude Code can work in a git worktree that it makes inside the
+// vault, and that worktree then counts as the vault. The hooks, and other files that git does not track, stay in the
+// main checkout.
+
 import { dirname, isAbsolute, isFolderAt, realPath, resolvePath, statIfPresent, tryTo } from "../system/mod.ts";
 import { escapePattern } from "../text/mod.ts";
 import { leadsOutside } from "./follow_links.ts";
@@ -6,7 +10,7 @@ import { vaultPath, type VaultRoots } from "./vault_path.ts";
 
 const MARKERS = [TOOLS_FOLDER, ".obsidian"];
 
-/** Whether a folder is marked as a vault. One that may not be read, as all are above a hook's grant, cannot serve. */
+/** Whether a folder is marked as a vault. False if it may not be read, like every folder above a hook's grant. */
 export function isVault(folder: string): boolean {
   return MARKERS.some((marker) => isFolderAt(folder, marker));
 }
@@ -28,20 +32,19 @@ export function rootAboveScript(): string {
   return resolvePath(dirname(decodeURIComponent(script)), "../..");
 }
 
-// Claude Code can work in a git worktree that it makes inside the vault. That worktree is then the vault. The hooks,
-// and whatever else git does not carry, stay in the main checkout.
-
 const WORKTREE = `${escapePattern(WORKTREES_FOLDER)}/[^/]+`;
 const ENDS_IN_WORKTREE = new RegExp(`^(.+)/${WORKTREE}$`, "i");
 const STARTS_WITH_WORKTREE = new RegExp(`^${WORKTREE}`, "i");
 
-/** If `root` is that of a worktree, and this process may read its main checkout too: the root of that. */
+/** The root of the main checkout, if `root` is a worktree and this process may read the main checkout. */
 export function findMainRoot(root: string): string | undefined {
   const main = ENDS_IN_WORKTREE.exec(root)?.[1];
   return main !== undefined && tryTo(() => Deno.statSync(main)).kind === "found" ? main : undefined;
 }
 
-/** The root of the vault's worktree that a path lies in, or else that of the vault. A link is no worktree. */
+/**
+ * The root of the worktree that contains `path`, or else `root`. A symbolic link out of the vault is not a worktree.
+ */
 export function checkoutRootAt(root: string, path: string): string {
   if (!path.toLowerCase().includes("worktrees")) return root;
   const absolute = resolvePath(isAbsolute(root) ? root : Deno.cwd(), root);
@@ -56,16 +59,17 @@ export function mainCheckout(vault: VaultRoots): VaultRoots {
   return vault.main ?? vault;
 }
 
-/** The checkout to read a file of settings from: a worktree, or the main one if git has not brought it along. */
+/** The checkout to read a settings file from: the worktree if it has the file, and otherwise the main checkout. */
 export function checkoutHolding(vault: VaultRoots, path: string): VaultRoots {
   return vault.main && tryTo(() => Deno.lstatSync(`${vault.root}/${path}`)).kind === "absent" ? vault.main : vault;
 }
 
-// It needs nothing of Deno's, since Pi's extension runs it under Node.
-
 const THROUGH_WORKTREE = new RegExp(`/${escapePattern(WORKTREES_FOLDER)}/[^/]+`, "i");
 
-/** For a path in a worktree, the same place in its main checkout. Any other path is given as it is. */
+/**
+ * For a path in a worktree, the same place in the main checkout. Any other path is only normalised. This must not use
+ * `Deno`, because Pi's extension runs it under Node.
+ */
 export function placeInMainCheckout(path: string): string {
   return resolvePath("/", path).replace(THROUGH_WORKTREE, "");
 }

@@ -1,9 +1,10 @@
-// Deno's sandbox judges a path by its spelling, so a symbolic link in the vault would lead a hook anywhere.
+// Resolves symbolic links before a file is read. Deno's sandbox checks a path only as it is spelled, so a link in the
+// vault could lead a hook anywhere. A "linked folder" is a symbolic link to a folder outside the vault.
 import { ifPresent, overlap, pathBelow, resolvePath, tryTo } from "../system/mod.ts";
 import { splitPath, type VaultRoots } from "./vault_path.ts";
 
 /**
- * The path by which to open a file of the vault: that of the file itself, behind any links. So the sandbox judges what
+ * The path by which to open a file of the vault, with symbolic links resolved, so that the sandbox checks the file that
  * is really read. Throws if there is no such file.
  */
 export function pathToOpen(vault: VaultRoots, path: string): string {
@@ -12,15 +13,15 @@ export function pathToOpen(vault: VaultRoots, path: string): string {
   return inside === undefined ? real : `${vault.root}/${inside}`;
 }
 
-/** Whether a vault path is a link, or lies behind one, that leads out of the vault. Throws if that cannot be told. */
+/** Whether a symbolic link takes a vault path out of the vault. Throws if the path cannot be checked. */
 export function leadsOutside(vault: VaultRoots, path: string): boolean {
   const real = ifPresent(() => realLocation(vault, path));
   return real !== undefined && pathBelow(vault.realRoot, real) === undefined;
 }
 
 /**
- * Whether a vault path leads out of the vault, and not into a linked folder that this process may read. Throws if that
- * cannot be told.
+ * Whether a vault path leads out of the vault, other than into a linked folder that this process may read. Throws if
+ * the path cannot be checked.
  */
 export function isOutOfReach(vault: VaultRoots, path: string): boolean {
   if (!leadsOutside(vault, path)) return false;
@@ -36,7 +37,7 @@ export function mayRead(realFolder: string): boolean {
   return tryTo(() => Deno.statSync(realFolder)).kind === "found";
 }
 
-/** Where a vault path is, behind any links. Throws if there is nothing. */
+/** The absolute location of a vault path, with symbolic links resolved. Throws if nothing is there. */
 export function realLocation(vault: VaultRoots, path: string): string {
   return resolvePath(vault.root, Deno.realPathSync(`${vault.root}/${path}`));
 }

@@ -1,4 +1,6 @@
-// TODO
+// The vault on disk. Start with open_vault.ts, which makes the `Vault` that every feature is given, and vault_path.ts,
+// which defines vault paths. find_root.ts finds the vault, walk.ts lists its files, and read_note.ts reads them;
+// follow_links.ts keeps symbolic links from leading a hook outside its grant. own_paths.ts says where our files are.
 export { arrivalOf, findPath, isFolder, placeAtTarget, realVaultPath } from "./find_path.ts";
 export {
   checkoutRootAt,
@@ -10,6 +12,7 @@ export {
   rootAboveScript,
 } from "./find_root.ts";
 export { isOutOfReach, mayRead, pathToOpen } from "./follow_links.ts";
+export { flawInLinks, flawOnWindows } from "./name_flaws.ts";
 export { APP_SETTINGS, readSettings, withoutExcluded } from "./obsidian_settings.ts";
 export { configNotices, hasUnfinishedMove, mainVaultOf, openGoneVault, openVault, type Vault } from "./open_vault.ts";
 export {
@@ -26,8 +29,6 @@ export {
 } from "./own_paths.ts";
 export { readListedNote, readNamedFile } from "./read_note.ts";
 export {
-  flawInLinks,
-  flawOnWindows,
   foldersAbove,
   holdsLinks,
   isAttachment,

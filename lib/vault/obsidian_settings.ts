@@ -1,3 +1,5 @@
+// Reads Obsidian's own settings in `.obsidian/`, and applies its "Excluded files" setting.
+
 import * as v from "valibot";
 import { LocalizedError } from "../messages/mod.ts";
 import { pathKey, type Tried, tryTo, type Unreadable, valueIfPresent, withTimeLimit } from "../system/mod.ts";
@@ -8,7 +10,9 @@ import type { VaultRoots } from "./vault_path.ts";
 /** The settings of "Files and links". */
 export const APP_SETTINGS = ".obsidian/app.json";
 
-/** Reads one of Obsidian's settings files. No failure quotes its text, since the file may be a link to any other. */
+/**
+ * Reads one of Obsidian's settings files. Errors never quote its text, since the file may be a link to any other file.
+ */
 export function readSettings<T>(vault: VaultRoots, path: string, schema: v.GenericSchema<unknown, T>): Tried<T> {
   const text = readNamedFile(checkoutHolding(vault, path), path);
   if (text.kind !== "found") return text;
@@ -26,7 +30,9 @@ const settingsSchema = v.object({ userIgnoreFilters: v.nullish(v.array(v.string(
 const BETWEEN_SLASHES = /^\/(.+)\/$/;
 const TIME_LIMIT_MS = 2000;
 
-/** Files without those that Obsidian's "Excluded files" hides. Settings that cannot be used join `unreadable`. */
+/**
+ * Drops the files that Obsidian's "Excluded files" hides. If that setting is unusable, adds it to `unreadable` instead.
+ */
 export function withoutExcluded(vault: VaultRoots, files: string[], unreadable: Unreadable[]): string[] {
   try {
     const filters = valueIfPresent(readSettings(vault, APP_SETTINGS, settingsSchema))?.userIgnoreFilters ?? [];
@@ -44,7 +50,7 @@ function withoutMatches(files: string[], filter: string): string[] {
     return files.filter((path) => !pathKey(path).startsWith(start));
   }
 
-  // Obsidian passes over a pattern that does not compile.
+  // Obsidian ignores a pattern that does not compile.
   const pattern = tryTo(() => new RegExp(source.normalize(), "i"));
   if (pattern.kind !== "found") return files;
   const ended = withTimeLimit(TIME_LIMIT_MS, () => files.filter((path) => !pattern.value.test(path.normalize())));

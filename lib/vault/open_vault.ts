@@ -1,3 +1,5 @@
+// Opens a vault: finds its roots, and loads its config and the messages in its language.
+
 import { cacheConfig, cachedConfig, CONFIG_FILE, type LoadedConfig } from "../config/mod.ts";
 import { loadMessages, LocalizedError, type Messages } from "../messages/mod.ts";
 import {
@@ -16,15 +18,15 @@ import { leadsOutside, pathToOpen } from "./follow_links.ts";
 import { MOVE_PLAN_FILE } from "./own_paths.ts";
 import type { VaultRoots } from "./vault_path.ts";
 
-/** An open vault: what every feature is handed. */
+/** An open vault, which every feature is given. */
 export interface Vault extends VaultRoots, LoadedConfig {
   /** The catalogue of the config's language. */
   messages: Messages;
 }
 
-/** Opens the vault at `folder` and reads its config, through a cache if one is named. Throws if there is no such folder. */
+/** Opens the vault at `folder`. `configCache` is the file that caches its config. Throws if there is no such folder. */
 export async function openVault(folder: string, configCache?: string): Promise<Vault> {
-  // A hook may have no right to ask for its working folder.
+  // Call `Deno.cwd()` only if needed: a hook's grant may not allow it.
   const root = resolvePath(isAbsolute(folder) ? folder : Deno.cwd(), folder);
   const info = tryTo(() => Deno.statSync(root));
   if (info.kind !== "found" || !info.value.isDirectory) {
@@ -65,13 +67,16 @@ async function loadThroughCache(file: Tried<Uint8Array>, cache: string | undefin
   return loaded;
 }
 
-/** A hook's sandbox refuses a link out of the vault. A command has none, and must see the same config. */
+/**
+ * Refuses a config that links out of the vault. A hook's sandbox could not read it, and commands must see the same
+ * config.
+ */
 function readConfigFile(roots: VaultRoots): Uint8Array {
   if (leadsOutside(roots, CONFIG_FILE)) throw new LocalizedError((messages) => messages.config.linksOutside);
   return Deno.readFileSync(pathToOpen(roots, CONFIG_FILE));
 }
 
-/** What the user is told of a bad config, at the start of a session and after an edit of it. */
+/** The notices about a bad config, shown to the user at the start of a session and after the config is edited. */
 export function configNotices(vault: Vault): string[] {
   return vault.configProblems.map(vault.messages.config.ignoredUntilFixed);
 }

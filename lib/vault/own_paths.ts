@@ -2,7 +2,7 @@
 
 export const TOOLS_FOLDER = ".vault-tools";
 export const HOOKS_FOLDER = `${TOOLS_FOLDER}/session-hooks`;
-/** For sh. The one for cmd has `.cmd` added. */
+/** The launcher for sh. The launcher for cmd has `.cmd` added. */
 export const CHECKER_LAUNCHER = `${HOOKS_FOLDER}/rulebook-checker`;
 /** Our licence and those of the bundled libraries. It lies beside every copy of the code. */
 export const LICENCES = "LICENSES.txt";
@@ -15,12 +15,12 @@ export const MOVE_PLAN_FILE = ".vault-hooks-move.json";
 /** Where Claude Code makes its worktrees. */
 export const WORKTREES_FOLDER = ".claude/worktrees";
 
-/** The name of a folder of backups. It lies beside the settings that it has copies of. */
+/** The name of a folder of backups. Such a folder lies beside the settings files that it backs up. */
 export const BACKUPS_NAME = "vault-hooks-backups";
 /**
- * In `.claude/` for every agent, because that is the released place: vaults have backups there, and installed grants
- * deny it by this path. No hook may read it, since the copies of settings hold the same secrets.
+ * Backups are in `.claude/` for every agent, because existing vaults have them there and installed grants deny this
+ * path. No hook may read them, since copies of settings hold the same secrets as the settings.
  */
 export const VAULT_BACKUPS = `.claude/${BACKUPS_NAME}`;
-/** The record of an install, from which the next one takes its choices. Hooks learn from it which packs run. */
+/** The install record. The next install reuses its choices, and hooks read from it which packs are installed. */
 export const RECORD_FILE = `${HOOKS_FOLDER}/install.json`;

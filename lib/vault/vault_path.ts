@@ -1,10 +1,10 @@
-// A vault path is relative to the vault's root, with `/`. The root itself is "".
-import type { Messages } from "../messages/mod.ts";
+// Vault paths, and what a path alone says about a file. A vault path is relative to the vault's root, with `/` between
+// names. The root itself is "".
 import { pathBelow, resolvePath } from "../system/mod.ts";
 
 /** The two spellings of a vault's root, both absolute and with `/`. */
 export interface VaultRoots {
-  /** As the sandbox was granted it. */
+  /** The spelling used in the hooks' grants. */
   root: string;
   /** With symbolic links resolved. */
   realRoot: string;
@@ -23,23 +23,20 @@ const HIDDEN_FROM_OBSIDIAN = /(?:^|\/)(?:\.|node_modules\/)/i;
 
 const ATTACHMENT_EXTENSION = /\.(?:png|jpe?g|gif|svg|webp|avif|bmp|pdf|mp[34]|m4a|wav|ogg|webm|mov|mkv|canvas|base)$/i;
 
-/** A path as the vault names it, or undefined if it is outside. A relative one starts at the root. */
+/** Converts a path to a vault path. Undefined if it is outside the vault. A relative path starts at the root. */
 export function vaultPath(vault: VaultRoots, path: string): string | undefined {
   const absolute = resolvePath(vault.root, path);
   return pathBelow(vault.root, absolute) ?? pathBelow(vault.realRoot, absolute);
 }
 
-/** Whether a file is a Markdown note. */
 export function isNote(path: string): boolean {
   return /\.md$/i.test(path);
 }
 
-/** Whether a file is a canvas. */
 export function isCanvas(path: string): boolean {
   return /\.canvas$/i.test(path);
 }
 
-/** Whether a file is a base. */
 export function isBase(path: string): boolean {
   return /\.base$/i.test(path);
 }
@@ -54,17 +51,19 @@ export function isTextDocument(path: string): boolean {
   return holdsLinks(path) || isBase(path);
 }
 
-/** Whether a path has the extension of something other than a note that Obsidian opens. `Node.js` may be a note. */
+/**
+ * Whether a path has the extension of an attachment that Obsidian opens. Not every dot counts: `Node.js` may be a note.
+ */
 export function isAttachment(path: string): boolean {
   return ATTACHMENT_EXTENSION.test(path);
 }
 
-/** A path as a link gives it: a note's without its extension. */
+/** A path as a link writes it: without `.md`. */
 export function linkPath(path: string): string {
   return isNote(path) ? path.slice(0, -".md".length) : path;
 }
 
-/** A file's name as a link gives it. */
+/** A file's name as a link writes it: without folder and `.md`. */
 export function linkName(path: string): string {
   return linkPath(splitPath(path).name);
 }
@@ -79,7 +78,7 @@ export function joinPath(folder: string, name: string): string {
   return folder === "" ? name : `${folder}/${name}`;
 }
 
-/** A vault path as its folder and its last name. */
+/** Splits a vault path into its folder and its last name. */
 export function splitPath(path: string): { folder: string; name: string } {
   const slash = path.lastIndexOf("/");
   return { folder: path.slice(0, Math.max(slash, 0)), name: path.slice(slash + 1) };
@@ -94,32 +93,7 @@ export function foldersAbove(path: string): string[] {
   return folders;
 }
 
-/** Files, each after the folders above it that no earlier one has brought along. */
+/** The files and all folders above them. Each folder comes before its first file. */
 export function withFolders(files: string[]): Set<string> {
   return new Set(files.flatMap((path) => [...foldersAbove(path), path]));
-}
-
-/** What is wrong with the name of a file or folder, as a clause. */
-type NameFlaw = (say: Messages["check"]) => string;
-
-const BREAKS_LINKS = /[#^[\]|]/;
-const REFUSED_BY_WINDOWS = /[<>:"\\|?*\p{Cc}]/u;
-/** With any extension, too. */
-const WINDOWS_DEVICE = /^(?:con|prn|aux|nul|com[1-9]|lpt[1-9])(?: *\.|$)/i;
-const DROPPED_BY_WINDOWS = /[. ]$/;
-
-/** Why a link cannot hold a name, if it cannot. */
-export function flawInLinks(name: string): NameFlaw | undefined {
-  const character = BREAKS_LINKS.exec(name)?.[0];
-  return character === undefined ? undefined : (say) => say.nameBreaksLinks(character);
-}
-
-/** Why Windows cannot hold a name, if it cannot. A vault is synced to it sooner or later. */
-export function flawOnWindows(name: string): NameFlaw | undefined {
-  const character = REFUSED_BY_WINDOWS.exec(name)?.[0];
-  if (character !== undefined) {
-    return (say) => say.nameHasCharacter(character < " " ? JSON.stringify(character) : character);
-  }
-  if (WINDOWS_DEVICE.test(name)) return (say) => say.nameIsDevice;
-  return DROPPED_BY_WINDOWS.test(name) ? (say) => say.nameEndsBadly : undefined;
 }

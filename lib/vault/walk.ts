@@ -1,3 +1,5 @@
+// Lists the files of a vault that Obsidian shows. `walk` stays inside the vault; `listVault` adds the linked folders.
+
 import { LocalizedError } from "../messages/mod.ts";
 import { exists, isFolderAt, overlap, type Unreadable } from "../system/mod.ts";
 import { mayRead, realLocation } from "./follow_links.ts";
@@ -8,12 +10,12 @@ export interface Listing {
   /** In sorted order. */
   files: string[];
   folders: string[];
-  /** A walk follows none. */
+  /** `walk` does not follow these. */
   symlinks: string[];
   unreadable: Unreadable[];
 }
 
-/** iCloud puts such a file in the place of one that it has taken off this machine. */
+/** When iCloud offloads `Note.md` from this machine, it leaves the placeholder `.Note.md.icloud`. */
 const ICLOUD_PLACEHOLDER = /^\.([^.].*)\.icloud$/;
 
 /** Lists a folder of the vault at every depth, without what Obsidian hides. Throws only if the root cannot be read. */
@@ -47,27 +49,16 @@ export function walk(root: string, start = ""): Listing {
   return listing;
 }
 
-/** If a name is that of a placeholder of iCloud: the name of its file. */
-export function nameBehindPlaceholder(name: string): string | undefined {
-  return ICLOUD_PLACEHOLDER.exec(name)?.[1];
-}
-
-/** Whether iCloud has put a placeholder where a file was. Throws if that cannot be told. */
-export function isInCloud(root: string, path: string): boolean {
-  const { folder, name } = splitPath(path);
-  return exists(`${root}/${folder}/.${name}.icloud`);
-}
-
 /** All that Obsidian shows of a vault. */
 interface VaultListing extends Listing {
   /** Where the linked folders really are, whether or not they could be read. */
   linkedFolders: string[];
 }
 
-/** Lists a vault with its linked folders. One that the sandbox does not grant is named as unreadable. */
+/** Lists a vault with its linked folders. A linked folder outside the grant is listed as unreadable. */
 export function listVault(vault: VaultRoots): VaultListing {
   const listing: VaultListing = { ...walk(vault.root), linkedFolders: [] };
-  // An array's loop also visits the links that are found in a linked folder meanwhile.
+  // The loop also visits the symbolic links that it appends to the array.
   for (const link of listing.symlinks.sort()) {
     const real = isVisible(`${link}/`) ? folderBehind(vault, link) : undefined;
     // Obsidian ignores a link whose folder holds, or lies in, the vault or another linked folder.
@@ -87,7 +78,7 @@ export function listVault(vault: VaultRoots): VaultListing {
   return listing;
 }
 
-/** Where a vault path really is, if it is a folder. A link that is broken, or runs in a circle, leads to none. */
+/** The real location of a vault path, if it is a folder. Undefined for a broken or circular symbolic link too. */
 export function folderBehind(vault: VaultRoots, path: string): string | undefined {
   return isFolderAt(vault.root, path) ? realLocation(vault, path) : undefined;
 }
@@ -95,4 +86,15 @@ export function folderBehind(vault: VaultRoots, path: string): string | undefine
 function notGranted(path: string): Listing {
   const error = new LocalizedError((messages) => messages.files.linkedFolderNotGranted);
   return { files: [], folders: [], symlinks: [], unreadable: [{ path, error }] };
+}
+
+/** `Note.md` for iCloud's placeholder `.Note.md.icloud`. Undefined for any other name. */
+export function nameBehindPlaceholder(name: string): string | undefined {
+  return ICLOUD_PLACEHOLDER.exec(name)?.[1];
+}
+
+/** Whether iCloud has replaced a file with a placeholder. Throws if that cannot be checked. */
+export function isInCloud(root: string, path: string): boolean {
+  const { folder, name } = splitPath(path);
+  return exists(`${root}/${folder}/.${name}.icloud`);
 }

@@ -1,6 +1,9 @@
+// Turns a text into the stems by which the index finds it. The stems are stored in users' indexes, so a change to them
+// needs a new version of each format that holds an index.
+
 import { contentWords, germanLead, type Language, stemOf, wordsOf } from "../text/mod.ts";
 
-/** What a token adds to a text. Its stems depend on the text's language, and are worked out when first needed. */
+/** What is cached about a token. Its stems depend on the language of the text, and are computed on first use. */
 interface Token {
   words: string[];
   germanLead: number;
@@ -30,9 +33,7 @@ function stemsIn(language: Language, { words }: Token): string[] {
   return contentWords(words, language).map((word) => stemOf(word, language));
 }
 
-// The words are stored in users' indexes, so a change here needs a new version of each format that holds an index.
-
-/** Thai, Lao, Burmese, Khmer, Japanese and Chinese have no blanks between words. Korean joins its particles on. */
+/** Thai, Lao, Burmese, Khmer, Japanese and Chinese have no blanks between words. Korean attaches particles to words. */
 const UNSPACED = "\u0E00-\u0EFF\u1000-\u109F\u1780-\u17FF\u3040-\uD7FF";
 const HAS_UNSPACED = new RegExp(`[${UNSPACED}]`);
 const SPACED_OR_UNSPACED = new RegExp(`[${UNSPACED}]+|[^${UNSPACED}]+`, "g");
@@ -40,18 +41,19 @@ const SPACED_OR_UNSPACED = new RegExp(`[${UNSPACED}]+|[^${UNSPACED}]+`, "g");
 const WORD_CHARACTER = /[\u3400-\u9FFF\uAC00-\uD7A3]/g;
 
 const ACCENTED_LETTER = /[\u00E0-\u024F\u1E00-\u1EFF]/;
-/** Not ä, ö and ü: telling the language needs them, and the German stemmer removes them. */
+/** Accented letters except ä, ö and ü, which language detection needs and the German stemmer removes. */
 const FOREIGN_LETTER = /(?![äöü])[\u00E0-\u024F\u1E00-\u1EFF]/g;
-/** Those that Unicode does not take apart. */
+/** Replacements for the letters that Unicode does not decompose. */
 const PLAIN_LETTERS: Record<string, string> = { ø: "o", æ: "ae", œ: "oe", ł: "l", đ: "d", ı: "i" };
 
+/** Names such as C++ and C#. */
 const NAME_WITH_SIGN = /\b([a-z])(\+\+|#)(?![\w+#])/gi;
 const CAMEL_CASE_WORD = /\b[A-Za-z\d]{0,40}(?:[a-z\d][A-Z]|[A-Z]{2}[a-z]{2})[A-Za-z\d]{0,60}/g;
 const CAMEL_CASE_PART = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+/g;
 
-/** The words of a text or a query. Where a script does not show its words, each two characters in a row count as one. */
+/** The words of a text or a query. In scripts without blanks, each pair of adjacent characters counts as a word. */
 export function cutWords(text: string): string[] {
-  // NFKC makes wide letters and narrow kana the usual ones.
+  // NFKC turns full-width letters and half-width kana into their usual forms.
   const usual = text.normalize("NFKC");
   const spelledOut = usual.replace(NAME_WITH_SIGN, (_, letter, sign) => letter + (sign === "#" ? "sharp" : "plusplus"));
   const words = wordsOf(spelledOut);
@@ -59,7 +61,7 @@ export function cutWords(text: string): string[] {
   return cut.map((word) => ACCENTED_LETTER.test(word) ? word.replace(FOREIGN_LETTER, withoutAccent) : word);
 }
 
-/** What a text is also found by: the parts of `camelCase`, and single characters that may be words. */
+/** Further words to find a text by: the parts of `camelCase`, and single Chinese or Korean characters. */
 export function wordParts(text: string): string[] {
   const parts = (text.match(CAMEL_CASE_WORD) ?? []).flatMap((word) => word.match(CAMEL_CASE_PART) ?? []);
   return parts.map((part) => part.toLowerCase()).concat(text.normalize().match(WORD_CHARACTER) ?? []);
@@ -78,24 +80,25 @@ function withoutAccent(letter: string): string {
   return PLAIN_LETTERS[letter] ?? letter.normalize("NFD")[0];
 }
 
-// A vault has millions of words, and few different ones. To cut each out of its text takes several times as long as to
-// read the vault. So a token is recognised where it stands, by two hashes of its bytes.
-
-/** Letters of any script, and the signs that bear on how a word is cut: those of `snake_case`, C++ and C#. */
+/** The bytes of a token: letters of any script, digits, and the signs in `snake_case`, C++ and C#. */
 const TOKEN_BYTE = /[\w+#\x80-\xFF]/;
 const IS_IN_TOKEN = Array.from({ length: 256 }, (_, byte) => TOKEN_BYTE.test(String.fromCharCode(byte)));
 
 const FNV_OFFSET_BASIS = 0x811C9DC5 | 0;
 const FNV_PRIME = 0x01000193;
 const SECOND_MULTIPLIER = 257;
-/** V8 keeps a number of 30 bits without allocating. */
+/** V8 stores a 30-bit integer without allocating. */
 const SMALL_INTEGER = 2 ** 30 - 1;
 
 const MAX_KNOWN = 200_000;
-/** A longer token is mostly a sentence of a script without blanks, and does not come again. */
+/** A longer token is usually a sentence in a script without blanks. It will not recur, so it is not cached. */
 const MAX_KNOWN_BYTES = 60;
 
-/** Makes a function from a text to what `read` gives for each of its tokens. It seldom reads one token twice. */
+/**
+ * Makes a function that splits a text into tokens and returns `read` of each, with a cache. A vault has millions of
+ * words but few distinct ones, and making a string of each would take several times as long as reading the vault. So a
+ * token is looked up by two hashes of its bytes, and becomes a string only when it is new.
+ */
 function tokenReader<Value>(read: (token: string) => Value): (text: string) => Value[] {
   const known = new Map<number, { secondHash: number; value: Value }>();
   const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];

@@ -1,3 +1,5 @@
+// Searches the index in two steps: `findChunks` gets candidates from FTS5, and `scoreChunks` scores them by BM25.
+
 import { LocalizedError } from "../messages/mod.ts";
 import type { Database } from "../state/mod.ts";
 import type { QueryTerm } from "./query_terms.ts";
@@ -5,30 +7,30 @@ import type { Chunk } from "./write_chunks.ts";
 
 /** Which chunks may be found. */
 interface ChunkFilter {
-  /** Only those whose source starts so. */
+  /** Only chunks whose source starts with this. */
   sourcePrefix?: string;
-  /** None that has this `session`. */
+  /** Leave out the chunks of this session. */
   exceptSession?: string;
-  /** In spite of `exceptSession`, those whose source is this prefix with a number up to `upTo`. */
+  /** An exception to `exceptSession`: keep the chunks whose source is `prefix` followed by a number up to `upTo`. */
   spared?: { prefix: string; upTo: number };
-  /** The most chunks to give. */
+  /** The most chunks to return. */
   limit?: number;
-  /** Commoner terms are not searched for once the rarer ones have so many matches. */
+  /** Once the rarer terms have this many matches, the more common terms are not searched for. */
   maxMatches?: number;
 }
 
 const MAX_TERMS = 12;
 const MAX_MATCHES = 1500;
-/** So many of the best matches go through the filter, and so many that pass it are given. */
+/** How many of the best matches are filtered, and how many of the rest are returned by default. */
 const MAX_RANKED = 1000;
 const MAX_FOUND = 60;
 
-/** The chunks that FTS5 ranks best for some terms, which come with the rarest first. */
+/** The chunks that FTS5 ranks best for `terms`, which must be sorted rarest first. */
 export function findChunks(db: Database, terms: QueryTerm[], filter: ChunkFilter): Chunk[] {
   const stems = affordableTerms(terms, filter.maxMatches ?? MAX_MATCHES).flatMap((term) => term.stems);
   if (stems.length === 0) return [];
 
-  // Stems are letters and digits only, so the quotes hold.
+  // Stems have only letters and digits, so they need no escaping.
   const anyStem = stems.map((stem) => `"${stem}"`).join(" OR ");
   // CROSS JOIN keeps SQLite from reordering the tables, and so keeps the order of the ranks.
   return db.all<Chunk>(
@@ -47,7 +49,7 @@ export function findChunks(db: Database, terms: QueryTerm[], filter: ChunkFilter
   );
 }
 
-/** FTS5's time grows with the matches, so the commonest words are left to the scoring. */
+/** The rarest terms, up to `maxMatches`. FTS5's time grows with the matches, so common terms count only in scoring. */
 function affordableTerms(terms: QueryTerm[], maxMatches: number): QueryTerm[] {
   const chosen: QueryTerm[] = [];
   let matches = 0;
@@ -69,14 +71,17 @@ export interface ScoredChunk {
   found: QueryTerm[];
 }
 
-/** BM25's k and b, and the length of `terms` that a chunk is measured against; without one, that of the others. */
-interface Damping {
+/**
+ * BM25's parameters: `saturation` is k1 and `lengthShare` is b. `usualLength` is the length of `Chunk.terms` that
+ * counts as average; by default, the mean of the chunks being scored.
+ */
+interface Bm25Settings {
   saturation: number;
   lengthShare: number;
   usualLength?: number;
 }
 
-const FOR_PASSAGES: Damping = { saturation: 1.2, lengthShare: 0.5 };
+const FOR_PASSAGES: Bm25Settings = { saturation: 1.2, lengthShare: 0.5 };
 
 /** Scores chunks by BM25, over all terms of a query. */
 export function scoreChunks(chunks: Chunk[], terms: QueryTerm[], settings = FOR_PASSAGES): ScoredChunk[] {
@@ -95,19 +100,18 @@ export function scoreChunks(chunks: Chunk[], terms: QueryTerm[], settings = FOR_
   });
 }
 
-/** The sum of some numbers. */
 export function sumOf(numbers: number[]): number {
   return numbers.reduce((total, number) => total + number, 0);
 }
 
-/** Overlapping ones count, since two stems in a row share a blank. */
+/** Overlapping matches count, since two stems in a row share the blank between them. */
 function occurrences(text: string, part: string): number {
   let count = 0;
   for (let at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + 1)) count++;
   return count;
 }
 
-/** A limit on the number of hits. Throws if it is none. */
+/** Parses a limit on the number of hits. Throws unless it is a positive whole number. */
 export function wholeLimit(limit: string | number): number {
   if (!/^[1-9]\d{0,8}$/.test(String(limit))) throw new LocalizedError((messages) => messages.memory.badLimit);
   return Number(limit);

@@ -1,23 +1,25 @@
+// Turns a query into terms, each weighted by how rare it is in the index.
+
 import type { Database } from "../state/mod.ts";
-import { contentWords, isFiller, languageOf, lowered, stemsOf } from "../text/mod.ts";
+import { contentWords, isFiller, languageOf, stemsOf } from "../text/mod.ts";
 import { cutWords } from "./content_stems.ts";
 import { ALL_CHUNKS } from "./write_chunks.ts";
 
 /** A word of a query. */
 export interface QueryTerm {
   word: string;
-  /** Those of its stems, in either language, that the index has. */
+  /** The word's English and German stems, as far as the index has them. */
   stems: string[];
-  /** How many chunks have it. */
+  /** How many chunks contain the word. */
   chunks: number;
-  /** How much it says: the rarer, the more. */
+  /** The rarer the word, the higher its weight. */
   weight: number;
 }
 
-/** Of a longer query, the start and the end count: the question stands there. */
+/** Of a longer query, only the start and the end are used, since that is where the question usually is. */
 const MAX_CHARACTERS = 8000;
 const MAX_WORDS = 80;
-/** As if there were some more chunks, so that a word means something in an index that has just begun. */
+/** Added to the number of chunks, so that words have some weight even in a nearly empty index. */
 const ASSUMED_CHUNKS = 20;
 const FILLER_SHARE = 0.3;
 
@@ -51,47 +53,11 @@ function queryWords(query: string): string[] {
   return [...words.slice(0, MAX_WORDS / 2), ...words.slice(-MAX_WORDS / 2)];
 }
 
-/** How many chunks have each of some terms. */
+/** How many chunks contain each of `stems`. */
 export function chunkCounts(db: Database, stems: string[]): Map<string, number> {
   const rows = db.all<{ term: string; chunks: number }>(
     "SELECT * FROM terms WHERE term IN (SELECT value FROM json_each(?))",
     JSON.stringify(stems),
   );
   return new Map(rows.map((row) => [row.term, row.chunks]));
-}
-
-/** The lengths of an excerpt's two parts. */
-const LEAD = 120;
-const STRETCH = 300;
-/** The distance between two places at which the stretch may start. */
-const STEP = 40;
-/** A word is looked for by so many of its first letters, which its other forms share. */
-const WORD_START = 4;
-
-/** On one line: the start of a text, which names its subject, and the stretch in which the found terms weigh most. */
-export function excerpt(text: string, found: QueryTerm[]): string {
-  const line = text.normalize().trim().replace(/\s*\n\s*/g, " / ");
-  if (line.length <= LEAD + STRETCH) return line;
-
-  const start = Math.min(heaviestPlace(line, found), line.length - STRETCH);
-  const end = start + STRETCH;
-  const lead = line.slice(0, LEAD);
-  const stretch = line.slice(start, end) + (end < line.length ? "…" : "");
-  if (start === LEAD) return lead + stretch;
-
-  const leadInWholeWords = lead.replace(/ \S*$/, "");
-  const stretchInWholeWords = stretch.replace(/^\S* /, "");
-  return `${leadInWholeWords} … ${stretchInWholeWords}`;
-}
-
-/** Only the first half of a stretch is weighed, so that it also shows what follows the words. */
-function heaviestPlace(line: string, found: QueryTerm[]): number {
-  const lower = lowered(line);
-  let best = { place: LEAD, weight: -Infinity };
-  for (let place = LEAD; place < line.length; place += STEP) {
-    const firstHalf = lower.slice(place, place + STRETCH / 2);
-    const weight = weightOf(found.filter((term) => firstHalf.includes(term.word.slice(0, WORD_START))));
-    if (weight > best.weight) best = { place, weight };
-  }
-  return best.place;
 }

@@ -1,3 +1,5 @@
+// Puts the survey of the vault into words, and adds the other things that the agent is told at the start of a session.
+
 import type { Messages } from "../../messages/mod.ts";
 import { type Pack, readRecord, type Reply } from "../../protocol/mod.ts";
 import { localDate, nativePath } from "../../system/mod.ts";
@@ -7,13 +9,13 @@ import { type Handover, isHandoverFile } from "./handover.ts";
 import { DAILY_NOTE } from "./items.ts";
 import { type ItemResult, type Survey, survey } from "./survey.ts";
 
-/** Tells the agent what in the vault needs attention, and the user what could not be looked at. */
+/** Tells the agent what in the vault needs attention, and tells the user what could not be checked. */
 export async function briefing(vault: Vault, now: Date): Promise<Reply> {
   const found = await survey(vault, now);
   return { context: describeSurvey(vault, now, found), notices: describeFailures(found, vault.messages) };
 }
 
-/** Tells both that links are broken because a `mv` was killed, if one was. */
+/** If a `mv` was killed, tells the agent and the user that links are broken. */
 export function halfDoneMove({ root, messages }: Vault): Reply {
   const { halfDone } = messages.move;
   return hasUnfinishedMove(root) ? { notices: [halfDone], context: [{ head: halfDone }] } : {};
@@ -25,11 +27,11 @@ export function describeSurvey(vault: Vault, now: Date, found: Survey): Section[
   const { items, handover, lastLog, unreadable } = found;
   const sections: Section[] = [{ head: messages.briefing.heading(nativePath(root), localDate(now)) }];
 
-  const isInOrder = (item: ItemResult) =>
+  const hasNothingToReport = (item: ItemResult) =>
     item.notes.length === 0 && item.error === undefined && item.missing === undefined;
   const inUse = items.filter((item) => item.applies && !item.unused);
-  sections.push(...inUse.filter((item) => !isInOrder(item)).map((item) => describeItem(item, messages)));
-  const empty = inUse.filter(isInOrder).map(({ title }) => messages.briefing.count(title, 0));
+  sections.push(...inUse.filter((item) => !hasNothingToReport(item)).map((item) => describeItem(item, messages)));
+  const empty = inUse.filter(hasNothingToReport).map(({ title }) => messages.briefing.count(title, 0));
   if (empty.length > 0) sections.push({ head: empty.join("; ") });
 
   const quoted = ({ lines }: Handover) => lines.map((line) => `> ${line}`);
@@ -44,7 +46,7 @@ export function describeSurvey(vault: Vault, now: Date, found: Survey): Section[
   return sections;
 }
 
-/** The parts of the briefing that failed, for the user. A single unreadable note is only named in the briefing. */
+/** The parts of the briefing that failed, for the user. An ordinary unreadable note is named only to the agent. */
 function describeFailures({ items, unreadable }: Survey, messages: Messages): string[] {
   const failedItems = items.filter((item) => item.error);
   const handovers = unreadable.filter(({ path }) => isHandoverFile(path));
@@ -68,13 +70,13 @@ function describeItem(item: ItemResult, messages: Messages): Section {
 
 function describeDailyNote({ id, title, notes, missing }: ItemResult, messages: Messages): string {
   const words = messages.briefing;
-  // An item of the config that has no title goes by its id.
+  // A config item without a title has its id as its title.
   const hasUsersTitle = title !== id && title !== words.titles.dailyNote;
   if (hasUsersTitle) return missing ? words.titledNoteMissing(title, missing) : words.titledNoteAt(title, notes[0]);
   return missing ? words.dailyNoteMissing(missing) : words.dailyNoteAt(notes[0]);
 }
 
-/** Tells the agent of the commands that it should use, for the packs that are installed. Without an install, of none. */
+/** Tells the agent which commands to use, for the packs that are installed. Empty if there is no install record. */
 export function usefulCommands(vault: Vault): Section[] {
   if (vault.config.briefing.off.includes("commands")) return [];
   const say = vault.messages.briefing.commands;

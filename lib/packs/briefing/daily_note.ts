@@ -1,3 +1,5 @@
+// Finds today's daily note, where the settings of Obsidian's Daily Notes or of the plugin Periodic Notes put it.
+
 import * as v from "valibot";
 import { joinClamped } from "../../links/mod.ts";
 import type { MessageLanguage } from "../../messages/mod.ts";
@@ -11,62 +13,7 @@ export interface DailyNote {
   exists: boolean;
 }
 
-const NAMED_BY_DATE = /(?:^|\/)\d{4}-\d\d-\d\d\.md$/i;
-
-/**
- * Finds today's daily note among the vault's `files`. Without settings for it, that is in `defaultFolder` or, as in
- * Obsidian, in the root. Undefined for a vault that has neither such settings nor that folder, nor daily notes in its
- * root. Throws if the settings or a folder cannot be read.
- */
-export async function dailyNote(
-  vault: Vault,
-  now: Date,
-  files: string[],
-  defaultFolder: string,
-): Promise<DailyNote | undefined> {
-  const configured = dailyPlaces(vault);
-  const places = configured.length > 0 ? configured : usualPlaces(vault, files, defaultFolder);
-  const paths: string[] = [];
-  for (const { folder, format } of places) {
-    const names = await namesOfDay(now, format, vault.config.language);
-    paths.push(...names.map((name) => joinClamped(folder, `${name}.md`)));
-  }
-  if (paths.length === 0) return undefined;
-
-  // The likeliest is looked for on disk, so that a folder that cannot be read is not taken for an empty one.
-  const listed = once(() => new Map(files.map((path) => [pathKey(path), path])));
-  const found = find(vault, paths[0]) ?? paths.slice(1).map((path) => listed().get(pathKey(path))).find(Boolean);
-  return { path: found ?? paths[0], exists: found !== undefined };
-}
-
-/** Whether a vault has ever had a daily note, or has said where they go. Many have an inbox and no diary. */
-export function keepsDailyNotes(vault: Vault, files: string[]): boolean {
-  return dailyPlaces(vault).length > 0 || files.some((path) => NAMED_BY_DATE.test(path));
-}
-
-function usualPlaces(vault: Vault, files: string[], defaultFolder: string): DailyPlace[] {
-  const hasSomeInRoot = files.some((path) => !path.includes("/") && NAMED_BY_DATE.test(path));
-  const folders = [...hasSomeInRoot ? [""] : [], ...find(vault, defaultFolder) === undefined ? [] : [defaultFolder]];
-  return folders.map((folder) => ({ folder, format: DEFAULT_FORMAT }));
-}
-
-/** The names that the note may have, the likeliest first. */
-async function namesOfDay(day: Date, format: string, likeliest: MessageLanguage): Promise<string[]> {
-  if (format === DEFAULT_FORMAT) return [localDate(day)];
-  return (await import("./format_moment.ts")).formatInAllLanguages(day, format, likeliest);
-}
-
-function find(vault: Vault, path: string): string | undefined {
-  try {
-    return findPath(vault.root, path);
-  } catch (error) {
-    throw fileFailure(path, error);
-  }
-}
-
-// Where Obsidian's Daily Notes and the plugin Periodic Notes put a day's note.
-
-/** A folder, and the pattern of Moment.js for the path below it. */
+/** Where daily notes go: a folder, and a Moment.js format for the path below it. */
 interface DailyPlace {
   folder: string;
   format: string;
@@ -85,14 +32,70 @@ const placeSchema = v.object({
   format: v.nullish(v.string(), ""),
 });
 
-/** Its 0.x releases have `daily`. Those of 1.0 have sets of calendars, of which one is active. */
+/** Periodic Notes 0.x has `daily`. Version 1.0 has calendar sets, one of which is active. */
 const periodicSchema = v.object({
   daily: v.nullish(placeSchema),
   activeCalendarSet: v.nullish(v.string()),
   calendarSets: v.nullish(v.array(v.object({ id: v.nullish(v.string()), day: v.nullish(placeSchema) })), []),
 });
 
-/** The places that the vault's settings name, the one in force first. Throws if the settings cannot be read. */
+const NAMED_BY_DATE = /(?:^|\/)\d{4}-\d\d-\d\d\.md$/i;
+
+/**
+ * Finds today's daily note among the vault's `files`. Without settings, it looks in the root, if that has daily notes,
+ * and in `defaultFolder`, if that exists. Undefined if there is no place to look. Throws if the settings or a folder
+ * cannot be read.
+ */
+export async function dailyNote(
+  vault: Vault,
+  now: Date,
+  files: string[],
+  defaultFolder: string,
+): Promise<DailyNote | undefined> {
+  const configured = dailyPlaces(vault);
+  const places = configured.length > 0 ? configured : usualPlaces(vault, files, defaultFolder);
+  const paths: string[] = [];
+  for (const { folder, format } of places) {
+    const names = await namesOfDay(now, format, vault.config.language);
+    paths.push(...names.map((name) => joinClamped(folder, `${name}.md`)));
+  }
+  if (paths.length === 0) return undefined;
+
+  // Look for the likeliest path on disk, not in `files`, so that an unreadable folder is not mistaken for an empty one.
+  const listed = once(() => new Map(files.map((path) => [pathKey(path), path])));
+  const found = findOnDisk(vault, paths[0]) ?? paths.slice(1).map((path) => listed().get(pathKey(path))).find(Boolean);
+  return { path: found ?? paths[0], exists: found !== undefined };
+}
+
+/** Whether a vault has a daily note, or settings for them. Many vaults have an inbox but no diary. */
+export function keepsDailyNotes(vault: Vault, files: string[]): boolean {
+  return dailyPlaces(vault).length > 0 || files.some((path) => NAMED_BY_DATE.test(path));
+}
+
+function usualPlaces(vault: Vault, files: string[], defaultFolder: string): DailyPlace[] {
+  const hasSomeInRoot = files.some((path) => !path.includes("/") && NAMED_BY_DATE.test(path));
+  const folders = [
+    ...hasSomeInRoot ? [""] : [],
+    ...findOnDisk(vault, defaultFolder) === undefined ? [] : [defaultFolder],
+  ];
+  return folders.map((folder) => ({ folder, format: DEFAULT_FORMAT }));
+}
+
+/** The names that the note may have, the likeliest first. */
+async function namesOfDay(day: Date, format: string, likeliest: MessageLanguage): Promise<string[]> {
+  if (format === DEFAULT_FORMAT) return [localDate(day)];
+  return (await import("./format_moment.ts")).formatInAllLanguages(day, format, likeliest);
+}
+
+function findOnDisk(vault: Vault, path: string): string | undefined {
+  try {
+    return findPath(vault.root, path);
+  } catch (error) {
+    throw fileFailure(path, error);
+  }
+}
+
+/** The places that the settings name, Periodic Notes first since it takes precedence. Throws if they cannot be read. */
 function dailyPlaces(vault: VaultRoots): DailyPlace[] {
   const places = [periodicPlace(vault), settingsAt(vault, DAILY_NOTES, placeSchema)];
   return places.flatMap((place) =>

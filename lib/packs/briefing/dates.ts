@@ -15,7 +15,7 @@ const UNITS: Record<string, { months?: number; milliseconds?: number }> = {
   second: { milliseconds: 1000 },
 };
 
-/** `2026-01-31`, with or without a time, on this machine's clock. Undefined for any other text. */
+/** Parses `2026-01-31`, with or without a time, as local time unless it names a zone. Undefined for any other text. */
 export function parseDate(text: string): Date | undefined {
   const [, day, time] = DATE.exec(text.trim()) ?? [];
   const midnight = day ? startOfDay(day) : undefined;
@@ -23,7 +23,7 @@ export function parseDate(text: string): Date | undefined {
   return date && !Number.isNaN(date.getTime()) ? date : undefined;
 }
 
-/** `7d`, `2 weeks` or `1M 4h`. Undefined for any other text. */
+/** Parses `7d`, `2 weeks` or `1M 4h`. Undefined for any other text. */
 export function parseDuration(text: string): { months: number; milliseconds: number } | undefined {
   const parts = [...text.matchAll(AMOUNT_AND_UNIT)];
   if (parts.length === 0 || parts.map((part) => part[0]).join("") !== text.trimEnd()) return undefined;
@@ -39,11 +39,11 @@ export function parseDuration(text: string): { months: number; milliseconds: num
   return sum;
 }
 
-/** A date moved by a duration. Whole days go by the calendar, so that a change to summer time keeps the hour. */
+/** Adds a duration to a date. Whole days are calendar days, so that a change to summer time keeps the hour. */
 export function shiftDate(date: Date, months: number, milliseconds: number): Date {
   const shifted = new Date(date);
   shifted.setMonth(shifted.getMonth() + months);
-  // January 31 and a month is the end of February.
+  // January 31 plus a month is the last day of February.
   if (shifted.getDate() !== date.getDate()) shifted.setDate(0);
   const days = Math.trunc(milliseconds / DAY_MS);
   shifted.setDate(shifted.getDate() + days);

@@ -3,8 +3,9 @@
 import moment from "moment/min/moment-with-locales.js";
 
 /**
- * A date by a pattern of Moment.js, as Obsidian names daily notes, in each language that gives another text. Names of
- * months and days, digits and the first day of the week follow the app's language, which the vault does not record.
+ * Formats a date with a Moment.js pattern, as Obsidian names daily notes, in every language; the likeliest comes first.
+ * Names of months and days, digits and the first day of the week depend on the app's language, which the vault does not
+ * record.
  */
 export function formatInAllLanguages(date: Date, pattern: string, likeliest: string): string[] {
   const languages = [likeliest, "en", ...moment.locales()];

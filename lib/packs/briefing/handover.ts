@@ -1,3 +1,6 @@
+// Reads the open points that earlier sessions left for the next, from two sources: the newest entry of
+// `SESSION_HANDOVER.md`, and the latest session log from before today.
+
 import { type Note, parseNote } from "../../markdown/mod.ts";
 import { cleanFolder, localDate, tryTo, type Unreadable, within } from "../../system/mod.ts";
 import {
@@ -18,7 +21,7 @@ export interface Handover {
   lines: string[];
 }
 
-/** A heading with all that stands below it. The offsets are in the note's text. */
+/** A heading and everything below it. The offsets are in the note's text. */
 interface Part {
   /** The heading as it is written, with its `#`. */
   title: string;
@@ -34,12 +37,14 @@ const NAMES_WHAT_IS_NEXT = /(?:nächste|naechste|next)\w*\s+(?:session|sitzung|s
 const STARTS_WITH_OPEN = /^#+\s+(?:offen(?:e[nrs]?)?|open)\b/i;
 const BLANK_OR_DASHES = /^[-\s]*$/;
 
+const LOG_DAY = /^(\d{4}-\d\d-\d\d).*\.md$/i;
+
 /** Whether a vault path has the name of a handover. */
 export function isHandoverFile(path: string): boolean {
   return HANDOVER_FILE.test(path);
 }
 
-/** Reads the handover that is nearest to the root. One that cannot be read is added to `unreadable`. */
+/** Reads the handover file with the shortest path. If that cannot be read, it is added to `unreadable`. */
 export function readHandover(vault: Vault, listing: Listing, unreadable: Unreadable[]): Handover | undefined {
   const isExcluded = within(vault.config.briefing.exclude.map(cleanFolder));
   const candidates = listing.files.concat(listing.symlinks).filter((path) => isHandoverFile(path) && !isExcluded(path));
@@ -49,20 +54,14 @@ export function readHandover(vault: Vault, listing: Listing, unreadable: Unreada
     if (text.kind === "absent") continue;
     if (text.kind === "found") return parseHandover(file, text.value);
 
-    // No other file stands in for it: that would pass an old handover off as the latest.
+    // Do not fall back to another file: that would present an old handover as the latest.
     if (!unreadable.some(({ path }) => path === file)) unreadable.push({ path: file, error: text.error });
     return undefined;
   }
   return undefined;
 }
 
-/** The lines for the next session in a note that is one session's log. */
-function openPointsOfLog(source: string): string[] {
-  const note = parseNote(source);
-  return openPoints(note, partsOf(note));
-}
-
-/** The lines for the next session in the newest entry. */
+/** The open points of a handover file's newest entry. */
 function parseHandover(file: string, source: string): Handover | undefined {
   const note = parseNote(source);
   const parts = partsOf(note);
@@ -73,7 +72,51 @@ function parseHandover(file: string, source: string): Handover | undefined {
   return lines.length > 0 ? { file, time: entry.time, lines } : undefined;
 }
 
-/** The lines of those parts that are for the next session. One that lies in another is quoted with that. */
+/** The open points of the latest log from before today. What cannot be read is added to `unreadable`. */
+export function readLastLog(vault: Vault, listing: Listing, now: Date, unreadable: Unreadable[]): Handover | undefined {
+  function report(path: string, error: unknown): void {
+    if (!unreadable.some((known) => known.path === path)) unreadable.push({ path, error });
+  }
+
+  const folder = tryTo(() => realVaultPath(vault, findPath(vault.root, SESSION_LOGS) ?? SESSION_LOGS));
+  if (folder.kind === "unreadable") report(SESSION_LOGS, folder.error);
+  if (folder.kind !== "found") return undefined;
+
+  const file = latestBefore(localDate(now), listing.files.filter(within([folder.value])), vault.root);
+  if (file === undefined) return undefined;
+
+  const text = readListedNote(vault, file);
+  if (text.kind === "unreadable") report(file, text.error);
+  const lines = text.kind === "found" ? openPointsOfLog(text.value) : [];
+  return lines.length > 0 ? { file, time: dayOf(file), lines } : undefined;
+}
+
+function latestBefore(today: string, logs: string[], root: string): string | undefined {
+  const earlierDays = logs.map(dayOf).filter((day) => day !== "" && day < today);
+  const lastDay = earlierDays.sort().at(-1);
+  const ofThatDay = logs.filter((path) => dayOf(path) === lastDay);
+  // The names of one day's logs may not show their order, so use the modification time.
+  return ofThatDay.sort((a, b) => changedAt(`${root}/${a}`) - changedAt(`${root}/${b}`)).at(-1);
+}
+
+/** Empty for a file that is not named after a day. */
+function dayOf(path: string): string {
+  return LOG_DAY.exec(splitPath(path).name)?.[1] ?? "";
+}
+
+/** An unreadable log counts as the latest, so that it is reported and no older log is shown in its place. */
+function changedAt(path: string): number {
+  const info = tryTo(() => Deno.statSync(path));
+  return info.kind === "found" ? info.value.mtime?.getTime() ?? 0 : Number.MAX_SAFE_INTEGER;
+}
+
+/** The open points of a session log. */
+function openPointsOfLog(source: string): string[] {
+  const note = parseNote(source);
+  return openPoints(note, partsOf(note));
+}
+
+/** The lines under headings such as "Next steps" or "Open". A part nested in another such part is not repeated. */
 function openPoints(note: Note, parts: Part[]): string[] {
   const outermost: Part[] = [];
   for (const part of parts.filter(isForNextSession)) {
@@ -102,7 +145,7 @@ function partsOf({ text, blocks }: Note): Part[] {
   return parts;
 }
 
-/** Entries may stand in any order. Of two with the same time, the lower one is newer. */
+/** Entries may be in any order. Of two with the same time, the later in the file wins. */
 function newestEntry(parts: Part[]): (Part & { time: string }) | undefined {
   let newest: (Part & { time: string }) | undefined;
   for (const part of parts) {
@@ -122,44 +165,4 @@ function entryTime({ title }: Part): string | undefined {
 
 function isForNextSession({ title }: Part): boolean {
   return NAMES_WHAT_IS_NEXT.test(title) || STARTS_WITH_OPEN.test(title);
-}
-
-const LOG_DAY = /^(\d{4}-\d\d-\d\d).*\.md$/i;
-
-/** The open points of the latest log from before today. What cannot be read is added to `unreadable`. */
-export function readLastLog(vault: Vault, listing: Listing, now: Date, unreadable: Unreadable[]): Handover | undefined {
-  function report(path: string, error: unknown): void {
-    if (!unreadable.some((known) => known.path === path)) unreadable.push({ path, error });
-  }
-
-  const folder = tryTo(() => realVaultPath(vault, findPath(vault.root, SESSION_LOGS) ?? SESSION_LOGS));
-  if (folder.kind === "unreadable") report(SESSION_LOGS, folder.error);
-  if (folder.kind !== "found") return undefined;
-
-  const file = latestBefore(localDate(now), listing.files.filter(within([folder.value])), vault.root);
-  if (file === undefined) return undefined;
-
-  const text = readListedNote(vault, file);
-  if (text.kind === "unreadable") report(file, text.error);
-  const lines = text.kind === "found" ? openPointsOfLog(text.value) : [];
-  return lines.length > 0 ? { file, time: dayOf(file), lines } : undefined;
-}
-
-function latestBefore(today: string, logs: string[], root: string): string | undefined {
-  const earlierDays = logs.map(dayOf).filter((day) => day !== "" && day < today);
-  const lastDay = earlierDays.sort().at(-1);
-  const ofThatDay = logs.filter((path) => dayOf(path) === lastDay);
-  // The names of one day's logs need not tell their order.
-  return ofThatDay.sort((a, b) => changedAt(`${root}/${a}`) - changedAt(`${root}/${b}`)).at(-1);
-}
-
-/** Empty for a file that is not named after a day. */
-function dayOf(path: string): string {
-  return LOG_DAY.exec(splitPath(path).name)?.[1] ?? "";
-}
-
-/** A log that cannot be looked at counts as the latest, so that it is named and no older one stands in for it. */
-function changedAt(path: string): number {
-  const info = tryTo(() => Deno.statSync(path));
-  return info.kind === "found" ? info.value.mtime?.getTime() ?? 0 : Number.MAX_SAFE_INTEGER;
 }

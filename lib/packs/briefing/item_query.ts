@@ -1,3 +1,5 @@
+// Turns an item's conditions into tests: on a note's path, which are cheap, and on its text, which has to be read.
+
 import {
   inlineTags,
   type NoteText,
@@ -25,21 +27,33 @@ import { escapePattern } from "../../text/mod.ts";
 import { findPath, isVisible, realVaultPath, type Vault } from "../../vault/mod.ts";
 import type { Item } from "./items.ts";
 
-/** An item's conditions, ready to be put to each note. */
+/** An item's conditions, ready to be tested on each note. */
 export interface ItemQuery {
-  /** Those of the item's folders that the vault has, behind any links. */
+  /** The item's folders that exist in the vault, with symbolic links resolved. */
   folders: string[];
-  /** Those that could not be looked up. */
+  /** The item's folders that could not be looked up. */
   unreadable: Unreadable[];
   /** Whether a note's path meets the conditions. */
   takesPath: (path: string) => boolean;
-  /** Whether a folder is, holds or lies in one that the item names. */
+  /** Whether a folder is one of the item's folders, or lies above or below one. */
   touchesFolder: (folder: string) => boolean;
   /** The conditions that need a note's text. */
   tests: NoteTest[];
-  /** The tasks to list of a note that meets the conditions, if the item lists tasks. */
+  /** Set if the item lists tasks: returns the tasks to list from a note that meets the conditions. */
   tasksIn?: (note: NoteFacts) => OpenTask[];
 }
+
+/** A note's text, and what has been parsed of it so far. */
+export interface NoteFacts extends NoteText {
+  properties?: Properties;
+  tagsInProse?: string[];
+}
+
+/** A condition on a note's text. Each test first searches for its word, and parses the note only if that is there. */
+type NoteTest = (note: NoteFacts) => boolean;
+
+const STARTS_WITH_DAY = /^(?:\[\[)?(\d{4}-\d\d-\d\d)/;
+const NUMBER_SIGN = "#".charCodeAt(0);
 
 /** Makes the query of an item for the day of `now`. */
 export function itemQuery(vault: Vault, template: Item, now: Date): ItemQuery {
@@ -56,7 +70,7 @@ export function itemQuery(vault: Vault, template: Item, now: Date): ItemQuery {
   }
   function isRecent(path: string): boolean {
     if (item.changed_within_days === undefined) return true;
-    // One that cannot be looked at is listed rather than left out.
+    // If the modification time cannot be read, list the note rather than leave it out.
     const info = tryTo(() => Deno.statSync(`${vault.root}/${path}`));
     const changedAt = info.kind === "found" ? info.value.mtime?.getTime() : undefined;
     return changedAt === undefined || now.getTime() - changedAt <= item.changed_within_days * DAY_MS;
@@ -68,6 +82,7 @@ export function itemQuery(vault: Vault, template: Item, now: Date): ItemQuery {
   return { folders, unreadable, takesPath, touchesFolder, tests: noteTests(item, date), tasksIn };
 }
 
+/** Fills in `{date}` in an item's conditions. */
 function withDate(item: Item, date: string): Item {
   const dated = (text: unknown) => String(text).replaceAll("{date}", date);
   const datedValues = (values: Item["property"]) =>
@@ -94,7 +109,7 @@ function findFolders(vault: Vault, named: string[]): Pick<ItemQuery, "folders" |
   return { folders, unreadable };
 }
 
-/** An item that names an excluded folder, or one inside it, means it. */
+/** The folders of `briefing.exclude`, except where the item itself names that folder or a folder inside it. */
 function excludedFolders(vault: Vault, itemFolders: string[]): string[] {
   const excluded = vault.config.briefing.exclude.map(cleanFolder);
   return excluded.filter((outer) => !itemFolders.some((folder) => isAtOrBelow(outer, folder)));
@@ -119,18 +134,6 @@ function negated(test: NoteTest): NoteTest {
   return (note) => !test(note);
 }
 
-/** A note's text, and what has been parsed of it so far. */
-export interface NoteFacts extends NoteText {
-  properties?: Properties;
-  tagsInProse?: string[];
-}
-
-/** A question to a note. It parses the note only if the wanted word stands in it at all, which is rare. */
-type NoteTest = (note: NoteFacts) => boolean;
-
-const STARTS_WITH_DAY = /^(?:\[\[)?(\d{4}-\d\d-\d\d)/;
-const NUMBER_SIGN = "#".charCodeAt(0);
-
 /** Whether a note has a tag, in its properties or its prose. */
 function hasTag(tag: string): NoteTest {
   const key = tagKey(tag);
@@ -154,7 +157,7 @@ function hasProperty(name: string, value: string): NoteTest {
   };
 }
 
-/** Whether one of some properties holds a day, or a link to its note, that is not after `day`. */
+/** Whether one of the properties `names` holds a date, or a link to a daily note, that is on or before `day`. */
 function isDueBy(names: string[], day: string): NoteTest {
   const keys = names.map(folded);
   const inYaml = new RegExp(keys.map(anySpelling).join("|"), "i");
@@ -184,7 +187,7 @@ function tagsInProseOf(note: NoteFacts): string[] {
 /** Tries a sticky pattern at each `#`. `indexOf` runs through a note several times as fast as a pattern does. */
 function matchesAtNumberSign(pattern: RegExp, text: string): boolean {
   for (let at = text.indexOf("#"); at >= 0; at = text.indexOf("#", at + 1)) {
-    // Most belong to headings, where a blank or another `#` follows. No tag starts with a character up to `#`.
+    // Most `#` belong to headings, and are followed by a blank or another `#`. No tag starts with a code that low.
     if (text.charCodeAt(at + 1) <= NUMBER_SIGN) continue;
     pattern.lastIndex = at;
     if (pattern.test(text)) return true;

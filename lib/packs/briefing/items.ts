@@ -1,12 +1,14 @@
+// The briefing's items: the built-in ones, merged with those of the config.
+
 import type { Config } from "../../config/mod.ts";
 import { LocalizedError } from "../../messages/mod.ts";
 import { whyUnreadable } from "../../system/mod.ts";
 import type { Vault } from "../../vault/mod.ts";
 
-/** A line of the briefing: the notes that meet all its conditions. */
+/** One entry of the briefing. It lists the notes that meet all its conditions. */
 export type Item = Config["briefing"]["items"][number];
 
-/** The id of the item that is no query but one expected file. */
+/** The id of the item that looks for one file, today's daily note, instead of running a query. */
 export const DAILY_NOTE = "daily-note";
 
 /** Where a vault may keep a log of each session, named by its day. */
@@ -16,7 +18,7 @@ const INBOX = "inbox";
 
 const NO_CONDITIONS = { folder: [], tag: [], without_tag: [], property: {}, without_property: {}, due: [] };
 
-/** The built-in items in their order, with the user's in their place or after them. */
+/** The built-in items, then the user's. A user's item with the id of a built-in item replaces it in place. */
 export function briefingItems(vault: Vault): Item[] {
   const { items, off } = vault.config.briefing;
   const byId = new Map<string, Item>();
@@ -24,7 +26,7 @@ export function briefingItems(vault: Vault): Item[] {
   return [...byId.values()].filter((item) => !off.includes(item.id));
 }
 
-/** The inbox keeps its title wherever it lies. Other built-in titles name conditions that the user's item may lack. */
+/** A replaced inbox item keeps the built-in title. Other titles are not kept: they name conditions that may be gone. */
 function withInboxTitle(item: Item, { messages }: Vault): Item {
   return item.id === INBOX ? { ...item, title: item.title ?? messages.briefing.titles.inbox } : item;
 }

@@ -1,3 +1,5 @@
+// Gathers the briefing's facts: the notes that each item finds, the handover and the last log.
+
 import { type OpenTask, splitNote } from "../../markdown/mod.ts";
 import { type Messages, reasonOf } from "../../messages/mod.ts";
 import { cleanFolder, type Unreadable, within, withReasons } from "../../system/mod.ts";
@@ -25,9 +27,9 @@ export interface ItemResult {
   applies: boolean;
   /** Where today's daily note belongs, if it is not there. */
   missing?: string;
-  /** A built-in item of which the vault shows no sign. It makes no line. */
+  /** Set for a built-in item that the vault does not seem to use. The briefing leaves it out. */
   unused?: true;
-  /** Of an item that lists tasks. `notes` has the notes that they stand in. */
+  /** Set if the item lists tasks. `notes` then has the notes that contain them. */
   tasks?: (OpenTask & { file: string })[];
   /** Why `notes` may be incomplete. */
   error?: string;
@@ -42,24 +44,24 @@ export interface Survey {
   unreadable: { path: string; reason: string }[];
 }
 
-/** A query, and the result that its notes go into. */
-interface OpenItem {
+/** An item that still needs the pass over the notes: its query, and the result to add notes to. */
+interface PendingItem {
   query: ItemQuery;
   result: ItemResult;
 }
 
-/** Answers all items in one pass, which reads each note once at most. An item that fails, fails alone. */
+/** Answers all items in one pass, which reads each note at most once. An item that fails does not affect the others. */
 export async function survey(vault: Vault, now: Date): Promise<Survey> {
   const visible = listVault(vault);
-  const { items, openItems } = await startItems(vault, now, visible);
-  const { files, unreadable } = withHiddenFolders(vault, visible, openItems);
+  const { items, pendingItems } = await startItems(vault, now, visible);
+  const { files, unreadable } = withHiddenFolders(vault, visible, pendingItems);
 
-  for (const { query, result } of openItems) {
+  for (const { query, result } of pendingItems) {
     const failed = query.unreadable.at(0) ?? unreadable.find(({ path }) => query.touchesFolder(path));
     if (failed) fail(result, fileFailure(failed.path, failed.error), vault.messages);
   }
   for (const path of withoutExcluded(vault, files.filter(isNote), unreadable)) {
-    offerNote(vault, path, openItems, unreadable);
+    addNoteToItems(vault, path, pendingItems, unreadable);
   }
 
   for (const item of items) {
@@ -72,14 +74,14 @@ export async function survey(vault: Vault, now: Date): Promise<Survey> {
   return { items, handover, lastLog, unreadable: withReasons(unreadable, vault.messages) };
 }
 
-/** Gives each item a result. Those that need the pass over the notes are left open. */
+/** Makes a result for each item. The daily note and bases are answered at once; the rest are returned as pending. */
 async function startItems(
   vault: Vault,
   now: Date,
   listing: Listing,
-): Promise<{ items: ItemResult[]; openItems: OpenItem[] }> {
+): Promise<{ items: ItemResult[]; pendingItems: PendingItem[] }> {
   const items: ItemResult[] = [];
-  const openItems: OpenItem[] = [];
+  const pendingItems: PendingItem[] = [];
   for (const item of briefingItems(vault)) {
     const result: ItemResult = { id: item.id, title: item.title ?? item.id, notes: [], applies: true };
     items.push(result);
@@ -95,12 +97,12 @@ async function startItems(
       const query = itemQuery(vault, item, now);
       if (query.tasksIn) result.tasks = [];
       result.applies = item.folder.length === 0 || query.folders.length > 0 || query.unreadable.length > 0;
-      if (result.applies) openItems.push({ query, result });
+      if (result.applies) pendingItems.push({ query, result });
     } catch (error) {
       fail(result, error, vault.messages);
     }
   }
-  return { items, openItems };
+  return { items, pendingItems };
 }
 
 function answerDailyNote(result: ItemResult, note: DailyNote | undefined): void {
@@ -109,7 +111,7 @@ function answerDailyNote(result: ItemResult, note: DailyNote | undefined): void 
   else result.missing = note.path;
 }
 
-/** A base starts from every file, whatever the briefing leaves out. */
+/** A base is run on all files, including those that the briefing excludes. */
 async function answerBase(
   vault: Vault,
   listing: Listing,
@@ -117,7 +119,7 @@ async function answerBase(
   now: Date,
   result: ItemResult,
 ): Promise<void> {
-  const { queryBase } = await import("./bases/query_base.ts");
+  const { queryBase } = await import("./bases/mod.ts");
   const unreadable = [...listing.unreadable];
   result.notes = queryBase(vault, listing.files, wanted, now, unreadable);
   if (unreadable.length > 0) throw fileFailure(unreadable[0].path, unreadable[0].error);
@@ -127,9 +129,9 @@ async function answerBase(
 function withHiddenFolders(
   vault: Vault,
   visible: Listing,
-  openItems: OpenItem[],
+  pendingItems: PendingItem[],
 ): { files: string[]; unreadable: Unreadable[] } {
-  const hidden = new Set(openItems.flatMap(({ query }) => query.folders).filter((folder) => !isVisible(folder)));
+  const hidden = new Set(pendingItems.flatMap(({ query }) => query.folders).filter((folder) => !isVisible(folder)));
   if (hidden.size === 0) return { files: visible.files, unreadable: [...visible.unreadable] };
 
   const listings = [visible, ...[...hidden].map((folder) => walk(vault.root, folder))];
@@ -139,18 +141,18 @@ function withHiddenFolders(
   };
 }
 
-/** Adds a note to each item whose conditions it meets. It is read only if one of them needs its text. */
-function offerNote(vault: Vault, path: string, openItems: OpenItem[], unreadable: Unreadable[]): void {
-  const takers = openItems.filter(({ query }) => query.takesPath(path));
+/** Adds a note to each item whose conditions it meets. The note is read only if an item needs its text. */
+function addNoteToItems(vault: Vault, path: string, pendingItems: PendingItem[], unreadable: Unreadable[]): void {
+  const candidates = pendingItems.filter(({ query }) => query.takesPath(path));
 
   let note: NoteFacts | undefined;
-  if (takers.some(({ query }) => query.tests.length > 0 || query.tasksIn)) {
+  if (candidates.some(({ query }) => query.tests.length > 0 || query.tasksIn)) {
     const text = readListedNote(vault, path);
     if (text.kind === "found") note = splitNote(text.value);
     if (text.kind === "unreadable") unreadable.push({ path, error: text.error });
   }
 
-  for (const { query, result } of takers) {
+  for (const { query, result } of candidates) {
     try {
       if (!query.tests.every((test) => note !== undefined && test(note))) continue;
       const tasks = note && query.tasksIn ? query.tasksIn(note) : [];
@@ -166,18 +168,14 @@ function fail(result: ItemResult, error: unknown, messages: Messages): void {
   result.error = reasonOf(error, messages);
 }
 
-/** Nothing but a note that they find shows that a vault uses these. */
+/** The items for a tag or property. The only sign that a vault uses such an item is that it finds a note. */
 const MARKED_IN_NOTES = ["needs-review", "review", "pending-review"];
 
-/** A vault that has one of these is laid out as the items expect, and so uses them all. */
+/** A vault with one of these folders has the layout that the built-in items expect, so all items count as used. */
 const EXPECTED_FOLDERS = [SESSION_LOGS, "AI/Regelwerk"];
 
-/** Whether a built-in item that has found nothing is one that the vault does not use. */
-function isUnused(
-  vault: Vault,
-  item: { id: string; notes: string[]; error?: string },
-  files: string[],
-): boolean {
+/** Whether an item is built in, has found nothing, and does not seem to be used in this vault. */
+function isUnused(vault: Vault, item: ItemResult, files: string[]): boolean {
   if (item.notes.length > 0 || item.error !== undefined) return false;
   if (vault.config.briefing.items.some(({ id }) => id === item.id) || files.some(within(EXPECTED_FOLDERS))) {
     return false;

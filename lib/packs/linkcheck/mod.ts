@@ -1,9 +1,12 @@
+// The report of the `linkcheck` command. lib/links/ finds the dead links; this pack turns them into lines, folds many
+// links to the same target into one line, and adds the totals.
+
 import { type DeadLink, describeDeadLink, type LinkIndex } from "../../links/mod.ts";
 import { splitTarget, writtenPath } from "../../markdown/mod.ts";
 import { pathKey, withReasons } from "../../system/mod.ts";
 import { isNote, linkPath, type Vault } from "../../vault/mod.ts";
 
-/** From this many links to one target on, one line stands for them all. */
+/** This many dead links to the same target, or more, are folded into one line. */
 const MIN_LINKS_TO_FOLD = 4;
 
 /** The lines that `linkcheck` prints: the dead links, what could not be read, and the totals. */
@@ -30,7 +33,7 @@ export function linkReport(vault: Vault, index: LinkIndex, dead: DeadLink[], { a
   return lines;
 }
 
-/** The links of each line. Many to one target share a line, which stands where the first of them would. */
+/** Groups the links by line of the report. A folded group takes the place of its first link. */
 function foldByTarget(dead: DeadLink[]): DeadLink[][] {
   const keys = dead.map(targetKey);
   const byTarget = Map.groupBy(dead, (_, position) => keys[position]);
@@ -44,7 +47,7 @@ function foldByTarget(dead: DeadLink[]): DeadLink[][] {
   return groups;
 }
 
-/** The same for all links that lack one thing, however they spell it. */
+/** A key that is equal for all links to the same missing target, however they spell it. */
 function targetKey(link: DeadLink): string {
   if (link.note) return link.note + pathKey(link.target.slice(writtenPath(link).length));
   return pathKey(linkPath(splitTarget(link).path));

@@ -1,3 +1,5 @@
+// What a base's expressions can read from the vault's files: `file.*` fields, properties, tags and links.
+
 import { type LinkResolver, linkResolver } from "../../../links/mod.ts";
 import {
   asObsidianReadsIt,
@@ -14,7 +16,7 @@ import { isNote, linkName, linkPath, readListedNote, splitPath, type VaultRoots 
 import { parseDate } from "../dates.ts";
 import { asList, type LinkValue, type Mapping, type TagValue, textOfValue, type Value } from "./values.ts";
 
-/** What a base can ask of one note. */
+/** What a base can read from one note. */
 interface NoteFacts {
   properties: Mapping;
   tags(): TagValue[];
@@ -23,9 +25,9 @@ interface NoteFacts {
 
 /** A property's value that is one wikilink. */
 const WIKILINK = /^\[\[([^[\]|#]*)[^[\]]*\]\]$/;
-/** Obsidian: `tags: one, two` gives no tag. */
-const NO_TAG = /[\s,]/;
-/** The note in hand, the base itself, and a few that links lead to. */
+/** Obsidian: a tag with a blank or a comma is invalid, so `tags: one, two` gives no tag. */
+const INVALID_IN_TAG = /[\s,]/;
+/** The size of the cache: enough for the note being tested, the base itself, and a few linked notes. */
 const NOTES_KEPT = 50;
 
 const NO_FACTS: NoteFacts = {
@@ -34,7 +36,7 @@ const NO_FACTS: NoteFacts = {
   links: () => [],
 };
 
-/** The fields of `file` that a base can use here. */
+/** The supported fields of `file`. */
 export const FILE_FIELDS: Record<string, (path: string, files: BaseFiles) => Value> = {
   name: (path) => linkName(path),
   basename: (path) => splitPath(path).name.replace(/\.[^.]*$/, ""),
@@ -50,7 +52,10 @@ export const FILE_FIELDS: Record<string, (path: string, files: BaseFiles) => Val
   file: (path, files) => files.fileValue(path),
 };
 
-/** The vault's files as Obsidian gives them to a base. Unlike the briefing's own items, it rescues no broken YAML. */
+/**
+ * The vault's files as Obsidian shows them to a base. Unlike for other items, a note with broken YAML has no
+ * properties.
+ */
 export class BaseFiles {
   private readonly resolve: LinkResolver;
   private readonly recent = new Map<string, NoteFacts>();
@@ -63,7 +68,7 @@ export class BaseFiles {
     return { kind: "link", text: linkPath(path), file: path };
   }
 
-  /** A link by its text, as it would be written in the file `from`. */
+  /** The link that `text` would be if it were written in the file `from`. */
   linkValue(text: string, from: string): LinkValue {
     const path = (WIKILINK.exec(text)?.[1] ?? text).trim();
     return { kind: "link", text: path, file: this.resolve(path, from) };
@@ -89,7 +94,7 @@ export class BaseFiles {
     const parsed = parseYaml(asObsidianReadsIt(splitNote(text).yaml ?? ""));
     const properties = this.mappingOf(parsed.error === undefined ? asFields(parsed.value) : {}, path);
     const writtenTags = properties.get("tags");
-    const tags = asList(writtenTags).map(textOfValue).filter((tag) => !NO_TAG.test(tag)).map(tagValue);
+    const tags = asList(writtenTags).map(textOfValue).filter((tag) => !INVALID_IN_TAG.test(tag)).map(tagValue);
     return {
       properties: {
         ...properties,

@@ -1,5 +1,5 @@
-// Turns an expression into a function, once. So an unknown function shows before any note is read.
-// The only module that imports jsep, whose grammar is that of JavaScript's expressions, as a base's is.
+// Compiles a base's expression into a function, so that an unknown function fails before any note is read. This is the
+// only module that imports jsep, which parses JavaScript expressions; a base's expressions have the same grammar.
 import jsep from "jsep";
 import { LocalizedError } from "../../../messages/mod.ts";
 import { DAY_MS, type Fields, tryTo } from "../../../system/mod.ts";
@@ -20,13 +20,15 @@ import {
   type Value,
 } from "./values.ts";
 
-/** Where an expression is evaluated, with the names that `filter` and `map` give. */
+/**
+ * What an expression is evaluated against. Inside `filter` and `map`, `item` holds the variables `value` and `index`.
+ */
 export type Scope = Place & { item?: { value: Value; index: number } };
 
 /** An expression, ready to be evaluated. */
 export type Compiled = (scope: Scope) => Value;
 
-/** Real expressions have a few dozen characters. The parser and the evaluator both recurse. */
+/** Limits the recursion of the parser and the evaluator. Real expressions have a few dozen characters. */
 const MAX_LENGTH = 2000;
 const MAX_QUOTED = 200;
 
@@ -40,7 +42,7 @@ export class Compiler {
   /** In a briefing, `this` is the base itself. */
   constructor(private readonly basePath: string, private readonly formulas: Fields) {}
 
-  /** Throws if the expression does not parse, or uses what is not known here. */
+  /** Throws if the expression does not parse, or uses something that is not supported. */
   compile(source: string): Compiled {
     const tree = tryTo(() => source.length > MAX_LENGTH ? undefined : jsep(source));
     if (tree.kind !== "found" || !tree.value) throw doesNotParse(source);
@@ -84,7 +86,7 @@ export class Compiler {
 
     const object = compile(node.object);
     const key = node.computed ? compile(node.property) : () => String(name);
-    // Obsidian: `this.name` is a property, as a bare name is. Only `this.file.name` is the file's.
+    // Obsidian: `this.name` is a property of the base, which has none. The base's file name is `this.file.name`.
     if (node.object.type === "ThisExpression" && name !== "file") return () => null;
     return (scope) => fieldOf(object(scope), key(scope), scope.files);
   }
@@ -102,7 +104,14 @@ export class Compiler {
   }
 }
 
-/** Formulas that each use the last one twice would otherwise double the time with each. */
+/** The error for a filter or formula that cannot be parsed. */
+export function doesNotParse(source: string): LocalizedError {
+  return new LocalizedError(({ briefing }) => briefing.base.doesNotParse(oneLine(source, MAX_QUOTED)));
+}
+
+/**
+ * Caches a formula's value for the current file. A chain of formulas that each use the last twice would be exponential.
+ */
 function oncePerFile(formula: Compiled): Compiled {
   let last: { path: string; value: Value } | undefined;
   return ({ files, path, now }) => {
@@ -111,7 +120,7 @@ function oncePerFile(formula: Compiled): Compiled {
   };
 }
 
-/** `file` for both `file` and `this.file`. */
+/** The name before the dot, such as `formula` in `formula.x`. Both `file` and `this.file` give `file`. */
 function ownerName(expression: jsep.Expression): unknown {
   const node = expression as jsep.CoreExpression;
   return node.type === "MemberExpression" && node.object.type === "ThisExpression" ? node.property.name : node.name;
@@ -169,12 +178,7 @@ function conditional([condition = NOTHING, whenTrue = NOTHING, otherwise = NOTHI
   return (scope) => isTruthy(condition(scope)) ? whenTrue(scope) : otherwise(scope);
 }
 
-/** The error for a filter that is none. */
-export function doesNotParse(source: string): LocalizedError {
-  return new LocalizedError(({ briefing }) => briefing.base.doesNotParse(oneLine(source, MAX_QUOTED)));
-}
-
-/** The operators between two values, but for `&&` and `||`, which may leave their second alone. */
+/** The binary operators, except `&&` and `||`, which `binary` handles because they may skip their right side. */
 const OPERATORS: Record<string, (a: Value, b: Value) => Value> = {
   "==": areEqual,
   "!=": (a, b) => !areEqual(a, b),
@@ -190,7 +194,7 @@ const OPERATORS: Record<string, (a: Value, b: Value) => Value> = {
 };
 
 function add(a: Value, b: Value): Value {
-  if (a instanceof Date) return moved(a, b, 1);
+  if (a instanceof Date) return addDuration(a, b, 1);
   if (Array.isArray(a)) return [...a, ...asList(b)];
   if (typeof a === "string" || typeof b === "string") return textOfValue(a) + textOfValue(b);
   return numberOrNull(asNumber(a) + asNumber(b));
@@ -199,10 +203,12 @@ function add(a: Value, b: Value): Value {
 /** Obsidian: a date minus a date is a duration. */
 function subtract(a: Value, b: Value): Value {
   if (!(a instanceof Date)) return numberOrNull(asNumber(a) - asNumber(b));
-  return b instanceof Date ? { kind: "duration", months: 0, milliseconds: a.getTime() - b.getTime() } : moved(a, b, -1);
+  return b instanceof Date
+    ? { kind: "duration", months: 0, milliseconds: a.getTime() - b.getTime() }
+    : addDuration(a, b, -1);
 }
 
-function moved(date: Date, by: Value, sign: 1 | -1): Value {
+function addDuration(date: Date, by: Value, sign: 1 | -1): Value {
   const duration = asDuration(by);
   return duration ? shiftDate(date, sign * duration.months, sign * duration.milliseconds) : null;
 }
@@ -220,7 +226,7 @@ const DATE_FIELDS: Record<string, (date: Date) => number> = {
   second: (date) => date.getSeconds(),
 };
 
-/** Each field of a duration is its whole length in that unit. These are the units' milliseconds. */
+/** Milliseconds per unit. Each field of a duration gives its whole length in that unit: 36 hours have 1.5 `days`. */
 const DURATION_FIELDS: Record<string, number> = {
   days: DAY_MS,
   hours: 3_600_000,
@@ -229,10 +235,10 @@ const DURATION_FIELDS: Record<string, number> = {
   milliseconds: 1,
 };
 
-/** Obsidian's files have these too, so null would be a wrong answer. */
-const OTHER_FILE_FIELDS = ["backlinks", "embeds"];
+/** Fields that Obsidian has and we do not support. They must fail, because null would be a wrong answer. */
+const UNSUPPORTED_FILE_FIELDS = ["backlinks", "embeds"];
 
-/** `value.key` or `value[key]`. Throws for a field that Obsidian may know, but that is not known here. */
+/** Evaluates `value.key` or `value[key]`. Throws for a field that Obsidian may have but that is not supported. */
 function fieldOf(value: Value, key: Value, files: BaseFiles): Value {
   const name = textOfValue(key);
   if (isKind(value, "mapping")) return value.get(name);
@@ -244,7 +250,7 @@ function fieldOf(value: Value, key: Value, files: BaseFiles): Value {
 }
 
 function fileField(path: string | undefined, name: string, files: BaseFiles): Value {
-  if (OTHER_FILE_FIELDS.includes(name)) throw new NotEvaluable(`file.${name}`);
+  if (UNSUPPORTED_FILE_FIELDS.includes(name)) throw new NotEvaluable(`file.${name}`);
   return path && Object.hasOwn(FILE_FIELDS, name) ? FILE_FIELDS[name](path, files) : null;
 }
 

@@ -1,4 +1,4 @@
-// The functions of Obsidian's bases that filters use. One that is not here makes its base one that gives no count.
+// The functions of Obsidian's bases that filters use. A base that calls any other function gets an error, not a count.
 import { tagKey } from "../../../markdown/mod.ts";
 import { cleanFolder, within } from "../../../system/mod.ts";
 import { splitPath } from "../../../vault/mod.ts";
@@ -16,7 +16,7 @@ import {
   type Value,
 } from "./values.ts";
 
-/** Where an expression is evaluated. */
+/** What an expression is evaluated against. */
 export interface Place {
   files: BaseFiles;
   /** The file that is being tested. */
@@ -27,7 +27,7 @@ export interface Place {
 type GlobalFunction = (args: Value[], place: Place) => Value;
 type Method = (subject: Value, args: Value[], place: Place) => Value;
 
-/** Those that are called by their name alone. `if` is the evaluator's. */
+/** Functions that are called by name alone, such as `today()`. `if` is in compile.ts. */
 export const GLOBAL_FUNCTIONS: Record<string, GlobalFunction> = {
   link: ([value = null], place) => asLink(value, place),
   file: ([value = null], place) => asLink(value, place),
@@ -41,7 +41,7 @@ export const GLOBAL_FUNCTIONS: Record<string, GlobalFunction> = {
   today: (_, { now }) => midnightOf(now),
 };
 
-/** Those that are called on a value. `filter` and `map` are the evaluator's. */
+/** Functions that are called on a value, such as `tags.contains("a")`. `filter` and `map` are in compile.ts. */
 export const METHODS: Record<string, Method> = {
   isEmpty: (subject) => isEmptyValue(subject),
   isTruthy: (subject) => isTruthy(subject),
@@ -66,7 +66,7 @@ export const METHODS: Record<string, Method> = {
   inFolder: onFile((path, [folder = null]) => within([cleanFolder(textOfValue(folder))])(splitPath(path).folder)),
 };
 
-/** Obsidian: this ignores case, and a tag contains the tags that it is nested in. */
+/** Obsidian: this ignores case, and a nested tag such as `#a/b` also counts as `#a`. */
 function contains(subject: Value, part: Value): boolean {
   if (subject === null || part === null) return false;
   if (Array.isArray(subject)) return subject.some((item) => isItem(item, part));

@@ -1,3 +1,5 @@
+// Lists the files of one view of a base: reads the base, then filters, sorts and limits as the view says.
+
 import { linkResolver } from "../../../links/mod.ts";
 import { hasShapeOfBase, parseYaml } from "../../../markdown/mod.ts";
 import { LocalizedError } from "../../../messages/mod.ts";
@@ -18,8 +20,8 @@ interface SortKey {
 }
 
 /**
- * The files that a view of a base lists, or its first view. Throws if the base cannot be read or evaluated. A note that
- * cannot be read joins `unreadable`.
+ * The files that a view of a base lists; without `wanted.view`, the first view. Throws if the base cannot be read or
+ * evaluated. A note that cannot be read is added to `unreadable`.
  */
 export function queryBase(
   vault: VaultRoots,
@@ -35,7 +37,7 @@ export function queryBase(
   const compiler = new Compiler(basePath, asFields(base.formulas));
   const filters = [base.filters, view.filters].map((filter) => compileFilter(filter, compiler));
   const limit = typeof view.limit === "number" && view.limit > 0 ? view.limit : Infinity;
-  // Without a limit the order decides nothing, and must not keep a base from being counted.
+  // Without a limit the order does not affect the count, so an unsupported sort key must not make the base fail.
   const order = limit === Infinity ? [] : asFieldsList(view.sort).map((key) => sortKey(key, compiler));
 
   const files = new BaseFiles(vault, paths);
@@ -82,7 +84,7 @@ function chooseView(views: Fields[], name: string | undefined): Fields {
   return views[position];
 }
 
-/** Obsidian: a filter is an expression, or `and`, `or` or `not` over a list. `not` means none of them. */
+/** Obsidian: a filter is an expression, or a list of filters under `and`, `or` or `not`. `not` means none of them. */
 function compileFilter(filter: unknown, compiler: Compiler): Filter {
   if (filter === undefined || filter === null) return () => true;
   if (typeof filter !== "object") {
@@ -107,7 +109,7 @@ function sortKey(key: Fields, compiler: Compiler): SortKey {
   return { valueOf: compiler.compile(`${owner}[${JSON.stringify(name)}]`), isDescending: key.direction === "DESC" };
 }
 
-/** What is empty comes last, in either direction. */
+/** Empty values come last, in either direction. */
 function compareRows(a: Value[], b: Value[], order: SortKey[]): number {
   for (const [index, { isDescending }] of order.entries()) {
     const byEmptiness = Number(isEmptyValue(a[index])) - Number(isEmptyValue(b[index]));

@@ -8,28 +8,28 @@ import { parseDate, parseDuration } from "../dates.ts";
 export interface LinkValue {
   kind: "link";
   text: string;
-  /** The file that it finds, if any. */
+  /** The file that the link points to, if it exists. */
   file?: string;
 }
 
-/** A tag, as a key. It also stands for the tags that it is nested in. */
+/** A tag, as `tagKey` gives it. A nested tag such as `a/b` also counts as `a`. */
 export interface TagValue {
   kind: "tag";
   key: string;
 }
 
-/** A length of time. Months are apart, since they differ in length. */
+/** A length of time. Months are kept separately, since they differ in length. */
 interface Duration {
   kind: "duration";
   months: number;
   milliseconds: number;
 }
 
-/** The properties of a note, or a mapping in one. */
+/** The properties of a note, or a mapping nested in them. */
 export interface Mapping {
   kind: "mapping";
   get(name: string): Value;
-  /** True also of a property that is left empty. */
+  /** Also true for a property that has no value. */
   has(name: string): boolean;
 }
 
@@ -37,7 +37,14 @@ export type Value = null | boolean | number | string | Date | LinkValue | TagVal
 
 type Tagged = LinkValue | TagValue | Duration | Mapping;
 
-/** Whether a value is of one of the kinds that JavaScript lacks. */
+/** Thrown when a base uses something that is not supported. Unlike an unreadable note, this fails the whole count. */
+export class NotEvaluable extends LocalizedError {
+  constructor(what: string) {
+    super(({ briefing }) => briefing.base.unknown(what));
+  }
+}
+
+/** Whether a value is of one of our own kinds: a link, a tag, a duration or a mapping. */
 export function isKind<Kind extends Tagged["kind"]>(
   value: Value,
   kind: Kind,
@@ -45,12 +52,12 @@ export function isKind<Kind extends Tagged["kind"]>(
   return typeof value === "object" && value !== null && "kind" in value && value.kind === kind;
 }
 
-/** Whether a value has nothing in it. */
+/** Whether a value is null, an empty text or an empty list. */
 export function isEmptyValue(value: Value): boolean {
   return value === null || value === "" || (Array.isArray(value) && value.length === 0);
 }
 
-/** Whether a filter that comes to this value takes a file. */
+/** Whether a value counts as true in a filter. */
 export function isTruthy(value: Value): boolean {
   return !isEmptyValue(value) && value !== false && value !== 0;
 }
@@ -71,7 +78,7 @@ export function textOfValue(value: Value): string {
   return String(isKind(value, "duration") ? lengthOf(value) : value);
 }
 
-/** Obsidian: links are equal if they find one file, or else have the same text. */
+/** Obsidian: two links are equal if they point to the same file or, if that is missing, have the same text. */
 export function areEqual(a: Value, b: Value): boolean {
   if (a === null || b === null) return a === b;
   if (Array.isArray(a) || Array.isArray(b)) {
@@ -84,7 +91,9 @@ export function areEqual(a: Value, b: Value): boolean {
   return compareValues(a, b) === 0;
 }
 
-/** Below 0 if `a` comes first. NaN if the two have no order, as with a missing property, so that no comparison holds. */
+/**
+ * Negative if `a` comes first. NaN if the two have no order, as with a missing property, so every comparison is false.
+ */
 export function compareValues(a: Value, b: Value): number {
   if (a instanceof Date || b instanceof Date) return (asDate(a)?.getTime() ?? NaN) - (asDate(b)?.getTime() ?? NaN);
   if (isKind(a, "duration") || isKind(b, "duration")) return lengthOf(asDuration(a)) - lengthOf(asDuration(b));
@@ -103,12 +112,12 @@ export function asNumber(value: Value): number {
   return isScalar ? Number(value) : NaN;
 }
 
-/** A date, or a text that is one. */
+/** A value as a date, parsed from its text if need be. */
 export function asDate(value: Value): Date | undefined {
   return value instanceof Date ? value : parseDate(textOfValue(value));
 }
 
-/** A duration, or a text that is one. */
+/** A value as a duration, parsed from its text if need be. */
 export function asDuration(value: Value): Duration | undefined {
   if (isKind(value, "duration")) return value;
   const parsed = typeof value === "string" ? parseDuration(value) : undefined;
@@ -122,11 +131,4 @@ function lengthOf(duration: Duration | undefined): number {
 
 function withoutBrackets(value: Value): string {
   return textOfValue(value).replace(/^\[\[|\]\]$/g, "");
-}
-
-/** A base uses something that is not known here. Unlike a note that cannot be read, it spoils the whole count. */
-export class NotEvaluable extends LocalizedError {
-  constructor(what: string) {
-    super(({ briefing }) => briefing.base.unknown(what));
-  }
 }

@@ -63,13 +63,3 @@ export function mainCheckout(vault: VaultRoots): VaultRoots {
 export function checkoutHolding(vault: VaultRoots, path: string): VaultRoots {
   return vault.main && tryTo(() => Deno.lstatSync(`${vault.root}/${path}`)).kind === "absent" ? vault.main : vault;
 }
-
-const THROUGH_WORKTREE = new RegExp(`/${escapePattern(WORKTREES_FOLDER)}/[^/]+`, "i");
-
-/**
- * For a path in a worktree, the same place in the main checkout. Any other path is only normalised. This must not use
- * `Deno`, because Pi's extension runs it under Node.
- */
-export function placeInMainCheckout(path: string): string {
-  return resolvePath("/", path).replace(THROUGH_WORKTREE, "");
-}

@@ -2,15 +2,7 @@
 // which defines vault paths. find_root.ts finds the vault, walk.ts lists its files, and read_note.ts reads them;
 // follow_links.ts keeps symbolic links from leading a hook outside its grant. own_paths.ts says where our files are.
 export { arrivalOf, findPath, isFolder, placeAtTarget, realVaultPath } from "./find_path.ts";
-export {
-  checkoutRootAt,
-  findMainRoot,
-  findRoot,
-  isVault,
-  mainCheckout,
-  placeInMainCheckout,
-  rootAboveScript,
-} from "./find_root.ts";
+export { checkoutRootAt, findMainRoot, findRoot, isVault, mainCheckout, rootAboveScript } from "./find_root.ts";
 export { isOutOfReach, mayRead, pathToOpen } from "./follow_links.ts";
 export { flawInLinks, flawOnWindows } from "./name_flaws.ts";
 export { APP_SETTINGS, readSettings, withoutExcluded } from "./obsidian_settings.ts";
@@ -27,6 +19,7 @@ export {
   VAULT_BACKUPS,
   WORKTREES_FOLDER,
 } from "./own_paths.ts";
+export { placeInMainCheckout } from "./place_in_main_checkout.ts";
 export { readListedNote, readNamedFile } from "./read_note.ts";
 export {
   foldersAbove,

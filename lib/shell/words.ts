@@ -17,6 +17,13 @@ export const UNKNOWN_LIST = "\uE004";
 /** Ends a pattern of whose matches a filter lets only some through. */
 export const SOME = "\uE005";
 
+// Two more marks exist only while bash/expand_word.ts builds a word. Finished words never hold them.
+
+/** Where the word will be split, such as at a blank in the value of an unquoted variable. */
+export const FIELD_BREAK = "\uE006";
+/** `""` or `''`, which counts as a word although it is empty. */
+export const EMPTY_QUOTES = "\uE007";
+
 /** More words than this, or more alternatives of one, are not followed one by one. */
 export const MAX_WORDS = 2000;
 

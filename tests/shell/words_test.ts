@@ -61,7 +61,7 @@ testTable("combine", words.combine, [
 ]);
 
 Deno.test("only words.ts holds the characters of the marks", () => {
-  const mark = /\\uE00[0-5]|[\uE000-\uE005]/i;
+  const mark = /\\uE00[\da-f]|[\uE000-\uE00F]/i;
   const holders = Object.entries(snapshot(`${CHECKOUT}/lib`)).filter(([, text]) => mark.test(text));
   equal(holders.map(([path]) => path), ["shell/words.ts"]);
 });

@@ -12,6 +12,8 @@ import { homeFolder, type Lines, type Scope, subshell, workingFolder } from "../
 import {
   ANY_CHARACTER,
   combine,
+  EMPTY_QUOTES,
+  FIELD_BREAK,
   isLiteral,
   MAX_WORDS,
   STAR,
@@ -168,11 +170,9 @@ function inContext(values: string[], { isQuoted, scope }: ExpansionContext): str
   return isQuoted ? values : values.map((value) => asUnquoted(value, scope));
 }
 
-// Bash splits a word where an unquoted value has a blank, once the whole word is put together. Until then two
-// private-use characters stand in it, after those of words.ts. They never leave this folder.
+// Field splitting. Bash splits a word at the blanks of unquoted values, but only once the whole word is put together.
+// Until then, the marks FIELD_BREAK and EMPTY_QUOTES record where to split and which empty words to keep.
 
-const FIELD_BREAK = "\uE006";
-const EMPTY_QUOTES = "\uE007";
 const DEFAULT_SEPARATORS = " \t\n";
 
 /** A value as it stands outside quotes, where its wildcards count and the characters of IFS split it. */

@@ -1,69 +1,76 @@
+// The result of reading a line: commands, and their effects on files.
 import type { PatchedFile } from "../text/mod.ts";
 import { STAR } from "./words.ts";
 
 /** The languages of command lines. */
 export type Dialect = "bash" | "powershell" | "cmd";
 
+/**
+ * A simple command that a line would run, without wrappers such as `sudo`. `cwd`, `reads` and `effects` have paths
+ * relative to the folder in which the line starts.
+ */
+export interface Command {
+  /** In lower case, without folder and extension. A .NET member is as written: `[IO.File]::Delete`. */
+  name: string;
+  args: string[];
+  cwd: string;
+  /** An earlier `cd` could fail without stopping the line. The command would then run in the wrong folder. */
+  followsUncheckedCd: boolean;
+  /** The files that the command reads, as far as its arguments tell. */
+  reads: string[];
+  effects: FileEffect[];
+}
+
 /** What a command does to a path. "replace" drops a file's content; "write" adds to it or changes it. */
 export interface FileEffect {
   action: "delete" | "trash" | "move" | "replace" | "write" | "mkdir" | "wipe";
   path: string;
-  /** Whether a folder goes with all in it. "known": only if the path is seen to be one. */
+  /** Whether a folder is taken with its contents. "known": only if the disk shows that the path is a folder. */
   recursive?: boolean | "known";
-  /** Where a move leads. */
+  /** The destination of a move. */
   to?: string;
   /** The path is where something is moved or copied to, so it may be a folder. */
   isTarget?: boolean;
-  /** On the target as it was written: what goes there. */
+  /** The move or copy. Set on the effect for the target as written (`b` in `cp a b`), not on that for `b/a`. */
   transfer?: Transfer;
-  /** Why no text is left: the command is for that, it opens its own input for writing, or its script prints nothing. */
+  /**
+   * Why the file ends up empty: "onRequest" for `: > a`, "beforeReading" for `sort a > a`, and "byScript" for an
+   * in-place script that prints nothing, such as `sed -i d a`.
+   */
   emptied?: "onRequest" | "beforeReading" | "byScript";
-  /** A patch takes the file for a new one, and replaces whatever is there. */
+  /** A patch adds the file as new, and so replaces any file that is already there. */
   meantAsNew?: boolean;
-  /** In a loop, the pattern that it goes through. A wildcard in `path` then stands for names made from its matches. */
+  /**
+   * The pattern that the enclosing loop goes through. With `*.odt` here, a `path` of `*.md` means only the names made
+   * from those files, not every note.
+   */
   loopItem?: string;
   /** What the path would mean if an earlier `cd` had failed, and the line had gone on. */
   ifCdFailed?: string;
-}
-
-/** Whether nothing is left at the path afterwards. */
-export function takesAway(action: FileEffect["action"]): boolean {
-  return action === "delete" || action === "trash" || action === "move";
 }
 
 /** A move or a copy. */
 export interface Transfer {
   sources: string[];
   move: boolean;
-  /** Whether it replaces a file that is in its way, without a question or a backup. */
+  /** Whether an existing file at the target is replaced without a question or a backup. */
   overwrites: boolean;
-  /** The sources go one after the other, even if the target is no folder. `mv a b c` refuses that. */
+  /** The sources are transferred one at a time, even if the target is not a folder. `mv a b c` would fail instead. */
   oneByOne?: boolean;
-  /** It fails, or makes the folder, if the target is none. */
+  /** The target has to be a folder, as in `mv a b/`. If it is not, the command fails or creates the folder. */
   intoFolder?: boolean;
-  /** A folder is copied with all in it, also into one that has files. */
+  /** Folders are copied with their contents, and merge with existing folders, as with `cp -r`. */
   mergesFolders?: boolean;
-  /** A new name without an extension gets that of the old. */
+  /** A target without an extension gets the source's extension. */
   keepsExtension?: boolean;
-}
-
-/** A simple command that a line would run, with its wrappers taken off. Paths are relative to the line's start. */
-export interface Command {
-  /** In lower case, without folder and extension. A .NET member is as written: `[IO.File]::Delete`. */
-  name: string;
-  args: string[];
-  cwd: string;
-  /** It also runs, in another folder, if an earlier `cd` fails. */
-  followsUncheckedCd: boolean;
-  /** The files whose text it takes in, as far as its arguments tell. */
-  reads: string[];
-  effects: FileEffect[];
 }
 
 // The effects that programs, cmdlets and redirections have in common.
 
-/** SCSI, IDE, virtio and Xen disks, NVMe, macOS' disks, SD cards and mapped volumes. */
-const DISK = /^\/dev\/(?:[shv]d[a-z]|xvd|nvme|r?disk|mmcblk|mapper)/;
+/** Whether nothing is left at the path afterwards. */
+export function takesAway(action: FileEffect["action"]): boolean {
+  return action === "delete" || action === "trash" || action === "move";
+}
 
 /** The same effect on several paths. */
 export function effectOnEach(
@@ -86,6 +93,14 @@ export function transferEffects(target: string, transfer: Transfer): FileEffect[
   return [...effectOnEach("move", sources, { to: target, recursive: "known" }), ...writes];
 }
 
+/**
+ * The name that a source gets inside a target folder. `folder/.` and `..` copy a folder's contents, so they give `*`.
+ */
+function nameInTarget(source: string): string {
+  const name = source.split(/[\\/]/).findLast(Boolean) ?? "";
+  return name === "." || name === ".." ? STAR : name;
+}
+
 /** The effects of a patch, or of a tool's edit, on one file. */
 export function editEffects({ path, removed, movedFrom, meantAsNew }: PatchedFile): FileEffect[] {
   if (removed) return [{ action: "delete", path }];
@@ -94,11 +109,8 @@ export function editEffects({ path, removed, movedFrom, meantAsNew }: PatchedFil
   return [{ action: "move", path: movedFrom, to: path }, { action: "write", path, isTarget: true, transfer }];
 }
 
-/** `folder/.` and `..` are ways to name all that is in a folder. */
-function nameInTarget(source: string): string {
-  const name = source.split(/[\\/]/).findLast(Boolean) ?? "";
-  return name === "." || name === ".." ? STAR : name;
-}
+/** SCSI, IDE, virtio and Xen disks, NVMe, macOS' disks, SD cards and mapped volumes. */
+const DISK = /^\/dev\/(?:[shv]d[a-z]|xvd|nvme|r?disk|mmcblk|mapper)/;
 
 /** Whether a path is a disk or a partition. */
 export function isDisk(path: string): boolean {

@@ -1,4 +1,4 @@
-// A hook has to answer in time, so reading a line is given up where it would take too long.
+// Limits on reading a line. A hook has to answer in time, so the reader gives up on a line that is too complex.
 import { LocalizedError } from "../messages/mod.ts";
 
 const LIMITS = {
@@ -11,10 +11,9 @@ const LIMITS = {
   paths: 2000,
 };
 
-/** What a line can have too much of. */
 type Limit = keyof typeof LIMITS;
 
-/** How much a line has used so far of the limits that add up. */
+/** The running totals of a line, for every limit but depth. */
 export type Usage = Record<Exclude<Limit, "depth">, number>;
 
 /** Thrown for a line that is past a limit. `maximum` is the most that the limit allows. */

@@ -1,4 +1,7 @@
-// TODO
+// Works out what a command line would do without running it: which commands it starts, and which files they change.
+// Start with read_line.ts, which hands the text to bash/, powershell/ or read_cmd.ts. Those readers keep their state in
+// a scope.ts `Scope`, follow external programs through programs/, and produce the `Command`s of command.ts. words.ts
+// explains how wildcards and unknown values are written in a path, and operands.ts finds such a path in the vault.
 export { type Command, editEffects, effectOnEach, type FileEffect, takesAway, type Transfer } from "./command.ts";
 export { TooComplex } from "./limits.ts";
 export { onlyReads } from "./only_reads.ts";

@@ -1,4 +1,5 @@
-// The reader knows what some programs write, never that a program writes nothing. So this is a list of those that don't.
+// Decides whether a line is sure to change no file. A command without recorded effects may still write, since the
+// reader knows only some programs. So this file lists the programs that are known not to write.
 import { basename } from "../system/mod.ts";
 import type { Command, Dialect } from "./command.ts";
 import { gitCall, isOption, parseOptions } from "./options.ts";
@@ -31,7 +32,7 @@ const READ_IF = new Map<string, ArgumentTest>(Object.entries(
     // `--output` may be shortened.
     sort: (args) => !parseOptions(args, "k t").has("o") && !args.some((arg) => arg.startsWith("--o")),
     tree: (args) => !parseOptions(args).has("o"),
-    // A second operand is its output, and a wildcard or a variable may be two.
+    // A second operand is the output file, and a wildcard or a variable may expand to two operands.
     uniq: (args) => parseOptions(args).operands.length < 2 && args.every(isLiteral),
   } satisfies Record<string, ArgumentTest>,
 ));
@@ -39,11 +40,11 @@ const READ_IF = new Map<string, ArgumentTest>(Object.entries(
 /** Whether a line, which was read as `commands`, is known to change no file. */
 export function onlyReads(dialect: Dialect, line: string, commands: Command[]): boolean {
   if (dialect === "powershell" && METHOD_CALL.test(line)) return false;
-  return commands.length > 0 && commands.every((command) => commandOnlyReads(command) && !isOwnScript(command, line));
+  return commands.length > 0 && commands.every((command) => commandOnlyReads(command) && !isLocalScript(command, line));
 }
 
-/** A command's name is without its folder, and `./scripts/sort` is not the system's `sort`. */
-function isOwnScript({ name }: Command, line: string): boolean {
+/** Whether the line runs the command from a folder of its own: `./scripts/sort` is not the system's `sort`. */
+function isLocalScript({ name }: Command, line: string): boolean {
   const words = line.toLowerCase().split(/[\s;&|()`"']+/);
   return words.some((word) =>
     /[\\/]/.test(word) && !SYSTEM_PROGRAM.test(word) && basename(word).split(".")[0] === name

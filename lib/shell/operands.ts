@@ -1,3 +1,4 @@
+// Finds what an operand names: its absolute path, its vault path, and the files on disk that it matches.
 import { pathBelow, pathKey, resolvePath, tryTo, type Unreadable } from "../system/mod.ts";
 import { findPath, isOutOfReach, type Vault, vaultPath, type VaultRoots, walk } from "../vault/mod.ts";
 import { fits, hasAnyDepth, isLiteral, startsUnknown } from "./words.ts";
@@ -25,7 +26,7 @@ export function operandInVault(vault: Vault, start: string, operand: string): st
   return vaultPath(vault, resolveOperand(start, operand));
 }
 
-/** Whether a path or pattern can be `target` or a folder above it. */
+/** Whether a path or pattern can match `target` or a folder above it, so that deleting it would take `target`. */
 export function reaches(pattern: string, target: string): boolean {
   if (isLiteral(pattern)) return pathBelow(pattern, target) !== undefined;
   const names = pathKey(target).split("/");
@@ -42,18 +43,18 @@ export function overlaps(pattern: string, folder: string): boolean {
 /** A path up to the first name that holds a wildcard or an unknown value. */
 export function literalStart(pattern: string): string {
   const names = pattern.split("/");
-  const firstOpen = names.findIndex((name) => !isLiteral(name));
-  return firstOpen < 0 ? pattern : names.slice(0, firstOpen).join("/");
+  const firstNonLiteral = names.findIndex((name) => !isLiteral(name));
+  return firstNonLiteral < 0 ? pattern : names.slice(0, firstNonLiteral).join("/");
 }
 
-/** What a vault path or pattern takes. */
+/** The files that a vault path or pattern covers. */
 export interface Contents {
   files: string[];
-  /** The places in which it may take more. */
+  /** The places that could not be read, and may hold more files. */
   unreadable: Unreadable[];
 }
 
-/** What a vault path or pattern takes, folders' contents included. Throws if a folder above it cannot be read. */
+/** Lists the files at a vault path or pattern, with those inside folders. Throws if a parent folder cannot be read. */
 export function contentsAt(vault: VaultRoots, pattern: string): Contents {
   const start = findPath(vault.root, literalStart(pattern));
   if (start === undefined) return { files: [], unreadable: [] };

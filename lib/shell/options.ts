@@ -1,4 +1,5 @@
-/** A Unix command's arguments, sorted. */
+// Splits a command's arguments into options and operands: in general, and for `git` and `vault-hooks`.
+/** A Unix command's arguments, split into options and operands. */
 export interface Options {
   operands: string[];
   /** Whether one of these options is given: `r` for a short one, also in a bundle, or a long one's name. */
@@ -7,15 +8,15 @@ export interface Options {
   value(...names: string[]): string | undefined;
 }
 
-/** An option as one argument spells it. Its value is undefined if the next argument is the value. */
+/** An option found in one argument. `value` is undefined if the value is the next argument. */
 interface Option {
   name: string;
   value: string | undefined;
 }
 
 /**
- * Sorts arguments as getopt does. `valued` lists the options that take a value, apart by blanks. With `stop`, all from
- * the first operand on is left as it is, as a wrapper does with its command.
+ * Parses arguments as getopt does. `valued` lists the options that take a value, separated by blanks. With `stop`,
+ * parsing ends at the first operand, so in `sudo rm -r x` the `-r` stays with `rm`.
  */
 export function parseOptions(args: string[], valued = "", { stop = false } = {}): Options {
   const valuedNames = valued.split(" ");
@@ -59,7 +60,7 @@ function longOption(arg: string, valuedNames: string[]): Option {
   return { name, value: valuedNames.includes(name) ? undefined : "" };
 }
 
-/** A bundle such as `-rf`. The first letter that takes a value has the rest of the bundle as that value. */
+/** Parses a bundle such as `-rf`. A letter that takes a value takes the rest of the bundle, as in `-n5`. */
 function shortOptions(arg: string, valuedNames: string[]): Option[] {
   const options: Option[] = [];
   for (let at = 1; at < arg.length; at++) {
@@ -86,17 +87,20 @@ export function gitCall(args: string[]): GitCall {
   return { verb, rest, folder: options.value("C") };
 }
 
-const VALUED_OPTIONS = "vault state turn path with without scope agent checker language before at since until";
+const OWN_VALUED_OPTIONS = "vault state turn path with without scope agent checker language before at since until";
 const OWN_SCRIPT = /(?:vault-hooks[\\/]program[\\/]main\.js|lib[\\/]cli[\\/]main\.ts)$/;
 
-/** The arguments of a call of vault-hooks itself, installed or from a checkout. The first operand is its verb. */
+/**
+ * Parses a call of vault-hooks itself, installed or from a checkout. Returns undefined for any other command. The first
+ * operand is the verb.
+ */
 export function ownCall(name: string, args: string[]): Options | undefined {
-  if (name === "vault-hooks") return parseOptions(args, VALUED_OPTIONS);
+  if (name === "vault-hooks") return parseOptions(args, OWN_VALUED_OPTIONS);
 
-  // So the command spells itself while it has no launcher.
+  // Without a launcher, our messages spell the command as `deno run … main.js`.
   const script = name === "deno" && args[0] === "run" ? args.findIndex((arg) => OWN_SCRIPT.test(arg)) : -1;
-  if (script >= 0) return parseOptions(args.slice(script + 1), VALUED_OPTIONS);
+  if (script >= 0) return parseOptions(args.slice(script + 1), OWN_VALUED_OPTIONS);
 
   const isFromCheckout = name === "deno" && args[0] === "task" && args[1] === "cli";
-  return isFromCheckout ? parseOptions(args.slice(2), VALUED_OPTIONS) : undefined;
+  return isFromCheckout ? parseOptions(args.slice(2), OWN_VALUED_OPTIONS) : undefined;
 }

@@ -1,3 +1,4 @@
+// Reads command lines of cmd.exe, and knows what its builtins (`del`, `rd`, `move`, …) do to files.
 import { effectOnEach, type FileEffect, transferEffects } from "./command.ts";
 import { nested } from "./limits.ts";
 import { runWords } from "./programs/mod.ts";
@@ -5,14 +6,14 @@ import { recordCommand, recordRedirection } from "./record_command.ts";
 import { enterFolder, type Lines, type Scope, variableValues } from "./scope.ts";
 import { DEEP, everythingBelow, hasStar, lastName, UNKNOWN_LIST, withWildcards } from "./words.ts";
 
-/** `%NAME%`. A name of one letter is more likely two loop variables. */
+/** `%NAME%`. One-letter names are left out: `%a%b` is more likely two loop variables. */
 const VARIABLE = /%(\w{2,})%/g;
 /** The variable of a `for` loop: `%f`, `%%f` in a batch file, or `%~nxf` with modifiers. */
 const LOOP_VARIABLE = /%%?~?[a-z]{1,4}\b/gi;
 
 const SEPARATOR = /[&|()\n]+/;
 const REDIRECTION = /\d?>>?(?:&\d)?/;
-/** Quoted text, characters after the escape `^`, and plain ones. A quote ends with its line at the latest. */
+/** A word: quoted text, characters escaped by `^`, and plain characters. An open quote ends at the line's end. */
 const WORD = /(?:"[^"\n]*"?|\^.|[^\s&|()>"^])+/;
 const TOKEN = new RegExp(`(${SEPARATOR.source})|(${REDIRECTION.source})|${WORD.source}`, "g");
 const QUOTE_OR_ESCAPE = /"|\^(.)/g;
@@ -22,7 +23,7 @@ const PRINTS_NOTHING = /^(?:type nul|echo\.|break)$/i;
 /** Records the commands that a line of cmd.exe would run. What they print is not followed. */
 export function readCmd(text: string, scope: Scope): Lines {
   let words: string[] = [];
-  // What the next word is written with, if it is the target of a redirection.
+  // Set after `>` or `>>`: the next word is the file to replace or append to.
   let pendingAction: FileEffect["action"] | undefined;
 
   for (const [token, separator, redirection] of expandVariables(text, scope).matchAll(TOKEN)) {
@@ -51,7 +52,7 @@ function expandVariables(text: string, scope: Scope): string {
     .replace(LOOP_VARIABLE, UNKNOWN_LIST);
 }
 
-/** Undefined for one that joins two streams, such as `2>&1`. */
+/** Returns undefined for a redirection that joins two streams, such as `2>&1`. */
 function actionOfRedirection(operator: string): FileEffect["action"] | undefined {
   if (operator.includes("&")) return undefined;
   return operator.endsWith(">>") ? "write" : "replace";
@@ -117,7 +118,7 @@ function parseCall(first: string, args: string[]): CmdCall {
   return { name, switches, paths };
 }
 
-/** A condition is some keywords and then one word: `not exist x`, `a==b`. */
+/** Skips the condition of an `if`, which is some keywords and then one word: `not exist x`, `a==b`. */
 function afterCondition(args: string[]): string[] {
   const lastOfCondition = args.findIndex((arg) => !CONDITION_KEYWORDS.has(arg.toLowerCase()));
   return args.slice(lastOfCondition + 1);
@@ -131,7 +132,7 @@ function runForfiles(args: string[], scope: Scope): void {
   scope.readScript("cmd", command.replace(FORFILES_VARIABLE, UNKNOWN_LIST), scope);
 }
 
-/** Undefined for any command but the builtins that change files. */
+/** The effects of a builtin that changes files. Returns undefined for any other command. */
 function builtinEffects({ name, switches, paths }: CmdCall): FileEffect[] | undefined {
   const withSubfolders = switches.includes("/s");
   switch (name) {
@@ -152,7 +153,7 @@ function builtinEffects({ name, switches, paths }: CmdCall): FileEffect[] | unde
       });
     case "ren":
     case "rename":
-      // The new name is one in the same folder.
+      // The new name is relative to the file's own folder.
       return transferEffects(`${paths[0]}/../${paths[1]}`, {
         sources: paths.slice(0, 1),
         move: true,

@@ -1,3 +1,4 @@
+// The entry point: reads a command line in any dialect into a list of simple commands.
 import { readBash } from "./bash/mod.ts";
 import type { Command, Dialect } from "./command.ts";
 import { countUsage, nested } from "./limits.ts";
@@ -10,7 +11,7 @@ const READERS = { bash: readBash, powershell: readPowershell, cmd: readCmd };
 /** What a command line would do. */
 interface Line {
   commands: Command[];
-  /** The working folder at its end, relative to its start unless it changed to an absolute one. */
+  /** The working folder after the line: relative to the starting folder, unless a `cd` named an absolute path. */
   cwd: string;
 }
 
@@ -48,10 +49,10 @@ function readScript(dialect: Dialect, text: string, scope: Scope, input?: Lines)
   return nested(scope, () => READERS[dialect](text, scope, input));
 }
 
-// A loop is read once for all the matches of a pattern. Were its counter taken at its first value, every round would
-// seem to write the same file.
+// A loop over `*.md` is read only once, not once a file. If its counter kept its first value, `mv "$f" "$i.md"` would
+// seem to move every file onto `1.md`. So counters are found in advance, and their values are treated as unknown.
 
-/** The ways to count, in Bash and PowerShell. Each gives the variable's name. */
+/** How Bash and PowerShell count. Group 1 of each pattern is the variable's name. */
 const COUNTING = [
   // i++, i--, i+=1
   /\b(\w{1,40}) ?(?:\+\+|--(?![\w-])|[+-]=)/g,

@@ -1,3 +1,4 @@
+// Adds the commands that the readers find to the scope, and detects a pipeline that empties its own input.
 import { pathKey, resolvePath } from "../system/mod.ts";
 import type { Command, FileEffect } from "./command.ts";
 import { countUsage } from "./limits.ts";
@@ -5,10 +6,10 @@ import { isOption, parseOptions } from "./options.ts";
 import type { Scope } from "./scope.ts";
 import { hasUnknown, inFolder, UNKNOWN_LIST, withUnknownAs } from "./words.ts";
 
-/** Paths that name no file: none at all, and the null devices of Windows and Unix. */
+/** Paths that name no file: the empty path, and the null devices of Windows and Unix. */
 const NO_FILE = /^(?:|nul|\/dev\/null)$/i;
 
-/** Notes that a command would run. The paths of `effects` are as the command sees them, from its working folder. */
+/** Records a command. The paths in `effects` are relative to the command's own working folder. */
 export function recordCommand(scope: Scope, name: string, args: string[], effects: FileEffect[] = []): void {
   countUsage(scope.usage, "commands", 1);
   countUsage(scope.usage, "paths", effects.length);
@@ -26,11 +27,12 @@ export function recordCommand(scope: Scope, name: string, args: string[], effect
   addToPipeline(scope, command);
 }
 
-/** Notes that `>` or `>>` sends output to files. A redirection counts as a command of its own, named ">". */
+/** Records a `>` or `>>` redirection as a command of its own, named ">". */
 export function recordRedirection(scope: Scope, effects: FileEffect[]): void {
   recordCommand(scope, ">", [], effects);
 }
 
+/** Makes an effect's paths relative to the line's starting folder, and adds what is known about loops and `cd`. */
 function effectFromStart(scope: Scope, effect: FileEffect): FileEffect {
   const { transfer } = effect;
   return {
@@ -48,21 +50,24 @@ function effectFromStart(scope: Scope, effect: FileEffect): FileEffect {
 }
 
 function pathFromStart(scope: Scope, path: string): string {
-  // An unknown value may be another in each round of a loop.
+  // In a loop, an unknown value may differ in each round, so it stands for many.
   return inFolder(scope.cwd, scope.inLoop ? withUnknownAs(path, UNKNOWN_LIST) : path);
 }
 
 // A shell empties the file of a `>` before it starts the pipeline, so `sort a > a` finds nothing left to read.
 
-/** The programs whose operands are files to read. A script among them names no file, and does no harm. */
+/**
+ * The programs whose operands are files to read. A script, as in `sed s/a/b/ x`, is harmlessly listed as a file too.
+ */
 const READ_OPERANDS = new Set([
   "< awk gawk cat column comm cut dos2unix envsubst expand fmt fold grep egrep head iconv join jq nl paste rev rg sed",
   "gsed shuf sort tac tail uniq yq pandoc prettier perl python python3 node ruby get-content gc type select-string",
 ].flatMap((line) => line.split(" ")));
 const SEARCHERS = ["grep", "egrep", "rg"];
-/** Their values are patterns, or files to leave out. */
+/** The values of these options are patterns, or files to leave out. */
 const OPTIONS_THAT_NAME_NO_INPUT = ["--exclude", "--ignore", "--skip"];
 const VALUED_SEARCH_OPTIONS = "e f g m A B C regexp file glob include exclude exclude-dir";
+/** These commands empty their output file as soon as the pipeline starts. */
 const OPEN_AT_START = new Set([">", "tee", "out-file", "tee-object"]);
 
 /** The files whose text a command takes in, as far as its arguments tell. */
@@ -83,7 +88,7 @@ function searchedFiles(args: string[]): string[] {
   return has("e", "f", "regexp", "file") ? operands : operands.slice(1);
 }
 
-/** Counts a command's files to the pipeline in which it stands. */
+/** Adds the files that a command reads or empties to the current pipeline. */
 function addToPipeline({ pipeline }: Scope, command: Command): void {
   for (const path of command.reads) pipeline.inputs.push(path);
   if (!OPEN_AT_START.has(command.name)) return;
@@ -92,7 +97,10 @@ function addToPipeline({ pipeline }: Scope, command: Command): void {
   }
 }
 
-/** Runs `work` as a pipeline, and marks each output that is one of its inputs. Those count to an outer one too. */
+/**
+ * Runs `work` as a pipeline, and marks each output file that is also an input as emptied. The inputs also count for an
+ * enclosing pipeline.
+ */
 export function asPipeline<T>(scope: Scope, work: () => T): T {
   const outer = scope.pipeline;
   const firstInput = outer.inputs.length;
@@ -110,7 +118,7 @@ export function asPipeline<T>(scope: Scope, work: () => T): T {
   return result;
 }
 
-/** Runs `work` as a substitution, which has read its files before the pipeline around it starts. */
+/** Runs `work` as a substitution such as `$(cat a)`, which reads its files before the pipeline around it starts. */
 export function apartFromPipeline<T>(scope: Scope, work: () => T): T {
   const outer = scope.pipeline;
   scope.pipeline = { inputs: [], outputs: [] };

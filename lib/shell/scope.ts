@@ -1,3 +1,4 @@
+// The state of the shell while a line is read: variables, the working folder, and whether it is in a loop or a branch.
 import type { Command, Dialect, FileEffect } from "./command.ts";
 import type { Usage } from "./limits.ts";
 import { inFolder, MAX_WORDS, UNKNOWN, UNKNOWN_LIST } from "./words.ts";
@@ -5,7 +6,7 @@ import { inFolder, MAX_WORDS, UNKNOWN, UNKNOWN_LIST } from "./words.ts";
 /** What a command prints or is fed, line by line. */
 export type Lines = string[];
 
-/** The state of a shell as it reads a line. A subshell has a copy. */
+/** The state of one shell. A subshell gets a copy. */
 export interface Scope {
   /** The absolute folder in which the line starts. */
   start: string;
@@ -21,11 +22,11 @@ export interface Scope {
   counters: Set<string>;
   /** Within the body of a loop, which is read once for all the matches of a pattern. */
   inLoop: boolean;
-  /** The value for which the latest loop is being read. */
+  /** The current item of the latest loop: a value, or a pattern that stands for all its matches. */
   loopItem?: string;
   /** Whether Bash takes two stars for any number of folders. */
   hasGlobstar?: boolean;
-  /** The files that the pipeline being read takes in, and those that it empties as it starts. */
+  /** The files that the current pipeline reads, and the files that it empties when it starts. */
   pipeline: { inputs: string[]; outputs: FileEffect[] };
   /** Within a branch that may not run. */
   inBranch: boolean;
@@ -34,7 +35,7 @@ export interface Scope {
   commands: Command[];
   /** Shared by all copies. */
   usage: Usage;
-  /** Reads the script of an inner shell. It is handed in because the readers of the dialects call each other. */
+  /** Reads the script of an inner shell. Passed in to avoid an import cycle: the dialects' readers call each other. */
   readScript: (dialect: Dialect, text: string, scope: Scope, input?: Lines) => Lines;
 }
 
@@ -51,7 +52,7 @@ export function variableValues(scope: Scope, name: string): string[] {
   return scope.variables.get(name) ?? scope.variables.get(name.toUpperCase()) ?? [UNKNOWN];
 }
 
-/** Sets a variable. Within a branch it may also keep its old values. The number in a counter is unknown. */
+/** Sets a variable. In a branch, its old values remain possible. A number assigned to a counter becomes unknown. */
 export function assignVariable(scope: Scope, name: string, assigned: string[]): void {
   const before = scope.variables.get(name) ?? [];
   const isCounter = scope.counters.has(name.toLowerCase());
@@ -60,7 +61,9 @@ export function assignVariable(scope: Scope, name: string, assigned: string[]): 
   scope.variables.set(name, withinBounds(values));
 }
 
-/** Gives up on values that keep doubling, as after `a=$a$a` many times over. */
+/**
+ * Replaces values that are too many or too long by unknown ones. Repeating `a=$a$a` would otherwise fill the memory.
+ */
 function withinBounds(values: string[]): string[] {
   if (values.length > MAX_WORDS) return [UNKNOWN_LIST];
   return values.map((value) => value.length > MAX_VALUE_LENGTH ? UNKNOWN : value);
@@ -81,33 +84,29 @@ export function workingFolder(scope: Scope): string {
   return inFolder(scope.start, scope.cwd || ".");
 }
 
-/** Changes the working folder. */
 export function enterFolder(scope: Scope, folder: string): void {
   scope.previousFolders.push(scope.cwd);
   scope.cwd = inFolder(scope.cwd, folder);
 }
 
-/** Goes back to the folder before the last change, which is unknown if that change was not in this line. */
+/** `cd -` or `popd`. The folder becomes unknown if this line has not changed it before. */
 export function returnToPreviousFolder(scope: Scope): void {
   scope.cwd = scope.previousFolders.pop() ?? UNKNOWN;
 }
 
-// Conditions are never decided: every branch is read, and every loop whatever its condition.
+// Conditions are never evaluated: every branch and every loop body is read as if it ran.
 
-/** `set -e`, also in a bundle such as `-euo`. */
-const EXIT_ON_ERROR = /^-\w*e/;
-
-/** Runs `work` as the body of a loop, where one unknown value may be another each time. */
+/** Runs `work` as a loop body, where an unknown value may differ in each round. */
 export function asLoopBody<T>(scope: Scope, work: () => T): T {
   return withFlag(scope, "inLoop", work);
 }
 
-/** Runs `work` as branches, after which a variable may have the value of any. */
+/** Runs `work` as branches. Afterwards a variable may have its value from any of them. */
 export function asBranches<T>(scope: Scope, work: () => T): T {
   return withFlag(scope, "inBranch", work);
 }
 
-/** Runs `work` as the body of a function. It may never be called, and what it assigns may be `local`. */
+/** Runs `work` as a function body. Variables keep their old values too: it may never be called, or use `local`. */
 export function asFunctionBody<T>(scope: Scope, work: () => T): T {
   const before = new Map(scope.variables);
   const result = work();
@@ -125,7 +124,10 @@ function withFlag<T>(scope: Scope, flag: "inLoop" | "inBranch", work: () => T): 
   return result;
 }
 
-/** Runs `work` as one statement. The next runs even if a `cd` in this one fails, unless the script then stops. */
+/**
+ * Runs `work` as one statement. If it has a `cd` whose failure would not stop the script, remembers the old folder,
+ * because the next statements might run there.
+ */
 export function asStatement<T>(scope: Scope, work: () => T): T {
   const cwdBefore = scope.cwd;
   const firstCommand = scope.commands.length;
@@ -136,6 +138,9 @@ export function asStatement<T>(scope: Scope, work: () => T): T {
   if (!stopsOnFailure) scope.cwdIfCdFailed ??= cwdBefore;
   return result;
 }
+
+/** `set -e`, also in a bundle such as `-euo`. */
+const EXIT_ON_ERROR = /^-\w*e/;
 
 function setsExitOnError({ name, args }: Command): boolean {
   return name === "set" && EXIT_ON_ERROR.test(args[0] ?? "");

@@ -1,20 +1,19 @@
-// A word is a string. What only the running shell would know stands in it as a mark, a private-use character, so that
-// words can be joined, stored in variables and parsed again by an inner shell without losing that.
-//
-// Only this file knows which characters the marks are. The readers in this folder build words from the constants;
-// everyone else uses the functions.
+// Words: the arguments and paths of a command. A word is a string in which wildcards and unknown values are written as
+// marks, which are private-use characters. So words can be joined, stored in variables and parsed again by an inner
+// shell, and a wildcard `*` still differs from a quoted "*". All of the shell's marks are defined here. The readers in
+// this folder build words from the constants; other folders use only the functions.
 
 /** The wildcard `*`: any text within one name. */
 export const STAR = "\uE000";
 /** The wildcards `?` and `[a-z]`: one character of a name. */
 export const ANY_CHARACTER = "\uE001";
-/** Any number of folders, each with its slash. */
+/** Any number of folders, each with its slash: the `**` of a glob. */
 export const DEEP = "\uE002";
 /** One value that cannot be known, such as a variable from outside. */
 export const UNKNOWN = "\uE003";
-/** Any number of such values. */
+/** Any number of unknown values, such as the lines that an unknown program prints. */
 export const UNKNOWN_LIST = "\uE004";
-/** Ends a pattern of whose matches a filter lets only some through. */
+/** Ends a filtered pattern, which takes only some of its matches, as in `find . -mtime +7`. */
 export const SOME = "\uE005";
 
 // Two more marks exist only while bash/expand_word.ts builds a word. Finished words never hold them.
@@ -24,7 +23,7 @@ export const FIELD_BREAK = "\uE006";
 /** `""` or `''`, which counts as a word although it is empty. */
 export const EMPTY_QUOTES = "\uE007";
 
-/** More words than this, or more alternatives of one, are not followed one by one. */
+/** Past this many words, or alternatives for one word, the list is treated as unknown. */
 export const MAX_WORDS = 2000;
 
 const SPELLINGS: Record<string, string> = {
@@ -39,12 +38,12 @@ const MARKS = Object.keys(SPELLINGS).join("");
 const EVERY_MARK = new RegExp(`[${MARKS}]`, "g");
 const ONLY_MARKS = new RegExp(`^[${MARKS}]+(?:\\.md|\\.${STAR})?$`);
 const NAME_SEPARATOR = new RegExp(`[\\\\/${DEEP}]`);
-/** A path that starts at a root, at a drive or with an unknown value owes nothing to the working folder. */
+/** Matches a path that does not depend on the working folder: it starts at a root, a drive or an unknown value. */
 const OWN_START = new RegExp(`^(?:[\\\\/${UNKNOWN}${UNKNOWN_LIST}]|[a-z]:)`, "i");
 
 // Questions about a word
 
-/** Whether a word is exactly its text. */
+/** Whether a word has no wildcard and no unknown value. */
 export function isLiteral(word: string): boolean {
   return !hasWildcard(word) && !hasUnknown(word);
 }
@@ -58,7 +57,6 @@ function hasWildcard(word: string): boolean {
   return hasStar(word) || word.includes(ANY_CHARACTER) || hasAnyDepth(word);
 }
 
-/** Whether a word holds the wildcard `*`. */
 export function hasStar(word: string): boolean {
   return word.includes(STAR);
 }
@@ -78,7 +76,7 @@ export function hasUnknown(word: string): boolean {
   return word.includes(UNKNOWN) || word.includes(UNKNOWN_LIST);
 }
 
-/** Whether nothing is known of where a path starts. */
+/** Whether a path starts with an unknown value, as `$DIR/a.md` does. */
 export function startsUnknown(path: string): boolean {
   return path.startsWith(UNKNOWN) || path.startsWith(UNKNOWN_LIST);
 }
@@ -88,7 +86,7 @@ export function isFiltered(pattern: string): boolean {
   return pattern.endsWith(SOME);
 }
 
-/** Whether a pattern may take fewer files than fit it. */
+/** Whether a pattern may take fewer files than it matches, because of a filter or an unknown value. */
 export function mayTakeFewer(pattern: string): boolean {
   return hasUnknown(pattern) || pattern.includes(SOME);
 }
@@ -104,20 +102,20 @@ export function mayMatchNotes(path: string): boolean {
   return /\.md$/i.test(unfiltered) || hasWildcard(unfiltered.slice(-1));
 }
 
-/** Whether the last name of a path says nothing of what a note is called, as with `*`, `*.md` and `*.*`. */
+/** Whether the last name of a path matches every note, as `*`, `*.md` and `*.*` do. */
 export function isWildcardOnly(path: string): boolean {
   const name = lastName(path);
   return ONLY_MARKS.test(name) || ONLY_MARKS.test(withoutFilter(name));
 }
 
-/** Whether a pattern ends as those of {@link everythingBelow} do. */
+/** Whether a pattern ends in "any name at any depth", like the results of {@link everythingBelow}. */
 export function takesEverythingBelow(pattern: string): boolean {
   return pattern.endsWith(DEEP + STAR);
 }
 
 // Making words
 
-/** Turns the wildcard characters of a text into wildcards. */
+/** Turns `*`, `**`, `?` and `[a-z]` in a text into marks. */
 export function withWildcards(text: string): string {
   return text
     .replace(/\*\*[\\/]/g, DEEP)
@@ -125,7 +123,7 @@ export function withWildcards(text: string): string {
     .replace(/\?|\[[^\]]{1,50}\]/g, ANY_CHARACTER);
 }
 
-/** A word in which two stars that are a whole name stand for any depth, as with Bash's globstar. */
+/** Applies Bash's globstar: `**` as a whole name means any depth, and within a name it means `*`. */
 export function withDepthFromStars(word: string): string {
   const twoStars = STAR + STAR;
   if (!word.includes(twoStars)) return word;
@@ -140,7 +138,7 @@ export function everythingBelow(folder: string): string {
   return `${folder}/${DEEP}${STAR}`;
 }
 
-/** Marks those words as filtered that are patterns. */
+/** Marks each pattern as filtered. Other words stay as they are. */
 export function someOf(words: string[]): string[] {
   return words.map((word) => isPattern(word) && !isFiltered(word) ? word + SOME : word);
 }
@@ -150,7 +148,7 @@ export function withUnknownAs(word: string, text: string): string {
   return word.replaceAll(UNKNOWN, () => text);
 }
 
-/** Every way to join one alternative from each part. */
+/** Every way to join one alternative from each part: `[["a", "b"], [".md"]]` gives `a.md` and `b.md`. */
 export function combine(parts: string[][]): string[] {
   let words = [""];
   for (const alternatives of parts) {
@@ -160,7 +158,10 @@ export function combine(parts: string[][]): string[] {
   return words;
 }
 
-/** A path as seen from `folder`. It stays relative if both are, which tells that it was reached from the start. */
+/**
+ * Joins `path` to `folder`, unless the path is absolute or starts unknown. Two relative paths give a relative one, so
+ * callers can tell that it was reached from the line's starting folder.
+ */
 export function inFolder(folder: string, path: string): string {
   if (folder === "" || OWN_START.test(path)) return path;
   return `${folder}/${path}`;
@@ -173,12 +174,12 @@ export function quoteForSh(text: string): string {
 
 // Taking words apart
 
-/** A word as people read it. */
+/** A word for display: wildcards as they are typed, and `…` for unknown values. */
 export function spell(word: string): string {
   return word.replace(EVERY_MARK, (mark) => SPELLINGS[mark]);
 }
 
-/** The path that a literal word names. It may have passed a filter before more was joined to it. */
+/** The path that a literal word names. Drops the filter's mark, which may be in the middle after words were joined. */
 export function literalPath(word: string): string {
   return word.replace(SOME, "");
 }
@@ -194,7 +195,7 @@ export function withoutNoteExtension(name: string): string {
   return unfiltered.endsWith(".md") ? unfiltered.slice(0, -".md".length) : name;
 }
 
-/** What stands before the `*` in which a pattern ends, and before "any number of folders" in front of that. */
+/** Drops a pattern's final `*`, and an "any number of folders" mark right before it. */
 export function withoutFinalStar(pattern: string): string {
   const ending = takesEverythingBelow(pattern) ? DEEP + STAR : STAR;
   return pattern.slice(0, -ending.length);
@@ -205,12 +206,12 @@ export function lastName(path: string): string {
   return path.split(NAME_SEPARATOR).findLast(Boolean) ?? "";
 }
 
-/** The names between the slashes of a path, each without "any number of folders" in front of it. */
+/** Splits a path at its slashes, and drops any "any number of folders" mark from the front of each name. */
 export function namesInPath(path: string): string[] {
   return withoutFilter(path).split("/").map((name) => name.slice(name.lastIndexOf(DEEP) + 1));
 }
 
-/** A pattern as the text before its first wildcard, all from there to its last one, and the text after that. */
+/** Splits a pattern around its wildcards: `a/*-?.md` gives `a/`, `*-?` and `.md`. */
 export function splitAtWildcards(pattern: string): { start: string; middle: string; end: string } {
   const symbols = withoutFilter(pattern).split("");
   const first = Math.max(symbols.findIndex(hasWildcard), 0);
@@ -224,7 +225,7 @@ export function splitAtWildcards(pattern: string): { start: string; middle: stri
 
 // Matching
 
-/** Whether a whole text fits a pattern. Both are in the same letter case. The time is at most their lengths' product. */
+/** Whether a whole text matches a pattern. Case matters. Takes at most pattern length × text length steps. */
 export function fits(pattern: string, text: string): boolean {
   // The positions in the text at which the pattern so far can end. Keeping all of them saves backtracking.
   let positions = new Set([0]);
@@ -256,7 +257,7 @@ function addEndsOfSymbol(symbol: string, text: string, start: number, ends: Set<
   }
 }
 
-// The next two stop at a position that is there already, since all after it were added with it.
+// The next two functions stop at a position that is already in `ends`: all later ones were added along with it.
 
 function addEndsWithinName(text: string, start: number, ends: Set<number>): void {
   for (let at = start; at <= text.length && !ends.has(at); at++) {

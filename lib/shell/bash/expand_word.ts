@@ -1,3 +1,4 @@
+// Bash's word expansion: braces, tildes, variables, substitutions, wildcards and field splitting.
 import {
   type HereDocBody,
   type ParameterExpansionPart,
@@ -24,18 +25,18 @@ import {
 } from "../words.ts";
 import { operateOnParameter } from "./operate_on_parameter.ts";
 
-/** Where a word stands. */
+/** What is needed to expand a word. */
 export interface ExpansionContext {
   scope: Scope;
   /** Whether values stay whole and wildcards are text, as between double quotes and in an assignment. */
   isQuoted: boolean;
-  /** Runs what a substitution holds. */
+  /** Reads the commands inside a substitution, and returns what they would print. */
   run: (node: SyntaxNode, scope: Scope) => Lines;
 }
 
 /** A tilde is the home folder only if nothing before the next slash is quoted. */
 const HOME_AT_START = /^~(?:\/|$)/;
-/** In an assignment it may follow a colon too, as in a PATH. */
+/** In an assignment, a tilde after a colon is the home folder too: `PATH=a:~/bin`. */
 const HOME_AFTER_COLON = /:~(?=[/:]|$)/g;
 
 /** The words that one word of a script may become. Commands in its substitutions are recorded on the way. */
@@ -75,7 +76,10 @@ export function parameterValues(name: string, scope: Scope): string[] {
   return scope.variables.get(name) ?? [UNKNOWN];
 }
 
-/** Bash expands braces first, on the source text. Gives the words for the first pair, if there is one to spell out. */
+/**
+ * Expands the first pair of braces in the source text, as Bash does before all else: `a{b,c}` gives `ab` and `ac`.
+ * Returns undefined if there is no pair, or if its range is too long to list.
+ */
 function spellOutBraces({ parts = [] }: Word, scope: Scope): Word[] | undefined {
   const index = parts.findIndex(({ type }) => type === "BraceExpansion");
   if (index < 0) return undefined;
@@ -90,6 +94,50 @@ function spellOutBraces({ parts = [] }: Word, scope: Scope): Word[] | undefined 
   const line = alternatives.map((alternative) => before + alternative + after).join(" ");
   const command = parse(`: ${line}`).commands[0]?.command;
   return command?.type === "Command" ? command.args.filter((arg) => arg.type === "Word") : undefined;
+}
+
+/** A longer range counts as a wildcard. */
+const MAX_RANGE = 20;
+const NUMBER_RANGE = /^(-?\d+)\.\.(-?\d+)$/;
+const LETTER_RANGE = /^(?:[a-z]\.\.[a-z]|[A-Z]\.\.[A-Z])$/;
+const LEADING_ZERO = /^0\d/;
+/** Matches brackets and commas, and also quoted or escaped text, so that those inside it are skipped. */
+const BRACE_TOKEN = /\\[^]|'[^']*'|"(?:\\[^]|[^"\\])*"|[{}(),]/g;
+
+/** The source texts for which `{a,b}` or `{1..3}` stands. Undefined for a range that is not spelled out. */
+function braceAlternatives(braces: string): string[] | undefined {
+  const inside = braces.slice(1, -1);
+  const items = splitAtCommas(inside);
+  if (items.length > 1) return items;
+
+  if (LETTER_RANGE.test(inside)) {
+    return range(inside.charCodeAt(0), inside.charCodeAt(inside.length - 1))?.map((code) => String.fromCharCode(code));
+  }
+  const [, first, last] = NUMBER_RANGE.exec(inside) ?? [];
+  if (first === undefined) return undefined;
+
+  const width = LEADING_ZERO.test(first) || LEADING_ZERO.test(last) ? Math.max(first.length, last.length) : 0;
+  return range(Number(first), Number(last))?.map((number) => String(number).padStart(width, "0"));
+}
+
+function splitAtCommas(text: string): string[] {
+  const items: string[] = [];
+  let start = 0;
+  let depth = 0;
+  for (const { 0: token, index } of text.matchAll(BRACE_TOKEN)) {
+    if (token === "{" || token === "(") depth++;
+    if (token === "}" || token === ")") depth--;
+    if (token !== "," || depth > 0) continue;
+    items.push(text.slice(start, index));
+    start = index + 1;
+  }
+  return [...items, text.slice(start)];
+}
+
+function range(first: number, last: number): number[] | undefined {
+  const length = Math.abs(last - first) + 1;
+  if (!(length <= MAX_RANGE)) return undefined;
+  return Array.from({ length }, (_, index) => first <= last ? first + index : first - index);
 }
 
 /** A word's alternatives, not yet split into fields. */
@@ -124,7 +172,7 @@ function expandPart(part: WordPart, context: ExpansionContext): string[] {
       return [part.kind === "star" ? STAR : ANY_CHARACTER];
     case "ExtendedGlob":
     case "BraceExpansion":
-      // Braces get here if they are too many to spell out.
+      // Braces only get here if their range was not spelled out.
       return [isQuoted ? part.text : STAR];
     case "SimpleExpansion":
       return inContext(parameterValues(part.text.slice("$".length), scope), context);
@@ -158,7 +206,7 @@ function expandParameter(part: ParameterExpansionPart, context: ExpansionContext
   });
 }
 
-/** The word in `${name:-word}`. Outside quotes its own blanks split it, and within them a tilde is text. */
+/** Expands `word` in `${name:-word}`. Outside quotes it is split at its blanks. Inside quotes a tilde stays text. */
 function expandDefault(word: Word, context: ExpansionContext): string[] {
   if (context.isQuoted) return word.parts ? expandParts(word.parts, context) : [word.value];
   const hasBareBlanks = /\s/.test(word.text) && !/["'\\]/.test(word.text);
@@ -166,6 +214,7 @@ function expandDefault(word: Word, context: ExpansionContext): string[] {
   return hasBareBlanks ? inContext(values, context) : values;
 }
 
+/** Leaves values as they are inside quotes, and marks their wildcards and field breaks outside. */
 function inContext(values: string[], { isQuoted, scope }: ExpansionContext): string[] {
   return isQuoted ? values : values.map((value) => asUnquoted(value, scope));
 }
@@ -175,7 +224,7 @@ function inContext(values: string[], { isQuoted, scope }: ExpansionContext): str
 
 const DEFAULT_SEPARATORS = " \t\n";
 
-/** A value as it stands outside quotes, where its wildcards count and the characters of IFS split it. */
+/** Marks the wildcards of an unquoted value, and the characters of IFS at which it will be split. */
 function asUnquoted(value: string, scope: Scope): string {
   const ifs = scope.variables.get("IFS")?.[0];
   const separators = ifs !== undefined && isLiteral(ifs) ? ifs : DEFAULT_SEPARATORS;
@@ -185,61 +234,16 @@ function asUnquoted(value: string, scope: Scope): string {
   return marked;
 }
 
-/** Quoted text. Even if it is empty it makes a word, which an empty value does not. */
+/** Marks empty quoted text: `""` makes a word, while an empty unquoted variable does not. */
 function keptWhenEmpty(text: string): string {
   return text === "" ? EMPTY_QUOTES : text;
 }
 
-/** The words into which an expanded word falls. */
 function splitFields(word: string): string[] {
   return word.split(FIELD_BREAK).filter(Boolean).map(withoutFieldMarks);
 }
 
-/** An expanded word that is not to be split. */
+/** Removes the two field marks without splitting the word. */
 function withoutFieldMarks(word: string): string {
   return word.replaceAll(EMPTY_QUOTES, "").replaceAll(FIELD_BREAK, " ");
-}
-
-/** A longer range counts as a wildcard. */
-const MAX_RANGE = 20;
-const NUMBER_RANGE = /^(-?\d+)\.\.(-?\d+)$/;
-const LETTER_RANGE = /^(?:[a-z]\.\.[a-z]|[A-Z]\.\.[A-Z])$/;
-const LEADING_ZERO = /^0\d/;
-/** What is quoted or escaped, and the brackets and commas that are not. */
-const SYNTAX = /\\[^]|'[^']*'|"(?:\\[^]|[^"\\])*"|[{}(),]/g;
-
-/** The source texts for which `{a,b}` or `{1..3}` stands. Undefined for a range that is not spelled out. */
-function braceAlternatives(braces: string): string[] | undefined {
-  const inside = braces.slice(1, -1);
-  const items = splitAtCommas(inside);
-  if (items.length > 1) return items;
-
-  if (LETTER_RANGE.test(inside)) {
-    return range(inside.charCodeAt(0), inside.charCodeAt(inside.length - 1))?.map((code) => String.fromCharCode(code));
-  }
-  const [, first, last] = NUMBER_RANGE.exec(inside) ?? [];
-  if (first === undefined) return undefined;
-
-  const width = LEADING_ZERO.test(first) || LEADING_ZERO.test(last) ? Math.max(first.length, last.length) : 0;
-  return range(Number(first), Number(last))?.map((number) => String(number).padStart(width, "0"));
-}
-
-function splitAtCommas(text: string): string[] {
-  const items: string[] = [];
-  let start = 0;
-  let depth = 0;
-  for (const { 0: token, index } of text.matchAll(SYNTAX)) {
-    if (token === "{" || token === "(") depth++;
-    if (token === "}" || token === ")") depth--;
-    if (token !== "," || depth > 0) continue;
-    items.push(text.slice(start, index));
-    start = index + 1;
-  }
-  return [...items, text.slice(start)];
-}
-
-function range(first: number, last: number): number[] | undefined {
-  const length = Math.abs(last - first) + 1;
-  if (!(length <= MAX_RANGE)) return undefined;
-  return Array.from({ length }, (_, index) => first <= last ? first + index : first - index);
 }

@@ -1,2 +1,4 @@
-// TODO
+// Reads Bash. read_bash.ts walks the syntax tree and records the commands. It calls expand_word.ts to turn each word
+// into its possible values, which calls operate_on_parameter.ts for forms such as `${name%.md}`. Only this folder
+// imports the parser, unbash.
 export { readBash } from "./read_bash.ts";

@@ -1,3 +1,4 @@
+// The operations on a Bash variable, such as `${name:-default}` and `${name%.md}`.
 import type { ParameterDefaultOperation, ParameterExpansionPart, ParameterRemoveOperation, Word } from "unbash";
 import { countUsage } from "../limits.ts";
 import { assignVariable, type Scope } from "../scope.ts";
@@ -13,7 +14,7 @@ import {
   withoutFilter,
 } from "../words.ts";
 
-/** The ways in which the pieces of `${name…}` are expanded where it stands. */
+/** Callbacks from expand_word.ts that expand the pieces of `${name…}`, according to the quotes around it. */
 interface Expanders {
   scope: Scope;
   asValues: (values: string[]) => string[];
@@ -24,10 +25,10 @@ interface Expanders {
 
 /** By convention, a name in lower case is the script's own, and does not come from the environment. */
 const OWN_VARIABLE = /^[a-z]/;
-/** Trying each end of a longer value would take too long, and no name of a note is. */
+/** Longer values are not trimmed: trying every cut would take too long, and no file name is longer. */
 const MAX_TRIMMED_LENGTH = 255;
 
-/** What `${name}` gives after its operation. Defaults and removals are followed; any other gives an unknown value. */
+/** The values of `${name…}`. Defaults and removals are worked out; any other operation gives an unknown value. */
 export function operateOnParameter(part: ParameterExpansionPart, values: string[], expand: Expanders): string[] {
   const { operation, parameter } = part;
   if (!operation) return expand.asValues(values);
@@ -39,7 +40,7 @@ export function operateOnParameter(part: ParameterExpansionPart, values: string[
   return [UNKNOWN];
 }
 
-/** `${name:-word}`, and its kin with `=`, `+` and `?`. */
+/** `${name:-word}`, and the forms with `=`, `+` and `?`. */
 function withDefault(
   name: string,
   values: string[],
@@ -66,12 +67,12 @@ function withDefault(
 
 function withoutMatch(values: string[], { operator, operand }: ParameterRemoveOperation, expand: Expanders): string[] {
   const [pattern = ""] = expand.asPattern(operand);
-  // The characters of a set such as `[0-9]` are not kept.
+  // A set such as `[0-9]` has become "any character", which is too vague to trim by.
   if (hasUnknown(pattern) || operand.text.includes("[")) return [UNKNOWN];
 
   return values.flatMap((value) => {
     if (value.length > MAX_TRIMMED_LENGTH) return [UNKNOWN];
-    // Each end is tried, and each star goes through all of it.
+    // Count the worst case: every cut is tried, and each star scans the whole value.
     countUsage(expand.scope.usage, "characters", value.length ** 2 * Math.max(1, pattern.split(STAR).length - 1));
     const rest = trim(withoutFilter(value), pattern, operator);
     return isFiltered(value) ? someOf([rest]) : [rest];
@@ -90,11 +91,12 @@ function trim(value: string, pattern: string, operator: string): string {
     const [head, tail] = [value.slice(0, cut), value.slice(cut)];
     if (fits(asOneName(pattern), asOneName(atStart ? head : tail))) return atStart ? tail : head;
   }
-  // A wildcard may stand for the start that was to go. An ending is mostly an extension, which would be seen.
+  // Nothing matched. The prefix may be hidden in a wildcard of the value, so the result is unknown. A suffix is usually
+  // an extension, which would have been visible.
   return atStart && !isLiteral(value) ? UNKNOWN : value;
 }
 
-/** Here a star takes slashes too. */
+/** Hides slashes from `fits`, because in these patterns a star matches slashes too. */
 function asOneName(text: string): string {
   return text.replaceAll("/", "\0");
 }

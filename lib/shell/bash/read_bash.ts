@@ -1,4 +1,5 @@
-// Only this folder imports unbash.
+// Walks a Bash syntax tree and records its commands. The `run…` functions only simulate: each returns the lines that
+// its node would print.
 import {
   type Assignment,
   type Command,
@@ -46,7 +47,9 @@ export function readBash(text: string, scope: Scope, input?: Lines): Lines {
   return runNode(parse(text), scope, input);
 }
 
-/** The parser reads a substitution again at each level, before any other limit applies. */
+/**
+ * Rejects deeply nested `$(…)` before parsing. The parser rereads the text at each level, and no other limit stops it.
+ */
 function refuseDeepSubstitutions(text: string): void {
   let open = 0;
   for (const [bracket] of text.matchAll(/\$\(|\)/g)) {
@@ -101,7 +104,7 @@ function runChildren(node: SyntaxNode, scope: Scope, input?: Lines): Lines {
 }
 
 function runPipeline(commands: readonly SyntaxNode[], scope: Scope, input?: Lines): Lines {
-  // A lone command after `!` or `time` is a pipeline too, but only those of a longer one run in subshells.
+  // A single command after `!` or `time` is parsed as a pipeline too, but does not run in a subshell.
   if (commands.length === 1) return runNode(commands[0], scope, input);
 
   let lines = input;
@@ -119,6 +122,41 @@ function runFor(node: For, scope: Scope, input?: Lines): Lines {
   // `for name; do` goes through the positional parameters.
   const values = node.wordlist ? expandWords(node.wordlist, unquoted(scope)) : parameterValues("@", scope);
   return runRounds(node.name.value, values, scope, () => runNode(node.body, scope, input));
+}
+
+/** With more values, or after more commands, a loop's remaining values are read together in one round. */
+const MAX_ROUNDS = 50;
+const MAX_COMMANDS = 300;
+
+/**
+ * Reads the body of `for name in values` once for each value, so that `mv "$a" "$a.old"` pairs each source with its own
+ * target.
+ */
+function runRounds(name: string, values: string[], scope: Scope, runBody: () => Lines): Lines {
+  const printed: Lines[] = [];
+  const afterAnyRound = new Map<string, Set<string>>();
+
+  let remaining = values;
+  do {
+    const takesOne = values.length <= MAX_ROUNDS && scope.usage.commands <= MAX_COMMANDS;
+    const round = takesOne ? remaining.slice(0, 1) : remaining;
+    remaining = remaining.slice(round.length);
+
+    countUsage(scope.usage, "commands", 1);
+    scope.variables.set(name, round);
+    scope.loopItem = round[0];
+    printed.push(asLoopBody(scope, runBody));
+    if (takesOne && values.length > 1) addVariables(afterAnyRound, scope);
+  } while (remaining.length > 0);
+
+  // A `break` may end the loop after any round, so a variable may have its value from any round.
+  if (afterAnyRound.size > 0) addVariables(afterAnyRound, scope);
+  for (const [variable, seen] of afterAnyRound) assignVariable(scope, variable, [...seen]);
+  return printed.flat();
+}
+
+function addVariables(seen: Map<string, Set<string>>, { variables }: Scope): void {
+  for (const [name, values] of variables) seen.set(name, new Set([...seen.get(name) ?? [], ...values]));
 }
 
 function runSimpleCommand(node: Command, scope: Scope, pipedInput?: Lines): Lines {
@@ -140,7 +178,7 @@ function runSimpleCommand(node: Command, scope: Scope, pipedInput?: Lines): Line
   for (const assignment of assignments) runAssignment(assignment, scope);
   if (words.length === 0) return [];
 
-  // In front of a command, they hold for that alone.
+  // Assignments in front of a command, as in `A=1 cmd`, last only for that command.
   const printed = runWords(words, scope, input);
   for (const { name, values } of before) {
     if (values) scope.variables.set(name, values);
@@ -163,7 +201,7 @@ function runAssignment({ name, value, append }: Assignment, scope: Scope): void 
   assignVariable(scope, name, assigned);
 }
 
-/** Records what redirections write, and gives what they feed to the command. The last one to feed it wins. */
+/** Records what redirections write, and returns the command's input. Of several input redirections the last wins. */
 function runRedirections(
   redirections: readonly Redirection[],
   scope: Scope,
@@ -205,36 +243,4 @@ function quoted(scope: Scope): ExpansionContext {
 
 function unquoted(scope: Scope): ExpansionContext {
   return { scope, isQuoted: false, run: runNode };
-}
-
-/** Past either, one round stands for all that are left. */
-const MAX_ROUNDS = 50;
-const MAX_COMMANDS = 300;
-
-/** Reads the body of `for name in values`. Round by round, `mv "$a" "$a.old"` keeps its pairs. */
-function runRounds(name: string, values: string[], scope: Scope, runBody: () => Lines): Lines {
-  const printed: Lines[] = [];
-  const afterAnyRound = new Map<string, Set<string>>();
-
-  let left = values;
-  do {
-    const takesOne = values.length <= MAX_ROUNDS && scope.usage.commands <= MAX_COMMANDS;
-    const round = takesOne ? left.slice(0, 1) : left;
-    left = left.slice(round.length);
-
-    countUsage(scope.usage, "commands", 1);
-    scope.variables.set(name, round);
-    scope.loopItem = round[0];
-    printed.push(asLoopBody(scope, runBody));
-    if (takesOne && values.length > 1) addVariables(afterAnyRound, scope);
-  } while (left.length > 0);
-
-  // A `break` may make any round the last.
-  if (afterAnyRound.size > 0) addVariables(afterAnyRound, scope);
-  for (const [variable, seen] of afterAnyRound) assignVariable(scope, variable, [...seen]);
-  return printed.flat();
-}
-
-function addVariables(seen: Map<string, Set<string>>, { variables }: Scope): void {
-  for (const [name, values] of variables) seen.set(name, new Set([...seen.get(name) ?? [], ...values]));
 }

@@ -1,42 +1,6 @@
+// Recognises cmdlets by name or alias, and binds their arguments to parameters.
 import { expandTilde, type Lines, type Scope } from "../scope.ts";
 import { withWildcards } from "../words.ts";
-
-/** A cmdlet's arguments, with its paths picked out. `positional` holds those that are left. */
-export interface CmdletCall extends BoundParameters {
-  /** What it works on, from a parameter or from the pipeline. */
-  paths: string[];
-  /** The destination of a move or a copy, or the name of a new or renamed item. */
-  target?: string;
-  /** The text that it writes, if it is one that does. */
-  content: Lines;
-}
-
-/** For these, what comes down the pipeline is the text to write. Others take it for paths. */
-const WRITE_THEIR_INPUT = new Set<Cmdlet>(["set-content", "add-content", "out-file", "tee-object"]);
-/** PowerShell's drives that hold no files. */
-const OTHER_DRIVE = /^(?:env|variable|alias|function):/i;
-
-/** Sorts the arguments of a cmdlet. */
-export function cmdletCall(cmdlet: Cmdlet, args: string[][], scope: Scope, input?: Lines): CmdletCall {
-  const { named, positional } = bindParameters(args, cmdlet === "get-childitem" ? ["name"] : []);
-  const withHome = (values: string[] = []): string[] => values.map((value) => expandTilde(scope, value));
-
-  // Wildcards count in -Path, which is also the first position, but not in -LiteralPath or in piped items.
-  const piped = WRITE_THEIR_INPUT.has(cmdlet) ? undefined : input;
-  const literals = named.get("literalpath") ?? piped;
-  let patterns = named.get("path") ?? named.get("filepath");
-  if (!patterns && !literals) patterns = positional.shift();
-  const paths = patterns ? withHome(patterns).map(withWildcards) : withHome(literals);
-
-  const targets = named.get("destination") ?? named.get("newname") ?? named.get("name") ?? positional[0];
-  return {
-    named,
-    positional,
-    paths: paths.filter((path) => !OTHER_DRIVE.test(path)),
-    target: withHome(targets)[0],
-    content: named.get("value") ?? input ?? positional[0] ?? [],
-  };
-}
 
 /** The cmdlets that are known here, each with its aliases and with other cmdlets that count as the same. */
 const OTHER_NAMES = {
@@ -84,6 +48,43 @@ export function cmdletOf(word: string): Cmdlet | undefined {
   return CMDLET_BY_NAME.get(word.toLowerCase().replace(MODULE_PREFIX, ""));
 }
 
+/** A cmdlet's arguments, with its paths picked out. `positional` holds the remaining positional arguments. */
+export interface CmdletCall extends BoundParameters {
+  /** The paths that the cmdlet works on, from a parameter or from the pipeline. */
+  paths: string[];
+  /** The destination of a move or a copy, or the name of a new or renamed item. */
+  target?: string;
+  /** The text to write, for cmdlets such as Set-Content. */
+  content: Lines;
+}
+
+/** These cmdlets write their piped input as text. The others treat it as paths. */
+const WRITE_THEIR_INPUT = new Set<Cmdlet>(["set-content", "add-content", "out-file", "tee-object"]);
+/** PowerShell's drives that hold no files. */
+const OTHER_DRIVE = /^(?:env|variable|alias|function):/i;
+
+/** Binds a cmdlet's arguments, and picks out its paths, target and content. */
+export function cmdletCall(cmdlet: Cmdlet, args: string[][], scope: Scope, input?: Lines): CmdletCall {
+  const { named, positional } = bindParameters(args, cmdlet === "get-childitem" ? ["name"] : []);
+  const withHome = (values: string[] = []): string[] => values.map((value) => expandTilde(scope, value));
+
+  // Wildcards count in -Path, which is also the first position, but not in -LiteralPath or in piped items.
+  const piped = WRITE_THEIR_INPUT.has(cmdlet) ? undefined : input;
+  const literals = named.get("literalpath") ?? piped;
+  let patterns = named.get("path") ?? named.get("filepath");
+  if (!patterns && !literals) patterns = positional.shift();
+  const paths = patterns ? withHome(patterns).map(withWildcards) : withHome(literals);
+
+  const targets = named.get("destination") ?? named.get("newname") ?? named.get("name") ?? positional[0];
+  return {
+    named,
+    positional,
+    paths: paths.filter((path) => !OTHER_DRIVE.test(path)),
+    target: withHome(targets)[0],
+    content: named.get("value") ?? input ?? positional[0] ?? [],
+  };
+}
+
 /** A cmdlet's arguments by their full lower-case names. A switch that is on has no values; one that is off is absent. */
 export interface BoundParameters {
   named: Map<string, string[]>;
@@ -108,7 +109,7 @@ const ALIASES = new Map([
   ["lp", "literalpath"],
   ["pspath", "literalpath"],
   ["args", "argumentlist"],
-  // The habits of Unix and cmd.exe.
+  // Not valid PowerShell, but written out of habit from Unix and cmd.exe.
   ["rf", "recurse"],
   ["fr", "recurse"],
   ["s", "recurse"],

@@ -5,13 +5,14 @@ import { assignVariable, type Lines, type Scope, variableValues, workingFolder }
 import { combine, someOf, UNKNOWN, UNKNOWN_LIST } from "../words.ts";
 import { type Part, plainText, type Script, type Term } from "./syntax.ts";
 
-/** What it takes to evaluate a term. */
 export interface EvaluationContext {
   scope: Scope;
   /** Runs a block or a subexpression. */
   run: (script: Script) => Lines;
 }
 
+/** The name of `$_`, the pipeline item that a block is run for. */
+const CURRENT_ITEM = "_";
 const RANGE = /^\d+\.\.\d+$/;
 /** An entry of a hashtable, as {@link evaluateHashtable} gives it. */
 const HASHTABLE_ENTRY = /^-\w+:/;
@@ -57,7 +58,7 @@ export function evaluateExpression(terms: Term[], context: EvaluationContext): L
   return values;
 }
 
-/** The values of one term. A block is taken to run. */
+/** The values of one term. A block is assumed to run. */
 export function evaluateTerm(term: Term, context: EvaluationContext): Lines {
   switch (term.kind) {
     case "word":
@@ -106,7 +107,7 @@ function evaluateMember(
   type: string | undefined,
   { scope, run }: EvaluationContext,
 ): Lines {
-  const item = ITERATING_METHODS.has(member.name.toLowerCase()) ? owner : readVariable(scope, "_");
+  const item = ITERATING_METHODS.has(member.name.toLowerCase()) ? owner : readVariable(scope, CURRENT_ITEM);
   const args = withCurrentItem(scope, item, () => run(member.args));
   return runMember({ owner, type, name: member.name, args }, scope);
 }
@@ -114,6 +115,47 @@ function evaluateMember(
 /** A hashtable as the arguments that splatting would make of it: `-Key:value`. */
 function evaluateHashtable(entries: Script, { run }: EvaluationContext): Lines {
   return entries.flatMap(({ assignsTo: key, elements }) => run([{ elements }]).map((value) => `-${key}:${value}`));
+}
+
+// Variables
+
+const SCOPE_PREFIX = /^(?:env|script|global|local|using):/;
+
+/** The values that a variable may have, PowerShell's automatic ones included. */
+function readVariable(scope: Scope, written: string): string[] {
+  const name = canonicalName(written);
+  switch (name) {
+    case "true":
+    case "false":
+      return [name];
+    case "null":
+      return [""];
+    case "pwd":
+      return [workingFolder(scope)];
+    default:
+      return variableValues(scope, name);
+  }
+}
+
+export function writeVariable(scope: Scope, written: string, values: string[]): void {
+  // $HOME is read-only: the assignment fails, and the script goes on with the real home folder.
+  if (written.toLowerCase() === "home") return;
+  assignVariable(scope, canonicalName(written), values);
+}
+
+/** Runs `work` with `$_` set to `items`, if given. Afterwards restores the `$_` of an enclosing pipeline. */
+export function withCurrentItem<T>(scope: Scope, items: Lines | undefined, work: () => T): T {
+  const outer = scope.variables.get(CURRENT_ITEM);
+  if (items) scope.variables.set(CURRENT_ITEM, items);
+  const result = work();
+  if (outer) scope.variables.set(CURRENT_ITEM, outer);
+  return result;
+}
+
+/** Letter case does not count in a name, and scopes are not told apart. */
+function canonicalName(written: string): string {
+  const name = written.toLowerCase().replace(SCOPE_PREFIX, "");
+  return name === "psitem" ? CURRENT_ITEM : name;
 }
 
 // What the methods and properties of .NET do to files.
@@ -127,14 +169,14 @@ interface MemberUse {
 }
 
 const DELETES = /^delete(?:directory|file)?$/i;
-/** WriteAllText, AppendAllLines and their kin. */
+/** WriteAllText, AppendAllLines and so on. */
 const WRITES = /^(?:write|append)all/i;
 const APPENDS = /^append/i;
 const READS = /^readall/i;
 const TRANSFERS = /^(?:copy|move)$/i;
 const FILE_TYPE = /(?:^|\.)file$/i;
 const LISTS_FOLDER = /^(?:get|enumerate)(?:files|directories)$/i;
-/** Members that give the path of the item that they are taken from. */
+/** Members that return their owner's path, such as `$file.FullName`. */
 const GIVES_PATH = /^(?:fullname|path|pspath|providerpath|name|tostring|trim\w*)$/i;
 /** Arguments that are no paths: booleans, and VisualBasic's OnlyErrorDialogs, DeleteAllContents, SendToRecycleBin. */
 const DELETE_OPTION = /^(?:true|false|[a-z]+(?:Dialogs|Contents|Bin))$/i;
@@ -189,46 +231,4 @@ function deletionsOf({ owner, type, name, args }: MemberUse): FileEffect[] {
   const paths = type ? args.filter((arg) => !DELETE_OPTION.test(arg)) : owner;
   const recursive = args.includes("true") || name.toLowerCase() === "deletedirectory";
   return effectOnEach("delete", paths, { recursive });
-}
-
-const SCOPE_PREFIX = /^(?:env|script|global|local|using):/;
-/** `$_`, the item of a pipeline that a block is run for. */
-const CURRENT_ITEM = "_";
-
-/** The values that a variable may have, PowerShell's automatic ones included. */
-function readVariable(scope: Scope, written: string): string[] {
-  const name = canonicalName(written);
-  switch (name) {
-    case "true":
-    case "false":
-      return [name];
-    case "null":
-      return [""];
-    case "pwd":
-      return [workingFolder(scope)];
-    default:
-      return variableValues(scope, name);
-  }
-}
-
-/** Sets a variable. */
-export function writeVariable(scope: Scope, written: string, values: string[]): void {
-  // $HOME is read-only: the assignment fails, and the script goes on with the real home folder.
-  if (written.toLowerCase() === "home") return;
-  assignVariable(scope, canonicalName(written), values);
-}
-
-/** Runs `work` with `$_` as any of `items`, if there are such. An enclosing pipeline then gets its own `$_` back. */
-export function withCurrentItem<T>(scope: Scope, items: Lines | undefined, work: () => T): T {
-  const outer = scope.variables.get(CURRENT_ITEM);
-  if (items) scope.variables.set(CURRENT_ITEM, items);
-  const result = work();
-  if (outer) scope.variables.set(CURRENT_ITEM, outer);
-  return result;
-}
-
-/** Letter case does not count in a name, and scopes are not told apart. */
-function canonicalName(written: string): string {
-  const name = written.toLowerCase().replace(SCOPE_PREFIX, "");
-  return name === "psitem" ? CURRENT_ITEM : name;
 }

@@ -1,3 +1,4 @@
+// A tolerant parser for PowerShell. It builds the tree of syntax.ts.
 import { nested } from "../limits.ts";
 import type { Part, Pipeline, Script, Term } from "./syntax.ts";
 
@@ -8,10 +9,71 @@ interface Cursor {
   depth: number;
 }
 
+/**
+ * PowerShell's tokens, in which any typographic quote counts as the plain one.
+ * Each pattern is sticky, so that it matches only where the parser stands.
+ */
+const TOKENS = {
+  // Between terms
+
+  /** Blanks within a line, a backtick before a blank or a line break, `<# block comments #>` and `# comments`. */
+  blanks: /(?:[^\S\n]|`\r?\n|`[^\S\n]|<#[^]*?(?:#>|$)|#.*)+/y,
+  closingBracket: /[)}]/y,
+  /** A line may break before or after it. */
+  pipe: /\s*\|(?!\|)\s*/y,
+  statementEnd: /;|\s+|&&|\|\|/y,
+  /** `$name =`, `$name +=`, `[type] $name =`, or the `$name in` of a foreach. */
+  assignment: /(?:\[[\w.[\]]{1,80}\]\s*)?\$([\w:]+)[ \t]*(?:\+?=|in\b)/iy,
+  hashtableKey: /["']?(\w+)["']?[ \t]*=/y,
+  /** `2>&1`, which writes no file. */
+  streamMerge: /[\d*]?>&\d/y,
+
+  // Terms other than words
+
+  blockStart: /\{/y,
+  /** A comma, after which a line may break; the call operator; or a redirection, of any stream. */
+  operator: /(,)\s*|(&)|[\d*]?(>>?)/y,
+
+  // Parts of words
+
+  /** `.name` or `::name`, and the bracket that opens its arguments. A lone block needs no parentheses. */
+  member: /(?:\.|::)(\w+)([({])?/y,
+  index: /\[[^\]]{0,80}\]/y,
+  type: /\[([\w.]+)(?:\[\])?\]/y,
+  splat: /@(\w+)/y,
+  /** `(`, `$(` or `@(`. */
+  groupStart: /[$@]?\(/y,
+  subexpressionStart: /\$\(/y,
+  hashtableStart: /@\{/y,
+  /** `${any name}`, `$name` or `$scope:name`. */
+  variable: /\$(?:\{([^}]{0,200})\}|((?:\w+:(?=\w))?[\p{L}\d_]+))/uy,
+  /** A run of plain characters, or a `$` or backtick that starts nothing. */
+  bareText: /([^\s;|&,(){}>"“”„'‘’‚‛$`]+|[$`])/y,
+  /** Typographic dashes, which start a parameter just as a hyphen does. */
+  longDash: /[–—―](?=[a-z][\w-]*(?:[\s:;|&,)}]|$))/iy,
+  /** A backtick before a line break continues the line instead. */
+  bareEscape: /`(u\{[\da-fA-F]{1,6}\}|[^\r\n])/y,
+
+  // Strings. One that is not closed runs to the end of the text.
+
+  verbatimString: /['‘’‚‛]([^'‘’‚‛]*(?:['‘’‚‛]{2}[^'‘’‚‛]*)*)['‘’‚‛]?/y,
+  /** The captured text includes the line break after the opening `@'`. */
+  verbatimHereString: /@['‘’‚‛][ \t]*(?=\r?\n)([^]*?)(?:\r?\n['‘’‚‛]@|$)/y,
+  stringStart: /["“”„]/y,
+  stringEnd: /["“”„](?!["“”„])/y,
+  emptyHereString: /@["“”„][ \t]*\r?\n["“”„]@/y,
+  hereStringStart: /@["“”„][ \t]*\r?\n/y,
+  hereStringEnd: /\r?\n["“”„]@/y,
+  escapeInString: /`(u\{[\da-fA-F]{1,6}\}|[^])/y,
+  /** A doubled quote, which stands for the second; a run of plain characters; or any one character. */
+  textInString: /["“”„](["“”„])|([^"“”„$`\r\n]+|[^])/y,
+  textInHereString: /([^$`\r\n]+|[^])/y,
+};
+
 const QUOTE_OR_SIGIL = /["“”„'‘’‚‛$@([]/;
 const DOUBLED_SINGLE_QUOTE = /['‘’‚‛](['‘’‚‛])/g;
 const FIRST_LINE_BREAK = /^\r?\n/;
-/** What a backtick makes of these characters. It leaves any other as it is. */
+/** The escapes after a backtick. Any other escaped character stands for itself. */
 const ESCAPES: Record<string, string> = {
   0: "\0",
   a: "\x07",
@@ -31,23 +93,6 @@ export function parsePowershell(text: string): Script {
   return nested(cursor, () => parseStatements(cursor, "script"));
 }
 
-/** Moves past a token, if it stands at the cursor. */
-function take(cursor: Cursor, token: RegExp): RegExpExecArray | null {
-  token.lastIndex = cursor.at;
-  const match = token.exec(cursor.text);
-  if (match) cursor.at = token.lastIndex;
-  return match;
-}
-
-/** Moves past a token, and gives the first of its groups that took part. */
-function takeText(cursor: Cursor, token: RegExp): string | undefined {
-  return take(cursor, token)?.slice(1).find((group) => group !== undefined);
-}
-
-function isAtEnd(cursor: Cursor): boolean {
-  return cursor.at >= cursor.text.length;
-}
-
 /** Parses what follows an opening bracket, up to a closing one of either kind. */
 function parseBracketed(cursor: Cursor, within: "brackets" | "hashtable" = "brackets"): Script {
   return nested(cursor, () => parseStatements(cursor, within));
@@ -63,7 +108,7 @@ function parseStatements(cursor: Cursor, within: "script" | "brackets" | "hashta
     if (isAtEnd(cursor)) return script;
 
     if (take(cursor, TOKENS.closingBracket)) {
-      // One that closes nothing is passed over.
+      // A stray closing bracket at the top level is skipped.
       if (within !== "script") return script;
     } else if (take(cursor, TOKENS.pipe)) {
       pipeline?.elements.push([]);
@@ -102,9 +147,9 @@ function parseWord(cursor: Cursor): Term {
   }
 }
 
-// Each of the next five gives the parts that it has read, or undefined if nothing of its kind stands at the cursor.
+// The next five functions return the parts that they read, or undefined if the text at the cursor is something else.
 
-/** What can only begin a word. */
+/** Parses what can only begin a word: a long dash, `[type]`, `@splat` or `( … )`. */
 function parseWordStart(cursor: Cursor): Part[] | undefined {
   if (take(cursor, TOKENS.longDash)) return [textPart(`-${takeText(cursor, TOKENS.bareText)}`)];
 
@@ -118,7 +163,7 @@ function parseWordStart(cursor: Cursor): Part[] | undefined {
   return undefined;
 }
 
-/** What can only follow another part. */
+/** Parses what can only follow another part: `.member` or `[index]`. */
 function parseSuffix(cursor: Cursor, previous: Part, isBare: boolean): Part[] | undefined {
   // In a bare word, such as `note.md`, a dot is only text.
   const member = isBare ? null : take(cursor, TOKENS.member);
@@ -127,7 +172,7 @@ function parseSuffix(cursor: Cursor, previous: Part, isBare: boolean): Part[] | 
     return [{ kind: "member", name, args: bracket ? parseBracketed(cursor) : [] }];
   }
 
-  // An index is dropped, so that one element stands for any.
+  // The index is dropped: `$files[0]` is treated as any element of `$files`.
   if (previous.kind !== "text" && take(cursor, TOKENS.index)) return [];
   return undefined;
 }
@@ -196,63 +241,19 @@ function textPart(text: string): Part {
   return { kind: "text", text };
 }
 
-/**
- * PowerShell's tokens, in which any typographic quote counts as the plain one.
- * Each pattern is sticky, so that it matches only where the parser stands.
- */
-const TOKENS = {
-  // Between terms
+/** Moves past a token, if it stands at the cursor. */
+function take(cursor: Cursor, token: RegExp): RegExpExecArray | null {
+  token.lastIndex = cursor.at;
+  const match = token.exec(cursor.text);
+  if (match) cursor.at = token.lastIndex;
+  return match;
+}
 
-  /** Blanks within a line, a backtick before a blank or a line break, `<# block comments #>` and `# comments`. */
-  blanks: /(?:[^\S\n]|`\r?\n|`[^\S\n]|<#[^]*?(?:#>|$)|#.*)+/y,
-  closingBracket: /[)}]/y,
-  /** A line may break before or after it. */
-  pipe: /\s*\|(?!\|)\s*/y,
-  statementEnd: /;|\s+|&&|\|\|/y,
-  /** `$name =`, `$name +=`, `[type] $name =`, or the `$name in` of a foreach. */
-  assignment: /(?:\[[\w.[\]]{1,80}\]\s*)?\$([\w:]+)[ \t]*(?:\+?=|in\b)/iy,
-  hashtableKey: /["']?(\w+)["']?[ \t]*=/y,
-  /** `2>&1`, which writes no file. */
-  streamMerge: /[\d*]?>&\d/y,
+/** Moves past a token, and returns its first capture group that matched. */
+function takeText(cursor: Cursor, token: RegExp): string | undefined {
+  return take(cursor, token)?.slice(1).find((group) => group !== undefined);
+}
 
-  // Terms other than words
-
-  blockStart: /\{/y,
-  /** A comma, after which a line may break; the call operator; or a redirection, of any stream. */
-  operator: /(,)\s*|(&)|[\d*]?(>>?)/y,
-
-  // Parts of words
-
-  /** `.name` or `::name`, and the bracket that opens its arguments. A lone block needs no parentheses. */
-  member: /(?:\.|::)(\w+)([({])?/y,
-  index: /\[[^\]]{0,80}\]/y,
-  type: /\[([\w.]+)(?:\[\])?\]/y,
-  splat: /@(\w+)/y,
-  /** `(`, `$(` or `@(`. */
-  groupStart: /[$@]?\(/y,
-  subexpressionStart: /\$\(/y,
-  hashtableStart: /@\{/y,
-  /** `${any name}`, `$name` or `$scope:name`. */
-  variable: /\$(?:\{([^}]{0,200})\}|((?:\w+:(?=\w))?[\p{L}\d_]+))/uy,
-  /** A run of plain characters, or a `$` or backtick that starts nothing. */
-  bareText: /([^\s;|&,(){}>"“”„'‘’‚‛$`]+|[$`])/y,
-  /** The dashes that start a parameter as a hyphen does. */
-  longDash: /[–—―](?=[a-z][\w-]*(?:[\s:;|&,)}]|$))/iy,
-  /** A backtick before a line break continues the line instead. */
-  bareEscape: /`(u\{[\da-fA-F]{1,6}\}|[^\r\n])/y,
-
-  // Strings. One that is not closed runs to the end of the text.
-
-  verbatimString: /['‘’‚‛]([^'‘’‚‛]*(?:['‘’‚‛]{2}[^'‘’‚‛]*)*)['‘’‚‛]?/y,
-  /** With the line break that follows its opening. */
-  verbatimHereString: /@['‘’‚‛][ \t]*(?=\r?\n)([^]*?)(?:\r?\n['‘’‚‛]@|$)/y,
-  stringStart: /["“”„]/y,
-  stringEnd: /["“”„](?!["“”„])/y,
-  emptyHereString: /@["“”„][ \t]*\r?\n["“”„]@/y,
-  hereStringStart: /@["“”„][ \t]*\r?\n/y,
-  hereStringEnd: /\r?\n["“”„]@/y,
-  escapeInString: /`(u\{[\da-fA-F]{1,6}\}|[^])/y,
-  /** A doubled quote, which stands for the second; a run of plain characters; or any one character. */
-  textInString: /["“”„](["“”„])|([^"“”„$`\r\n]+|[^])/y,
-  textInHereString: /([^$`\r\n]+|[^])/y,
-};
+function isAtEnd(cursor: Cursor): boolean {
+  return cursor.at >= cursor.text.length;
+}

@@ -1,3 +1,5 @@
+// Walks a parsed PowerShell script and records its commands. The `run…` functions only simulate: each returns the
+// values that would go down the pipeline.
 import { effectOnEach, type FileEffect } from "../command.ts";
 import { nested } from "../limits.ts";
 import { runWords } from "../programs/mod.ts";
@@ -24,7 +26,7 @@ const BRANCH_KEYWORDS = new Set(
 );
 const LOOP_KEYWORDS = new Set(["foreach", "for", "while", "do"]);
 const GET_CONTENT = /^(?:get-content|gc)$/i;
-/** A number or a range, with which an expression begins although it is a bare word. */
+/** A number or a range. It is a bare word, but starts an expression and not a command. */
 const NUMBER = /^\d+(?:\.\.|$)/;
 
 /** Records the commands that a PowerShell script would run, on every branch, and gives what it would print. */
@@ -43,7 +45,7 @@ function runStatement({ assignsTo, appends, elements }: Pipeline, context: Evalu
   const output = asStatement(scope, () => asPipeline(scope, () => runPipeline(elements, context)));
   if (assignsTo === undefined) return output;
 
-  // Of `+=` only the last piece is kept, and an empty one must not pass for the whole.
+  // `+=` keeps only the appended value. If that is empty, the variable is unknown, not empty.
   writeVariable(scope, assignsTo, output.map((value) => appends && value === "" ? UNKNOWN : value));
   return [];
 }
@@ -106,11 +108,11 @@ function runCommand(name: Term, terms: Term[], context: EvaluationContext, input
   const { scope } = context;
   const program = evaluateTerm(name, context)[0] ?? UNKNOWN;
 
-  // The arguments of a command in a pipeline, blocks above all, are evaluated for each item.
+  // In a pipeline, a command's arguments (usually blocks) are evaluated once for each item.
   const evaluate = (): string[][] => evaluateArguments(terms, context);
   const args = withCurrentItem(scope, input, () => input ? asLoopBody(scope, evaluate) : evaluate());
 
-  // Unlike `cat` in Bash, it takes what is piped to it for the files to read.
+  // Unlike `cat` in Bash, Get-Content treats piped items as the paths to read.
   if (input && GET_CONTENT.test(program)) return runWords([program, ...args.flat(), ...input], scope);
 
   const cmdlet = cmdletOf(program);

@@ -1,3 +1,4 @@
+// What each known cmdlet does to files, and what it passes down the pipeline.
 import { effectOnEach, type FileEffect, transferEffects } from "../command.ts";
 import { runWords } from "../programs/mod.ts";
 import { recordCommand } from "../record_command.ts";
@@ -68,7 +69,10 @@ function joinedPaths({ paths, named, positional }: CmdletCall): Lines {
   return combine([paths, ...children.map((child) => [`/${child}`])]);
 }
 
-/** The first of some files is one file. The first of other items may be a folder, with all that is in it. */
+/**
+ * Select-Object. `-First 1` of files is a single unknown file. Other items stay a pattern, because the first of them
+ * may be a whole folder.
+ */
 function selectedItems({ named }: CmdletCall, items: Lines): Lines {
   const takesOne = named.get("first")?.[0] === "1";
   const areFiles = items.every((item) => EXTENSION.test(withoutFilter(item)));
@@ -116,7 +120,7 @@ function cmdletEffects(cmdlet: Cmdlet, call: CmdletCall): FileEffect[] {
     case "add-content":
       return effectOnEach("write", paths);
     case "clear-content":
-      // To empty many files loses as much as to delete them.
+      // Emptying many files loses as much as deleting them, so a pattern also counts as a deletion.
       return [
         ...effectOnEach("delete", paths.filter(isPattern)),
         ...effectOnEach("replace", paths, { emptied: "onRequest" }),
@@ -151,7 +155,7 @@ function newItemEffects(call: CmdletCall): FileEffect[] {
   return effectOnEach("write", newItemPaths(call), empties ? { emptied: "onRequest" } : {});
 }
 
-/** The new name is one in the same folder, and never a folder to move into. */
+/** The new name is relative to the item's own folder, and is never a folder to move into. */
 function renameItemEffects(path: string, newName: string): FileEffect[] {
   const renamed = `${path}/../${lastName(newName)}`;
   return [
@@ -160,7 +164,7 @@ function renameItemEffects(path: string, newName: string): FileEffect[] {
   ];
 }
 
-/** Any start of "Directory" will do as the type. */
+/** Whether New-Item makes a folder. "Directory" may be abbreviated. */
 function makesFolder({ named }: CmdletCall): boolean {
   const type = named.get("itemtype") ?? named.get("type");
   return /^d/i.test(type?.[0] ?? "");
@@ -175,7 +179,7 @@ const FILE_NAME = /.\.\w{1,5}$/;
 
 /** What `Get-ChildItem` lists for some paths, as patterns. */
 function childItems(paths: string[], { named, positional }: BoundParameters): string[] {
-  // -Filter is the position after the path.
+  // The positional argument after the path is -Filter.
   const filters = (named.get("include") ?? named.get("filter") ?? positional[0])?.map(withWildcards);
   const depth = named.has("recurse") ? DEEP : "";
   const patterns = paths.flatMap((path) => {

@@ -1,3 +1,4 @@
+// The syntax tree of a PowerShell script.
 /** Statements in their order. */
 export type Script = Pipeline[];
 

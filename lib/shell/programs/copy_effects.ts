@@ -8,7 +8,7 @@ const VALUED_OPTIONS_OF_RSYNC = [
   "backup-dir suffix link-dest copy-dest compare-dest temp-dir partial-dir chmod chown max-size min-size max-delete",
   "bwlimit timeout port rsync-path password-file modify-window info iconv",
 ].join(" ");
-/** --del, --delete, --delete-after and their kin. */
+/** --del, --delete, --delete-after and so on. */
 const RSYNC_DELETES = /^--del(?:ete|$)/;
 const XCOPY_SWITCH = /^\/+(?:-?[a-z?]|\w+:.*)$/i;
 
@@ -31,7 +31,7 @@ export function cpEffects(args: string[]): FileEffect[] {
   return transferEffects(target, { ...transfer, mergesFolders: has("r", "R", "a", "recursive", "archive") });
 }
 
-/** `ln SOURCE… TARGET`. Its `-n` is about links, and spares no file. */
+/** `ln SOURCE… TARGET`. Unlike in `cp`, `-n` is about links and does not prevent overwriting. */
 export function lnEffects(args: string[]): FileEffect[] {
   const { target, transfer, has } = readTransfer(args);
   return transferEffects(target, { ...transfer, overwrites: has("f", "force") && !has("b", "backup") });
@@ -48,11 +48,12 @@ function readTransfer(args: string[], valued = ""): Options & { target: string; 
   const options = parseOptions(args, `t target-directory S suffix ${valued}`.trim());
   const { operands, has, value } = options;
   const folder = value("t", "target-directory");
-  const spares = has("n", "no-clobber", "i", "interactive", "b", "backup") || value("update")?.startsWith("none");
+  const keepsExisting = has("n", "no-clobber", "i", "interactive", "b", "backup") ||
+    value("update")?.startsWith("none");
   const transfer: Transfer = {
     sources: folder === undefined ? operands.slice(0, -1) : operands,
     move: false,
-    overwrites: !spares,
+    overwrites: !keepsExisting,
     intoFolder: folder !== undefined,
   };
   return { ...options, target: folder ?? operands.at(-1) ?? "", transfer };
@@ -61,7 +62,7 @@ function readTransfer(args: string[], valued = ""): Options & { target: string; 
 /** `vault-hooks mv FROM… TO`, which never overwrites. */
 export function ownMoveEffects({ operands, has, value }: Options): FileEffect[] {
   const [verb, ...words] = operands;
-  // With a `#` it renames a heading, in a note that it finds by name.
+  // `mv Note#Old New` renames a heading, not a file, and finds the note by name.
   const movesFiles = verb === "mv" && words.length > 1 && !words[0].includes("#");
   if (!movesFiles || has("dry-run", "repair", "help", "h")) return [];
 
@@ -112,7 +113,7 @@ export function xcopyEffects(args: string[]): FileEffect[] {
   return transferEffects(target, { sources: [source], move: false, overwrites: switches.includes("y") });
 }
 
-/** In Git Bash a switch is written with two slashes, lest it be taken for a path. */
+/** The switches, without their slashes. Git Bash needs two (`//y`), or it takes the switch for a path. */
 function windowsSwitches(args: string[]): string[] {
   return args.filter((arg) => arg.startsWith("/")).map((arg) => arg.replace(/^\/+/, "").toLowerCase());
 }

@@ -1,33 +1,28 @@
+// Reads `find` and `fd` commands: which files they match, and what they delete or run.
 import { nested } from "../limits.ts";
 import { parseOptions } from "../options.ts";
 import { DEEP, everythingBelow, isStar, MAX_WORDS, SOME, STAR, withWildcards } from "../words.ts";
 
 /** What a `find` or `fd` command matches, as patterns, and what it does with that. */
 export interface FileSearch {
-  /** What it prints. */
+  /** The patterns for the paths that the search prints. */
   matches: string[];
   deleted: string[];
-  /** The commands that it runs, with `{}` for each of their matches. */
+  /** The commands of `-exec`. In `words`, `{}` stands for each of `matches`. */
   runs: { words: string[]; matches: string[] }[];
 }
 
-/** The words before the first that `isEnd` holds for, or all of them. */
-function wordsBefore(words: string[], isEnd: (word: string) => boolean): string[] {
-  const end = words.findIndex(isEnd);
-  return end < 0 ? words : words.slice(0, end);
-}
-
-/** The files that get as far as some point of an expression. */
+/** The files that have passed the tests of a `find` expression so far. */
 interface Selection {
   name: string;
-  /** A test other than the name leaves some out. */
+  /** A test other than the name, such as `-mtime`, leaves some files out. */
   isFiltered: boolean;
-  /** They are what an earlier side of `-o` has left. */
+  /** Only the files that did not match an earlier side of `-o`. */
   isRest: boolean;
   onlyFolders: boolean;
 }
 
-/** An expression, as far as it has been read. Tests count from left to right, so `-delete -name x` takes all. */
+/** The state while reading an expression. Tests apply from left to right, so `-delete -name x` deletes everything. */
 interface Reader {
   words: string[];
   at: number;
@@ -76,7 +71,7 @@ function readAlternatives(reader: Reader, incoming: Selection[]): Selection[] {
 
     if (word === "-o" || word === "-or") {
       passed = union(passed, current);
-      current = changed(incoming, { isRest: true });
+      current = withChange(incoming, { isRest: true });
     } else {
       current = readTerm(word, reader, current);
     }
@@ -94,13 +89,13 @@ function readTerm(word: string, reader: Reader, current: Selection[]): Selection
     case "!":
     case "-not":
       nested(reader, () => readTerm(reader.words[reader.at++] ?? "", reader, current));
-      return changed(current, { isFiltered: true });
+      return withChange(current, { isFiltered: true });
     case "-name":
     case "-iname":
       return named(current, withWildcards(reader.words[reader.at++] ?? ""));
     case "-type": {
       const type = reader.words[reader.at++];
-      return type === "f" ? current : changed(current, { isFiltered: true, onlyFolders: type === "d" });
+      return type === "f" ? current : withChange(current, { isFiltered: true, onlyFolders: type === "d" });
     }
     case "-delete":
       reader.deleted = union(reader.deleted, current);
@@ -112,30 +107,30 @@ function readTerm(word: string, reader: Reader, current: Selection[]): Selection
       reader.printed = union(reader.printed, current);
       return current;
     default:
-      return word.startsWith("-") && !NOT_FILTERS.has(word) ? changed(current, { isFiltered: true }) : current;
+      return word.startsWith("-") && !NOT_FILTERS.has(word) ? withChange(current, { isFiltered: true }) : current;
   }
 }
 
-/** A command is a test too: what follows it gets only the files on which it has succeeded. */
+/** Reads `-exec … ;`. It is also a test: later terms get only the files for which the command succeeded. */
 function readExec(reader: Reader, current: Selection[]): Selection[] {
   const start = reader.at;
   while (reader.at < reader.words.length && ![";", "+"].includes(reader.words[reader.at])) reader.at++;
   reader.runs.push({ words: reader.words.slice(start, reader.at++), selections: current });
-  return changed(current, { isFiltered: true });
+  return withChange(current, { isFiltered: true });
 }
 
-/** Every name has to fit, so the first that says anything will do as the pattern. */
+/** Applies `-name`. The first name other than `*` becomes the pattern, and later names count as filters. */
 function named(selections: Selection[], name: string): Selection[] {
   return selections.map((old) => isStar(old.name) ? { ...old, name, isRest: false } : { ...old, isFiltered: true });
 }
 
-function changed(selections: Selection[], change: Partial<Selection>): Selection[] {
+function withChange(selections: Selection[], change: Partial<Selection>): Selection[] {
   return selections.map((selection) => ({ ...selection, ...change }));
 }
 
-/** Groups in a row multiply their alternatives, so too many count as any file. */
+/** Joins two lists. Consecutive groups multiply their alternatives, so too many collapse into "some files". */
 function union(a: Selection[], b: Selection[]): Selection[] {
-  return a.length + b.length > MAX_WORDS ? changed([EVERYTHING], { isFiltered: true }) : a.concat(b);
+  return a.length + b.length > MAX_WORDS ? withChange([EVERYTHING], { isFiltered: true }) : a.concat(b);
 }
 
 const EXEC_OPTIONS = new Set(["-x", "-X", "--exec", "--exec-batch"]);
@@ -154,4 +149,10 @@ export function readFd(args: string[]): FileSearch {
   const words = args.slice(ownArgs.length + 1);
   if (!words.includes("{}")) words.push("{}");
   return { matches, deleted: [], runs: [{ words, matches }] };
+}
+
+/** The words before the first that passes `isEnd`, or all words if none does. */
+function wordsBefore(words: string[], isEnd: (word: string) => boolean): string[] {
+  const end = words.findIndex(isEnd);
+  return end < 0 ? words : words.slice(0, end);
 }

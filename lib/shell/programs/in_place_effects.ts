@@ -3,9 +3,9 @@ import { effectOnEach, type FileEffect } from "../command.ts";
 import { parseOptions } from "../options.ts";
 import { hasUnknown } from "../words.ts";
 
-/** The arguments of sed, perl or awk, sorted. */
+/** The parsed arguments of sed, perl or awk. */
 interface InPlaceEdit {
-  /** Empty if it lies in a file. */
+  /** Empty if the script is in a file. */
   script: string;
   paths: string[];
   keepsBackup: boolean;
@@ -13,9 +13,9 @@ interface InPlaceEdit {
   isQuiet?: boolean;
 }
 
-/** `-i` may end a bundle of options without a value, and all after it is the suffix of a backup. */
+/** `-i`, alone or after other flags as in `-pi`. The rest of the argument is the backup's suffix: `-i.bak`. */
 const IN_PLACE = /^(?:(-[anprsuwzlE0-9]*)i|--in-place=?)(.*)$/s;
-/** The sed of macOS takes that suffix as the next argument, and an empty one for none. */
+/** On macOS the suffix is the next argument: `-i .bak`, or `-i ''` for no backup. */
 const SUFFIX_APART = /^(?:\.\w+)?$/;
 const SCRIPT_OPTIONS = ["-e", "--expression"];
 
@@ -25,7 +25,7 @@ const MAX_SED_SCRIPT = 2000;
 const SED_PRINTS = /[pPl=aicrR]/;
 const SED_DELETES_ALL = /^\s*(?:1,\$)?d\s*$/;
 const PERL_PRINTS = /\b(?:print|printf|say)\b/;
-/** Without a second rule, such as the usual `1`, nothing is printed but what the action prints. */
+/** A program of one `{ action }`. Without a second rule, such as the usual `1`, only the action can print. */
 const AWK_ONE_ACTION = /^[^{};\n]*\{[^{}]*\}\s*$/;
 const AWK_BACKUP_SUFFIX = /inplace(?:::|_)suffix=/i;
 
@@ -33,13 +33,13 @@ const AWK_BACKUP_SUFFIX = /inplace(?:::|_)suffix=/i;
 export function sedEffects(args: string[]): FileEffect[] {
   const edit = readInPlaceEdit(args);
   if (!edit) return [];
-  return editEffects(edit, edit.isQuiet ? !sedMayPrint(edit.script) : SED_DELETES_ALL.test(edit.script));
+  return inPlaceEffects(edit, edit.isQuiet ? !sedMayPrint(edit.script) : SED_DELETES_ALL.test(edit.script));
 }
 
 /** `perl -i`. */
 export function perlEffects(args: string[]): FileEffect[] {
   const edit = readInPlaceEdit(args);
-  return edit ? editEffects(edit, edit.isQuiet && !PERL_PRINTS.test(edit.script)) : [];
+  return edit ? inPlaceEffects(edit, edit.isQuiet && !PERL_PRINTS.test(edit.script)) : [];
 }
 
 /** `awk -i inplace PROGRAM PATH…`, as GNU's awk has it. */
@@ -49,7 +49,7 @@ export function awkEffects(args: string[]): FileEffect[] {
 
   const [script = "", ...paths] = has("f", "file") ? ["", ...operands] : operands;
   const keepsBackup = args.some((arg) => AWK_BACKUP_SUFFIX.test(arg));
-  return editEffects({ script, paths, keepsBackup }, AWK_ONE_ACTION.test(script) && !script.includes("print"));
+  return inPlaceEffects({ script, paths, keepsBackup }, AWK_ONE_ACTION.test(script) && !script.includes("print"));
 }
 
 /** `yq -i EXPRESSION PATH…`. */
@@ -58,13 +58,13 @@ export function yqEffects(args: string[]): FileEffect[] {
   return has("i", "inplace", "in-place") ? effectOnEach("write", operands.slice(1)) : [];
 }
 
-function editEffects({ script, paths, keepsBackup }: InPlaceEdit, printsNothing = false): FileEffect[] {
+function inPlaceEffects({ script, paths, keepsBackup }: InPlaceEdit, printsNothing = false): FileEffect[] {
   const isScriptKnown = script !== "" && !hasUnknown(script);
   const empties = printsNothing && isScriptKnown && !keepsBackup;
   return effectOnEach("write", paths, empties ? { emptied: "byScript" } : {});
 }
 
-/** Undefined without `-i`. */
+/** Parses the arguments of sed or perl. Returns undefined without `-i`. */
 function readInPlaceEdit(args: string[]): InPlaceEdit | undefined {
   const inPlace = takeInPlaceOption(args);
   if (!inPlace) return undefined;

@@ -1,4 +1,4 @@
-// What programs print, as far as a later `xargs`, loop or shell may act on it.
+// Predicts what programs print, because a later `xargs`, loop or shell may act on that output.
 import { parseOptions } from "../options.ts";
 import { type Lines, type Scope, variableValues, workingFolder } from "../scope.ts";
 import {
@@ -92,7 +92,7 @@ function lsLines(args: string[]): Lines {
   return orWorkingFolder(operands).map((path) => isPattern(path) ? path : `${path}/${STAR}`);
 }
 
-/** In a pipeline grep filters its input. Given paths, it is taken to print the names of some files there, as with -l. */
+/** In a pipeline, grep filters its input. Given paths, it is assumed to print some file names, as with `-l`. */
 function grepLines(args: string[], input?: Lines): Lines {
   const [_pattern, ...paths] = parseOptions(args, "e f g t m A B C glob type").operands;
   if (paths.length === 0 && input) return someOf(input);

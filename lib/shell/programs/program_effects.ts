@@ -123,7 +123,7 @@ function gitEffects(args: string[]): FileEffect[] {
   }));
 }
 
-/** Obsidian's own command, as in `obsidian delete path=a.md`. Its paths are the vault's, and `file=` gives only a name. */
+/** Obsidian's CLI, as in `obsidian delete path=a.md`. `path=` is a vault path, and `file=` only a name. */
 function obsidianEffects(args: string[]): FileEffect[] {
   const valueOf = (key: string) => args.find((arg) => arg.startsWith(`${key}=`))?.slice(`${key}=`.length);
   const name = valueOf("file");

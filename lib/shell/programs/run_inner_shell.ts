@@ -1,17 +1,17 @@
-// The programs that take a command line as text.
+// The programs that take a command line as text, such as `bash -c`, `eval` and `cmd /c`.
 import type { Dialect } from "../command.ts";
 import { parseOptions } from "../options.ts";
 import { type Lines, type Scope, subshell } from "../scope.ts";
 
-/** PowerShell's options that take a value, by the shortest start of each name that tells it apart. */
+/** PowerShell's options that take a value, each by its shortest unambiguous prefix. */
 const VALUED_POWERSHELL_OPTIONS = ["ex", "ep", "w", "o", "inp", "v"];
-/** The longest start of a text that `atob` takes, once each `_` is a slash. */
+/** The longest prefix that `atob` accepts, after each `_` is replaced by a slash. */
 const BASE64 = /^(?:[\w+/]{4})*(?:[\w+/]{2,3})?/;
 /** `/c` or `/k`. In Git Bash it is written with two slashes. */
 const CMD_RUN_SWITCH = /^\/+[ck]$/i;
 export const PROGRAM_FILE = /\.(?:exe|cmd|bat|com)$/i;
 
-/** Reads the script that a program would hand to a shell, and gives what that prints. Undefined if it starts none. */
+/** Reads the script that a program hands to a shell, and returns its output. Undefined if it starts no shell. */
 export function runInnerShell(name: string, args: string[], scope: Scope, input?: Lines): Lines | undefined {
   switch (name) {
     case "zsh":
@@ -64,7 +64,7 @@ function runPosixShell(args: string[], scope: Scope, input?: Lines): Lines {
   return scope.readScript("bash", script, scope, input);
 }
 
-/** The script begins at the first argument that is no option. Any start of an option's name will do for the name. */
+/** Finds the script, which begins at the first argument that is not an option. Options may be abbreviated. */
 function powershellScript(args: string[], input?: Lines): string {
   for (let index = 0; index < args.length; index++) {
     if (args[index] === "-") break;
@@ -89,7 +89,7 @@ function cmdScript(args: string[], input?: Lines): string {
   const runSwitch = args.findIndex((arg) => CMD_RUN_SWITCH.test(arg));
   if (runSwitch < 0) return inputText(input);
 
-  // One word is the whole line. Of several, the calling shell puts those with a blank in quotes.
+  // A single word is the whole line. With several, the calling shell quotes those that contain a blank.
   const words = args.slice(runSwitch + 1);
   if (words.length === 1) return words[0];
   const line = words.map((word) => /\s/.test(word) ? `"${word}"` : word).join(" ");

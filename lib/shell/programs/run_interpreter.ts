@@ -1,3 +1,4 @@
+// Finds deletions, writes and shell commands in inline scripts, such as `python -c "…"` and `node -e "…"`.
 import type { FileEffect } from "../command.ts";
 import { recordCommand } from "../record_command.ts";
 import { type Lines, type Scope, subshell } from "../scope.ts";
@@ -13,7 +14,7 @@ export function isInterpreter(name: string): boolean {
   return INTERPRETERS.has(name) || PYTHON.test(name);
 }
 
-/** Records what a script that stands in the line itself would do, and gives what it would print. */
+/** Records what an inline script would do. Its output is unknown. */
 export function runInterpreter(name: string, args: string[], scope: Scope, input?: Lines): Lines {
   const { effects, shellLines } = readInlineScript(scriptOf(args, input));
   if (effects.length > 0) recordCommand(scope, name, [], effects);
@@ -30,7 +31,6 @@ function scriptOf(args: string[], input: Lines = []): string {
   return readsInput ? input.join("\n") : "";
 }
 
-/** What a script does that matters here. */
 interface InlineScript {
   effects: FileEffect[];
   /** The command lines that it hands to a shell. */
@@ -44,9 +44,9 @@ interface MaskedScript {
 }
 
 interface Call {
-  /** With all that stands before it, such as `os.path.join`. */
+  /** The full dotted name, such as `os.path.join`. */
   name: string;
-  /** The number of the string that is its first argument, if that is a plain string. */
+  /** The index in `strings` of the first argument, if that is a plain string. */
   firstString?: number;
   /** The masked code after the name, up to the first closing parenthesis. */
   argumentCode: string;
@@ -90,10 +90,7 @@ const RUNS_SHELL = new Set(["system", "execSync", "popen"]);
 /** Lists and sets have a `remove` or a `delete` too, so these count by their whole name only. */
 const DELETES_FILE_BY_WHOLE_NAME = new Set(["os.remove", "Deno.remove", "File.delete"]);
 
-/**
- * The deletions, writes and shell commands in a script of Python, JavaScript, Perl or Ruby. It knows their usual calls
- * by name, outside strings and comments; it does not understand those languages.
- */
+/** Looks for well-known function names outside strings and comments. It does not parse the languages. */
 function readInlineScript(source: string): InlineScript {
   const { code, strings } = maskStrings(source);
   const unknownPath = LOOP.test(code) ? UNKNOWN_LIST : UNKNOWN;

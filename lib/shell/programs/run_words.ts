@@ -44,80 +44,9 @@ function runProgram(name: string, args: string[], scope: Scope, input?: Lines): 
   return printed;
 }
 
-function runWrapped({ words, folder, onlyLooksUp }: WrappedCommand, scope: Scope, input?: Lines): Lines {
-  if (onlyLooksUp) return [UNKNOWN];
-  return runWords(words, folder ? { ...scope, cwd: inFolder(scope.cwd, folder) } : scope, input);
-}
-
-/** Follows a program that runs others or changes the shell, and gives what any program would print. */
-function followProgram(name: string, args: string[], scope: Scope, input?: Lines): Lines {
-  switch (name) {
-    case "cd":
-    case "pushd":
-      changeFolder(args, scope);
-      return [];
-    case "popd":
-      returnToPreviousFolder(scope);
-      return [];
-    case "shopt":
-      if (args.includes("globstar")) scope.hasGlobstar = args.includes("-s");
-      return [];
-    case "unset":
-      for (const variable of parseOptions(args).operands) assignVariable(scope, variable, [""]);
-      return [];
-    case "xargs":
-    case "parallel":
-      runXargs(readXargs(args, input), scope);
-      return [UNKNOWN_LIST];
-    case "apply_patch":
-    case "applypatch":
-      recordCommand(scope, name, [], parsePatch(args[0] ?? input?.join("\n") ?? "").flatMap(editEffects));
-      return [];
-    case "find":
-      return runSearch(readFind(args), scope);
-    case "fd":
-    case "fdfind":
-      return runSearch(readFd(args), scope);
-    default:
-      if (isInterpreter(name)) return runInterpreter(name, args, scope, input);
-      return runInnerShell(name, args, scope, input) ?? printedLines(name, args, scope, input);
-  }
-}
-
-/** A bare `cd` goes home, and `cd -` goes back. */
-function changeFolder(args: string[], scope: Scope): void {
-  const folder = parseOptions(args).operands[0] ?? homeFolder(scope);
-  if (folder === undefined || folder === "-") returnToPreviousFolder(scope);
-  else enterFolder(scope, folder);
-}
-
-function runXargs({ words, placeholder, items }: XargsCall, scope: Scope): void {
-  if (placeholder) {
-    runForEachItem(words, placeholder, items, scope);
-    return;
-  }
-
-  const command = words.length > 0 ? words : ["echo"];
-  asLoopBody(scope, () => runWords([...command, ...items], scope));
-}
-
-function runSearch({ matches, deleted, runs }: FileSearch, scope: Scope): Lines {
-  if (deleted.length > 0) recordCommand(scope, "find", [], effectOnEach("delete", deleted));
-  for (const run of runs) runForEachItem(run.words, "{}", run.matches, scope);
-  return matches;
-}
-
-function runForEachItem(words: string[], placeholder: string, items: Lines, scope: Scope): void {
-  for (const item of items) {
-    const filledIn = words.map((word) => word.replaceAll(placeholder, () => item));
-    scope.loopItem = item;
-    asLoopBody(scope, () => runWords(filledIn, scope));
-  }
-}
-
-/** How a program that runs its operands is called. */
+/** The syntax of a wrapper: a program such as `sudo` that runs its operands as a command. */
 interface Wrapper {
-  /** Its options that take a value, apart by blanks. */
+  /** The options that take a value, separated by blanks. */
   valued?: string;
   /** How many operands come before the command, as the duration in `timeout 5 ls`. */
   ownOperands?: number;
@@ -173,19 +102,66 @@ function wrappedCommand(name: string, args: string[]): WrappedCommand | undefine
   };
 }
 
+function runWrapped({ words, folder, onlyLooksUp }: WrappedCommand, scope: Scope, input?: Lines): Lines {
+  if (onlyLooksUp) return [UNKNOWN];
+  return runWords(words, folder ? { ...scope, cwd: inFolder(scope.cwd, folder) } : scope, input);
+}
+
+/** Follows a program that runs other programs or changes the shell's state. Returns what the program would print. */
+function followProgram(name: string, args: string[], scope: Scope, input?: Lines): Lines {
+  switch (name) {
+    case "cd":
+    case "pushd":
+      changeFolder(args, scope);
+      return [];
+    case "popd":
+      returnToPreviousFolder(scope);
+      return [];
+    case "shopt":
+      if (args.includes("globstar")) scope.hasGlobstar = args.includes("-s");
+      return [];
+    case "unset":
+      for (const variable of parseOptions(args).operands) assignVariable(scope, variable, [""]);
+      return [];
+    case "xargs":
+    case "parallel":
+      runXargs(readXargs(args, input), scope);
+      return [UNKNOWN_LIST];
+    case "apply_patch":
+    case "applypatch":
+      recordCommand(scope, name, [], parsePatch(args[0] ?? input?.join("\n") ?? "").flatMap(editEffects));
+      return [];
+    case "find":
+      return runSearch(readFind(args), scope);
+    case "fd":
+    case "fdfind":
+      return runSearch(readFd(args), scope);
+    default:
+      if (isInterpreter(name)) return runInterpreter(name, args, scope, input);
+      return runInnerShell(name, args, scope, input) ?? printedLines(name, args, scope, input);
+  }
+}
+
+/** A bare `cd` goes home, and `cd -` goes back. */
+function changeFolder(args: string[], scope: Scope): void {
+  const folder = parseOptions(args).operands[0] ?? homeFolder(scope);
+  if (folder === undefined || folder === "-") returnToPreviousFolder(scope);
+  else enterFolder(scope, folder);
+}
+
 /** What `xargs` or `parallel` would run. */
 interface XargsCall {
   words: string[];
-  /** What stands for an item in the words. Without it, the items are added at the end. */
+  /** The text that each item replaces, such as `{}`. Without a placeholder, the items are appended. */
   placeholder?: string;
   items: Lines;
 }
 
-const VALUED_OPTIONS = "a d E I J L n P R S s j arg-file delimiter max-args max-procs";
+const VALUED_OPTIONS_OF_XARGS = "a d E I J L n P R S s j arg-file delimiter max-args max-procs";
 
 /** Reads the arguments of `xargs` or `parallel`. */
 function readXargs(args: string[], input: Lines = [UNKNOWN_LIST]): XargsCall {
-  const { operands, has, value } = parseOptions(args, VALUED_OPTIONS, { stop: true });
+  const { operands, has, value } = parseOptions(args, VALUED_OPTIONS_OF_XARGS, { stop: true });
 
   // parallel takes its items after `:::`, and knows `{}` without being told.
   const separator = operands.indexOf(":::");
@@ -195,4 +171,28 @@ function readXargs(args: string[], input: Lines = [UNKNOWN_LIST]): XargsCall {
 
   if (separator >= 0) return { words, placeholder, items: operands.slice(separator + 1) };
   return { words, placeholder, items: has("a", "arg-file") ? [UNKNOWN_LIST] : input };
+}
+
+function runXargs({ words, placeholder, items }: XargsCall, scope: Scope): void {
+  if (placeholder) {
+    runForEachItem(words, placeholder, items, scope);
+    return;
+  }
+
+  const command = words.length > 0 ? words : ["echo"];
+  asLoopBody(scope, () => runWords([...command, ...items], scope));
+}
+
+function runSearch({ matches, deleted, runs }: FileSearch, scope: Scope): Lines {
+  if (deleted.length > 0) recordCommand(scope, "find", [], effectOnEach("delete", deleted));
+  for (const run of runs) runForEachItem(run.words, "{}", run.matches, scope);
+  return matches;
+}
+
+function runForEachItem(words: string[], placeholder: string, items: Lines, scope: Scope): void {
+  for (const item of items) {
+    const filledIn = words.map((word) => word.replaceAll(placeholder, () => item));
+    scope.loopItem = item;
+    asLoopBody(scope, () => runWords(filledIn, scope));
+  }
 }

@@ -1,3 +1,4 @@
+// What all of the guard's checks share: the concerns that they return, and the context that they are given.
 import { projectVariables } from "../../agents/mod.ts";
 import type { Loss } from "../../messages/mod.ts";
 import { resolvePath, type Unreadable } from "../../system/mod.ts";
@@ -5,7 +6,7 @@ import type { Vault } from "../../vault/mod.ts";
 
 /** What deleting some paths of the vault would cost. */
 export interface Stake extends Loss {
-  /** What may hold more files, or more links to them. */
+  /** The places that could not be read. They may hold more files, or more links to the files. */
   unreadable: Unreadable[];
 }
 
@@ -22,7 +23,7 @@ export interface Overwrite {
   path: string;
 }
 
-/** What the guard has against a call. Paths and commands are spelled as people read them. */
+/** A reason to stop a call or to give advice. Paths and commands are ready for display, without the shell's marks. */
 export type Concern =
   | { kind: "destroysVault" | "destroysHome" }
   | { kind: "destroysDrive"; drive: string }
@@ -40,7 +41,7 @@ export type Concern =
   | { kind: "notChecked"; error: unknown }
   | { kind: "policiesLost"; problems: string[] };
 
-/** Runs one check. Its failure is a concern like any other, so that what the other checks find still counts. */
+/** Runs one check. If it throws, the error becomes a concern, so that the other checks' findings still count. */
 export function attempt(check: () => Concern[]): Concern[] {
   try {
     return check();
@@ -56,11 +57,11 @@ export interface GuardContext {
   home: string;
   /** The temp folders, this user's first. */
   temps: string[];
-  /** Files and folders of the hooks that lie where only install could know. */
+  /** More files and folders of the hooks to protect, whose locations only install knows. */
   protect: string[];
 }
 
-/** Stands in where no variable names the home folder, so that deleting `~` is still recognised. */
+/** The home folder if no variable names one, so that deleting `~` is still recognised. */
 const UNNAMED_HOME = "/~";
 const UNIX_TEMPS = ["/tmp", "/var/tmp"];
 const LINKED_ON_MACOS = /^\/(?:tmp|var)(?:\/|$)/;
@@ -84,7 +85,7 @@ export function guardContext(
   return { vault, cwd: resolvePath(vault.root, cwd || "."), home, temps, protect };
 }
 
-/** The variables that a command is taken to see. */
+/** The environment variables that a command is assumed to see. */
 export function environmentOf({ vault, home, temps }: GuardContext): Record<string, string> {
   return {
     HOME: home,

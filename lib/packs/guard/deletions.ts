@@ -1,4 +1,5 @@
-// Deleting in bulk, and deleting what cannot be made again.
+// Checks what a line deletes. Destroying the vault, the home folder or a drive is denied. Deleting in bulk is asked
+// about, with a count of what would be lost. scale_of.ts decides what counts as bulk.
 import { type LinkIndex, linkIndex } from "../../links/mod.ts";
 import { splitTarget } from "../../markdown/mod.ts";
 import {
@@ -29,11 +30,11 @@ import { scaleOf } from "./scale_of.ts";
 
 /** What a line has done so far. */
 interface Tally {
-  /** As absolute paths. */
+  /** The folders that the line has made, as absolute paths. */
   madeFolders: string[];
-  /** Things of the vault, and the absolute paths to which they went. */
+  /** The vault's files and folders that the line has moved, each with its absolute destination. */
   moves: { from: Place; to: string }[];
-  /** The places that it has deleted, by how much goes with each. */
+  /** The places that the line has deleted, sorted by their scale. */
   bulk: Place[];
   single: Place[];
 }
@@ -61,7 +62,9 @@ function catastrophes(effect: FileEffect, context: GuardContext): Concern[] {
   return concern ? [concern] : [];
 }
 
-/** Whether an effect takes content away: a move does if it leads out of the vault, an overwrite if it hits many. */
+/**
+ * Whether an effect loses content: a deletion, a move out of the vault, or an overwrite of a pattern such as `*.md`.
+ */
 function losesContent({ action, path, to = "" }: FileEffect, context: GuardContext): boolean {
   if (action === "replace") return hasWildcardName(path) && mayMatchNotes(path);
   if (action !== "move") return action === "delete" || action === "wipe";
@@ -70,7 +73,7 @@ function losesContent({ action, path, to = "" }: FileEffect, context: GuardConte
   return locate(path, context).zone === "vault" && (target === "scratch" || target === "outside");
 }
 
-/** Enters an effect in the tally. Gives the concern that it raises by itself, if any. */
+/** Adds an effect to the tally. Returns a concern only if a failed `cd` would make the effect hit the vault. */
 function followEffect(
   command: Command,
   effect: FileEffect,
@@ -92,12 +95,15 @@ function followEffect(
   return place.zone === "scratch" ? lossIfCdFails(command, effect, tally, context) : [];
 }
 
-/** In the vault, overwriting has rules of its own. Elsewhere, names that a loop makes up are taken to be new. */
+/**
+ * Whether to skip an overwrite here. In the vault, overwrites.ts checks it. Elsewhere, a name that a loop builds from
+ * its item is assumed to be a new file.
+ */
 function isJudgedAsOverwrite({ action, path, loopItem = path }: FileEffect, { zone }: Place): boolean {
   return action === "replace" && (zone === "vault" || loopItem !== path);
 }
 
-/** In `mv Inbox x; rm -r x` it is Inbox that goes. */
+/** The places that the line has moved into `place`. `mv Inbox x; rm -r x` really deletes Inbox. */
 function movedInto(place: Place, { moves }: Tally): Place[] {
   return moves.filter(({ to }) => pathBelow(place.absolute, to) !== undefined).map(({ from }) => from);
 }
@@ -107,11 +113,11 @@ function lossIfCdFails(command: Command, effect: FileEffect, { madeFolders }: Ta
   if (effect.ifCdFailed === undefined) return [];
   const { vault, temps } = context;
 
-  // A folder whose name is not known is mostly one that `mktemp` has just made.
+  // A folder with an unknown name was usually just made by `mktemp`, so assume that it exists.
   const folder = locate(command.cwd, context).absolute;
-  const isThere = !isLiteral(folder) ||
+  const folderExists = !isLiteral(folder) ||
     [...temps, ...madeFolders].some((existing) => pathBelow(folder, existing) !== undefined);
-  if (isThere) return [];
+  if (folderExists) return [];
 
   const hit = locate(effect.ifCdFailed, context);
   if (hit.zone !== "vault" || scaleOf(effect, hit, vault, madeFolders) !== "bulk") return [];
@@ -142,7 +148,7 @@ const DRIVE = /^(?:\/|[a-z]:\/?|\/(?:mnt\/)?[a-z])$/i;
 /** Anybody's home folder, or the folder of them all. */
 const HOME_FOLDERS = /^(?:[a-z]:)?\/(?:home|users)(?:\/[^/]+)?$/i;
 
-/** The concern about a loss, if it is that of a drive, the vault or the home folder. It needs no look at the disk. */
+/** The concern about destroying a drive, the vault or the home folder. Does not read the disk. */
 function catastrophe(effect: FileEffect, place: Place, { vault, home }: GuardContext): Concern | undefined {
   if (effect.action === "wipe") return { kind: "destroysDrive", drive: lastName(effect.path) };
   if (effect.action === "move" || place.zone === "unknown") return undefined;
@@ -155,7 +161,7 @@ function catastrophe(effect: FileEffect, place: Place, { vault, home }: GuardCon
   return undefined;
 }
 
-/** The folder that a path or pattern takes whole, if it does: `x`, `x/*`, or every file below `x`. */
+/** The folder that a deletion takes entirely, if any: `x` for `rm -r x`, `rm -r x/*` and `find x -delete`. */
 function wholeFolder(absolute: string, recursive: boolean): string | undefined {
   if (isFiltered(absolute)) return undefined;
   if (isStar(lastName(absolute))) {
@@ -167,7 +173,7 @@ function wholeFolder(absolute: string, recursive: boolean): string | undefined {
 
 const ROOT_AS_SHOWN = "./";
 
-/** What deleting these vault paths or patterns would cost. What cannot be counted is named, and fails nothing. */
+/** Counts what deleting these vault paths or patterns would lose. Unreadable places are listed instead of throwing. */
 function stakeOf(vault: Vault, patterns: string[], { atMost }: { atMost: boolean }): Stake {
   const contents = patterns.map((pattern) => contentsOrFailure(vault, pattern));
   const files = new Set(contents.flatMap(({ files }) => files));

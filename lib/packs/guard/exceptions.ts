@@ -1,17 +1,18 @@
+// The config's `guard.exceptions`, which let chosen calls through.
 import { matchesWhen, testPattern } from "../../config/mod.ts";
 import { LocalizedError } from "../../messages/mod.ts";
 import { type Command, spell } from "../../shell/mod.ts";
 import type { Vault } from "../../vault/mod.ts";
 import { attempt, type Concern } from "./concern.ts";
 
-/** One match has a limit of its own. This is for a pattern that stays just below it on command after command. */
+/** The total time for one pattern in one call. Each match has its own limit, but many slow matches add up. */
 const MAX_MS_PER_PATTERN = 3000;
 
 /** The config's exceptions, as they hold for one call. */
 export interface Exceptions {
-  /** Whether one of them lets this through. It sees one simple command, so it cannot excuse the rest of the line. */
+  /** Whether an exception allows this command and path. It never excuses the other commands of the line. */
   excuse(command: Command, path?: string): boolean;
-  /** One for each exception that failed, as by a pattern that takes too long. From then on it excuses nothing. */
+  /** A concern for each exception that threw, such as for a slow pattern. That exception is not tried again. */
   failures: Concern[];
 }
 
@@ -43,7 +44,7 @@ export function exceptionsFor(tool: string, vault: Vault): Exceptions {
 
 /** Makes a test for a pattern, which throws once the pattern has used up its time. */
 function boundedTest(pattern: string): (text: string) => boolean {
-  // A command is asked about once for each of its paths.
+  // Cached, because the same command is tested once for each of its paths.
   const answers = new Map<string, boolean>();
   let spentMs = 0;
 
@@ -60,7 +61,7 @@ function boundedTest(pattern: string): (text: string) => boolean {
   };
 }
 
-/** The concerns of a check that an exception can lift. Most calls raise none, and so try no exception. */
+/** Runs a check, and drops its concerns if an exception applies. Exceptions are only tried if there are concerns. */
 export function unlessExcused(check: () => Concern[], isExcused: () => boolean): Concern[] {
   const concerns = attempt(check);
   return concerns.length > 0 && isExcused() ? [] : concerns;

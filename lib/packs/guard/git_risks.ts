@@ -12,15 +12,15 @@ import { tryTo } from "../../system/mod.ts";
 import type { Concern, GuardContext } from "./concern.ts";
 import { locate } from "./locate.ts";
 
-/** What follows git's verb. */
+/** The arguments after git's verb. */
 interface Arguments extends Options {
-  /** As they were written, with any `--`. */
+  /** The arguments as written, including any `--`. */
   words: string[];
   /** Whether a word names files rather than a branch. */
   isPath(word: string): boolean;
 }
 
-/** For each verb that can do a kind of harm, whether it does with these arguments. */
+/** Maps a git verb to a test of whether its arguments make it harmful. */
 type VerbTests = Record<string, (args: Arguments) => boolean>;
 
 const DISCARDS_WORK: VerbTests = {
@@ -86,7 +86,7 @@ export function gitRisks(command: Command, context: GuardContext): Concern[] {
   const concerns = risks.map(({ kind }): Concern => ({ kind, verb }));
   if (concerns.length === 0 || !runsInScratch(command, cwd, context)) return concerns;
 
-  // A worktree in a temp folder shares its branches and its stash with the repository, so only its files are scratch.
+  // A worktree in a temp folder shares its branches and stash with the real repository. Only its files may be lost.
   return concerns.filter(({ kind }) => kind !== "discardsWork" || verb === "stash" || verb === "worktree");
 }
 
@@ -111,7 +111,10 @@ function looksLikePath(word: string): boolean {
   return WHOLE_TREE.includes(word) || word.endsWith(".md") || word.endsWith("/");
 }
 
-/** The hook may not look outside the vault, so there a word is judged by its looks alone, in `explain` too. */
+/**
+ * Whether an operand may exist in the vault. The hook may not read outside the vault, so there only `looksLikePath`
+ * decides. `explain` follows the same rule.
+ */
 function mayBeInVault(operand: string, { vault, cwd }: GuardContext): boolean {
   const path = operandInVault(vault, cwd, operand);
   return path !== undefined && tryTo(() => Deno.statSync(`${vault.root}/${path}`)).kind !== "absent";

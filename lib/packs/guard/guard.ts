@@ -1,3 +1,4 @@
+// The guard's hook: from a tool call to a reply.
 import type { EventOf, HookCall, Reply, ToolCall } from "../../protocol/mod.ts";
 import { type Concern, type GuardContext, guardContext } from "./concern.ts";
 import { judgeEdit, judgeLine } from "./judge.ts";

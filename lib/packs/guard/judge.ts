@@ -1,4 +1,5 @@
-// Which checks a call goes through, and which of them an exception can lift. Whatever fails here becomes a concern.
+// Runs a call through the guard's checks, and decides which of them an exception in the config can lift. An error in a
+// check becomes a concern, so the call is asked about rather than let through.
 import { ROOT_INSTRUCTIONS } from "../../instructions/mod.ts";
 import type { EditCall, ShellCall } from "../../protocol/mod.ts";
 import {
@@ -19,7 +20,7 @@ import { locate, type Place } from "./locate.ts";
 import { concernsAboutOwnFiles, gitProgramSetting, ownCommand } from "./own_files.ts";
 import { COMMAND_POLICIES, PATH_POLICIES } from "./policies.ts";
 
-/** What the guard makes of a command line. */
+/** The commands of a line, and the concerns about them. */
 interface Judgement {
   commands: Command[];
   concerns: Concern[];
@@ -62,7 +63,7 @@ export async function judgeEdit(call: EditCall, context: GuardContext): Promise<
       movedFrom: movedFrom && resolvePath(vault.root, movedFrom),
     })
   );
-  // The rules on deleting and overwriting take commands, so the edit goes as one that has only its effects.
+  // The checks for deletions and overwrites take commands, so wrap the edit's effects in a nameless command.
   const asCommand: Command = { name: "", args: [], cwd: "", followsUncheckedCd: false, reads: [], effects };
 
   const concerns: Concern[] = [];
@@ -72,28 +73,7 @@ export async function judgeEdit(call: EditCall, context: GuardContext): Promise<
   return concerns;
 }
 
-/** The checks that few lines need are loaded only for those. */
-async function judgeEffects({ commands, context }: CheckoutPart, exceptions: Exceptions): Promise<Concern[]> {
-  const effects = commands.flatMap((command) => command.effects);
-  if (effects.length === 0) return [];
-
-  const ofSinglePaths = commands.flatMap((command) =>
-    command.effects.flatMap((effect) => judgeEffect(effect, context, (path) => exceptions.excuse(command, path)))
-  );
-  if (effects.every((effect) => effect.action === "write" && !mayOverwrite(effect))) return ofSinglePaths;
-
-  const { deletions } = await import("./deletions.ts");
-  const concerns = deletions(commands, context, exceptions).concat(ofSinglePaths);
-  if (!effects.some(mayOverwrite)) return concerns;
-
-  const { overwrites } = await import("./overwrites.ts");
-  return concerns.concat(overwrites(commands, context, exceptions));
-}
-
-function mayOverwrite({ action, path, transfer, emptied, meantAsNew }: FileEffect): boolean {
-  return transfer?.overwrites || meantAsNew || emptied !== undefined || (action === "replace" && hasWildcardName(path));
-}
-
+/** The concerns about a command itself, apart from its effects on files. */
 function judgeCommand(command: Command, context: GuardContext, exceptions: Exceptions): Concern[] {
   const isExcused = (): boolean => exceptions.excuse(command);
   return [
@@ -105,6 +85,53 @@ function judgeCommand(command: Command, context: GuardContext, exceptions: Excep
 
 function policiesLost(vault: Vault): Concern {
   return { kind: "policiesLost", problems: vault.configProblems };
+}
+
+/** Commands with only their effects in one checkout, and that checkout's context. */
+interface CheckoutPart {
+  commands: Command[];
+  context: GuardContext;
+}
+
+/**
+ * Splits effects between a git worktree and the main checkout. A command in a worktree can reach into the main
+ * checkout, which holds the user's real notes and the hooks.
+ */
+function splitByCheckout(commands: Command[], context: GuardContext): CheckoutPart[] {
+  const { vault } = context;
+  if (!vault.main) return [{ commands, context }];
+
+  const inMain: GuardContext = { ...context, vault: mainVaultOf(vault) };
+  const isInMain = ({ path }: FileEffect) =>
+    locate(path, context).zone !== "vault" && locate(path, inMain).zone === "vault";
+  const withEffects = (test: (effect: FileEffect) => boolean) =>
+    commands.map((command) => ({ ...command, effects: command.effects.filter(test) }));
+  return [
+    { commands: withEffects((effect) => !isInMain(effect)), context },
+    { commands: withEffects(isInMain), context: inMain },
+  ];
+}
+
+/** Checks what commands do to files. Few lines delete or overwrite, so those checks are loaded on demand. */
+async function judgeEffects({ commands, context }: CheckoutPart, exceptions: Exceptions): Promise<Concern[]> {
+  const effects = commands.flatMap((command) => command.effects);
+  if (effects.length === 0) return [];
+
+  const pathConcerns = commands.flatMap((command) =>
+    command.effects.flatMap((effect) => judgeEffect(effect, context, (path) => exceptions.excuse(command, path)))
+  );
+  if (effects.every((effect) => effect.action === "write" && !mayOverwrite(effect))) return pathConcerns;
+
+  const { deletions } = await import("./deletions.ts");
+  const concerns = deletions(commands, context, exceptions).concat(pathConcerns);
+  if (!effects.some(mayOverwrite)) return concerns;
+
+  const { overwrites } = await import("./overwrites.ts");
+  return concerns.concat(overwrites(commands, context, exceptions));
+}
+
+function mayOverwrite({ action, path, transfer, emptied, meantAsNew }: FileEffect): boolean {
+  return transfer?.overwrites || meantAsNew || emptied !== undefined || (action === "replace" && hasWildcardName(path));
 }
 
 /** The concerns about one change to a path, whatever else the call does. */
@@ -124,29 +151,7 @@ function judgeEffect(
   });
 }
 
-/** Commands with those of their effects that fall to one checkout, and the context to judge them in. */
-interface CheckoutPart {
-  commands: Command[];
-  context: GuardContext;
-}
-
-/** A command in a worktree can reach into the main checkout, which holds the user's real notes and the hooks. */
-function splitByCheckout(commands: Command[], context: GuardContext): CheckoutPart[] {
-  const { vault } = context;
-  if (!vault.main) return [{ commands, context }];
-
-  const inMain: GuardContext = { ...context, vault: mainVaultOf(vault) };
-  const isInMain = ({ path }: FileEffect) =>
-    locate(path, context).zone !== "vault" && locate(path, inMain).zone === "vault";
-  const withEffects = (test: (effect: FileEffect) => boolean) =>
-    commands.map((command) => ({ ...command, effects: command.effects.filter(test) }));
-  return [
-    { commands: withEffects((effect) => !isInMain(effect)), context },
-    { commands: withEffects(isInMain), context: inMain },
-  ];
-}
-
-/** The concern about deleting one of the root instructions by name. Without them, every later session goes wrong. */
+/** The concern about deleting a root instruction file, such as CLAUDE.md, by name. Every later session needs it. */
 function lostInstructions(effect: FileEffect, place: Place, context: GuardContext): Concern[] {
   if (place.zone !== "vault" || !isLiteral(place.path)) return [];
 
@@ -156,6 +161,7 @@ function lostInstructions(effect: FileEffect, place: Place, context: GuardContex
   return findPath(context.vault.root, path) === undefined ? [] : [{ kind: "deletesInstructions", path }];
 }
 
+/** Whether an effect deletes its path, or moves it to the trash or out of the vault. */
 function throwsAway({ action, to = "" }: FileEffect, context: GuardContext): boolean {
   if (action !== "move") return action === "delete" || action === "trash";
 

@@ -1,3 +1,5 @@
+// Helps overwrites.ts to follow a line's writes: where moved and copied files land, which files a loop writes, and what
+// the line's earlier commands have done.
 import {
   type Command,
   type FileEffect,
@@ -17,7 +19,7 @@ import type { GuardContext } from "./concern.ts";
 import { locate } from "./locate.ts";
 import type { Entry, VaultFiles } from "./vault_files.ts";
 
-/** All that it takes to follow a line's writes. */
+/** The guard's context, with the files on disk and what the line has done so far. */
 export interface WriteContext extends GuardContext {
   files: VaultFiles;
   soFar: LineSoFar;
@@ -32,7 +34,7 @@ export interface Landing {
 /** What is moved or copied. Its path is absolute if it lies outside the vault. */
 interface Source extends Entry {
   isInVault: boolean;
-  /** It is written as `folder/.`, which stands for what is in it. */
+  /** The operand is `folder/.`, which means the folder's contents. */
   isContent: boolean;
 }
 
@@ -51,7 +53,10 @@ export function isFolderByNow(path: string, { files, soFar }: WriteContext): boo
   return files.at(path)?.isFolder || soFar.folders.has(path);
 }
 
-/** What comes from a temp folder is a rewrite. What is not there is made by the line, or fails it. */
+/**
+ * The files and folders that a source operand names. Leaves out temp files, since moving one into place is a normal
+ * rewrite, and missing files, which the line either creates or fails on.
+ */
 function sourcesAt(operand: string, context: WriteContext): Source[] {
   const { zone, path } = locate(operand, context);
   const isContent = lastName(operand) === ".";
@@ -72,7 +77,10 @@ function landingsAt(target: string, sources: Source[], transfer: Transfer, conte
   return sources.filter(({ isFolder }) => isFolder || !isRefused).map((source) => ({ source, target }));
 }
 
-/** The target's name is made from the source's, or one source goes to each match of the target. */
+/**
+ * Landings for a target with wildcards. Either the target's name is built from the source's, as in `mv "$f" "$f.old"`,
+ * or one source goes to each match, as in `cp a.md "$f"`.
+ */
 function landingsInLoop(
   effect: FileEffect,
   transfer: Transfer,
@@ -91,6 +99,7 @@ function landingsInLoop(
   return nameFor ? sources.flatMap((source) => landingsAt(nameFor(source.path), [source], transfer, context)) : [];
 }
 
+/** Replaces a folder that merges into an existing one by a landing for each entry inside it. */
 function withContent(landing: Landing, files: VaultFiles): Landing[] {
   const { source, target } = landing;
   if (!source.isInVault || !source.isFolder || !files.at(target)) return [landing];
@@ -102,78 +111,28 @@ function withContent(landing: Landing, files: VaultFiles): Landing[] {
   }));
 }
 
-const TEST_COMMANDS = ["[", "test", "test-path", "cmp", "diff"];
+// Names made in a loop. `for f in *.odt; do … > "${f%.odt}.md"; done` is read as a write to `*.md`. That does not mean
+// every note, only those named after a match of `*.odt`.
 
-/** Paths and patterns, as places give them. */
-class PathSet {
-  private readonly paths = new Set<string>();
-  private readonly patterns = new Set<string>();
+/** The existing files and folders that an effect writes to, given its vault path or pattern. */
+export function entriesWritten(
+  pattern: string,
+  { loopItem }: FileEffect,
+  files: VaultFiles,
+  context: GuardContext,
+): Entry[] {
+  const item = loopItem !== undefined && isPattern(pattern) ? locate(loopItem, context) : undefined;
+  const nameFor = item && nameInLoop(item.path, pattern);
+  if (!nameFor) return files.matching(pattern);
 
-  add(path: string): void {
-    if (isLiteral(path)) this.paths.add(pathKey(literalPath(path)));
-    else this.patterns.add(pathKey(path));
-  }
-
-  has(path: string): boolean {
-    const key = pathKey(path);
-    return this.paths.has(key) || [...this.patterns].some((pattern) => pattern === key || fits(pattern, key));
-  }
+  const matches = item.zone === "vault" ? files.matching(item.path) : [];
+  return matches.flatMap(({ path }) => files.at(nameFor(path)) ?? []);
 }
 
-/** What the earlier commands of a line have done, as far as it tells a slip from a planned rewrite. */
-export class LineSoFar {
-  /** The folders that it has made. */
-  readonly folders = new PathSet();
-  /** The files that it has put its own output into. */
-  readonly written = new PathSet();
-  /** The files whose text it has taken in. */
-  readonly read = new PathSet();
-  /** What it has copied, moved or deleted. */
-  private readonly handled = new PathSet();
-  /** What it has asked about, as in `[ -e a.md ] || cp new.md a.md`. */
-  private readonly tested = new PathSet();
-
-  constructor(private readonly context: GuardContext) {}
-
-  /** Whether the line has copied, moved or deleted a file, or a folder above it. */
-  hasRemovedOrSaved(path: string): boolean {
-    return [path, ...foldersAbove(path)].some((place) => this.handled.has(place));
-  }
-
-  /** Whether it has done that, or has checked what is there. */
-  hasSavedOrTested(path: string): boolean {
-    return this.tested.has(path) || this.hasRemovedOrSaved(path);
-  }
-
-  /** Enters what a command looks at. */
-  addCommand(command: Command): void {
-    for (const path of command.reads) this.read.add(this.pathOf(path));
-    if (!TEST_COMMANDS.includes(command.name)) return;
-    for (const arg of command.args) this.tested.add(this.pathOf(inFolder(command.cwd, arg)));
-  }
-
-  /** Enters one of a command's effects. */
-  addEffect({ name }: Command, { action, path, transfer }: FileEffect): void {
-    const place = this.pathOf(path);
-    if (action === "mkdir") this.addFolder(place);
-    if (action === "replace" || name === ">" || name === "add-content") this.written.add(place);
-    if (action === "delete" || action === "trash") this.handled.add(place);
-    for (const source of transfer?.sources ?? []) this.handled.add(this.pathOf(source));
-  }
-
-  /** Enters a folder, and those above it. */
-  addFolder(path: string): void {
-    for (const folder of [...foldersAbove(path), path]) this.folders.add(folder);
-  }
-
-  private pathOf(operand: string): string {
-    return locate(operand, this.context).path;
-  }
-}
-
-// In `for f in *.odt; do … > "${f%.odt}.md"; done`, the wildcard of `*.md` is not any note: it is each name of `*.odt`.
-
-/** Makes the function from a match of `item` to what `made` then is. Undefined if the one is not made from the other. */
+/**
+ * Returns a function from a match of `item` to the name that the loop makes: for `*.odt` and `*.md`, it turns `a.odt`
+ * into `a.md`. Returns undefined if the two patterns have different wildcards.
+ */
 function nameInLoop(item: string, made: string): ((match: string) => string) | undefined {
   const byPath = withSameWildcards(item, made);
   if (byPath) return byPath;
@@ -190,17 +149,72 @@ function withSameWildcards(item: string, made: string): ((match: string) => stri
   return (match) => to.start + match.slice(from.start.length, match.length - from.end.length) + to.end;
 }
 
-/** What is there already at the vault path or pattern that an effect writes. */
-export function entriesWritten(
-  pattern: string,
-  { loopItem }: FileEffect,
-  files: VaultFiles,
-  context: GuardContext,
-): Entry[] {
-  const item = loopItem !== undefined && isPattern(pattern) ? locate(loopItem, context) : undefined;
-  const nameFor = item && nameInLoop(item.path, pattern);
-  if (!nameFor) return files.matching(pattern);
+const TEST_COMMANDS = ["[", "test", "test-path", "cmp", "diff"];
 
-  const matches = item.zone === "vault" ? files.matching(item.path) : [];
-  return matches.flatMap(({ path }) => files.at(nameFor(path)) ?? []);
+/**
+ * What a line's earlier commands have done. This tells a mistake from a planned rewrite, such as one after a backup.
+ */
+export class LineSoFar {
+  /** Folders that the line has made. */
+  readonly folders = new PathSet();
+  /** Files that the line has written its own output to. */
+  readonly written = new PathSet();
+  /** Files that the line has read. */
+  readonly read = new PathSet();
+  /** Paths that the line has copied, moved or deleted. */
+  private readonly removedOrSaved = new PathSet();
+  /** Paths that the line has tested, as in `[ -e a.md ] || cp new.md a.md`. */
+  private readonly tested = new PathSet();
+
+  constructor(private readonly context: GuardContext) {}
+
+  /** Whether the line has copied, moved or deleted a file, or a folder above it. */
+  hasRemovedOrSaved(path: string): boolean {
+    return [path, ...foldersAbove(path)].some((place) => this.removedOrSaved.has(place));
+  }
+
+  /** Whether the line has tested, copied, moved or deleted a file. */
+  hasSavedOrTested(path: string): boolean {
+    return this.tested.has(path) || this.hasRemovedOrSaved(path);
+  }
+
+  /** Records the files that a command reads or tests. */
+  addCommand(command: Command): void {
+    for (const path of command.reads) this.read.add(this.pathOf(path));
+    if (!TEST_COMMANDS.includes(command.name)) return;
+    for (const arg of command.args) this.tested.add(this.pathOf(inFolder(command.cwd, arg)));
+  }
+
+  addEffect({ name }: Command, { action, path, transfer }: FileEffect): void {
+    const place = this.pathOf(path);
+    if (action === "mkdir") this.addFolder(place);
+    if (action === "replace" || name === ">" || name === "add-content") this.written.add(place);
+    if (action === "delete" || action === "trash") this.removedOrSaved.add(place);
+    for (const source of transfer?.sources ?? []) this.removedOrSaved.add(this.pathOf(source));
+  }
+
+  /** Records a new folder and its parents. */
+  addFolder(path: string): void {
+    for (const folder of [...foldersAbove(path), path]) this.folders.add(folder);
+  }
+
+  private pathOf(operand: string): string {
+    return locate(operand, this.context).path;
+  }
+}
+
+/** A set of `Place` paths. A pattern in the set also stands for every path that it matches. */
+class PathSet {
+  private readonly paths = new Set<string>();
+  private readonly patterns = new Set<string>();
+
+  add(path: string): void {
+    if (isLiteral(path)) this.paths.add(pathKey(literalPath(path)));
+    else this.patterns.add(pathKey(path));
+  }
+
+  has(path: string): boolean {
+    const key = pathKey(path);
+    return this.paths.has(key) || [...this.patterns].some((pattern) => pattern === key || fits(pattern, key));
+  }
 }

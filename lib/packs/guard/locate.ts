@@ -1,3 +1,4 @@
+// Decides where an operand lies: in the vault, in a temp folder, elsewhere, or in an unknown place.
 import { isStar, overlaps, resolveOperand, startsUnknown, withoutFilter, withUnknownAs } from "../../shell/mod.ts";
 import { isAbsolute, pathBelow } from "../../system/mod.ts";
 import { vaultPath, type VaultRoots } from "../../vault/mod.ts";
@@ -5,18 +6,16 @@ import type { GuardContext } from "./concern.ts";
 
 /** Where an operand lies. Both paths may be patterns. */
 export interface Place {
-  /** "scratch" is what lies below a temp folder, and may go without a question. */
+  /** "scratch" means below a temp folder, where files may be deleted without asking. */
   zone: "vault" | "scratch" | "outside" | "unknown";
-  /** A vault path in the vault, and absolute elsewhere. */
+  /** A vault path if the zone is "vault", otherwise the same as `absolute`. */
   path: string;
   absolute: string;
 }
 
 const TEMP_ON_WINDOWS = /^[a-z]:\/(?:windows\/temp|temp|tmp|users\/[^/]+\/appdata\/local\/temp)\//i;
-/** No folder is called so. */
 const IMPOSSIBLE_NAME = "\0";
 
-/** Finds the place of a shell's operand. */
 export function locate(operand: string, context: GuardContext): Place {
   if (startsUnknown(operand)) return { zone: "unknown", path: operand, absolute: operand };
 
@@ -28,19 +27,19 @@ export function locate(operand: string, context: GuardContext): Place {
 
 function isScratch(operand: string, absolute: string, context: GuardContext): boolean {
   const { vault, cwd, home, temps } = context;
-  // What lies beside a vault is no scratch just because the vault is in a temp folder.
+  // A relative path from the vault, such as `../other`, is never scratch, even if the vault is in a temp folder.
   if (!isAbsolute(operand) && vaultPath(vault, cwd) !== undefined) return false;
   if (mayTouchVault(absolute, vault)) return false;
   return isInWindowsTemp(absolute) || temps.some((temp) => isInTemp(absolute, temp, home));
 }
 
-/** A wildcard may lead into the vault. One made-up name, such as a GUID, does not. */
+/** Whether a path may overlap the vault. A wildcard can; a single unknown name, such as a GUID, is assumed not to. */
 function mayTouchVault(absolute: string, vault: VaultRoots): boolean {
   const pattern = withUnknownAs(absolute, IMPOSSIBLE_NAME);
   return overlaps(pattern, vault.root) || overlaps(pattern, vault.realRoot);
 }
 
-/** Emptying a whole temp folder does not count, since other programs have their files there. */
+/** Whether a path is below a Windows temp folder. `Temp/*` does not count: other programs keep files there. */
 function isInWindowsTemp(absolute: string): boolean {
   if (!TEMP_ON_WINDOWS.test(absolute)) return false;
   const below = withoutFilter(absolute.replace(TEMP_ON_WINDOWS, ""));
@@ -51,7 +50,7 @@ function isInTemp(absolute: string, temp: string, home: string): boolean {
   const below = pathBelow(temp, absolute);
   if (below === undefined || below === "") return false;
 
-  // A temp folder in the home folder holds scratch. A home folder in a temp folder does not.
+  // `~/tmp/x` is scratch if `~/tmp` is a temp folder. But a home folder such as `/tmp/home` is not scratch.
   const isInHome = pathBelow(home, absolute) !== undefined;
   return !isInHome || pathBelow(home, temp) !== undefined;
 }

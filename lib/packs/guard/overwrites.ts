@@ -1,4 +1,5 @@
-// Losing text by writing over it. To write new text into one named note is an edit, and no concern.
+// Checks whether a line loses text by overwriting it: by emptying a note, or by moving or copying another file onto it.
+// Writing new text into one named note is an ordinary edit, and raises no concern.
 import { ROOT_INSTRUCTIONS } from "../../instructions/mod.ts";
 import {
   type Command,
@@ -33,7 +34,7 @@ export function overwrites(commands: Command[], guardContext: GuardContext, exce
   const lost = new Map<Overwrite["kind"], Set<string>>();
 
   function follow(command: Command, effect: FileEffect): Concern[] {
-    // `: > report.md` before a loop that adds to it is one way to write it anew.
+    // `: > report.md` followed by appending to the file is just a way to rewrite it.
     const isFilledLater = effect.emptied === "onRequest" && lastEffectOn.get(effect.path) !== effect;
     const losses = isFilledLater && !hasWildcardName(effect.path) ? [] : lossesBy(effect, arrivals, context);
     for (const { kind, path } of losses) {
@@ -53,7 +54,7 @@ export function overwrites(commands: Command[], guardContext: GuardContext, exce
 
 function lossesBy(effect: FileEffect, arrivals: Arrivals, context: WriteContext): Overwrite[] {
   const { zone, path } = locate(effect.path, context);
-  // Such a script is a slip whatever files it gets.
+  // An in-place script that prints nothing is a mistake, even if its files are unknown.
   if (effect.emptied === "byScript" && hasUnknown(path) && zone !== "scratch") {
     return [{ kind: "printsNothingBack", path }];
   }
@@ -75,7 +76,10 @@ function writeLosses(effect: FileEffect, pattern: string, context: WriteContext)
     .map(({ path }) => ({ kind, path }));
 }
 
-/** What is never meant is asked about for any file. What may be meant is, only where it costs text that nobody saved. */
+/**
+ * Sure mistakes, such as `sort a > a`, are asked about for any file. A write that may be intended is asked about only
+ * if it loses text that the line has not saved first.
+ */
 function isWorthAsking(kind: Overwrite["kind"], path: string, soFar: LineSoFar): boolean {
   if (kind === "emptiesNotes") return holdsWriting(path) && !soFar.hasSavedOrTested(path);
   if (kind === "addsOverNotes") return (holdsWriting(path) || isNote(path)) && !soFar.hasRemovedOrSaved(path);
@@ -101,14 +105,14 @@ function kindOfWrite(
 
 // What a move or a copy replaces.
 
-/** For each vault path to which the line has moved a file, that file. Both are spelled by `pathKey`. */
+/** Maps each vault path that the line has moved a file to, to that file's old path. Both are `pathKey`s. */
 type Arrivals = Map<string, string>;
 
 const EXTENSION = /\.\w+$/;
 /** As in `Plan_new.md` or `Plan.tmp.md`, or `temp.md` alone. */
 const DRAFT_ENDING = /(?:^|[._-])te?mp$|[._-](?:new|fixed|updated)$/;
 
-/** The losses by a move or copy to the vault path or pattern `target`. Enters what arrives. */
+/** What a move or copy to the vault path or pattern `target` overwrites. Also adds the moved files to `arrivals`. */
 function transferLosses(
   effect: FileEffect,
   transfer: Transfer,
@@ -136,7 +140,10 @@ function transferLosses(
   return losses;
 }
 
-/** As in `xargs -I{} mv {} Reading`. A name without an extension was meant to be a folder. */
+/**
+ * Detects `xargs -I{} mv {} Reading` without a folder `Reading`, where each file replaces the one before. A target
+ * without an extension was probably meant to be a folder.
+ */
 function movesUnknownFilesOntoOneName(transfer: Transfer, target: string, context: WriteContext): boolean {
   const { move, overwrites, oneByOne, intoFolder, sources } = transfer;
   if (!move || !overwrites || !oneByOne || intoFolder) return false;
@@ -145,7 +152,7 @@ function movesUnknownFilesOntoOneName(transfer: Transfer, target: string, contex
   return areMany && isLiteral(target) && !lastName(target).includes(".", 1) && !isFolderByNow(target, context);
 }
 
-/** The line has written it, or it is called as a new version or a backup of the target is. */
+/** Whether the source is meant to replace the target: the line wrote it, or it is named like a draft or a backup. */
 function isTempFile({ source, target }: Landing, { soFar }: WriteContext): boolean {
   const name = pathKey(lastName(source.path));
   return isLitter(name) || isVersionOf(pathKey(lastName(target)), name) || soFar.written.has(source.path);
@@ -172,7 +179,7 @@ function replacesText({ source, target }: Landing, { files, vault, soFar }: Writ
   return before.value.trim() !== "" && after.value !== before.value;
 }
 
-/** Whether a vault path is that of a note, a canvas, a base or the root instructions. What is in the trash is not. */
+/** Whether a vault path is a note, a canvas, a base or a root instruction file. Files in the trash do not count. */
 function holdsWriting(path: string): boolean {
   return (isTextDocument(path) && isVisible(path)) || ROOT_INSTRUCTIONS.includes(path);
 }

@@ -1,5 +1,5 @@
-// What the hooks run or are run by: their files, config and registration, the checker, and git's programs. No exception
-// in the config covers them.
+// Checks for changes to the hooks and to what they run: their files, config and registration, the user's checker, and
+// the programs that git starts. No exception in the config lifts these concerns.
 import { LocalizedError } from "../../messages/mod.ts";
 import {
   type Command,
@@ -28,7 +28,7 @@ export function concernsAboutOwnFiles(effect: FileEffect, place: Place, context:
   const { vault } = context;
   const removes = takesAway(effect.action);
   const written = place.zone === "vault" ? `${vault.root}/${place.path}` : place.absolute;
-  // To remove a link does nothing to what it leads to.
+  // Removing a symbolic link leaves its target alone.
   const real = behindLinks(vault, written, { followsLast: !removes || effect.path.endsWith("/") });
 
   // What a copy puts into its target may be a folder, which then merges with the one that is there.
@@ -37,14 +37,14 @@ export function concernsAboutOwnFiles(effect: FileEffect, place: Place, context:
   const isTouched = (own: string): boolean => [written, real].some((path) => touches(path, own, takesAllBelow));
   const what = spell(place.path);
 
-  // Most changes are to a note. None of the vault's protected files is one, so they need not be looked for.
+  // A shortcut for the common case: none of the vault's protected files is a note, so skip listing them.
   const isVaultNote = isNote(real) && vaultPath(vault, real) !== undefined && vaultPath(vault, written) !== undefined;
   if (isVaultNote && !context.protect.some(isTouched)) return [];
 
   const hit = protectedPaths(context).find(({ path }) => isTouched(path));
   if (hit) return [{ kind: hit.kind, what }];
 
-  // The owner may put files into the hooks' folder. Anything else that is done to it is done to ours too.
+  // Copying or moving a file into the hooks' folder is fine. Any other change to the folder affects our files too.
   const isWholeFolder = !effect.transfer && pathBelow(`${vault.root}/${HOOKS_FOLDER}`, real) === "";
   if (isWholeFolder) return [{ kind: "changesHooks", what }];
 
@@ -52,24 +52,65 @@ export function concernsAboutOwnFiles(effect: FileEffect, place: Place, context:
   return scripts.some(isTouched) ? [{ kind: "changesChecker", what }] : [];
 }
 
+/** Whether a change to `pattern` affects the protected path `own`. With `takesAllBelow`, parent folders count too. */
 function touches(pattern: string, own: string, takesAllBelow: boolean): boolean {
   const start = literalStart(pattern);
   if (pathBelow(own, start) !== undefined) return true;
-  // A name that cannot be known, such as one from `mktemp`, is taken to be none of ours.
+  // An unknown name, such as one from `mktemp`, is assumed not to be protected.
   if (hasUnknown(pattern)) return false;
   const matches = takesAllBelow ? reaches(pattern, own) : fits(pathKey(pattern), pathKey(own));
   if (!matches) return false;
 
-  // A wildcard takes no name that starts with a dot, unless it starts with one itself.
+  // A wildcard skips names that start with a dot, unless the pattern starts with a dot too.
   const isHidden = (path: string): boolean => pathBelow(start, path)?.startsWith(".") ?? false;
   return isLiteral(pattern) || !isHidden(own) || isHidden(pattern);
 }
 
-// The commands that change the hooks, or what they run, without naming a file. No exception covers them.
+/** A word of the checker's command line, split as the launcher does it: a backslash escapes nothing. */
+const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
+const QUOTED_PART = /"([^"]*)"|'([^']*)'/g;
+const OPTION_NAME = /^-[\w-]+=/;
+const SCRIPT_NAME = /\.(?:py|[cm]?[jt]s|sh|bash|rb|pl|ps1|cmd|bat|exe)$/i;
+
+/** The files that the user's own checker runs, absolute or from the vault's root. Throws if that cannot be told. */
+function checkerScripts(vault: Vault): string[] {
+  const written = checkerCommand(vault).match(WORD) ?? [];
+  const words = written.map((word) => word.replace(QUOTED_PART, "$1$2").replace(OPTION_NAME, ""));
+  return words.flatMap((word, index) => {
+    if (words[index - 1] === "-m") return pythonModuleFiles(word);
+    const isProgramByPath = index === 0 && /[\\/]/.test(word);
+    return isProgramByPath || SCRIPT_NAME.test(word) || isToolInVault(vault, word) ? [word] : [];
+  });
+}
+
+/** Reads the checker's command from the install record. Skips the record's schema, to avoid loading it on each edit. */
+function checkerCommand(vault: Vault): string {
+  try {
+    const { checker } = asFields(JSON.parse(valueIfPresent(readNamedFile(vault, RECORD_FILE)) ?? "{}"));
+    return typeof checker === "string" ? checker : "";
+  } catch (error) {
+    throw new LocalizedError((messages) => messages.install.badRecord(RECORD_FILE, whyUnreadable(error, messages)));
+  }
+}
+
+function pythonModuleFiles(module: string): string[] {
+  const path = module.replaceAll(".", "/");
+  return [`${path}.py`, `${path}/__main__.py`];
+}
+
+/** Whether a word names a file that the checker may run. Notes and folders are its input, so they do not count. */
+function isToolInVault(vault: Vault, word: string): boolean {
+  const path = vaultPath(vault, word);
+  if (path === undefined || isNote(path)) return false;
+  const info = tryTo(() => Deno.statSync(`${vault.root}/${path}`));
+  return info.kind === "found" && info.value.isFile;
+}
+
+// The commands that change the hooks, or what they run, without naming a file.
 
 const SETUP_VERBS = ["install", "uninstall"];
 
-/** The keys of git's config that name a program which `status`, `add` or `commit` runs, or more config to read. */
+/** Git config keys that name a program for `status`, `add` or `commit` to run, or that include more config. */
 const RUNS_PROGRAM = [
   /^core\.(?:hookspath|fsmonitor)$/i,
   /^(?:filter|hook|include|includeif)\./i,
@@ -98,44 +139,4 @@ export function gitProgramSetting({ name, args }: Command, { vault }: GuardConte
   const sets = value !== undefined && !has("get", "get-all", "get-regexp", "unset", "unset-all");
   const isProgram = sets && RUNS_PROGRAM.some((pattern) => pattern.test(key));
   return isProgram ? [{ kind: "changesGitPrograms", what: spell(`git config ${key}`) }] : [];
-}
-
-/** As the launcher splits the checker's command line: a backslash is text. */
-const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
-const QUOTED_PART = /"([^"]*)"|'([^']*)'/g;
-const OPTION_NAME = /^-[\w-]+=/;
-const SCRIPT_NAME = /\.(?:py|[cm]?[jt]s|sh|bash|rb|pl|ps1|cmd|bat|exe)$/i;
-
-/** The files that the user's own checker runs, absolute or from the vault's root. Throws if that cannot be told. */
-function checkerScripts(vault: Vault): string[] {
-  const written = checkerCommand(vault).match(WORD) ?? [];
-  const words = written.map((word) => word.replace(QUOTED_PART, "$1$2").replace(OPTION_NAME, ""));
-  return words.flatMap((word, index) => {
-    if (words[index - 1] === "-m") return pythonModuleFiles(word);
-    const isProgramByPath = index === 0 && /[\\/]/.test(word);
-    return isProgramByPath || SCRIPT_NAME.test(word) || isToolInVault(vault, word) ? [word] : [];
-  });
-}
-
-/** Only this one field of the install's record is read, which spares loading its schema for each edit. */
-function checkerCommand(vault: Vault): string {
-  try {
-    const { checker } = asFields(JSON.parse(valueIfPresent(readNamedFile(vault, RECORD_FILE)) ?? "{}"));
-    return typeof checker === "string" ? checker : "";
-  } catch (error) {
-    throw new LocalizedError((messages) => messages.install.badRecord(RECORD_FILE, whyUnreadable(error, messages)));
-  }
-}
-
-function pythonModuleFiles(module: string): string[] {
-  const path = module.replaceAll(".", "/");
-  return [`${path}.py`, `${path}/__main__.py`];
-}
-
-/** A note or a folder among the words is what the checker checks. */
-function isToolInVault(vault: Vault, word: string): boolean {
-  const path = vaultPath(vault, word);
-  if (path === undefined || isNote(path)) return false;
-  const info = tryTo(() => Deno.statSync(`${vault.root}/${path}`));
-  return info.kind === "found" && info.value.isFile;
 }

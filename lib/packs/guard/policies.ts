@@ -1,3 +1,4 @@
+// The optional policies in the config's `guard` section. Each is off until the config turns it on.
 import {
   type Command,
   type FileEffect,
@@ -17,10 +18,10 @@ import { locate, type Place } from "./locate.ts";
 
 type CommandPolicy = (command: Command, context: GuardContext) => Concern[];
 
-/** The policies on a command as such. Each is off until the config turns it on. */
+/** The policies on which commands may run. */
 export const COMMAND_POLICIES: CommandPolicy[] = [forbid, askInstalls, searchAdvice];
 
-/** How the commands start that install packages, in lower case and without their options. */
+/** The first words of commands that install packages, in lower case and without options. */
 const INSTALL_COMMANDS = [
   "(?:npm|pnpm|yarn|bun|deno) (?:global )?(?:install|i|add|ci)",
   "yarn$",
@@ -38,7 +39,7 @@ function forbid(command: Command, { vault }: GuardContext): Concern[] {
   return bans.map((ban) => ({ kind: "runsForbidden", ...ban }));
 }
 
-/** Whether a command is the program that `call` names, with its operands first and its options anywhere. */
+/** Whether a command matches a ban such as `git push --force`: same program, same first operands, options anywhere. */
 function isCallOf(command: Command, call: string): boolean {
   const [program, ...wanted] = call.trim().split(/\s+/);
   if (withoutStart(program.toLowerCase()) !== withoutStart(command.name)) return false;
@@ -48,7 +49,7 @@ function isCallOf(command: Command, call: string): boolean {
   return hasOperands && wanted.filter(isOption).every((option) => command.args.includes(option));
 }
 
-/** PowerShell's `sleep` is Start-Sleep. */
+/** Drops PowerShell's `Start-`, so that a ban on `sleep` also covers Start-Sleep. */
 function withoutStart(program: string): string {
   return program.replace(/^start-/, "");
 }
@@ -93,7 +94,7 @@ function searchedFolders({ name, args }: Command): string[] {
 
 type PathPolicy = (effect: FileEffect, place: Place, vault: Vault) => Concern[];
 
-/** The policies on where files may change. Each is off until the config turns it on. */
+/** The policies on where files may change. */
 export const PATH_POLICIES: PathPolicy[] = [rootFiles, editOnly];
 
 const HAS_EXTENSION = /.\.\w+$/;
@@ -122,7 +123,7 @@ function editOnly({ action }: FileEffect, { zone, path }: Place, vault: Vault): 
 
   if (zone === "vault") {
     if (matchGlobs(allowed)(spell(path))) return [];
-    // Writing "to a folder" is the half of a copy that the path within it covers.
+    // A copy into a folder has an effect on the folder and one on the file inside. Only the second is checked.
     if (action === "write" && isFolderAt(vault.root, path)) return [];
   }
   return [{ kind: "editsElsewhere", path: spell(path), allowed }];

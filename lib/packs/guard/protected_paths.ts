@@ -1,3 +1,4 @@
+// Lists the paths that own_files.ts protects, and follows symbolic links to them.
 import { ADAPTERS } from "../../agents/mod.ts";
 import { CACHE_NAME, CONFIG_FILE } from "../../config/mod.ts";
 import { COMMAND_IN_HOME } from "../../messages/mod.ts";
@@ -23,7 +24,7 @@ interface ProtectedPath {
   kind: "changesHooks" | "changesGitPrograms";
 }
 
-/** What install writes into the hooks' folder. A test holds this to a real install. The rest there is the owner's. */
+/** What install writes into the hooks' folder; a test compares this with a real install. Other files are the user's. */
 const IN_HOOKS_FOLDER = [
   ...[...SCRIPT_NAMES, CHECKER.name].map((name) => `${name}.mjs`),
   "parts",
@@ -52,12 +53,12 @@ const IN_HOME = [
 
 const HOOKS_PATH = /^[ \t]*hookspath[ \t]*=[ \t]*"?([^"#;\r\n]+)/gim;
 
-const foundFor = new WeakMap<GuardContext, ProtectedPath[]>();
+const pathsByContext = new WeakMap<GuardContext, ProtectedPath[]>();
 
-/** The paths whose change is asked about, both as they are named and where links lead. Found once for a call. */
+/** The protected paths, both as named and with links resolved. Cached for each call. */
 export function protectedPaths(context: GuardContext): ProtectedPath[] {
-  const paths = foundFor.get(context) ?? findProtectedPaths(context);
-  foundFor.set(context, paths);
+  const paths = pathsByContext.get(context) ?? findProtectedPaths(context);
+  pathsByContext.set(context, paths);
   return paths;
 }
 
@@ -90,12 +91,18 @@ function gitFiles(vault: Vault, home: string): string[] {
   ];
 }
 
-/** Linux gives up after as many. */
+/** Makes a path absolute (from the vault's root), and adds its real path if a link leads elsewhere. */
+export function asNamedAndReal(vault: VaultRoots, path: string): string[] {
+  const named = resolvePath(vault.root, path);
+  return [...new Set([named, behindLinks(vault, named)])];
+}
+
+/** Linux stops following links at the same count. */
 const MAX_LINKS = 40;
 
 /**
- * Where an absolute path or pattern leads through the vault's symbolic links, also if nothing is there yet. The hook may
- * not look outside the vault, so no link is followed there, in `explain` neither.
+ * Resolves the vault's symbolic links in an absolute path or pattern, even if the file does not exist yet. The hook may
+ * not read outside the vault, so links there are not followed. `explain` follows the same rule.
  */
 export function behindLinks(vault: VaultRoots, path: string, { followsLast = true } = {}): string {
   let current = path;
@@ -110,12 +117,6 @@ export function behindLinks(vault: VaultRoots, path: string, { followsLast = tru
   return current;
 }
 
-/** A path, absolute or from the vault's root, and where it leads if that is elsewhere. Both are absolute. */
-export function asNamedAndReal(vault: VaultRoots, path: string): string[] {
-  const named = resolvePath(vault.root, path);
-  return [...new Set([named, behindLinks(vault, named)])];
-}
-
 function behindFirstLink(vault: VaultRoots, path: string, followsLast: boolean): string | undefined {
   const names = path.split("/");
   const literalNames = literalStart(path).split("/").filter(Boolean).length;
@@ -124,7 +125,8 @@ function behindFirstLink(vault: VaultRoots, path: string, followsLast: boolean):
   for (let count = 1; count <= toFollow; count++) {
     const start = names.slice(0, count).join("/");
     const target = tryTo(() => linkTarget(`${vault.root}/${start}`));
-    // Nothing can be written below what cannot be looked at, but for the agents' settings, which are known by name.
+    // Stop at a path that cannot be inspected: nothing can be written below it. The agents' settings are the exception,
+    // and they are protected by name.
     if (target.kind !== "found") return undefined;
     if (target.value === undefined) continue;
 

@@ -1,3 +1,4 @@
+// Decides how much one deletion loses: many files, a single file, or nothing that matters, such as build output.
 import {
   contentsAt,
   type FileEffect,
@@ -23,18 +24,20 @@ import {
 import type { Place } from "./locate.ts";
 import { VaultFiles } from "./vault_files.ts";
 
-/** How much goes with one operand. Single files are asked about only if a line has many of them. */
+/** How much one operand deletes. Single files are asked about only if a line deletes many of them. */
 type Scale = "bulk" | "single" | "none";
 
 /** What editors and tools leave behind, and make again. */
 const LITTER = /(?:\.(?:tmp|temp|bak|orig|rej|swp|pyc|o|tsbuildinfo|log)|~|^\.DS_Store|^Thumbs\.db|^desktop\.ini)$/i;
-/** macOS keeps a file's attributes in such a twin where the disk cannot. */
+/** On disks without extended attributes, macOS keeps those of `a.md` in `._a.md`. */
 const APPLE_DOUBLE = "._";
 const REBUILT_FOLDER = /^(?:node_modules|__pycache__|\.(?:pytest|mypy|ruff)_cache|\.venv)$/i;
-/** They make a folder a repository or a vault, even when they are empty. */
+/** These make their parent a repository or a vault, so they matter even when empty. */
 const MARKER_FOLDERS = [".git", ".obsidian"];
 
-/** Where the disk cannot be asked, only these are taken for files: `vault.bak` and `2024.06` are folders. */
+/**
+ * If the disk cannot tell, only names with these extensions count as files. `vault.bak` and `2024.06` may be folders.
+ */
 const FILE_EXTENSIONS = [
   "md canvas base txt json yaml yml csv html htm css js ts py sh ps1 log lock tmp",
   "pdf png jpg jpeg gif svg webp mp3 mp4 zip tar tgz gz docx xlsx",
@@ -50,7 +53,7 @@ export function scaleOf(effect: FileEffect, place: Place, vault: VaultRoots, mad
   const canLook = zone === "vault" && isLiteral(path);
   const found = canLook ? whatIsAt(vault.root, literalPath(path)) : undefined;
   if (found === "unreadable") return "bulk";
-  // A link in place of the folder may lead to anything.
+  // Build output may go. But a file of that name is not build output, and a link may lead anywhere.
   if (zone === "vault" && found !== "linkToFolder" && found !== "file" && isBuildOutput(vault, path)) return "none";
   if (found === "folder") return recursive ? "bulk" : "none";
   if (found === "emptyFolder") return "none";
@@ -94,7 +97,7 @@ function inspect(root: string, path: string): Found {
   return namesIn(absolute).length > 0 || MARKER_FOLDERS.includes(spelled) ? "folder" : "emptyFolder";
 }
 
-/** The sandbox keeps a hook from the agents' settings, but their folder still tells that they are files. */
+/** Whether the parent folder lists a path as a file. A hook may not stat the agents' settings, but may list them. */
 function isListedAsFile(absolute: string): boolean {
   const name = basename(absolute);
   return Array.from(Deno.readDirSync(dirname(absolute))).some((entry) => entry.name === name && entry.isFile);
@@ -106,7 +109,7 @@ const OUTPUT_NAMES = [
   "htmlcov test-results playwright-report .turbo .nuxt .svelte-kit .parcel-cache .tox .gradle",
 ].flatMap((line) => line.split(" "));
 const PYTHON_METADATA = ".egg-info";
-/** Output only beside a project file of .NET. Elsewhere `bin` holds scripts. */
+/** These are build output only next to a .NET project file. Elsewhere `bin` holds scripts. */
 const DOTNET_OUTPUT_NAMES = ["bin", "obj"];
 const DOTNET_PROJECT_FILE = /\.(?:cs|fs|vb)proj$/;
 const PROJECT_FILES = new Set([
@@ -116,15 +119,15 @@ const PROJECT_FILES = new Set([
 /** What may stand around a folder's name in a line of .gitignore. */
 const AROUND_IGNORED_NAME = /^(?:\*\*)?\/|\/\**$/g;
 
-/** Whether a folder is called as those of builds are. */
+/** Whether a name is typical of a build folder. */
 function isOutputName(name: string): boolean {
   const key = name.toLowerCase();
   return OUTPUT_NAMES.includes(key) || OUTPUT_NAMES.includes(key.replace(/^\./, "")) || key.endsWith(PYTHON_METADATA);
 }
 
 /**
- * Whether a vault path or pattern lies in what a build makes again. A name such as `Output` is not enough. Two of three
- * signs must come with it: a code project around it, git ignores it, and it holds no notes.
+ * Whether a vault path or pattern lies in build output. A name such as `Output` is not enough. Two of three signs must
+ * also hold: the folder is in a code project, git ignores it, and it holds no notes.
  */
 export function isBuildOutput(vault: VaultRoots, pattern: string): boolean {
   const path = withoutFilter(pattern);
@@ -135,7 +138,7 @@ export function isBuildOutput(vault: VaultRoots, pattern: string): boolean {
   if (output === undefined || hasUnknown(output)) return false;
   if (isLiteral(output)) return isOutputFolder(vault, output);
 
-  // A search at any depth finds hidden folders, which the walk through the vault does not.
+  // `find` also reaches hidden folders, but our walk skips them, so its matches cannot be checked.
   if (hasAnyDepth(output) && lastName(output).startsWith(".")) return false;
   return new VaultFiles(vault.root).matching(output).every((match) => isOutputFolder(vault, match.path));
 }
@@ -154,7 +157,7 @@ function isOutputFolder(vault: VaultRoots, folder: string): boolean {
   return unreadable.length === 0 && !files.some(isTextDocument);
 }
 
-/** Whether the .gitignore in `parent` names a folder outright. */
+/** Whether the .gitignore in `parent` lists a folder by its name or path. Wildcards are not evaluated. */
 function ignores(vault: VaultRoots, parent: string, folder: string): boolean {
   const file = readNamedFile(vault, joinPath(parent, ".gitignore"));
   if (file.kind !== "found") return false;

@@ -1,3 +1,4 @@
+// Looks up paths and patterns on disk for the guard's checks.
 import { fits, hasAnyDepth, hasUnknown, isLiteral, literalPath, literalStart, withoutFilter } from "../../shell/mod.ts";
 import { ifPresent, isFolderAt, pathKey, tryTo } from "../../system/mod.ts";
 import { joinPath, splitPath, walk } from "../../vault/mod.ts";
@@ -8,7 +9,7 @@ export interface Entry {
   isFolder: boolean;
 }
 
-/** The vault as it is before a line runs. Each folder is listed once. What cannot be listed throws. */
+/** The vault's files before a line runs. Each folder is listed once. Methods throw if a folder cannot be listed. */
 export class VaultFiles {
   private readonly listings = new Map<string, Map<string, Entry>>();
 
@@ -40,7 +41,7 @@ export class VaultFiles {
     return entries;
   }
 
-  /** All that is in a folder, at any depth, but for what Obsidian does not see. */
+  /** Everything in a folder at any depth, except what Obsidian does not see. */
   below({ path, isFolder }: Entry): Entry[] {
     if (!isFolder) return [];
     const { files, folders, unreadable } = walk(this.root, path);
@@ -48,7 +49,7 @@ export class VaultFiles {
     return [...files.map((path) => ({ path, isFolder: false })), ...folders.map((path) => ({ path, isFolder: true }))];
   }
 
-  /** Whether there is anything in a file to lose. Where that cannot be told, there is. */
+  /** Whether a file is not empty. An unreadable file is assumed to have content. */
   hasContent({ path, isFolder }: Entry): boolean {
     if (isFolder) return false;
     const info = tryTo(() => Deno.statSync(`${this.root}/${path}`));

@@ -147,3 +147,8 @@ Deno.test("a link to a folder of notes", { ignore: WINDOWS }, async (t) => {
     has((await ask(linked, "Bash", "rm -rf Link/")).text, "3 notes in Link/");
   });
 });
+
+Deno.test("a vault that was opened through a link is also protected at its real path", async (t) => {
+  const linked = { ...vault, root: "/links/notes", realRoot: "/data/sync/notes" };
+  await decides(t, linked, "Bash", { deny: { "the folder above it": "rm -rf /data/sync" } });
+});

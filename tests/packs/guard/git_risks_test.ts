@@ -9,6 +9,7 @@ Deno.test("the guard asks before git loses work", async (t) => {
       "a checkout that resets a branch": "git checkout -B main origin/main",
       "a branch moved by force": "git branch -f main HEAD~3",
       "a temp folder that cd may not reach": "cd /tmp/x; git reset --hard",
+      "a temp folder, but another work tree": `git -C /tmp/x --work-tree='${vault.root}' reset --hard`,
       "the stash, which a worktree there shares": "git -C /tmp/x stash clear",
     },
     silent: {

@@ -1,5 +1,7 @@
-import { decides, guardedVault } from "../../support/guard.ts";
-import { CONFIG } from "../../support/scratch.ts";
+import { guardContext, judgeLine, verdictOn } from "../../../lib/packs/guard/mod.ts";
+import { equal, has } from "../../support/assert.ts";
+import { appliesRules, decides, guardedVault } from "../../support/guard.ts";
+import { CONFIG, WINDOWS } from "../../support/scratch.ts";
 
 const vault = await guardedVault();
 
@@ -47,4 +49,23 @@ Deno.test("no exception covers the hooks' own files", async (t) => {
     silent: { "what the exception does cover": "git reset --hard" },
   });
   await decides(t, lax, "Write", { ask: { "an edit of the config": { file_path: CONFIG } } });
+});
+
+Deno.test("an exception is not suggested for the hooks' own files", async () => {
+  async function howToAllow(line) {
+    const context = guardContext(vault, vault.root, () => undefined);
+    const { concerns } = await judgeLine({ name: "Bash", dialect: "bash", line }, context);
+    return verdictOn(concerns, vault.messages).howToAllow;
+  }
+  has(await howToAllow("git reset --hard"), CONFIG);
+  equal(await howToAllow(`echo x >> ${CONFIG}`), undefined);
+});
+
+Deno.test("moving a link to the folder of the settings", { ignore: WINDOWS }, async (t) => {
+  const linked = await guardedVault({ ".claude/settings.json": "{}" });
+  Deno.symlinkSync(".claude", `${linked.root}/Link`);
+  await appliesRules(t, linked, "Bash", {
+    "hooks.own-files": { "with a slash, which names the folder behind it": "mv Link/ Old" },
+    silent: { "the link alone": "mv Link Old" },
+  });
 });

@@ -89,3 +89,9 @@ Deno.test("in a ban, a lone - is an operand", async (t) =>
     deny: { "as the first one": "python3 -u -" },
     silent: { "after another": "python3 tidy.py -" },
   }));
+
+Deno.test("a ban with options needs all of them", async (t) =>
+  decides(t, await guardedVault({ [CONFIG]: "guard: { forbid: [{ command: git commit -a -n }] }" }), "Bash", {
+    deny: { "in any order": "git commit -n -a" },
+    silent: { "only the first": "git commit -a", "only the second": "git commit -n" },
+  }));

@@ -9,6 +9,10 @@ Deno.test("the guard says what is at stake", async (t) => {
   await t.step("the notes, and how many others link to them", async () => {
     has(await reasonFor(vault, "rm -rf Projects"), "deletes 6 notes in Projects/, linked from 1 other.");
   });
+  await t.step("no links from notes that are deleted too", async () => {
+    const linked = await guardedVault({ "Projects/Index.md": "[[t2]]" });
+    has(await reasonFor(linked, "rm -rf Projects"), "deletes 7 notes in Projects/, linked from 1 other.");
+  });
   await t.step("an upper bound, after a filter", async () => {
     const reason = await reasonFor(vault, "cd attachments && find . -size +1k -delete");
     has(reason, "up to 3 notes and 1 file in attachments/**/*");

@@ -19,12 +19,14 @@ Deno.test("a folder that the user may not read", { ignore: !await userCanStartDe
   const { root, bash } = await installedGuard({
     "Locked/c.md": "",
     "Outer/Inner/d.md": "",
+    "app/package.json": "{}",
+    "app/build/Inner/e.md": "",
     [CONFIG]: "guard: { forbid: [{ command: sleep }] }",
   });
   const cache = scratch();
   Deno.chmodSync(cache, 0o777);
   Deno.chmodSync(resolvePath(root, "../.."), 0o755);
-  const locked = [`${root}/Locked`, `${root}/Outer/Inner`];
+  const locked = [`${root}/Locked`, `${root}/Outer/Inner`, `${root}/app/build/Inner`];
   for (const folder of locked) Deno.chmodSync(folder, 0);
   const judge = (line) => bash(line, { ...AS_USER, env: { DENO_DIR: cache } });
 
@@ -34,6 +36,7 @@ Deno.test("a folder that the user may not read", { ignore: !await userCanStartDe
     ["inside another", "rm -rf Outer", "whatever is in Outer/", "Outer/Inner"],
     ["under a wildcard", "rm Outer/*/*.md", "Outer/*/*.md", "Outer/Inner"],
     ["with an output folder in it", "rm -rf Locked/build", "Locked/build", "Locked/build"],
+    ["inside an output folder, where it may hold notes", "rm -rf app/build", "app/build/", "app/build/Inner"],
     ["moved out of the vault", "mv Locked /tmp/x", "Locked/", "Locked"],
     ["hit if a cd fails", "cd /tmp/x; rm -rf Locked", "if its cd fails", "Locked"],
   ];

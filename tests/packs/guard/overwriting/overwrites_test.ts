@@ -174,3 +174,8 @@ Deno.test("an exception lifts a question about overwriting", async () => {
   const lax = await guardedVault({ ...FILES, [CONFIG]: "guard: { exceptions: [{ path: Archive }] }" });
   equal(await rulesOn(lax, "Bash", "cp Inbox/Plan.md Archive"), []);
 });
+
+Deno.test("a note that cannot be read as text is not replaced without a question", async () => {
+  const withUtf16 = await guardedVault({ ...FILES, "Wide.md": "t\0e\0x\0t\0" });
+  equal(await rulesOn(withUtf16, "Bash", "cp Home.md Wide.md"), ["overwrite.note"]);
+});

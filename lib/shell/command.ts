@@ -45,7 +45,7 @@ export interface FileEffect {
    * from those files, not every note.
    */
   loopItem?: string;
-  /** What the path would mean if an earlier `cd` had failed, and the line had gone on. */
+  /** The path that would be hit instead if an earlier `cd` failed and the line went on. */
   ifCdFailed?: string;
 }
 

@@ -45,7 +45,7 @@ export function readCmd(text: string, scope: Scope): Lines {
   return [UNKNOWN_LIST];
 }
 
-/** cmd.exe puts in the values of variables before it splits a line. */
+/** cmd.exe expands variables before it splits a line into words. */
 function expandVariables(text: string, scope: Scope): string {
   return text
     .replace(VARIABLE, (_, name) => variableValues(scope, name)[0])

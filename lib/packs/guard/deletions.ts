@@ -206,7 +206,7 @@ function showPlace(vault: Vault, pattern: string): string {
 
 /** The number of other notes that link to one of `files`, and what could not be searched for such links. */
 function countLinking(vault: Vault, files: Set<string>): { count: number; unreadable: Unreadable[] } {
-  // No link leads to what Obsidian does not see.
+  // Notes cannot link to files that Obsidian does not see.
   if (![...files].some(isVisible)) return { count: 0, unreadable: [] };
   try {
     const index = linkIndex(vault);

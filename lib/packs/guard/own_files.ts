@@ -31,7 +31,7 @@ export function concernsAboutOwnFiles(effect: FileEffect, place: Place, context:
   // Removing a symbolic link leaves its target alone.
   const real = behindLinks(vault, written, { followsLast: !removes || effect.path.endsWith("/") });
 
-  // What a copy puts into its target may be a folder, which then merges with the one that is there.
+  // A copied source may be a folder, which would merge with an existing folder of the same name.
   const mayArriveAsFolder = effect.isTarget === true && !effect.transfer && isLiteral(written);
   const takesAllBelow = removes || mayArriveAsFolder;
   const isTouched = (own: string): boolean => [written, real].some((path) => touches(path, own, takesAllBelow));

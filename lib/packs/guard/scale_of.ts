@@ -27,7 +27,7 @@ import { VaultFiles } from "./vault_files.ts";
 /** How much one operand deletes. Single files are asked about only if a line deletes many of them. */
 type Scale = "bulk" | "single" | "none";
 
-/** What editors and tools leave behind, and make again. */
+/** Litter: files that editors and tools leave behind, and can make again. */
 const LITTER = /(?:\.(?:tmp|temp|bak|orig|rej|swp|pyc|o|tsbuildinfo|log)|~|^\.DS_Store|^Thumbs\.db|^desktop\.ini)$/i;
 /** On disks without extended attributes, macOS keeps those of `a.md` in `._a.md`. */
 const APPLE_DOUBLE = "._";
@@ -116,7 +116,7 @@ const PROJECT_FILES = new Set([
   "package.json deno.json deno.jsonc tsconfig.json pyproject.toml setup.py setup.cfg requirements.txt Cargo.toml go.mod",
   "Makefile CMakeLists.txt meson.build pom.xml build.gradle build.gradle.kts Gemfile composer.json pubspec.yaml mix.exs",
 ].flatMap((line) => line.split(" ")));
-/** What may stand around a folder's name in a line of .gitignore. */
+/** The slashes and stars around a folder's name in a line of .gitignore, as in `/dist/`. */
 const AROUND_IGNORED_NAME = /^(?:\*\*)?\/|\/\**$/g;
 
 /** Whether a name is typical of a build folder. */

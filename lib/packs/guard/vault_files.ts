@@ -24,7 +24,7 @@ export class VaultFiles {
     return parent?.isFolder ? this.listing(parent.path).get(pathKey(name)) : undefined;
   }
 
-  /** What a vault path or pattern names. Nothing, if a part of it is unknown. */
+  /** The entries that a vault path or pattern matches. A pattern with an unknown value matches none. */
   matching(pattern: string): Entry[] {
     if (hasUnknown(pattern)) return [];
     const start = this.at(literalPath(literalStart(pattern)));

@@ -41,7 +41,7 @@ const PARSER_DEPTH_ERROR = /nest|depth/i;
 const READING_BUILTINS = new Set(["read", "mapfile", "readarray"]);
 const PRINTS_NOTHING = /^(?::|true|echo|echo -n|printf|cat \/dev\/null)$/;
 
-/** Records the commands that a Bash script would run, on every branch, and gives what it would print. */
+/** Records the commands that a Bash script would run, on every branch, and returns what it would print. */
 export function readBash(text: string, scope: Scope, input?: Lines): Lines {
   refuseDeepSubstitutions(text);
   return runNode(parse(text), scope, input);

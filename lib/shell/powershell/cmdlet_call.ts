@@ -85,7 +85,7 @@ export function cmdletCall(cmdlet: Cmdlet, args: string[][], scope: Scope, input
   };
 }
 
-/** A cmdlet's arguments by their full lower-case names. A switch that is on has no values; one that is off is absent. */
+/** Named arguments, by full lower-case name, and positional ones. A switch maps to `[]`, or is absent if it is off. */
 export interface BoundParameters {
   named: Map<string, string[]>;
   positional: string[][];

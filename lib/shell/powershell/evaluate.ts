@@ -181,7 +181,7 @@ const GIVES_PATH = /^(?:fullname|path|pspath|providerpath|name|tostring|trim\w*)
 /** Arguments that are no paths: booleans, and VisualBasic's OnlyErrorDialogs, DeleteAllContents, SendToRecycleBin. */
 const DELETE_OPTION = /^(?:true|false|[a-z]+(?:Dialogs|Contents|Bin))$/i;
 
-/** Records what a member does to files, and gives its values. */
+/** Records what a member does to files, and returns its values. */
 export function runMember(use: MemberUse, scope: Scope): Lines {
   const { owner, type, name, args } = use;
   if (DELETES.test(name)) {

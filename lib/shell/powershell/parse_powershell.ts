@@ -19,7 +19,7 @@ const TOKENS = {
   /** Blanks within a line, a backtick before a blank or a line break, `<# block comments #>` and `# comments`. */
   blanks: /(?:[^\S\n]|`\r?\n|`[^\S\n]|<#[^]*?(?:#>|$)|#.*)+/y,
   closingBracket: /[)}]/y,
-  /** A line may break before or after it. */
+  /** A pipe, with any line breaks around it. */
   pipe: /\s*\|(?!\|)\s*/y,
   statementEnd: /;|\s+|&&|\|\|/y,
   /** `$name =`, `$name +=`, `[type] $name =`, or the `$name in` of a foreach. */
@@ -54,7 +54,7 @@ const TOKENS = {
   /** A backtick before a line break continues the line instead. */
   bareEscape: /`(u\{[\da-fA-F]{1,6}\}|[^\r\n])/y,
 
-  // Strings. One that is not closed runs to the end of the text.
+  // Strings. An unclosed string runs to the end of the text.
 
   verbatimString: /['‘’‚‛]([^'‘’‚‛]*(?:['‘’‚‛]{2}[^'‘’‚‛]*)*)['‘’‚‛]?/y,
   /** The captured text includes the line break after the opening `@'`. */
@@ -65,7 +65,7 @@ const TOKENS = {
   hereStringStart: /@["“”„][ \t]*\r?\n/y,
   hereStringEnd: /\r?\n["“”„]@/y,
   escapeInString: /`(u\{[\da-fA-F]{1,6}\}|[^])/y,
-  /** A doubled quote, which stands for the second; a run of plain characters; or any one character. */
+  /** A doubled quote (an escaped quote), a run of plain characters, or any single character. */
   textInString: /["“”„](["“”„])|([^"“”„$`\r\n]+|[^])/y,
   textInHereString: /([^$`\r\n]+|[^])/y,
 };

@@ -29,7 +29,7 @@ const GET_CONTENT = /^(?:get-content|gc)$/i;
 /** A number or a range. It is a bare word, but starts an expression and not a command. */
 const NUMBER = /^\d+(?:\.\.|$)/;
 
-/** Records the commands that a PowerShell script would run, on every branch, and gives what it would print. */
+/** Records the commands that a PowerShell script would run, on every branch, and returns what it would print. */
 export function readPowershell(text: string, scope: Scope): Lines {
   const context: EvaluationContext = { scope, run: (script) => runScript(script, context) };
   return runScript(parsePowershell(text), context);
@@ -77,7 +77,7 @@ function runElement(element: Term[], context: EvaluationContext, input?: Lines):
   return isCommand ? runCommand(first, rest, context, input) : evaluateExpression(terms, context);
 }
 
-/** Records what the redirections among some terms write, and gives the other terms. */
+/** Records what the redirections among some terms write, and returns the other terms. */
 function runRedirections(terms: Term[], context: EvaluationContext): Term[] {
   const others = terms.filter((term, index) => !actionOfRedirection(term) && !actionOfRedirection(terms[index - 1]));
   const hasNoOutput = others.length === 1 && isNothing(others[0]);
@@ -119,7 +119,7 @@ function runCommand(name: Term, terms: Term[], context: EvaluationContext, input
   if (cmdlet === undefined) return runWords([program, ...args.flat()], scope, input);
   if (cmdlet !== "foreach-object") return runCmdlet(cmdlet, args, scope, input);
 
-  // ForEach-Object passes on what its blocks give. Without a block it names a member: `… | % Delete`.
+  // ForEach-Object passes on the output of its blocks. Without a block, its argument names a member: `… | % Delete`.
   const onlyWords = terms.every(({ kind }) => kind === "word");
   const member = onlyWords ? args.at(-1)?.[0] : undefined;
   return member ? runMember({ owner: input ?? [], name: member, args: [] }, scope) : args.flat();

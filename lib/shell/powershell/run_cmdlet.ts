@@ -21,7 +21,7 @@ import { type BoundParameters, type Cmdlet, type CmdletCall, cmdletCall } from "
 const COMMAND_PARAMETER = /^-c\w*$/i;
 const EXTENSION = /\.\w+$/;
 
-/** Records one of PowerShell's own commands, and gives what it passes down the pipeline. */
+/** Records one of PowerShell's own commands, and returns what it passes down the pipeline. */
 export function runCmdlet(cmdlet: Cmdlet, args: string[][], scope: Scope, input?: Lines): Lines {
   const call = cmdletCall(cmdlet, args, scope, input);
   const { paths } = call;

@@ -61,7 +61,7 @@ export function readFind(args: string[]): FileSearch {
   };
 }
 
-/** Reads up to a closing parenthesis or the end, and gives what passes any side of `-o`. */
+/** Reads up to a closing parenthesis or the end. Returns the files that pass any side of `-o`. */
 function readAlternatives(reader: Reader, incoming: Selection[]): Selection[] {
   let passed: Selection[] = [];
   let current = incoming;
@@ -79,7 +79,7 @@ function readAlternatives(reader: Reader, incoming: Selection[]): Selection[] {
   return union(passed, current);
 }
 
-/** Reads a test or an action, and gives what passes it. */
+/** Reads a test or an action, and returns the files that pass it. */
 function readTerm(word: string, reader: Reader, current: Selection[]): Selection[] {
   if (EXEC_ACTIONS.has(word)) return readExec(reader, current);
 

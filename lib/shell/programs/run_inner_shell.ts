@@ -94,7 +94,7 @@ function cmdScript(args: string[], input?: Lines): string {
   if (words.length === 1) return words[0];
   const line = words.map((word) => /\s/.test(word) ? `"${word}"` : word).join(" ");
 
-  // If the line starts with a quote, cmd.exe drops that and the last one, unless they hold the path of a program.
+  // If the line starts with a quote, cmd.exe drops its first and last quote, unless they enclose a program's path.
   if (!line.startsWith('"') || PROGRAM_FILE.test(words[0])) return line;
   const lastQuote = line.lastIndexOf('"');
   return line.slice(1, lastQuote) + line.slice(lastQuote + 1);

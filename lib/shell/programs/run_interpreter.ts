@@ -33,7 +33,7 @@ function scriptOf(args: string[], input: Lines = []): string {
 
 interface InlineScript {
   effects: FileEffect[];
-  /** The command lines that it hands to a shell. */
+  /** The command lines that the script hands to a shell. */
   shellLines: string[];
 }
 

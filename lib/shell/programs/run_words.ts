@@ -20,7 +20,7 @@ import { programEffects } from "./program_effects.ts";
 import { PROGRAM_FILE, runInnerShell } from "./run_inner_shell.ts";
 import { isInterpreter, runInterpreter } from "./run_interpreter.ts";
 
-/** Records what a command would run, and gives what it would print. */
+/** Records what a command would run, and returns what it would print. */
 export function runWords(words: string[], scope: Scope, input?: Lines): Lines {
   if (words.length === 0) return [];
 
@@ -79,7 +79,7 @@ const ASSIGNMENT = /^\w+=/;
 /** The command that a wrapper such as `sudo` or `env` is given. */
 interface WrappedCommand {
   words: string[];
-  /** Where it runs, if the wrapper changes the folder for it. */
+  /** The command's working folder, if the wrapper changes it, as `env -C` does. */
   folder?: string;
   /** `command -v` prints where the program is, and does not run it. */
   onlyLooksUp: boolean;

@@ -4,6 +4,7 @@ testTable("programs that delete", effectsIn("bash"), [
   ["rm takes files", "rm -f a b", ["delete a", "delete b"]],
   ["rm -r takes folders", "rm a -fR", ["delete a (recursive)"]],
   ["--help changes nothing", "rm --help a", []],
+  ["after --, it is a file's name", "rm -- a --help", ["delete a", "delete --help"]],
   ["shred's option has a value", "shred -n 3 a", ["delete a"]],
   ["trash can be undone", "trash a", ["trash a (recursive)"]],
   ["git rm expands a wildcard at any depth", "git -C a rm '*.md'", ["delete ‹a/**/*.md›"]],

@@ -70,7 +70,8 @@ export function programEffects(name: string, args: string[]): FileEffect[] {
   if (own) return ownMoveEffects(own);
 
   const readEffects = PROGRAMS.get(name.startsWith("mkfs.") ? "mkfs" : name);
-  if (!readEffects || args.includes("--help")) return [];
+  const asksForHelp = args.find((arg) => arg === "--" || arg === "--help") === "--help";
+  if (!readEffects || asksForHelp) return [];
   return readEffects(args);
 }
 

@@ -22,7 +22,7 @@ import {
 } from "../shell/mod.ts";
 import { isAbsolute, relative, resolvePath } from "../system/mod.ts";
 import { foldersAbove, isNote, type Vault } from "../vault/mod.ts";
-import { mayDoHarm } from "./check_call.ts";
+import { mayDoHarm } from "./prefilter.ts";
 import type { ChangedPath } from "./rulebook_after_change.ts";
 
 /** Where a line has run. */

@@ -1,10 +1,8 @@
 // Without the history, nothing is known of the vault before a command. So its operands have to tell.
-import { projectVariables } from "../agents/mod.ts";
 import { joinClamped, type LinkIndex, linkIndex, linksNaming } from "../links/mod.ts";
 import { splitTarget } from "../markdown/mod.ts";
 import { joinReplies, type Reply, type ShellCall } from "../protocol/mod.ts";
 import {
-  type Command,
   everythingBelow,
   fits,
   hasAnyDepth,
@@ -13,22 +11,14 @@ import {
   isWildcardOnly,
   lastName,
   literalPath,
-  onlyReads,
-  operandInVault,
-  ownCall,
-  readLine,
-  resolveOperand,
-  takesAway,
   withoutNoteExtension,
 } from "../shell/mod.ts";
-import { dirname, namesIn, pathKey, resolvePath } from "../system/mod.ts";
+import { dirname, namesIn, pathKey } from "../system/mod.ts";
 import {
   arrivalOf,
   findPath,
-  foldersAbove,
   isAttachment,
   isFolder,
-  isVisible,
   joinPath,
   type Move,
   placeAtTarget,
@@ -39,6 +29,7 @@ import {
 import type { ChangedFile } from "./changed_file.ts";
 import { checkFiles } from "./check_files.ts";
 import type { LinkDamage } from "./link_damage.ts";
+import { type Operand, readOperands } from "./read_command.ts";
 import { reportLinkDamage } from "./report_link_damage.ts";
 
 /** The other steps of a line may have touched a folder this much later. */
@@ -126,8 +117,6 @@ function movedFiles(root: string, { from, to }: Move): ChangedFile[] {
   }));
 }
 
-// The dead links that fit what a command took away, where its operands do not tell the files one by one.
-
 /** An operand as keys. */
 interface Taken {
   pattern: string;
@@ -192,75 +181,4 @@ function couldMean(target: string, pattern: string): boolean {
 function destinationOf({ to, keepsNames }: Taken, key: string, index: LinkIndex): string | undefined {
   if (to === undefined || !isLiteral(to)) return undefined;
   return index.resolve(keepsNames ? `${to}/${lastName(key)}` : to, "");
-}
-
-/** A vault path or pattern that a command took away, and where in the vault it went. */
-interface Operand {
-  path: string;
-  to?: string;
-}
-
-/** What a command line took away. */
-interface Operands {
-  operands: Operand[];
-  /** The line also runs a program that rewrites links. */
-  mendsLinks: boolean;
-  /** It does more than to move and to read. */
-  mayHaveEdited: boolean;
-}
-
-const NAMES_HOME = /~|HOME|USERPROFILE/i;
-
-/** Reads what a command line moved or deleted. `cwd` is the working folder at its end. */
-function readOperands(vault: Vault, call: ShellCall, cwd: string): Operands {
-  const known = readWith(vault, call, cwd, {});
-  if (!NAMES_HOME.test(call.line)) return known;
-
-  // The hook may not read the environment. But if `~/x` is in the vault, home is one of the folders above it.
-  for (const home of foldersAbove(vault.root).filter(Boolean).reverse()) {
-    const guessed = readWith(vault, call, cwd, { HOME: home, USERPROFILE: home });
-    if (guessed.operands.length > known.operands.length) return guessed;
-  }
-  return known;
-}
-
-function readWith(vault: Vault, call: ShellCall, cwd: string, variables: Record<string, string>): Operands {
-  const end = resolvePath(vault.root, cwd || ".");
-  const line = readLine(call.dialect, call.line, end, { ...projectVariables(vault.root), ...variables });
-  const start = startingFolder(line.cwd, end, vault.root);
-  function inVault(operand = ""): string | undefined {
-    const path = operandInVault(vault, start, operand);
-    return path !== undefined && isVisible(path) ? path : undefined;
-  }
-
-  const operands: Operand[] = [];
-  for (const effect of line.commands.flatMap((command) => command.effects)) {
-    const path = takesAway(effect.action) ? inVault(effect.path) : undefined;
-    if (path && !tookNothing(vault, path)) operands.push({ path, to: inVault(effect.to) });
-  }
-  const mendsLinks = line.commands.some(({ name, args }) =>
-    name === "obsidian" || args.includes("--repair") || ownCall(name, args)?.operands[0] === "mv"
-  );
-  const mayHaveEdited = line.commands.some((command) =>
-    !onlyMoves(command) && !onlyReads(call.dialect, call.line, [command])
-  );
-  return { operands, mendsLinks, mayHaveEdited };
-}
-
-function onlyMoves({ effects }: Command): boolean {
-  return effects.length > 0 &&
-    effects.every(({ action, isTarget }) => action === "move" || action === "mkdir" || isTarget);
-}
-
-/** A wildcard in a folder that is not there has matched nothing. */
-function tookNothing(vault: Vault, pattern: string): boolean {
-  const { folder } = splitPath(pattern);
-  return isWildcardOnly(pattern) && isLiteral(folder) && !isFolder(vault.root, folder);
-}
-
-/** The folder in which a line began. Once it has run, the client reports only `end`, the one after its `cd`. */
-function startingFolder(changeOfFolder: string, end: string, root: string): string {
-  const wayBack = changeOfFolder.replace(/[^/\\]+/g, (name) => name === "." ? "." : "..");
-  const candidates = [root, resolvePath(end, wayBack || ".")];
-  return candidates.find((start) => pathKey(resolveOperand(start, changeOfFolder || ".")) === pathKey(end)) ?? end;
 }

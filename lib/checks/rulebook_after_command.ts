@@ -15,6 +15,6 @@ export async function rulebookAfterCommand(
   cwd: string,
   checker: string | undefined,
 ): Promise<Reply> {
-  const { readChangedPaths } = await import("./read_changed_paths.ts");
+  const { readChangedPaths } = await import("./read_command.ts");
   return await runCheckerIfAffected(vault, readChangedPaths(vault, call, cwd), checker);
 }

@@ -149,8 +149,6 @@ function oldLinkJudge(
   };
 }
 
-// What the new text of a file has done to its links, and to what links can point to.
-
 /** How a file's links and anchors differ from before. */
 interface TextComparison {
   added: Link[];

@@ -2,6 +2,49 @@ import { type Messages, reasonOf } from "../messages/mod.ts";
 import { nativePath, type Outcome, pathKey, runProgram, WINDOWS, within } from "../system/mod.ts";
 import { CHECKER_LAUNCHER, mainCheckout, type Vault } from "../vault/mod.ts";
 
+/** A finding of any checker. */
+export interface CheckerFinding {
+  line: string;
+  isMajor: boolean;
+  /** The same for the same fault, though its line in the file has moved. */
+  identity: string;
+  /** Whether what it finds fault with has a name in it: a link's target, an imported path, a skill. */
+  mentions(name: string): boolean;
+  /** Whether it is about the file at a vault path, or one in that folder. */
+  isAbout(path: string): boolean;
+}
+
+/** What a run of the checker came to. With no findings, no warnings and no failure, all is well. */
+export interface CheckerVerdict {
+  code: number;
+  findings: CheckerFinding[];
+  /** The lines about checks that could not run. */
+  warnings: string[];
+  /** Why the run cannot be trusted. */
+  failure?: string;
+}
+
+/** Something that the built-in checker found. */
+export interface Finding {
+  severity: "minor" | "major";
+  check: string;
+  file: string;
+  message: string;
+  /** Stays the same while the fault does, in any line and language. Only good for comparing. */
+  identity: string;
+  /** The link's target or the imported path, as written, or the name of the skill or agent. */
+  subject?: string;
+}
+
+/** The result of the built-in checker. */
+export interface RulebookResult {
+  /** How many checks ran to their end. */
+  checks: number;
+  findings: Finding[];
+  /** What could not be checked. */
+  warnings: string[];
+}
+
 /** With this variable set, the launcher of the built-in checker has it print JSON. A user's own checker ignores it. */
 export const ASK_FOR_JSON = "VAULT_HOOKS_JSON";
 
@@ -44,7 +87,10 @@ function verdictOf(result: RulebookResult, code: number, messages: Messages): Ch
   return { code, findings, warnings: result.warnings.map(messages.checker.warning) };
 }
 
-// A user's own checker can only print lines. This is the one place where the product reads sentences.
+/** A finding as a line. Other programs read these lines, so their form is fixed. */
+export function findingLine(finding: Finding, messages: Messages): string {
+  return `[${messages.checker.severity[finding.severity]}] ${finding.file} — ${finding.message}`;
+}
 
 /** `[word] …`. U+FFFD is what a legacy encoding leaves of the ß in `[groß]`. */
 const FINDING = /^\[[\p{L}\p{M}\uFFFD]+\]\s+\S/u;
@@ -111,52 +157,4 @@ function namesFile(line: string, path: string): boolean {
 
 function linesOf(text: string): string[] {
   return text.normalize().split("\n").map((line) => line.trim()).filter(Boolean);
-}
-
-/** A finding of any checker. */
-export interface CheckerFinding {
-  line: string;
-  isMajor: boolean;
-  /** The same for the same fault, though its line in the file has moved. */
-  identity: string;
-  /** Whether what it finds fault with has a name in it: a link's target, an imported path, a skill. */
-  mentions(name: string): boolean;
-  /** Whether it is about the file at a vault path, or one in that folder. */
-  isAbout(path: string): boolean;
-}
-
-/** What a run of the checker came to. With no findings, no warnings and no failure, all is well. */
-export interface CheckerVerdict {
-  code: number;
-  findings: CheckerFinding[];
-  /** The lines about checks that could not run. */
-  warnings: string[];
-  /** Why the run cannot be trusted. */
-  failure?: string;
-}
-
-/** Something that the built-in checker found. */
-export interface Finding {
-  severity: "minor" | "major";
-  check: string;
-  file: string;
-  message: string;
-  /** Stays the same while the fault does, in any line and language. Only good for comparing. */
-  identity: string;
-  /** The link's target or the imported path, as written, or the name of the skill or agent. */
-  subject?: string;
-}
-
-/** The result of the built-in checker. */
-export interface RulebookResult {
-  /** How many checks ran to their end. */
-  checks: number;
-  findings: Finding[];
-  /** What could not be checked. */
-  warnings: string[];
-}
-
-/** A finding as a line. Other programs read these lines, so their form is fixed. */
-export function findingLine(finding: Finding, messages: Messages): string {
-  return `[${messages.checker.severity[finding.severity]}] ${finding.file} — ${finding.message}`;
 }

@@ -1,5 +1,6 @@
 import { basename, relative } from "../system/mod.ts";
 import { isNote } from "../vault/mod.ts";
+import { endsInPointer, hasGenericName, hasPlaceholder } from "./examples.ts";
 import { fillsLine, hasAllowedStart, hasMarkup, type ImportSyntax, type Mention } from "./import_syntax.ts";
 import {
   type Destination,
@@ -84,8 +85,6 @@ function faultOfPath(syntax: ImportSyntax, guess: PathGuess, nearby: Destination
   if (!nearby.opensAsWritten) return "spelling";
   return syntax.readsMarkdown && !hasAllowedStart(guess.path) ? "firstCharacter" : "trailing";
 }
-
-// Where no file has the name, only the way in which a mention is written tells an import from prose.
 
 const RELATIVE_START = /^\.\.?\//;
 const TEXT_EXTENSION = /\.(?:md|markdown|txt|json|ya?ml|toml)$/i;
@@ -201,42 +200,4 @@ function startsUpTo(ending: RegExp, text: string): string[] {
 /** Undoes the escapes of Markdown and of URLs, and Windows' separator. */
 function plainPath(written: string): string {
   return written.replace(/\\([ _#])/g, "$1").replaceAll("%20", " ").replaceAll("\\", "/");
-}
-
-// What tells a link or an import that is meant from one that only shows how to write one.
-
-/** A variable, a bracket, a wildcard, an ellipsis, the home folder, a date's format, or a made-up folder. */
-const PLACEHOLDER = /[$<{[*…]|\.\.\.|^~|YYYY|\b(?:path\/to|pfad\/zu[mr]?)\//;
-
-const EXTENSION_OR_FRAGMENT = /(?:\.[a-z\d]+)?(?:#.*)?$/;
-/** Such as "Project Name", "filename" and "Notiztitel". */
-const DESCRIBES_A_NAME = /(?:[ _-]|^(?:file|note|page|datei|notiz|projekt))(?:name|title|titel)$/;
-/** Words that say what kind of thing a link leads to, or none at all. */
-const GENERIC_WORDS = new Set([
-  "wiki wikilink wikilinks link links backlink backlinks note file page document image picture screenshot name title",
-  "person project topic concept example foo bar my your some other another related existing new target",
-  "notiz datei seite bild titel projekt thema beispiel meine deine andere neue",
-].flatMap((line) => line.split(" ")));
-
-/** As in "Note A" and "image-1". */
-const COUNTER = /[ _-][a-z\d]$/;
-
-const POINTER = /\b(?:see|read|follow|consult|siehe|lies|befolge|beachte)(?: also| auch)?:? !?$/i;
-
-/** Whether a path has a part that stands for something else, and so cannot be looked up. */
-export function hasPlaceholder(path: string): boolean {
-  return PLACEHOLDER.test(path);
-}
-
-/** Whether a path has a name that people make up for an example, as `image.png` and `Projects/Project Name` do. */
-export function hasGenericName(path: string): boolean {
-  const name = basename(path).toLowerCase().replace(EXTENSION_OR_FRAGMENT, "");
-  if (DESCRIBES_A_NAME.test(name)) return true;
-  // In a folder, such a name is often real, as in `Templates/Person`.
-  return !path.includes("/") && name.replace(COUNTER, "").split(/[ _-]/).every((word) => GENERIC_WORDS.has(word));
-}
-
-/** Whether a text ends in a word that sends the reader to what follows, such as "see". */
-export function endsInPointer(text: string): boolean {
-  return POINTER.test(text);
 }

@@ -22,30 +22,6 @@ export interface Destination {
   opensAsWritten: boolean;
 }
 
-/** A written path as a vault path, unless it leaves the vault. */
-export function pathInVault({ root }: Importer, start: string, written: string): string | undefined {
-  return pathBelow(root, resolvePath(`${root}/${start}`, written));
-}
-
-/** What a written path leads to, in any letter case or Unicode form. Throws if it cannot look. */
-export function findDestination(importer: Importer, start: string, written: string): Destination | undefined {
-  const { root } = importer;
-  const wanted = pathInVault(importer, start, written);
-  // Most mentions are prose, and `findPath` would list the root anew for each guess at them.
-  if (!wanted || !importer.namesInRoot().has(pathKey(wanted.split("/")[0]))) return undefined;
-
-  const path = findPath(root, wanted);
-  // What its folder lists and yet is absent is a symbolic link to nothing.
-  if (!path || isAbsent(root, path)) return undefined;
-  return { path, isFolder: isFolderAt(root, path), opensAsWritten: wanted === path || !isAbsent(root, wanted) };
-}
-
-/** The same, if it is a file. */
-export function findFile(importer: Importer, start: string, written: string): Destination | undefined {
-  const found = findDestination(importer, start, written);
-  return found?.isFolder ? undefined : found;
-}
-
 /** Why the client does not load a file that is there. */
 export type ImportFault =
   | "html"
@@ -70,6 +46,30 @@ export interface ImportTarget {
   exists: boolean;
   /** Why the client does not load it though it exists, and how it has to be written. */
   notLoaded?: { fault: ImportFault; correctPath: string };
+}
+
+/** A written path as a vault path, unless it leaves the vault. */
+export function pathInVault({ root }: Importer, start: string, written: string): string | undefined {
+  return pathBelow(root, resolvePath(`${root}/${start}`, written));
+}
+
+/** What a written path leads to, in any letter case or Unicode form. Throws if it cannot look. */
+export function findDestination(importer: Importer, start: string, written: string): Destination | undefined {
+  const { root } = importer;
+  const wanted = pathInVault(importer, start, written);
+  // Most mentions are prose, and `findPath` would list the root anew for each guess at them.
+  if (!wanted || !importer.namesInRoot().has(pathKey(wanted.split("/")[0]))) return undefined;
+
+  const path = findPath(root, wanted);
+  // What its folder lists and yet is absent is a symbolic link to nothing.
+  if (!path || isAbsent(root, path)) return undefined;
+  return { path, isFolder: isFolderAt(root, path), opensAsWritten: wanted === path || !isAbsent(root, wanted) };
+}
+
+/** The same, if it is a file. */
+export function findFile(importer: Importer, start: string, written: string): Destination | undefined {
+  const found = findDestination(importer, start, written);
+  return found?.isFolder ? undefined : found;
 }
 
 /**

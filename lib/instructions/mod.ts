@@ -8,7 +8,7 @@ export {
   type RulebookResult,
   runChecker,
 } from "./checker.ts";
-export { endsInPointer, hasGenericName, hasPlaceholder } from "./find_intended_file.ts";
+export { endsInPointer, hasGenericName, hasPlaceholder } from "./examples.ts";
 export { followImports, isLoadable } from "./follow_imports.ts";
 export { isAbsent } from "./importer.ts";
 export {

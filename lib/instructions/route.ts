@@ -33,8 +33,6 @@ function rankByTriggers(skills: Skill[], words: string[]): Skill[] {
   return skills.filter((skill) => longestTrigger(skill) > 0).sort((a, b) => longestTrigger(b) - longestTrigger(a));
 }
 
-// BM25 over the skills' words. A term is a word of the prompt that carries meaning, and is known by its index.
-
 /** What a skill has of the prompt's terms. */
 interface Match {
   skill: Skill;

@@ -4,10 +4,6 @@ import {
   followImports,
   type Import,
   instructionPlaces,
-  isAgentsFile,
-  isAutoLoaded,
-  isKnownToClaude,
-  isLoadable,
   listInstructions,
   OTHER_AGENTS_SKILLS,
   type Role,
@@ -37,6 +33,31 @@ export interface Instructions {
   unreadable: Unreadable[];
   index: LinkIndex;
 }
+
+/** A file that instructs the agent. */
+export interface Instruction {
+  path: string;
+  role: Role;
+  note: Note;
+  /** The frontmatter as the client reads it. */
+  fields: YamlResult;
+}
+
+/** Something that a check found. */
+export interface Problem extends Omit<Finding, "check" | "identity"> {
+  /** Which of a check's faults it is, if the check knows several. It goes into the finding's identity. */
+  fault?: string;
+}
+
+/** What a check came to. */
+export interface CheckResult {
+  problems: Problem[];
+  /** What would have been a problem, had everything been readable that could prove otherwise. */
+  warnings?: string[];
+}
+
+/** One of the rulebook's checks. */
+export type Check = (instructions: Instructions) => CheckResult;
 
 /** Reads all of a vault's instructions that can be read. */
 export function readInstructions(vault: Vault): Instructions {
@@ -68,36 +89,11 @@ export function readInstructions(vault: Vault): Instructions {
   };
 }
 
-/** A file that instructs the agent. */
-export interface Instruction {
-  path: string;
-  role: Role;
-  note: Note;
-  /** The frontmatter as the client reads it. */
-  fields: YamlResult;
-}
-
 /** Parses the text of an instruction file. */
 function parseInstruction(vault: Vault, path: string, text: string): Instruction {
   const note = parseNote(text);
   return { path, role: roleOf(vault, path), note, fields: readClientFrontmatter(note.yaml ?? "") };
 }
-
-/** Something that a check found. */
-export interface Problem extends Omit<Finding, "check" | "identity"> {
-  /** Which of a check's faults it is, if the check knows several. It goes into the finding's identity. */
-  fault?: string;
-}
-
-/** What a check came to. */
-export interface CheckResult {
-  problems: Problem[];
-  /** What would have been a problem, had everything been readable that could prove otherwise. */
-  warnings?: string[];
-}
-
-/** One of the rulebook's checks. */
-export type Check = (instructions: Instructions) => CheckResult;
 
 const PART_OF_A_NAME = /[\p{L}\p{N}_-]/u;
 
@@ -107,38 +103,6 @@ export function hasName(text: string, name: string): boolean {
     if (!PART_OF_A_NAME.test(text.charAt(at - 1))) return true;
   }
   return false;
-}
-
-/** What the client loads into a session by itself. */
-interface SessionFiles {
-  loaded: Set<string>;
-  /** The imports at the end of a chain that is too long, of files that nothing else loads. */
-  tooDeep: Import[];
-}
-
-/** The client follows so many imports in a row. */
-export const MAX_IMPORT_DEPTH = 4;
-
-/** Follows the imports as the client does: depth first, and each file once, even if a shorter chain leads to it later. */
-export function loadSession({ files, imports }: Instructions): SessionFiles {
-  const importsByFile = Map.groupBy(imports.filter(isLoadable), (found) => found.from);
-  const loaded = new Set<string>();
-  const cutOff: Import[] = [];
-
-  function load(path: string, depth: number): void {
-    if (loaded.has(path)) return;
-    loaded.add(path);
-    for (const next of importsByFile.get(path) ?? []) {
-      if (depth < MAX_IMPORT_DEPTH) load(next.path, depth + 1);
-      else cutOff.push(next);
-    }
-  }
-
-  const roots = files.filter((file) => file.role === "root" && isKnownToClaude(file.path));
-  const claudeFiles = roots.filter((file) => !isAgentsFile(file.path));
-  const rules = files.filter((file) => isAutoLoaded(file.path));
-  for (const { path } of [...claudeFiles.some(hasText) ? claudeFiles : roots, ...rules]) load(path, 0);
-  return { loaded, tooDeep: cutOff.filter((found) => !loaded.has(found.path)) };
 }
 
 /** The client falls back on AGENTS.md if no CLAUDE.md has any text. */

@@ -16,76 +16,15 @@ import { basename, pathKey, within } from "../../../system/mod.ts";
 import { isNote, readListedNote } from "../../../vault/mod.ts";
 import { type CheckResult, hasName, type Instruction, type Instructions, type Problem } from "../read_instructions.ts";
 
-/** Finds root instructions so long that they weigh on every turn. */
-export function checkSize({ vault, files }: Instructions): CheckResult {
-  const budget = vault.config.rulebook.max_root_characters;
-  const problems: Problem[] = [];
-  for (const { role, path, note } of files) {
-    if (role !== "root" || note.text.length <= budget) continue;
-    const message = vault.messages.rulebook.overBudget(note.text.length, budget);
-    problems.push({ severity: "minor", file: path, message });
-  }
-  return { problems };
+/** Finds instructions that nobody has approved yet. */
+export function checkApproval({ vault, files }: Instructions): CheckResult {
+  const message = vault.messages.rulebook.pendingReview;
+  return { problems: files.filter(isPendingReview).map((file) => ({ severity: "minor", file: file.path, message })) };
 }
 
-/** Finds two agents, or two skills, with one name. The finding is in the later of the two files. */
-export function checkDuplicates({ vault, files }: Instructions): CheckResult {
-  const firstFiles = { agent: new Map<string, string>(), skill: new Map<string, string>() };
-  const problems: Problem[] = [];
-  for (const { role, path, fields } of files) {
-    if (role !== "agent" && role !== "skill") continue;
-    const name = textOf(fields, "name") || skillNameOf(path);
-    if (!name) continue;
-
-    const first = firstFiles[role].get(name);
-    if (first === undefined) {
-      firstFiles[role].set(name, path);
-      continue;
-    }
-    // The client calls a skill by its folder, so both load. Of two agents, only one does.
-    const severity = role === "skill" ? "minor" : "major";
-    problems.push({ severity, file: path, subject: name, message: vault.messages.rulebook.duplicateName(name, first) });
-  }
-  return { problems };
-}
-
-/** The places in which the client takes every `.md` file, at any depth. */
-const LISTED_FOLDERS = [AUTO_LOADED_RULES, AGENTS_FOLDER, COMMANDS];
-/** Markdown by another extension: Cursor's, a long one, or one that an editor has added to. */
-const MARKDOWN_EXTENSION = /\.(?:md|mdc|mdx|markdown|md\.txt)$/i;
-const CURSOR_RULE = /\.mdc$/i;
-
-/** Finds root instructions, rules, agents and commands that the client passes over for the spelling of their path. */
-export function checkFileNames({ vault, files, otherFiles, imports }: Instructions): CheckResult {
-  const imported = new Set(imports.filter(isLoadable).map((found) => found.path));
-  const paths = new Set([...files.map((file) => file.path), ...otherFiles]);
-  const say = vault.messages.rulebook;
-
-  const problems: Problem[] = [];
-  for (const path of paths) {
-    const wanted = imported.has(path) ? undefined : nameToLoad(vault.root, path);
-    if (!wanted) continue;
-
-    if (!paths.has(wanted)) {
-      problems.push({ severity: "major", file: path, message: say.misnamed(wanted) });
-    } else if (!CURSOR_RULE.test(path)) {
-      // Renaming would overwrite the other file. Cursor's copy of a rule is there on purpose.
-      problems.push({ severity: "minor", file: path, message: say.misnamedNamesake(wanted) });
-    }
-  }
-  return { problems };
-}
-
-/** The path under which the client would load a file that it now passes over. */
-function nameToLoad(root: string, path: string): string | undefined {
-  const rootFile = ROOT_INSTRUCTIONS.find((name) => pathKey(name) === pathKey(path));
-  if (rootFile) return isAbsent(root, rootFile) ? rootFile : undefined;
-
-  const folder = LISTED_FOLDERS.find((listed) => within([listed])(path));
-  if (!folder || !MARKDOWN_EXTENSION.test(path)) return undefined;
-  const wanted = folder + path.slice(folder.length).replace(MARKDOWN_EXTENSION, ".md");
-  // The client asks the file system for the folder, but compares the extension itself.
-  return path.endsWith(".md") && !isAbsent(root, wanted) ? undefined : wanted;
+function isPendingReview(file: Instruction): boolean {
+  const statuses = readProperties(file.note.yaml).get("status") ?? [];
+  return statuses.some((status) => status.toLowerCase() === "pending-review");
 }
 
 type Words = Messages["rulebook"]["frontmatter"];
@@ -141,6 +80,45 @@ function missingAgentFields({ role, path, note, fields }: Instruction, say: Word
   return missing.length > 0 ? { name: `lacks ${missing.join(" ")}`, description: say.lacks(missing) } : undefined;
 }
 
+/** The places in which the client takes every `.md` file, at any depth. */
+const LISTED_FOLDERS = [AUTO_LOADED_RULES, AGENTS_FOLDER, COMMANDS];
+/** Markdown by another extension: Cursor's, a long one, or one that an editor has added to. */
+const MARKDOWN_EXTENSION = /\.(?:md|mdc|mdx|markdown|md\.txt)$/i;
+const CURSOR_RULE = /\.mdc$/i;
+
+/** Finds root instructions, rules, agents and commands that the client passes over for the spelling of their path. */
+export function checkFileNames({ vault, files, otherFiles, imports }: Instructions): CheckResult {
+  const imported = new Set(imports.filter(isLoadable).map((found) => found.path));
+  const paths = new Set([...files.map((file) => file.path), ...otherFiles]);
+  const say = vault.messages.rulebook;
+
+  const problems: Problem[] = [];
+  for (const path of paths) {
+    const wanted = imported.has(path) ? undefined : nameToLoad(vault.root, path);
+    if (!wanted) continue;
+
+    if (!paths.has(wanted)) {
+      problems.push({ severity: "major", file: path, message: say.misnamed(wanted) });
+    } else if (!CURSOR_RULE.test(path)) {
+      // Renaming would overwrite the other file. Cursor's copy of a rule is there on purpose.
+      problems.push({ severity: "minor", file: path, message: say.misnamedNamesake(wanted) });
+    }
+  }
+  return { problems };
+}
+
+/** The path under which the client would load a file that it now passes over. */
+function nameToLoad(root: string, path: string): string | undefined {
+  const rootFile = ROOT_INSTRUCTIONS.find((name) => pathKey(name) === pathKey(path));
+  if (rootFile) return isAbsent(root, rootFile) ? rootFile : undefined;
+
+  const folder = LISTED_FOLDERS.find((listed) => within([listed])(path));
+  if (!folder || !MARKDOWN_EXTENSION.test(path)) return undefined;
+  const wanted = folder + path.slice(folder.length).replace(MARKDOWN_EXTENSION, ".md");
+  // The client asks the file system for the folder, but compares the extension itself.
+  return path.endsWith(".md") && !isAbsent(root, wanted) ? undefined : wanted;
+}
+
 /** Finds rulebook files that the agent cannot come across: nothing loads them, links to them or names them. */
 export function checkOrphans(instructions: Instructions): CheckResult {
   const { vault, files, imports, index } = instructions;
@@ -194,13 +172,35 @@ function dropLinkedFromVault(unreached: Set<string>, { vault, index }: Instructi
   return unread;
 }
 
-/** Finds instructions that nobody has approved yet. */
-export function checkApproval({ vault, files }: Instructions): CheckResult {
-  const message = vault.messages.rulebook.pendingReview;
-  return { problems: files.filter(isPendingReview).map((file) => ({ severity: "minor", file: file.path, message })) };
+/** Finds two agents, or two skills, with one name. The finding is in the later of the two files. */
+export function checkDuplicates({ vault, files }: Instructions): CheckResult {
+  const firstFiles = { agent: new Map<string, string>(), skill: new Map<string, string>() };
+  const problems: Problem[] = [];
+  for (const { role, path, fields } of files) {
+    if (role !== "agent" && role !== "skill") continue;
+    const name = textOf(fields, "name") || skillNameOf(path);
+    if (!name) continue;
+
+    const first = firstFiles[role].get(name);
+    if (first === undefined) {
+      firstFiles[role].set(name, path);
+      continue;
+    }
+    // The client calls a skill by its folder, so both load. Of two agents, only one does.
+    const severity = role === "skill" ? "minor" : "major";
+    problems.push({ severity, file: path, subject: name, message: vault.messages.rulebook.duplicateName(name, first) });
+  }
+  return { problems };
 }
 
-function isPendingReview(file: Instruction): boolean {
-  const statuses = readProperties(file.note.yaml).get("status") ?? [];
-  return statuses.some((status) => status.toLowerCase() === "pending-review");
+/** Finds root instructions so long that they weigh on every turn. */
+export function checkSize({ vault, files }: Instructions): CheckResult {
+  const budget = vault.config.rulebook.max_root_characters;
+  const problems: Problem[] = [];
+  for (const { role, path, note } of files) {
+    if (role !== "root" || note.text.length <= budget) continue;
+    const message = vault.messages.rulebook.overBudget(note.text.length, budget);
+    problems.push({ severity: "minor", file: path, message });
+  }
+  return { problems };
 }

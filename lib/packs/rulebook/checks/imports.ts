@@ -1,18 +1,17 @@
-import { type Import, isLoadable, isReadOnDemand, roleOf } from "../../../instructions/mod.ts";
-import type { Vault } from "../../../vault/mod.ts";
 import {
-  type CheckResult,
-  type Instructions,
-  loadSession,
-  MAX_IMPORT_DEPTH,
-  type Problem,
-} from "../read_instructions.ts";
+  type Import,
+  isAgentsFile,
+  isAutoLoaded,
+  isKnownToClaude,
+  isLoadable,
+  isReadOnDemand,
+  roleOf,
+} from "../../../instructions/mod.ts";
+import type { Vault } from "../../../vault/mod.ts";
+import { type CheckResult, hasText, type Instructions, type Problem } from "../read_instructions.ts";
 
-/** The import that closes a circle, and the files of the circle from its start to its start. */
-interface Circle {
-  closedBy: Import;
-  files: string[];
-}
+/** The client follows so many imports in a row. */
+const MAX_IMPORT_DEPTH = 4;
 
 /** Finds `@` imports that the client does not load, and imports that lead back to where they began. */
 export function checkImports(instructions: Instructions): CheckResult {
@@ -47,6 +46,41 @@ function problemOf(found: Import, fault: string, severity: Problem["severity"], 
 function severityIfNotLoaded(vault: Vault, { from, written, notLoaded }: Import): Problem["severity"] {
   const mayBeName = notLoaded?.fault === "extension" && !written.includes("/");
   return mayBeName || notLoaded?.fault === "folder" || isReadOnDemand(roleOf(vault, from)) ? "minor" : "major";
+}
+
+/** What the client loads into a session by itself. */
+interface SessionFiles {
+  loaded: Set<string>;
+  /** The imports at the end of a chain that is too long, of files that nothing else loads. */
+  tooDeep: Import[];
+}
+
+/** Follows the imports as the client does: depth first, and each file once, even if a shorter chain leads to it later. */
+function loadSession({ files, imports }: Instructions): SessionFiles {
+  const importsByFile = Map.groupBy(imports.filter(isLoadable), (found) => found.from);
+  const loaded = new Set<string>();
+  const cutOff: Import[] = [];
+
+  function load(path: string, depth: number): void {
+    if (loaded.has(path)) return;
+    loaded.add(path);
+    for (const next of importsByFile.get(path) ?? []) {
+      if (depth < MAX_IMPORT_DEPTH) load(next.path, depth + 1);
+      else cutOff.push(next);
+    }
+  }
+
+  const roots = files.filter((file) => file.role === "root" && isKnownToClaude(file.path));
+  const claudeFiles = roots.filter((file) => !isAgentsFile(file.path));
+  const rules = files.filter((file) => isAutoLoaded(file.path));
+  for (const { path } of [...claudeFiles.some(hasText) ? claudeFiles : roots, ...rules]) load(path, 0);
+  return { loaded, tooDeep: cutOff.filter((found) => !loaded.has(found.path)) };
+}
+
+/** The import that closes a circle, and the files of the circle from its start to its start. */
+interface Circle {
+  closedBy: Import;
+  files: string[];
 }
 
 function findCircles(imports: Import[]): Circle[] {

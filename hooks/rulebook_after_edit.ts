@@ -1,4 +1,4 @@
-// Checks the rulebook after an edit or command that touched it, and the config likewise.
+// Runs the checker after an edit or command that touched the rulebook, and reports a config that was left invalid.
 import { ADAPTERS } from "../lib/agents/mod.ts";
 import { mayChangeFiles, probeChecker, rulebookAfterChanges, rulebookAfterCommand } from "../lib/checks/mod.ts";
 import { defineHook, editedPaths, runHooks } from "../lib/protocol/mod.ts";

@@ -1,21 +1,24 @@
+// The checks' input, and how it is made from the history's changes or from an edit's event.
 import { type Change, type Contents, type Difference, sameContent } from "../history/mod.ts";
 import type { EditCall, EditedFile } from "../protocol/mod.ts";
 import { tryTo } from "../system/mod.ts";
 import { reverseHunks } from "../text/mod.ts";
 import { findPath, type Vault, vaultPath } from "../vault/mod.ts";
 
-/** A change as the checks take it, whether the history saw it or an edit's event told of it. */
+/** A file that a call has added, changed, removed or moved. */
 export interface ChangedFile extends Pick<Change, "kind" | "path" | "from"> {
-  /** Its text before, given its text now. It is empty for a new file, and if it is not known. */
+  /** The file's text before the call, given its text now. Empty if the file is new or its old text is unknown. */
   textBefore(textNow: string): string;
-  /** It had a text, of which nothing is known. So any heading or block that links ask for may have been in it. */
+  /**
+   * The file was overwritten and its old text is unknown, so it may have had any heading or block that a link names.
+   */
   hadUnknownText?: boolean;
 }
 
-/** To make a file and write it takes no longer. */
+/** Creating a file and writing its text takes at most this long. */
 const WRITING_MS = 1000;
 
-/** The history's changes as the checks take them. */
+/** Converts the changes that the history saw. The old texts come from its copies. */
 export function fromHistory(changes: Change<Difference>[], contents: Contents): ChangedFile[] {
   return changes.map(({ kind, path, from, before, after }) => ({
     kind,
@@ -25,7 +28,7 @@ export function fromHistory(changes: Change<Difference>[], contents: Contents): 
   }));
 }
 
-/** What an edit says that it changed. Files outside the vault are left out. */
+/** Converts what an edit's event says that it changed. Files outside the vault are left out. */
 export function fromEdit(vault: Vault, edit: EditCall): ChangedFile[] {
   return edit.files.flatMap((file): ChangedFile[] => {
     const named = vaultPath(vault, file.path);
@@ -36,15 +39,18 @@ export function fromEdit(vault: Vault, edit: EditCall): ChangedFile[] {
 
     const path = findPath(vault.root, named) ?? named;
     if (from) return [{ kind: "moved", path, from, textBefore }];
-    if (file.meantAsNew && isOlderThanItsText(vault, path)) {
+    if (file.meantAsNew && existedBeforeWrite(vault, path)) {
       return [{ kind: "changed", path, textBefore, hadUnknownText: true }];
     }
     return [{ kind: file.created || file.meantAsNew || file.movedFrom ? "added" : "changed", path, textBefore }];
   });
 }
 
-/** A patch does not tell whether the file that it adds was there. */
-function isOlderThanItsText(vault: Vault, path: string): boolean {
+/**
+ * A patch that adds a file does not say whether it overwrote one. It did if the file was created well before its last
+ * write.
+ */
+function existedBeforeWrite(vault: Vault, path: string): boolean {
   const info = tryTo(() => Deno.statSync(`${vault.root}/${path}`));
   if (info.kind !== "found" || !info.value.birthtime || !info.value.mtime) return false;
   return info.value.mtime.getTime() - info.value.birthtime.getTime() > WRITING_MS;
@@ -55,7 +61,7 @@ function textBeforeEdit({ before, replaced, hunks }: EditedFile, textNow: string
   if (hunks) return reverseHunks(textNow, hunks) ?? "";
   if (!replaced) return "";
   const { oldText, newText, everywhere } = replaced;
-  // Where a deleted passage stood is not known, and does not matter for its links and headings.
+  // The event does not say where the deleted text was. Append it: for links and headings, the place does not matter.
   if (newText === "") return `${textNow}\n\n${oldText}`;
   return everywhere ? textNow.replaceAll(newText, () => oldText) : textNow.replace(newText, () => oldText);
 }

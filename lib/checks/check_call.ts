@@ -1,10 +1,10 @@
-// The core's check on what a call says of itself. It needs no state. It informs and never blocks.
+// The link and file checks without the history. They need no state: the call itself has to tell what it changed.
 import type { EventOf, Reply } from "../protocol/mod.ts";
 import type { Vault } from "../vault/mod.ts";
 import { fromEdit } from "./changed_file.ts";
 import { mayDoHarm } from "./prefilter.ts";
 
-/** Tells the agent what its call has newly broken. */
+/** Tells the agent which links and files its edit or command has broken. */
 export async function checkCall(vault: Vault, event: EventOf<"afterTool" | "toolFailed">): Promise<Reply> {
   const { call, cwd } = event;
   if (!mayDoHarm(call)) return {};

@@ -6,7 +6,10 @@ import { orNotice } from "./or_notice.ts";
 import type { Caller } from "./repair_offer.ts";
 import { rulebookAfterChanges } from "./rulebook_after_change.ts";
 
-/** Runs every check on files that are known to have changed. If those of files fail, the rulebook's still counts. */
+/**
+ * Runs all checks on the files that the history saw change. If the link and file checks throw, the rulebook's findings
+ * are still reported.
+ */
 export async function checkChanges(
   vault: Vault,
   changes: ChangedFile[],

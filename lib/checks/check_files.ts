@@ -1,3 +1,4 @@
+// Runs the link check and the file checks on changed files, and reports only what is newly broken.
 import { joinReplies, type Reply } from "../protocol/mod.ts";
 import { withReasons } from "../system/mod.ts";
 import { isVisible, type Vault } from "../vault/mod.ts";
@@ -8,7 +9,7 @@ import { type ChangedVault, readChanges } from "./read_changes.ts";
 import { type Caller, repairOffer } from "./repair_offer.ts";
 import { reportLinkDamage } from "./report_link_damage.ts";
 
-/** Tells the agent which links and files its changes have broken. What was broken before stays out of it. */
+/** Tells the agent which links and files its changes have broken. */
 export function checkFiles(vault: Vault, allChanges: ChangedFile[], caller: Caller): Reply {
   const changes = allChanges.filter((change) => isVisible(change.path) || isVisible(change.from ?? change.path));
   if (changes.length === 0) return {};
@@ -24,20 +25,20 @@ export function checkFiles(vault: Vault, allChanges: ChangedFile[], caller: Call
   ]);
 }
 
-/** What the agent hears of the faults that the file checks find after its call, and did not find before. */
+/** Runs the file checks on the state before and after the call, and reports the faults that are new. */
 function reportNewFaults(vault: Vault, changed: ChangedVault): Reply {
   const checks = fileChecks(vault);
   const inTexts = changed.texts.filter(({ path }) => checks.takes(path)).flatMap(({ path, before, now }) =>
-    without(checks.inText(path, now), () => checks.inText(path, before))
+    withoutOld(checks.inText(path, now), () => checks.inText(path, before))
   );
 
   const arrivals = changed.changes.filter(({ kind }) => kind === "added" || kind === "moved").map(({ path }) => path);
-  // The new files come last. So of equal faults theirs are the new ones, and of two twins they are the second.
+  // Sort new files last. Then, of two files with the same fault or clashing names, the new file is the one reported.
   const isArrival = new Set(arrivals.filter(isVisible));
   const filesNow = () =>
     changed.listing().files.toSorted((a, b) => Number(isArrival.has(a)) - Number(isArrival.has(b)));
   const inNames = isArrival.size > 0
-    ? without(checks.inNames(filesNow()), () => checks.inNames(changed.filesBefore()))
+    ? withoutOld(checks.inNames(filesNow()), () => checks.inNames(changed.filesBefore()))
     : [];
 
   const say = vault.messages.afterChange;
@@ -50,8 +51,8 @@ function reportNewFaults(vault: Vault, changed: ChangedVault): Reply {
   };
 }
 
-/** Findings, less one for each equal one that was there before. */
-function without(findings: FileFinding[], before: () => FileFinding[]): FileFinding[] {
+/** Subtracts the old findings. If a fault occurred twice before and occurs three times now, one is left. */
+function withoutOld(findings: FileFinding[], before: () => FileFinding[]): FileFinding[] {
   if (findings.length === 0) return [];
   const keyOf = ({ check, subject }: FileFinding) => `${check} ${subject}`;
   const old = Map.groupBy(before(), keyOf);

@@ -4,13 +4,13 @@ import { fileChecks, type FileFinding } from "./files/mod.ts";
 
 /** What the file checks find in a whole vault. */
 interface VaultFindings {
-  /** By file, and in it by line. */
+  /** Sorted by file, then by line. */
   findings: FileFinding[];
   checkedFiles: number;
   unreadable: Unreadable[];
 }
 
-/** Runs the file checks on every file. */
+/** Runs the file checks on the whole vault, for the `check` command. */
 export function checkVault(vault: Vault): VaultFindings {
   const checks = fileChecks(vault);
   const listing = listVault(vault);

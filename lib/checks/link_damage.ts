@@ -1,4 +1,5 @@
-// What changed files did to the vault's links. Links that were dead before stay out of it.
+// Finds the links that a call has broken or redirected, by comparing the vault before and after. Links that were
+// already dead are left out.
 import {
   type DeadLink,
   type LinkIndex,
@@ -15,38 +16,43 @@ import { memoize, once, pathKey, tryTo } from "../system/mod.ts";
 import { linkName, type Vault } from "../vault/mod.ts";
 import type { ChangedText, ChangedVault } from "./read_changes.ts";
 
-/** A link whose heading, block or file a call took away. */
+/** A link whose target (a file, heading or block) the call took away. */
 export interface BrokenLink extends DeadLink {
-  /** Where the file is that it used to find, if the vault still has it. */
+  /** The current path of the file that the link used to find, if that file is still in the vault. */
   meant?: string;
 }
 
-/** A link that still finds a file, but another one. */
+/** A link that still works, but now leads to a different file. */
 interface RedirectedLink extends LinkInFile {
   finds: string;
-  /** The file that it used to find, under its present path if it has one. */
+  /** The file that the link used to find: its current path, or its old path if it was removed. */
   meant: string;
-  /** A move did it, and both files are still there. */
+  /** A move caused this, and both files still exist. */
   byMove: boolean;
 }
 
 /** What a call did to links. */
 export interface LinkDamage {
   index: LinkIndex;
-  /** Dead links that it wrote. */
+  /** Dead links that the call wrote. */
   introduced: DeadLink[];
   broken: BrokenLink[];
   redirected: RedirectedLink[];
-  /** Links by name alone, which a wildcard such as `*.md` matches whether or not their note was ever there. */
+  /** Dead links such as `[[Plan]]` that only match a wildcard such as `*.md`. Their note may never have existed. */
   uncertain: DeadLink[];
-  /** It wrote a link that would have found another file before. */
+  /**
+   * The call wrote a link that would have led to another file before. `mv --repair` would wrongly rewrite that link.
+   */
   hasLinksThatRepairMisreads: boolean;
 }
 
 /** The comparison of each changed text, by the file's present path. */
 type Comparisons = Map<string, TextComparison>;
 
-/** Lists the vault only for a new link or file, and reads it only for a target that was lost or got a namesake. */
+/**
+ * Returns undefined if the changes cannot affect any link. To stay fast, the vault is listed only if links, anchors or
+ * files came or went. Other notes are read only if a target is gone or now shares its name with another file.
+ */
 export function linkDamage(vault: Vault, changed: ChangedVault): LinkDamage | undefined {
   const linksOf = linkReader(vault);
   const comparisons: Comparisons = new Map(changed.texts.map((text) => [text.path, compareTexts(text, linksOf)]));
@@ -56,21 +62,21 @@ export function linkDamage(vault: Vault, changed: ChangedVault): LinkDamage | un
 
   const index = linkIndex(vault, changed.listing());
   const before = once(() => new VaultBefore(changed));
-  const names = namesAtStake(changed, comparisons);
-  const harmed = names.length > 0
-    ? oldLinks(index, changed, comparisons, names).map(oldLinkJudge(index, before(), comparisons, changed))
+  const names = affectedNames(changed, comparisons);
+  const verdicts = names.length > 0
+    ? oldLinks(index, changed, comparisons, names).map(judgeOfOldLinks(index, before(), comparisons, changed))
     : [];
 
   const added = [...comparisons].flatMap(([file, comparison]) => comparison.added.map((link) => ({ link, file })));
-  const meansAnotherFile = (one: LinkInFile) =>
-    (before().targetOf(one) ?? targetNow(index, one)) !== targetNow(index, one);
+  const meansAnotherFile = (newLink: LinkInFile) =>
+    (before().targetOf(newLink) ?? targetNow(index, newLink)) !== targetNow(index, newLink);
   return {
     index,
     introduced: [...comparisons].flatMap(([path, comparison]) => introducedLinks(index, path, comparison)),
-    broken: harmed.flatMap(({ broken }) => broken ?? []),
-    redirected: harmed.flatMap(({ redirected }) => redirected ?? []),
+    broken: verdicts.flatMap(({ broken }) => broken ?? []),
+    redirected: verdicts.flatMap(({ redirected }) => redirected ?? []),
     uncertain: [],
-    hasLinksThatRepairMisreads: harmed.length > 0 && added.some(meansAnotherFile),
+    hasLinksThatRepairMisreads: verdicts.length > 0 && added.some(meansAnotherFile),
   };
 }
 
@@ -78,7 +84,10 @@ function targetNow(index: LinkIndex, { link, file }: LinkInFile): string | undef
   return index.resolve(splitTarget(link).path, file);
 }
 
-/** A link that was respelled after a move brings its missing heading along. That is no new fault. */
+/**
+ * The dead links that the call added to a file. Rewriting `[[Old#Gone]]` as `[[New#Gone]]` after a move is no new
+ * fault, since the heading was already missing.
+ */
 function introducedLinks(index: LinkIndex, path: string, { added, dropped }: TextComparison): DeadLink[] {
   if (!index.isChecked(path)) return [];
   const fragmentOf = (link: Link) => splitTarget(link).fragment.join("#");
@@ -88,8 +97,11 @@ function introducedLinks(index: LinkIndex, path: string, { added, dropped }: Tex
     .filter((dead) => dead.kind === "file" || !oldFaults().has(fragmentOf(dead)));
 }
 
-/** The names of the files that have left, have lost an anchor, or have come beside a namesake. */
-function namesAtStake({ changes, listing }: ChangedVault, comparisons: Comparisons): string[] {
+/**
+ * The names under which links may have been harmed: those of files that were removed or moved, that lost a heading or
+ * block, or that arrived with the same name as another file.
+ */
+function affectedNames({ changes, listing }: ChangedVault, comparisons: Comparisons): string[] {
   const byName = once(() => Map.groupBy(listing().files, (path) => pathKey(linkName(path))));
   const names = new Set<string>();
   for (const { kind, path, from, hadUnknownText } of changes) {
@@ -101,7 +113,10 @@ function namesAtStake({ changes, listing }: ChangedVault, comparisons: Compariso
   return [...names];
 }
 
-/** The changed files' own links, which may be relative or point into themselves, and those that may give a name. */
+/**
+ * The links from before the call that need checking: those elsewhere that use one of `names`, and all those in the
+ * changed files, since relative links and links such as `[[#Heading]]` can break too.
+ */
 function oldLinks(index: LinkIndex, changed: ChangedVault, comparisons: Comparisons, names: string[]): LinkInFile[] {
   const paths = new Set(changed.changes.filter((change) => change.kind !== "removed").map((change) => change.path));
   const placeOf = (link: Link) => `${link.offset} ${link.targetOffset}`;
@@ -113,8 +128,8 @@ function oldLinks(index: LinkIndex, changed: ChangedVault, comparisons: Comparis
   return own.concat(linksNaming(index, names).filter(({ file }) => !paths.has(file)));
 }
 
-/** Makes the test of whether a link led somewhere in the vault as it was, and is dead now or leads elsewhere. */
-function oldLinkJudge(
+/** Returns a function that tells whether a link which worked before the call is now broken or redirected. */
+function judgeOfOldLinks(
   index: LinkIndex,
   before: VaultBefore,
   comparisons: Comparisons,
@@ -136,7 +151,8 @@ function oldLinkJudge(
     if (meant === undefined) return {};
 
     if (finds !== undefined && finds !== meant) {
-      // If `[[Draft]] [[Pump]]` was mended to `[[Pump]] [[Cellar/Pump]]`, then `[[Pump]]` only looks like the old one.
+      // Say the agent moved two notes and rewrote `[[Draft]] [[Pump]]` as `[[Pump]] [[Cellar/Pump]]`. Then `[[Pump]]`
+      // looks like an old link that was redirected, but it is new and correct.
       if (targetsOfNewLinks(file).has(meant)) return {};
       const byMove = present.has(meant) && [file, meant, finds].some((path) => before.wasMoved(path));
       return { redirected: { link, file, finds, meant, byMove } };
@@ -152,13 +168,13 @@ function oldLinkJudge(
 /** How a file's links and anchors differ from before. */
 interface TextComparison {
   added: Link[];
-  /** The links that it no longer has. */
+  /** The links that the file no longer has. */
   dropped: Link[];
-  /** The anchors that it had, if it has lost any. */
+  /** The file's old headings and block ids, but only if it has lost any. */
   oldAnchors?: Anchors;
 }
 
-/** Compares two texts of a file. One that does not parse now is for the file checks to tell of. */
+/** Compares a file's old and new text. If the new text does not parse, the file checks report that. */
 function compareTexts(text: ChangedText, linksOf: (note: Note) => Link[]): TextComparison {
   const now = tryTo(() => parseFile(text.path, text.now, linksOf));
   if (now.kind !== "found") return { added: [], dropped: [] };
@@ -170,7 +186,10 @@ function compareTexts(text: ChangedText, linksOf: (note: Note) => Link[]): TextC
   return { ...compareLinks(before.value.links(), now.value.links(), text), oldAnchors };
 }
 
-/** Among equal links, those in changed lines count as the added ones. */
+/**
+ * Pairs old and new links by target. If a target occurs more often than before, the links in changed lines count as
+ * added.
+ */
 function compareLinks(before: Link[], now: Link[], text: ChangedText): Pick<TextComparison, "added" | "dropped"> {
   const oldLines = new Set(text.before.split(/\r\n?|\n/));
   const isNewLine = text.now.split(/\r\n?|\n/).map((line) => !oldLines.has(line));
@@ -179,13 +198,13 @@ function compareLinks(before: Link[], now: Link[], text: ChangedText): Pick<Text
   const unmatched = Map.groupBy(before, (link) => link.target);
   const added = new Set<Link>();
   for (const link of oldLinesFirst) {
-    const twin = unmatched.get(link.target)?.pop();
-    if (!twin) added.add(link);
+    const oldLink = unmatched.get(link.target)?.pop();
+    if (!oldLink) added.add(link);
   }
   return { added: now.filter((link) => added.has(link)), dropped: [...unmatched.values()].flat() };
 }
 
-/** Whether a block id is gone, or the old headings no longer all stand in their order and at their levels. */
+/** Whether a block id is gone, or an old heading was removed, reordered or given another level. */
 function losesAnchors(before: Anchors, after: Anchors): boolean {
   let kept = 0;
   for (const heading of after.headings) {
@@ -196,7 +215,7 @@ function losesAnchors(before: Anchors, after: Anchors): boolean {
   return kept < before.headings.length || before.blockIds.some((id) => !ids.has(id));
 }
 
-/** Where links led before a call, told in the paths that files have now. */
+/** Resolves links as they resolved before the call. Paths in and out are the files' current ones. */
 class VaultBefore {
   private readonly oldPaths: Map<string, string | undefined>;
   private readonly newPaths: Map<string | undefined, string>;
@@ -209,7 +228,7 @@ class VaultBefore {
     this.resolve = linkResolver(changed.filesBefore());
   }
 
-  /** The file that a link would have found. If that has been removed, its path is the old one. */
+  /** The file that a link would have found. For a file that has been removed, this is its old path. */
   targetOf({ link, file }: LinkInFile): string | undefined {
     const target = this.resolve(splitTarget(link).path, this.oldPaths.get(file) ?? file);
     return this.newPaths.get(target) ?? target;

@@ -1,4 +1,7 @@
-// TODO
+// Tells the agent which links, files and instructions its call has just broken. Nothing here blocks a call.
+// Start with check_files.ts, which takes changed files and reports the damage that link_damage.ts and files/ find.
+// With the history, check_changes.ts is handed the changes. Without it, check_call.ts and rulebook_after_command.ts
+// take them from the edit's event or the command line (read_command.ts). check_vault.ts checks a whole vault.
 export { fromHistory } from "./changed_file.ts";
 export { checkCall } from "./check_call.ts";
 export { checkVault } from "./check_vault.ts";

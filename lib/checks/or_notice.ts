@@ -2,7 +2,7 @@ import { reasonOf } from "../messages/mod.ts";
 import type { Reply } from "../protocol/mod.ts";
 import type { Vault } from "../vault/mod.ts";
 
-/** The reply of a check or, if that fails, a notice of it. So what else a hook has to say is not lost with it. */
+/** Runs a check. If it throws, returns a notice instead, so that the rest of the hook's reply is not lost. */
 export async function orNotice(vault: Vault, check: () => Reply | Promise<Reply>): Promise<Reply> {
   try {
     return await check();

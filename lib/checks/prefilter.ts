@@ -3,12 +3,13 @@
 import type { ShellCall, ToolCall } from "../protocol/mod.ts";
 import { isTextDocument } from "../vault/mod.ts";
 
-/** A line without one of these words moves and deletes nothing, and is not worth loading a parser for. */
+/** A command line that matches neither this pattern nor the next is taken to move and delete nothing. */
 const REMOVING_PROGRAM =
   /\b(?:rm|rmdir|rd|ri|del|erase|mv|mi|move|ren|rni|rename|unlink|shred|srm|trash|rimraf|rsync|rclone|robocopy|zip)\b/i;
+/** Parts of names such as `Remove-Item`, `-delete` and `shutil.rmtree`. */
 const REMOVING_METHOD = /remove|delete|rmtree|rmSync|rm_r|unlinkSync/i;
 
-/** Whether a call can have broken a link or a file, as far as the call itself tells. */
+/** Whether a call may have broken a link or a file, judging by the call alone. */
 export function mayDoHarm(call: ToolCall): boolean {
   if (call.kind === "shell") return REMOVING_PROGRAM.test(call.line) || REMOVING_METHOD.test(call.line);
   return call.kind === "edit" &&
@@ -17,7 +18,7 @@ export function mayDoHarm(call: ToolCall): boolean {
     );
 }
 
-/** Into another stream, or into nothing. */
+/** A redirection that writes no file, such as `2>&1` or `>/dev/null`. */
 const HARMLESS_REDIRECTION = /[\d&]?>(?:&[\d-]|\s*(?:\/dev\/null|\$null|nul)\b)/gi;
 const COMMAND_SEPARATOR = /[;&|\n]/;
 const OPTION_WITHOUT_PATH = /^-[\w-]*$/;
@@ -25,7 +26,9 @@ const PLAIN_WORD = /^[a-z\d_-]+$/;
 /** A program and its subcommand, as in `git status`. */
 const MAX_PLAIN_WORDS = 2;
 
-/** Whether a line may write, move or delete a file that it names. If not, it is not worth loading a parser for. */
+/**
+ * Whether a command line may write, move or delete a file that it names. False for `ls`, `git status` and `npm test`.
+ */
 export function mayChangeFiles(call: ShellCall): boolean {
   const commands = call.line.replace(HARMLESS_REDIRECTION, "").split(COMMAND_SEPARATOR);
   return commands.some(mayNameFile) || mayDoHarm(call);

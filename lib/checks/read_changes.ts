@@ -17,7 +17,7 @@ export interface ChangedText {
   now: string;
 }
 
-/** The vault before and after a call, as far as the checks need it. It is listed only if one of them asks. */
+/** The vault before and after a call, as far as the checks need it. The files are listed on first use. */
 export interface ChangedVault {
   changes: ChangedFile[];
   texts: ChangedText[];

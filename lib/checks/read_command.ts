@@ -32,29 +32,29 @@ import { foldersAbove, isFolder, isNote, isVisible, splitPath, type Vault } from
 import { mayDoHarm } from "./prefilter.ts";
 import type { ChangedPath } from "./rulebook_after_change.ts";
 
-/** A vault path or pattern that a command took away, and where in the vault it went. */
+/** A vault path or pattern that a command moved or deleted. `to` is its destination, if that is in the vault. */
 export interface Operand {
   path: string;
   to?: string;
 }
 
-/** What a command line took away. */
+/** What a command line moved or deleted, and what else it did that matters for links. */
 interface Operands {
   operands: Operand[];
   /** The line also runs a program that rewrites links. */
   mendsLinks: boolean;
-  /** It does more than to move and to read. */
+  /** The line does more than move and read files, so it may have edited a note too. */
   mayHaveEdited: boolean;
 }
 
 const NAMES_HOME = /~|HOME|USERPROFILE/i;
 
-/** Reads what a command line moved or deleted. `cwd` is the working folder at its end. */
+/** Reads what a command line moved or deleted. `cwd` is the working folder after the line has run. */
 export function readOperands(vault: Vault, call: ShellCall, cwd: string): Operands {
   const known = operandsOf(call, parseCall(vault, call, cwd));
   if (!NAMES_HOME.test(call.line)) return known;
 
-  // The hook may not read the environment. But if `~/x` is in the vault, home is one of the folders above it.
+  // The hook may not read $HOME. But if `~/x` is in the vault, home is a folder above the vault, so try each of those.
   for (const home of foldersAbove(vault.root).filter(Boolean).reverse()) {
     const guessed = operandsOf(call, parseCall(vault, call, cwd, { HOME: home, USERPROFILE: home }));
     if (guessed.operands.length > known.operands.length) return guessed;
@@ -73,7 +73,7 @@ function operandsOf(call: ShellCall, line: ParsedLine): Operands {
   const operands: Operand[] = [];
   for (const effect of line.commands.flatMap((command) => command.effects)) {
     const path = takesAway(effect.action) ? inVault(effect.path) : undefined;
-    if (path && !tookNothing(vault, path)) operands.push({ path, to: inVault(effect.to) });
+    if (path && !matchedNothing(vault, path)) operands.push({ path, to: inVault(effect.to) });
   }
   const mendsLinks = line.commands.some(({ name, args }) =>
     name === "obsidian" || args.includes("--repair") || ownCall(name, args)?.operands[0] === "mv"
@@ -89,20 +89,20 @@ function onlyMoves({ effects }: Command): boolean {
     effects.every(({ action, isTarget }) => action === "move" || action === "mkdir" || isTarget);
 }
 
-/** A wildcard in a folder that is not there has matched nothing. */
-function tookNothing(vault: Vault, pattern: string): boolean {
+/** Whether the pattern is a bare wildcard in a folder that does not exist, so that it matched nothing. */
+function matchedNothing(vault: Vault, pattern: string): boolean {
   const { folder } = splitPath(pattern);
   return isWildcardOnly(pattern) && isLiteral(folder) && !isFolder(vault.root, folder);
 }
 
-/** The folder in which a line began. Once it has run, the client reports only `end`, the one after its `cd`. */
+/** Guesses the folder in which a line started: the one from which its `cd` commands lead to where it ended. */
 function startingFolder({ vault, end, cdPath }: ParsedLine): string {
   const wayBack = cdPath.replace(/[^/\\]+/g, (name) => name === "." ? "." : "..");
   const candidates = [vault.root, resolvePath(end, wayBack || ".")];
   return candidates.find((start) => pathKey(resolveOperand(start, cdPath || ".")) === pathKey(end)) ?? end;
 }
 
-/** What a command line may have changed in the vault. `cwd` is the working folder at its end. */
+/** What a command line may have changed in the vault. `cwd` is the working folder after the line has run. */
 export function readChangedPaths(vault: Vault, call: ShellCall, cwd: string): ChangedPath[] {
   try {
     const line = parseCall(vault, call, cwd);
@@ -119,7 +119,10 @@ export function readChangedPaths(vault: Vault, call: ShellCall, cwd: string): Ch
   }
 }
 
-/** The reader leaves out the files that git puts back. A branch or an option among them reaches no instruction. */
+/**
+ * A command's effects on files. The shell parser lists none for `git checkout` and `git restore`, so all their
+ * arguments count as written. That includes branch names and options, which do no harm: they match no instruction.
+ */
 function effectsOf({ name, args, cwd, effects }: Command): FileEffect[] {
   const git = name === "git" ? gitCall(args) : undefined;
   if (git?.verb !== "checkout" && git?.verb !== "restore") return effects;
@@ -130,55 +133,61 @@ function effectsOf({ name, args, cwd, effects }: Command): FileEffect[] {
 function changesOfEffect(line: ParsedLine, { action, path, recursive }: FileEffect): ChangedPath[] {
   if (action === "mkdir") return [];
   const isGone = takesAway(action);
-  // Writing into a folder leaves what else is in it alone, while deleting or moving it does not.
+  // Deleting or moving a folder affects all files in it. Writing into a folder does not.
   const withContents = isGone || Boolean(recursive);
   return patternsInVault(line, path).map((pattern) => changedPath(pattern, { isGone, withContents }));
 }
 
-/** What stands before a path in `--output=a.md`, `of=a.md` and `-oa.md`. */
+/** What comes before the path in `--output=a.md`, `of=a.md` and `-oa.md`. */
 const OPTION_NAME = /^(?:[\w-]+=|-[a-zA-Z])/;
 const FOLDER_OR_EXTENSION = /\/|\.\w+$/;
 
-/** A command whose effects the reader does not know may have changed all that it names, and the folder of its `cd`. */
+/**
+ * If the shell parser does not know what a program does, it may have changed any path among its arguments, and the
+ * folder that a `cd` put it in.
+ */
 function changesOfUnknownCommand(line: ParsedLine, { args, cwd }: Command, mayRemove: boolean): ChangedPath[] {
   const operands = args.map((arg) => arg.replace(OPTION_NAME, "")).filter(Boolean);
   const named = [cwd, ...operands.map((operand) => inFolder(cwd, operand))].filter(Boolean);
 
   const changes: ChangedPath[] = [];
   for (const pattern of named.flatMap((path) => patternsInVault(line, path))) {
-    // The whole vault, as in `git add .`, names no instruction.
+    // Ignore the vault's root, or every `git add .` would run the checker.
     if (pattern === "") continue;
 
     const isGone = isLiteral(pattern) && isAbsent(line.vault.root, pattern);
-    // A word such as `build` is no file that was removed, and is not worth reading all instructions for.
+    // `build` in `npm run build` is not a deleted file. Taking it for one would cost reading all instructions.
     const isMereWord = isGone && !mayRemove && !FOLDER_OR_EXTENSION.test(pattern);
     if (!isMereWord) changes.push(changedPath(pattern, { isGone, withContents: true }));
   }
   return changes;
 }
 
-/** The vault paths or patterns that an operand may mean. A guess too many costs no more than a run of the checker. */
+/** All vault paths or patterns that an operand may mean. */
 function patternsInVault(line: ParsedLine, operand: string): string[] {
   const { vault, end } = line;
   const paths = startsUnknown(operand) ? pathsFromUnknownStart(vault, operand) : pathsFromLineStart(line, operand);
   return paths.map((path) => operandInVault(vault, end, path)).filter((pattern) => pattern !== undefined);
 }
 
-/** The hook may not read the environment. But if `~/x` is in the vault, home is the root or a folder above it. */
+/**
+ * For `~/x` or `$DIR/x`. The hook may not read the environment, so try the vault's root and each folder above it as the
+ * start. If `~/x` is in the vault, one of those is home.
+ */
 function pathsFromUnknownStart({ root }: Vault, operand: string): string[] {
   const slash = operand.indexOf("/");
   if (slash < 0) return [];
   return [...foldersAbove(root), root].map((folder) => folder + operand.slice(slash));
 }
 
-/** An operand is relative to the folder in which its line started. The client reports only the one in which it ended. */
+/** An operand is relative to the folder in which its line started. After a `cd`, that folder has to be guessed. */
 function pathsFromLineStart({ vault, end, cdPath }: ParsedLine, operand: string): string[] {
   const ifStartedAtEnd = resolveOperand(end, operand);
   if (cdPath === "" || isAbsolute(operand)) return [ifStartedAtEnd];
 
-  // The way from the last folder to the operand is the same wherever the line started.
+  // First guess: the line ended where its `cd` led. The path from there to the operand is the same for any start.
   const fromLastFolder = relative(resolveOperand(end, cdPath), ifStartedAtEnd);
-  // After a `cd` out of the project the client reports the root, where most lines start.
+  // Second guess: it started at the root, like most lines. A `cd` out of the project makes the client report the root.
   const ifStartedAtRoot = resolveOperand(vault.root, operand);
   return [ifStartedAtRoot, resolveOperand(end, fromLastFolder)];
 }

@@ -1,4 +1,5 @@
-// The command that mends the links after a move. It is always one: each of several would take the others' moves for old.
+// Builds the `mv --repair` command that mends the links after the agent has moved files. There is one command for all
+// moves: separate repairs would each assume that the other files had never moved.
 import { ownCommand } from "../messages/mod.ts";
 import { quoteArgument, survivesLauncher } from "../shell/mod.ts";
 import { memoize } from "../system/mod.ts";
@@ -18,23 +19,23 @@ import {
 import type { BrokenLink, LinkDamage } from "./link_damage.ts";
 import type { ChangedVault } from "./read_changes.ts";
 
-/** Who is to run the command, and what is known of their call. */
+/** What is known of the agent's call, apart from its changes. */
 export interface Caller {
   /** The agent's working folder. */
   cwd: string;
-  /** The call as the history numbers it, if that has recorded it. */
+  /** The call's number in the history, if the history has recorded it. */
   call?: string;
-  /** The call may have changed texts that are not among its known changes. */
+  /** The call may also have edited notes that are not among its known changes. */
   mayHaveEdited?: boolean;
 }
 
-/** A longer line would be cut, and half a command is worse than none. */
+/** A longer line would be cut off in the reply, and half a command is worse than none. */
 const MAX_COMMAND_LENGTH = 550;
-/** More would never fit, and each costs a look at the disk. */
+/** More operands would never fit in that length, and each one costs a disk access. */
 const MAX_PLAIN_OPERANDS = 100;
 const ENDS_WIKILINK = /[#|]/;
 
-/** The command, ready to run, that mends what a call's moves did to links. Undefined if there is none that would. */
+/** The command, ready to run. Undefined if no link needs it, or if no command would mend the links correctly. */
 export function repairOffer(
   vault: Vault,
   changed: ChangedVault,
@@ -43,7 +44,8 @@ export function repairOffer(
 ): string | undefined {
   const hasRedirected = damage.redirected.some((link) => link.byMove);
   if (!damage.broken.some(isBrokenByMove) && !hasRedirected) return undefined;
-  // A repair takes every link for one from before the move. One that was mended to a namesake's name would go astray.
+  // A repair assumes that every link was written before the move. If the agent has already rewritten a link to a name
+  // that another file used to have, the repair would point that link to the wrong file.
   if (caller.mayHaveEdited ? hasRedirected : damage.hasLinksThatRepairMisreads) return undefined;
 
   const fileMoves = changed.changes.flatMap(({ from, path }) =>
@@ -63,17 +65,23 @@ export function repairOffer(
   return commands.find((command) => oneLine(command, MAX_COMMAND_LENGTH) === command);
 }
 
-/** Whether a link is dead though its file is still in the vault. */
+/** Whether a link is dead although its file is still in the vault. */
 export function isBrokenByMove(link: BrokenLink): boolean {
   return link.kind === "file" && link.meant !== undefined;
 }
 
-/** After `mv a.md Archive` without such a folder, the note has lost its extension. */
+/**
+ * False if the new name has a `#` or `|`, or a note has lost its extension, as after `mv a.md Archive` without such a
+ * folder.
+ */
 function canBeLinkedTo({ from, to }: Move): boolean {
   return !ENDS_WIKILINK.test(linkName(to)) && (isNote(to) || !isNote(from));
 }
 
-/** The operands of the one `mv` that would have made these moves, if a repair finds the same moves by them. */
+/**
+ * The operands of a single `mv` that makes all these moves, as in `a.md b.md Archive/`. Undefined if `mv --repair`
+ * would not work out the same moves from them.
+ */
 function plainOperands(vault: Vault, moves: Move[]): string[] | undefined {
   if (moves.length > MAX_PLAIN_OPERANDS) return undefined;
   const isSingle = moves.length === 1;
@@ -83,25 +91,28 @@ function plainOperands(vault: Vault, moves: Move[]): string[] | undefined {
 }
 
 /**
- * The moves of files, with one move for each folder that has gone whole and holds nothing else. So `A/x` to `B/x` and
- * `A/y` to `B/y` become `A` to `B`. `files` are the vault's files afterwards.
+ * Replaces the moves of files by the move of their folder, if the whole folder has moved and the new folder holds
+ * nothing else. So `A/x` to `B/x` and `A/y` to `B/y` become `A` to `B`. `files` are the vault's files after the moves.
  */
 function asFolderMoves(root: string, moves: Move[], files: string[]): Move[] {
   const keyOf = ({ from, to }: Move) => `${from}\0${to}`;
-  // Each file speaks for every folder move that would explain it. A folder has gone whole if all its files do.
+  // Each file votes for every folder move that would explain its own. A folder has moved whole if all its files vote
+  // so.
   const votes = Map.groupBy(moves.flatMap(explainingFolderMoves), keyOf);
   const filesBelow = Map.groupBy(files.flatMap(foldersAbove), (folder) => folder);
-  const hasGoneWhole = memoize((key) => {
+  const hasMovedWhole = memoize((key) => {
     const inFavour = votes.get(key) ?? [];
     const { from, to } = inFavour[0];
     return inFavour.length === filesBelow.get(to)?.length && findPath(root, from) !== from;
   });
 
-  const widest = moves.map((move) => explainingFolderMoves(move).findLast((one) => hasGoneWhole(keyOf(one))) ?? move);
+  const widest = moves.map((move) =>
+    explainingFolderMoves(move).findLast((wider) => hasMovedWhole(keyOf(wider))) ?? move
+  );
   return [...new Map(widest.map((move) => [keyOf(move), move])).values()];
 }
 
-/** For `A/S/x` to `B/S/x`, these are `A/S` to `B/S` and then `A` to `B`. */
+/** The folder moves that would explain a move. For `A/S/x` to `B/S/x`, these are `A/S` to `B/S`, then `A` to `B`. */
 function explainingFolderMoves(move: Move): Move[] {
   const from = splitPath(move.from);
   const to = splitPath(move.to);

@@ -7,14 +7,17 @@ import { linkPath, type Vault } from "../vault/mod.ts";
 import type { BrokenLink, LinkDamage } from "./link_damage.ts";
 import { isBrokenByMove } from "./repair_offer.ts";
 
-/** What the agent hears of links, and the user of notes that could not be searched. `repair` stands for a move's links. */
+/**
+ * Lists the damaged links for the agent, and tells the user of notes that could not be searched. If there is a `repair`
+ * command, it is shown in place of the links that it would mend.
+ */
 export function reportLinkDamage(vault: Vault, damage: LinkDamage, repair?: string): Reply {
   const { index } = damage;
   const say = vault.messages.afterChange;
   const likelyOnly = vault.config.links.after_edit === "likely";
   const introduced = damage.introduced
     .filter((dead) => !likelyOnly || isLikelyMistake(dead, index))
-    .filter((dead) => !checkerTellsOf(vault, dead.file));
+    .filter((dead) => !isReportedByChecker(vault, dead.file));
   const broken = damage.broken.filter((dead) => !(repair && isBrokenByMove(dead)));
   const redirected = damage.redirected.filter((link) => !(repair && link.byMove));
   const uncertain = likelyOnly ? [] : damage.uncertain;
@@ -50,13 +53,13 @@ export function reportLinkDamage(vault: Vault, damage: LinkDamage, repair?: stri
   return { context, notices };
 }
 
-/** Of a file that is gone, a merely similar name would be another note. */
+/** For a missing file, only its new path is a useful hint. A file with a similar name would be a different note. */
 function hintForBroken(dead: BrokenLink, index: LinkIndex): string | undefined {
   return dead.kind === "file" ? dead.meant && linkPath(dead.meant) : index.hint(dead);
 }
 
-/** The built-in checker reports the dead links of an instruction file after the same call. */
-function checkerTellsOf(vault: Vault, path: string): boolean {
+/** Whether the built-in checker reports this file's dead links after the same call, so that they would show twice. */
+function isReportedByChecker(vault: Vault, path: string): boolean {
   if (!isInstruction(vault, path) || vault.config.rulebook.off.includes("links")) return false;
   const record = readRecord(vault);
   return record !== undefined && record.checker === undefined;

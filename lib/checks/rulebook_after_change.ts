@@ -1,3 +1,4 @@
+// Runs the checker when a change touches the instructions or a file that they import, and reports its findings.
 import { CONFIG_FILE } from "../config/mod.ts";
 import {
   type CheckerFinding,
@@ -20,11 +21,11 @@ export interface ChangedPath {
   path: string;
   /** It was deleted or moved. */
   isGone: boolean;
-  /** Whether it changes the file at a vault path, or something in that folder. */
+  /** Whether the change touches `place`, which is the vault path of a file or folder. */
   affects(place: string): boolean;
 }
 
-/** For files that an edit or the history names: runs the checker if one of them affects the instructions. */
+/** Runs the checker if any of these files, which an edit or the history has named, affects the instructions. */
 export function rulebookAfterChanges(vault: Vault, paths: string[], checker: string | undefined): Promise<Reply> {
   const changes = paths.map((path): ChangedPath => ({
     path,
@@ -34,7 +35,7 @@ export function rulebookAfterChanges(vault: Vault, paths: string[], checker: str
   return runCheckerIfAffected(vault, changes, checker);
 }
 
-/** Runs the checker if the instructions have changed, and tells the user of a config that was left bad. */
+/** Runs the checker if the instructions have changed. If the config has changed and is invalid, tells the user. */
 export async function runCheckerIfAffected(
   vault: Vault,
   changes: ChangedPath[],
@@ -53,13 +54,16 @@ export async function runCheckerIfAffected(
   return joinReplies([configReply, reportVerdict(await runChecker(vault, checker), [...edited], importers, vault)]);
 }
 
-/** Proves to `doctor` that the checker runs. Its findings are no fault of the hook. */
+/** Lets `doctor` test that the checker runs. Findings are ignored, since they do not mean that the hook is broken. */
 export async function probeChecker(vault: Vault, checker: string | undefined): Promise<Reply> {
   const { failure } = await runChecker(vault, checker);
   return { notices: failure ? [failure] : [] };
 }
 
-/** Of a file that a command or skill names, only its presence is checked. That spares an edit from reading them all. */
+/**
+ * The imports that point to a changed file. A file that a command or skill imports only has to exist, so commands and
+ * skills are read only if something was deleted or moved.
+ */
 async function affectedImports(vault: Vault, changes: ChangedPath[]): Promise<Import[]> {
   const places = changes.some((change) => change.isGone) ? instructionPlaces(vault) : rootFilesAndRuleFolders(vault);
   const imports = await readImports(vault, places);
@@ -68,7 +72,10 @@ async function affectedImports(vault: Vault, changes: ChangedPath[]): Promise<Im
   );
 }
 
-/** The finding about a file that is gone stands in the one that imports it, so that counts as the call's own too. */
+/**
+ * Reports the checker's verdict, starting with the findings about the changed files. Findings about `importers` count
+ * among those, because a missing file is reported in the file that imports it.
+ */
 function reportVerdict(verdict: CheckerVerdict, paths: string[], importers: string[], vault: Vault): Reply {
   const edited = someNames(paths, 2);
   const isOwn = (finding: CheckerFinding) => paths.some(finding.isAbout) || importers.some(finding.isAbout);

@@ -1,12 +1,13 @@
-// Without the history, only a command's line tells what it has changed.
+// The rulebook's check after a shell command, without the history. Only the command line tells what has changed.
 import type { Reply, ShellCall } from "../protocol/mod.ts";
 import type { Vault } from "../vault/mod.ts";
 import { runCheckerIfAffected } from "./rulebook_after_change.ts";
 
+// The history loads this file on demand, and needs the test along with the check.
 export { mayChangeFiles } from "./prefilter.ts";
 
 /**
- * Runs the checker if a command's line shows that it may have changed the instructions. A command that failed may have
+ * Runs the checker if the command may have changed the instructions. Call it after a failed command too, which may have
  * done part of its work.
  */
 export async function rulebookAfterCommand(

@@ -1,4 +1,4 @@
-// The one table of file checks, for `check` and for the hooks.
+// The table of all file checks. The `check` command and the hooks both run them from here.
 import { FILE_CHECK_NAMES } from "../../config/mod.ts";
 import { codeProject } from "../../links/mod.ts";
 import { parseNote, parseTemplateYaml } from "../../markdown/mod.ts";
@@ -28,15 +28,14 @@ export interface FileFinding extends Fault {
 
 /** The checks that a vault's config leaves on. */
 interface FileChecks {
-  /** Whether the config wants a path checked, and it is no tool's. */
+  /** Whether to check a path. False in folders that the config ignores, and for files that a tool has generated. */
   takes(path: string): boolean;
   inText(path: string, text: string): FileFinding[];
   inNames(files: string[]): FileFinding[];
-  /** Settings that a check needed, and could not read. */
+  /** Obsidian's settings files that a check needed and could not read. */
   unreadable: Unreadable[];
 }
 
-/** Makes a vault's file checks. */
 export function fileChecks(vault: Vault): FileChecks {
   const settings = vault.config.check;
   const names = FILE_CHECK_NAMES.filter((name) => !settings.off.includes(name));
@@ -63,7 +62,7 @@ export function fileChecks(vault: Vault): FileChecks {
   };
 }
 
-/** One line about a finding: `file:line: message [check]`. */
+/** Formats a finding as `file:line: message [check]`. */
 export function describeFinding({ file, line, message, check }: FileFinding): string {
   return `${line === undefined ? file : `${file}:${line}`}: ${message} [${check}]`;
 }

@@ -6,11 +6,14 @@ export interface Fault {
   file: string;
   line?: number;
   message: string;
-  /** What it is about, without its place. By this an old fault is known again after an edit or a move. */
+  /**
+   * What is at fault, such as a property's name, without file or line. It identifies an old fault after an edit or
+   * move.
+   */
   subject: string;
 }
 
-/** What a check may need beside the file. */
+/** What a check may need besides the file. */
 export interface CheckContext {
   say: Messages["check"];
   /** The types of the vault's properties, by lower-case name. */
@@ -21,9 +24,9 @@ export interface CheckContext {
 export interface CheckedText {
   path: string;
   text: string;
-  /** Undefined for a file that is no note. */
+  /** Undefined for a canvas or base. */
   note(): Note | undefined;
-  /** Undefined without frontmatter, and if only running a template would tell what it holds. */
+  /** Undefined if there is no frontmatter, or if it is a template's and cannot be parsed until the template has run. */
   frontmatter(): YamlResult | undefined;
 }
 

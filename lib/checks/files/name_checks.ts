@@ -1,10 +1,12 @@
 import { flawInLinks, flawOnWindows, isAttachment, isNote, splitPath, withFolders } from "../../vault/mod.ts";
 import type { CheckContext, Fault } from "./fault.ts";
 
-/** Obsidian does find `[[[Draft] Plan]]`. */
+/** Brackets at the start of a name do no harm: Obsidian resolves `[[[Draft] Plan]]`. */
 const LEADING_BRACKETS = /^\[[^[\]#^|]+\](?=[^.])/;
 
-/** Finds the names of files and folders that a link or Windows cannot hold. A folder is named once. */
+/**
+ * Finds file and folder names that break links or that Windows forbids. A folder is reported once, not for each file.
+ */
 export function checkNames(files: string[], { say }: CheckContext): Fault[] {
   // Nobody links to code, such as `pages/[id].tsx`.
   const linkable = withFolders(files.filter((path) => isNote(path) || isAttachment(path)));
@@ -19,7 +21,9 @@ export function checkNames(files: string[], { say }: CheckContext): Fault[] {
   return faults;
 }
 
-/** Finds files and folders that are one on Windows and macOS, so that a sync merges them or drops one. */
+/**
+ * Finds paths such as `Plan.md` and `plan.md`. Windows and macOS treat them as one, so a sync merges them or drops one.
+ */
 export function checkLetterCase(files: string[], { say }: CheckContext): Fault[] {
   const faults: Fault[] = [];
   for (const [key, [first, ...others]] of Map.groupBy(withFolders(files), (path) => path.normalize().toLowerCase())) {

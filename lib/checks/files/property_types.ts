@@ -1,3 +1,4 @@
+// Checks the values in a note's frontmatter against the types that Obsidian has stored for its properties.
 import * as v from "valibot";
 import { hasPlaceholder } from "../../markdown/mod.ts";
 import { asFields, asText, type Unreadable } from "../../system/mod.ts";
@@ -8,14 +9,17 @@ import type { CheckContext, CheckedText, Fault } from "./fault.ts";
 const TYPES_FILE = ".obsidian/types.json";
 const typesSchema = v.object({ types: v.nullish(v.record(v.string(), v.unknown()), {}) });
 
-/** Obsidian writes `2020-08-21` and `2020-08-21T10:30:00`. It also reads the time after a blank, and with a zone. */
+/** Obsidian writes `2020-08-21` and `2020-08-21T10:30:00`. It also accepts a space for the `T`, and a time zone. */
 const DATE = /^(\d{4}-\d\d-\d\d)(?:[T ](?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)? ?(?:Z|[+-]\d\d(?::?\d\d)?)?)?$/;
-/** People give a date as a link to its daily or monthly note. */
+/** People also write a date as a link to a daily or monthly note: `[[2020-08-21]]`. */
 const LINK_TO_DATE = /^\[\[.*\d{4}.*\]\]$/;
-/** Obsidian: `tags: one` is a tag, but `tags: one, two` is none. */
+/** Obsidian reads `tags: one` as a tag, but finds no tag in `tags: one, two`. */
 const SEVERAL_TAGS = /[\s,]/;
 
-/** What each of Obsidian's types takes. Where it is not known that Obsidian minds, as with a number for a text, it passes. */
+/**
+ * The values that each of Obsidian's types accepts. If Obsidian is not known to reject a value, such as a number for a
+ * text, it passes.
+ */
 const FITS = {
   text: isScalar,
   multitext: isList,
@@ -47,7 +51,7 @@ export function checkPropertyTypes(file: CheckedText, { say, propertyTypes }: Ch
   return faults;
 }
 
-/** The types of a vault's properties, by lower-case name. If their file cannot be read, it joins `unreadable`. */
+/** The types of a vault's properties, by lower-case name. If types.json cannot be read, it is added to `unreadable`. */
 export function readPropertyTypes(vault: VaultRoots, unreadable: Unreadable[]): Map<string, string> {
   const settings = readSettings(vault, TYPES_FILE, typesSchema);
   if (settings.kind === "unreadable") unreadable.push({ path: TYPES_FILE, error: settings.error });
@@ -55,7 +59,7 @@ export function readPropertyTypes(vault: VaultRoots, unreadable: Unreadable[]): 
   return new Map(types.map(([name, type]) => [propertyKey(name), asText(type)]));
 }
 
-/** Plugins add types of their own. */
+/** Plugins add types of their own, which are not checked. */
 function isKnownType(type: string | undefined): type is keyof typeof FITS {
   return type !== undefined && Object.hasOwn(FITS, type);
 }
@@ -75,7 +79,7 @@ function isList(value: unknown): boolean {
 function isDate(value: unknown): boolean {
   if (LINK_TO_DATE.test(asText(value).slice(0, 300))) return true;
   const day = DATE.exec(asText(value))?.[1];
-  // `Date` turns February 30 into a day of March.
+  // Compare the result, because `Date` turns February 30 into a day in March.
   return day !== undefined && new Date(day).toJSON()?.startsWith(day) === true;
 }
 
@@ -83,7 +87,10 @@ function propertyKey(name: string): string {
   return name.normalize().toLowerCase();
 }
 
-/** The line of a property in its note. In frontmatter that is one line of JSON, it is that line. */
+/**
+ * The number of a property's line in its note. If the key starts no line, as in one-line JSON, the frontmatter's first
+ * line.
+ */
 function lineOf(name: string, yaml: string): number {
   const key = new RegExp(`^["']?${escapePattern(name)}["']?[ \\t]*:`);
   return Math.max(yaml.split("\n").findIndex((line) => key.test(line)), 0) + 2;

@@ -1,3 +1,4 @@
+// The checks of one file's text: a note's frontmatter, merge conflicts, canvases and bases.
 import type { Node } from "jsonc-parser";
 import {
   hasShapeOfBase,
@@ -16,7 +17,10 @@ import type { CheckContext, CheckedText, Fault } from "./fault.ts";
 const OPENER = String.raw`^---[ \t]*\n+`;
 const PROPERTY = String.raw`["']?[\p{L}\d_ -]{1,40}["']?:(?:[ \t].*)?\n`;
 const LIST_ITEM = String.raw`[ \t]*- `;
-/** A note may also start with a rule and "Note: prose". So one property counts only if it has no capital. */
+/**
+ * A `---` followed by properties. A note may also start with a horizontal rule and "Note: some prose", so a single
+ * property counts only if it does not start with a capital.
+ */
 const STARTS_LIKE_FRONTMATTER = new RegExp(
   `${OPENER}(?:(?!\\p{Lu})${PROPERTY}|${PROPERTY}(?:${PROPERTY}|${LIST_ITEM}))`,
   "u",
@@ -33,21 +37,21 @@ export function checkNoteFrontmatter(file: CheckedText, { say }: CheckContext): 
 
   const parsed = file.frontmatter();
   if (!parsed) return [];
-  // The YAML starts in line 2. What it leaves open is noticed only in the line of the closing `---`.
+  // The YAML starts in line 2. An unclosed quote or bracket is reported in the line of the closing `---`.
   if (parsed.error !== undefined) return faultAt(parsed.line + 1, say.frontmatterBroken(parsed.error));
   return parsed.value === undefined || isFields(parsed.value) ? [] : faultAt(2, say.frontmatterNoProperties);
 }
 
 const OPENING_LINE = "<{7}(?: .*)?";
-/** A branch or a commit follows, which tells it from seven quotes in a row. */
+/** What follows `>>>>>>>` in a conflict marker. Without this, a blockquote seven levels deep would match too. */
 const BRANCH_OR_COMMIT = String.raw`\S+|[\da-f]{7,} .*|Stashed changes`;
 const CLOSING_LINE = `>{7} (?:${BRANCH_OR_COMMIT})`;
 const MARKER = new RegExp(`^(?:${OPENING_LINE}|${CLOSING_LINE})$`, "gm");
 
-/** Finds what a merge has left behind, once for each conflict. */
+/** Finds the conflict markers that a merge has left behind, and reports each conflict once. */
 export function checkConflictMarkers(file: CheckedText, { say }: CheckContext): Fault[] {
   if (!file.text.includes("<<<<<<<") && !file.text.includes(">>>>>>>")) return [];
-  // A note about git shows such lines in a code block.
+  // Skip code blocks, where a note about git may show such markers on purpose.
   const text = isNote(file.path) ? stripCode(file.text) : file.text;
 
   const faults: Fault[] = [];
@@ -63,14 +67,14 @@ export function checkConflictMarkers(file: CheckedText, { say }: CheckContext): 
   return faults;
 }
 
-/** A fault, at a value of the JSON. */
+/** A fault in a canvas, with the JSON value at which it was found. */
 interface PlacedFault {
   at: Node;
   message: string;
   subject: string;
 }
 
-/** Finds what keeps Obsidian from showing a canvas, or a part of it. Its links are for the link check. */
+/** Finds what keeps Obsidian from showing a canvas, or a part of it. Its links are left to the link check. */
 export function checkCanvas({ path, text }: CheckedText, { say }: CheckContext): Fault[] {
   if (!isCanvas(path)) return [];
   const canvas = parseCanvas(text);
@@ -91,7 +95,7 @@ export function checkCanvas({ path, text }: CheckedText, { say }: CheckContext):
     .map(({ at, message, subject }) => ({ file: path, line: lineAt(at.offset), message, subject }));
 }
 
-/** JSON Canvas: each node and each edge has an id of its own. */
+/** Finds missing and repeated ids. The JSON Canvas spec requires a unique id for each node and each edge. */
 function badIds(items: Node[], say: CheckContext["say"]): PlacedFault[] {
   const faults: PlacedFault[] = [];
   const seen = new Set<string>();
@@ -104,6 +108,7 @@ function badIds(items: Node[], say: CheckContext["say"]): PlacedFault[] {
   return faults;
 }
 
+/** Finds edges that start or end at a node that does not exist. */
 function looseEdges(root: Node, say: CheckContext["say"]): PlacedFault[] {
   const nodeIds = new Set(itemsAt(root, "nodes").flatMap((node) => textAt(node, "id")?.value ?? []));
   return itemsAt(root, "edges").flatMap((edge) => {
@@ -118,7 +123,7 @@ function looseEdges(root: Node, say: CheckContext["say"]): PlacedFault[] {
   });
 }
 
-/** Finds a base that Obsidian cannot open. Its filters and formulas are not looked into. */
+/** Finds a base that Obsidian cannot open. Its filters and formulas are not checked. */
 export function checkBase({ path, text }: CheckedText, { say }: CheckContext): Fault[] {
   const parsed = isBase(path) ? parseTemplateYaml(text) : undefined;
   if (!parsed) return [];

@@ -1,3 +1,5 @@
+// Runs the rulebook's checker as a program and reads its verdict. The built-in checker answers in JSON. A user's own
+// checker can only print lines, which makes this the one place where we have to parse sentences.
 import { type Messages, reasonOf } from "../messages/mod.ts";
 import { nativePath, type Outcome, pathKey, runProgram, WINDOWS, within } from "../system/mod.ts";
 import { CHECKER_LAUNCHER, mainCheckout, type Vault } from "../vault/mod.ts";
@@ -6,15 +8,15 @@ import { CHECKER_LAUNCHER, mainCheckout, type Vault } from "../vault/mod.ts";
 export interface CheckerFinding {
   line: string;
   isMajor: boolean;
-  /** The same for the same fault, though its line in the file has moved. */
+  /** Stays the same when an edit moves the fault to another line. */
   identity: string;
-  /** Whether what it finds fault with has a name in it: a link's target, an imported path, a skill. */
+  /** Whether `name` occurs in the finding's subject: a link's target, an imported path or a skill's name. */
   mentions(name: string): boolean;
-  /** Whether it is about the file at a vault path, or one in that folder. */
+  /** Whether the finding is about the file at a vault path, or about a file in that folder. */
   isAbout(path: string): boolean;
 }
 
-/** What a run of the checker came to. With no findings, no warnings and no failure, all is well. */
+/** The result of running any checker. All is well if there are no findings, no warnings and no failure. */
 export interface CheckerVerdict {
   code: number;
   findings: CheckerFinding[];
@@ -30,7 +32,7 @@ export interface Finding {
   check: string;
   file: string;
   message: string;
-  /** Stays the same while the fault does, in any line and language. Only good for comparing. */
+  /** Identifies the fault, whatever its line number and the message's language. Only meant for comparing. */
   identity: string;
   /** The link's target or the imported path, as written, or the name of the skill or agent. */
   subject?: string;
@@ -45,10 +47,10 @@ export interface RulebookResult {
   warnings: string[];
 }
 
-/** With this variable set, the launcher of the built-in checker has it print JSON. A user's own checker ignores it. */
+/** An environment variable that makes the built-in checker's launcher ask for JSON. A user's own checker ignores it. */
 export const ASK_FOR_JSON = "VAULT_HOOKS_JSON";
 
-/** Runs the vault's launcher of the checker, or the program that a hook was given in its place. It never throws. */
+/** Runs `program`, or by default the vault's launcher of the built-in checker. Never throws. */
 export async function runChecker(vault: Vault, program: string | undefined): Promise<CheckerVerdict> {
   const { root, config, messages } = vault;
   const checker = nativePath(program ?? `${mainCheckout(vault).root}/${CHECKER_LAUNCHER}${WINDOWS ? ".cmd" : ""}`);
@@ -66,6 +68,7 @@ export async function runChecker(vault: Vault, program: string | undefined): Pro
   return result ? verdictOf(result, outcome.code, messages) : readCheckerText(outcome, vault);
 }
 
+/** The built-in checker's JSON. Undefined if the program crashed or printed anything else. */
 function builtInResult(outcome: Outcome): RulebookResult | undefined {
   if (outcome.code !== 0 && outcome.code !== 1) return undefined;
   try {
@@ -87,16 +90,19 @@ function verdictOf(result: RulebookResult, code: number, messages: Messages): Ch
   return { code, findings, warnings: result.warnings.map(messages.checker.warning) };
 }
 
-/** A finding as a line. Other programs read these lines, so their form is fixed. */
+/** Formats a finding as `[major] file — message`. Other programs read these lines, so their form is fixed. */
 export function findingLine(finding: Finding, messages: Messages): string {
   return `[${messages.checker.severity[finding.severity]}] ${finding.file} — ${finding.message}`;
 }
 
-/** `[word] …`. U+FFFD is what a legacy encoding leaves of the ß in `[groß]`. */
+/**
+ * A finding starts with its severity, as in `[major] …`. U+FFFD is what a legacy encoding leaves of the ß in `[groß]`.
+ */
 const FINDING = /^\[[\p{L}\p{M}\uFFFD]+\]\s+\S/u;
 const MAJOR_FINDING = /^\[(?:groß|gross|major)\]/i;
 /** As in `line 12`, `Zeile 12`, `Z. 12` or `a.md:12`. */
 const LINE_NUMBER = /(?:\b(?:lines?|zeilen?|z\.) ?|:)\d+/gi;
+/** What a checker prints last if it has found nothing. */
 const CLOSING_LINES = [
   /^Keine der \d+ gelaufenen Prüfungen hat angeschlagen\.$/,
   /^None of the \d+ checks that ran found anything\.$/,
@@ -108,15 +114,18 @@ const PROGRAM_NOT_FOUND = [127, 9009];
 /** What Python and Deno print when their script is not there. */
 const SCRIPT_NOT_FOUND = /can't open file|Module not found/;
 
-/** What may stand before a path: a blank, quote or bracket; `./`; or the absolute path of the vault. */
+/** What may come before a path in a finding: a space, quote or bracket; `./`; or the vault's absolute path. */
 const BEFORE_PATH = /(?:[\s"'`([]|\s\.\/|\s(?:[a-z]:)?\/\S*\/)$/;
 const PATH_GOES_ON = /^\.?[\w/-]/;
 
-/** Reads a checker's output. Only exit 0 with the closing line and nothing else to report is clean. */
+/**
+ * Reads the lines of a user's own checker. A run is clean only if it exits 0, reports nothing and prints a closing
+ * line.
+ */
 function readCheckerText(outcome: Outcome, vault: Vault): CheckerVerdict {
   const printed = linesOf(outcome.stdout);
   const findings = printed.filter((line) => FINDING.test(line)).map(asFinding);
-  // On stderr, an English warning is usually the interpreter's own.
+  // Ignore "WARNING" on stderr, where it usually comes from the interpreter and not from the checker.
   const warnings = [
     ...printed.filter((line) => line.startsWith("ACHTUNG") || line.startsWith("WARNING")),
     ...linesOf(outcome.stderr).filter((line) => line.startsWith("ACHTUNG")),

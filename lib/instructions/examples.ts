@@ -1,4 +1,4 @@
-// What tells a link or an import that is meant from one that only shows how to write one.
+// Tells a real link or import from an example that only shows how to write one, such as `[[Note Name]]`.
 import { basename } from "../system/mod.ts";
 
 /** A variable, a bracket, a wildcard, an ellipsis, the home folder, a date's format, or a made-up folder. */
@@ -7,7 +7,7 @@ const PLACEHOLDER = /[$<{[*…]|\.\.\.|^~|YYYY|\b(?:path\/to|pfad\/zu[mr]?)\//;
 const EXTENSION_OR_FRAGMENT = /(?:\.[a-z\d]+)?(?:#.*)?$/;
 /** Such as "Project Name", "filename" and "Notiztitel". */
 const DESCRIBES_A_NAME = /(?:[ _-]|^(?:file|note|page|datei|notiz|projekt))(?:name|title|titel)$/;
-/** Words that say what kind of thing a link leads to, or none at all. */
+/** Words from which people make up names for examples, as in `[[my note]]` and `[[foo]]`. */
 const GENERIC_WORDS = new Set([
   "wiki wikilink wikilinks link links backlink backlinks note file page document image picture screenshot name title",
   "person project topic concept example foo bar my your some other another related existing new target",
@@ -19,7 +19,7 @@ const COUNTER = /[ _-][a-z\d]$/;
 
 const POINTER = /\b(?:see|read|follow|consult|siehe|lies|befolge|beachte)(?: also| auch)?:? !?$/i;
 
-/** Whether a path has a part that stands for something else, and so cannot be looked up. */
+/** Whether a path has a placeholder, as in `Daily/YYYY-MM-DD` or `<name>.md`, and so cannot be looked up. */
 export function hasPlaceholder(path: string): boolean {
   return PLACEHOLDER.test(path);
 }

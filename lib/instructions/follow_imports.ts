@@ -1,3 +1,4 @@
+// Collects the `@path` imports of instruction files, and of the files that those import in turn.
 import { joinClamped } from "../links/mod.ts";
 import { type Note, parseNote } from "../markdown/mod.ts";
 import { namesIn, once, pathKey, tryTo, type Unreadable, valueIfPresent } from "../system/mod.ts";
@@ -8,7 +9,6 @@ import type { Importer } from "./importer.ts";
 import { isReadOnDemand, roleOf } from "./instruction_files.ts";
 import { type Import, resolveImport } from "./resolve_import.ts";
 
-/** A file whose imports are wanted. */
 interface ParsedInstruction {
   path: string;
   note: Note;
@@ -20,22 +20,25 @@ interface FollowedImports {
   unreadable: Unreadable[];
 }
 
-/** The client looks for imports in any text, but in code an `@` means something else. */
+/**
+ * Only these files are searched for further imports. The client searches any text, but in code an `@` means something
+ * else.
+ */
 const PROSE_FILE = /\.(?:md|txt)$/i;
 
-/** The imports of `files` and of all that they import. Those that leave the vault cannot be checked and are left out. */
+/** The imports of `files`, direct and indirect. Imports that leave the vault cannot be checked and are left out. */
 export function followImports(vault: Vault, files: ParsedInstruction[]): FollowedImports {
   const followed: FollowedImports = { imports: [], unreadable: [] };
   const namesInRoot = once(() => new Set(namesIn(vault.root).map(pathKey)));
   const pending = files.filter(({ path }) => roleOf(vault, path) !== "reference");
   const seen = new Set(pending.map((file) => file.path));
 
-  // The list grows while it is walked.
+  // Imported files are appended to `pending` during the loop.
   for (const { path: from, note } of pending) {
     const importer = importerAt(vault, from, namesInRoot);
     for (const found of importsOf(importer, note, followed.unreadable)) {
       followed.imports.push(found);
-      // A file that a command or skill names is attached as it is, and its own imports are not followed.
+      // The client attaches a file that a command or skill names as it is, without following that file's imports.
       const { path } = found;
       if (importer.syntax !== SESSION_SYNTAX || !isLoadable(found) || !PROSE_FILE.test(path) || seen.has(path)) {
         continue;
@@ -58,12 +61,13 @@ export function isLoadable(found: Import): boolean {
 function importerAt(vault: Vault, path: string, namesInRoot: () => Set<string>): Importer {
   const { folder } = splitPath(path);
   const file = { root: vault.root, namesInRoot, path };
-  // The agent is told a skill's folder, and finds a file there by itself.
+  // Paths start at the root, but also try the file's folder: the agent is told a skill's folder and looks there by
+  // itself.
   if (isReadOnDemand(roleOf(vault, path))) return { ...file, syntax: PROMPT_SYNTAX, starts: ["", folder] };
   return { ...file, syntax: SESSION_SYNTAX, starts: [folder] };
 }
 
-/** The imports of one file. A path that cannot be looked up is not among them, and joins `unreadable`. */
+/** The imports of one file. A path that cannot be looked up is added to `unreadable` instead. */
 function importsOf(importer: Importer, note: Note, unreadable: Unreadable[]): Import[] {
   const imports: Import[] = [];
   for (const mention of readMentions(note, importer.syntax)) {

@@ -1,31 +1,32 @@
-// How the client reads an `@path`. It has two ways, and tests/e2e/rulebook_test.ts holds both to it.
+// How Claude Code reads an `@path`. It has one syntax for files that it loads into a session, and another for commands
+// and skills. tests/e2e/rulebook_test.ts compares both with the real client.
 import { HIDDEN, lineCounter, type Note, proseOf } from "../markdown/mod.ts";
 
 /** One way of reading an `@path`. */
 export interface ImportSyntax {
-  /** Whether the text is read as Markdown, so that emphasis and links fall away, and blocks of HTML are passed over. */
+  /** Whether the client parses the text as Markdown first, which strips emphasis and links and skips HTML blocks. */
   readsMarkdown: boolean;
-  /** Whether an `@` counts after this character, which is empty at the start. */
+  /** Whether an import may start after this character. At the start of the text, the character is "". */
   startsAfter(character: string): boolean;
   /** The path that the client takes from the text after an `@`, if any. */
   pathIn(text: string): string | undefined;
   /** Whether the client loads a file of this type. */
   loadsType(path: string): boolean;
-  /** A path as it has to be written. */
+  /** Writes a path so that the client reads it correctly, for example with its spaces escaped. */
   spell(path: string): string;
 }
 
-/** Up to a blank that is not written `\ `, a backslash, a fragment, or markup. */
+/** A path ends at a space that is not escaped as `\ `, or at a backslash, a `#` or Markdown markup. */
 const ESCAPED_PATH = new RegExp(String.raw`^(?:\\ |[^\s\\#${HIDDEN}])+`);
 const CLOSING_PUNCTUATION = /[.,;:!?)\]}]+$/;
 const ALLOWED_START = /^[\w.~/-]/;
-/** The client has a list of text types. These are the ones met in a vault that are not on it. */
+/** The client loads only the file types on its list of text types. These are common in vaults and not on that list. */
 const UNLOADED_TYPE = /\.(?:markdown|mdx|mdc|canvas|base|pdf|docx|png|jpe?g|gif|webp|svg|bib|tsv|jsonl)$/i;
 
-/** In root instructions, rules, and what they import. */
+/** The syntax in root instructions, in rules, and in the files that they import. */
 export const SESSION_SYNTAX: ImportSyntax = {
   readsMarkdown: true,
-  // A `>` is what is left of a quote's marker.
+  // The `>` is a blockquote's marker, as in `>@a.md`.
   startsAfter: (character) => character.trim() === "" || character === HIDDEN || character === ">",
   pathIn(text) {
     if (!hasAllowedStart(text)) return undefined;
@@ -36,10 +37,10 @@ export const SESSION_SYNTAX: ImportSyntax = {
 };
 
 const QUOTED_PATH = /^"([^"]+)"/;
-/** Up to the last ASCII letter or digit before a blank. */
+/** An unquoted path ends at the last ASCII letter or digit before a space. */
 const PLAIN_PATH = /^\S+\b/;
 
-/** In commands and skills, whose text the client reads as it does a prompt. */
+/** The syntax in commands and skills, whose text the client reads like a prompt. */
 export const PROMPT_SYNTAX: ImportSyntax = {
   readsMarkdown: false,
   startsAfter: (character) => character.trim() === "" || "。、？！".includes(character),
@@ -48,7 +49,7 @@ export const PROMPT_SYNTAX: ImportSyntax = {
   spell: (path) => path.includes(" ") ? `"${path}"` : path,
 };
 
-/** Whether an import of a root instruction or rule may start as this path does. */
+/** Whether `SESSION_SYNTAX` accepts the path's first character. `@Über.md` has to be written `@./Über.md`. */
 export function hasAllowedStart(path: string): boolean {
   return ALLOWED_START.test(path);
 }
@@ -56,30 +57,30 @@ export function hasAllowedStart(path: string): boolean {
 /** An `@` in an instruction that may be meant as an import. */
 export interface Mention {
   line: number;
-  /** What stands before it on its line. */
+  /** The text before the `@` on its line. */
   before: string;
-  /** What follows it on its line. */
+  /** The text after the `@` on its line. */
   after: string;
-  /** It follows a character after which no import may start. */
+  /** The `@` comes right after a character that keeps the client from seeing an import, as in `(@a.md)`. */
   lacksBlankBefore: boolean;
   isInHtml: boolean;
-  /** The path that the client takes from it, if any. */
+  /** The path that the client reads here, if any. */
   clientPath: string | undefined;
 }
 
-/** No path is longer, and the bound keeps a hostile line from taking quadratic time. */
+/** No real path is longer. The limit keeps a hostile line from taking quadratic time. */
 const MAX_PATH = 300;
 
-/** Not an address, and not an `@` that was escaped, struck out or put into code on purpose. */
+/** An `@` that is not in an email address, and was not escaped, struck out or put into code on purpose. */
 const AT_SIGN = /(?<![A-Za-z\d\\`~@])@(?=\S)/g;
 const HTML_COMMENT = /<!--[^]*?(?:-->|$)/g;
 
-// Each has three groups: what opens it, its text, and what closes it.
+// Each of these patterns has three groups: the opening markup, the text, and the closing markup.
 const STARRED = /(\*{1,3})(?=[^\s*])([^*]{0,300}[^\s*])(\1)/g;
 const UNDERSCORED = /(?<![\p{L}\p{N}_])(_{1,3})(?=[^\s_])(.{0,300}?[^\s_])(\1)(?![\p{L}\p{N}_])/gu;
 const LINK = /(\[)([^[\]]{0,300})(\]\([^()]{0,300}\))/g;
 
-/** Each `@` outside code and comments. */
+/** Finds each `@` outside code and comments. */
 export function readMentions(note: Note, syntax: ImportSyntax): Mention[] {
   const lineAt = lineCounter(note.text);
   const mentions: Mention[] = [];
@@ -87,7 +88,7 @@ export function readMentions(note: Note, syntax: ImportSyntax): Mention[] {
     const source = note.text.slice(block.start, block.end);
     if (block.kind === "code" || !source.includes("@")) continue;
 
-    // What follows a comment is read, though it belongs to the comment's block.
+    // The client does read text after an HTML comment, although Markdown puts that text in the comment's block.
     const isInHtml = block.kind === "html" && !source.startsWith("<!--");
     const visible = block.kind === "html" ? source.replace(HTML_COMMENT, hide) : proseOf(note, block);
     const text = syntax.readsMarkdown ? hideMarkup(visible) : visible;

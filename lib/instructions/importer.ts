@@ -1,15 +1,16 @@
+// The types for resolving an `@path`, and the lookup of a written path on disk.
 import { isFolderAt, pathBelow, pathKey, resolvePath, tryTo } from "../system/mod.ts";
 import { findPath } from "../vault/mod.ts";
 import type { ImportSyntax } from "./import_syntax.ts";
 
-/** A file whose imports are resolved. */
+/** An instruction file whose imports are being resolved. */
 export interface Importer {
   root: string;
   /** The `pathKey` of each name in the vault's root. Throws if that cannot be listed. */
   namesInRoot(): Set<string>;
   path: string;
   syntax: ImportSyntax;
-  /** The vault's folders at which its paths may start. The client starts at the first. */
+  /** The vault folders from which the file's paths are tried. The client uses only the first. */
   starts: string[];
 }
 
@@ -18,7 +19,7 @@ export interface Destination {
   /** Its vault path, as it is spelled on disk. */
   path: string;
   isFolder: boolean;
-  /** Whether this machine's file system also takes the letter case and Unicode form that were written. */
+  /** Whether the path opens exactly as written. On Linux, it does not if its letter case or Unicode form differs. */
   opensAsWritten: boolean;
 }
 
@@ -41,10 +42,10 @@ export type ImportFault =
 /** What an `@path` means, and whether the client loads it. */
 export interface ImportTarget {
   written: string;
-  /** The vault path that it means. */
+  /** The vault path that the writer meant. */
   path: string;
   exists: boolean;
-  /** Why the client does not load it though it exists, and how it has to be written. */
+  /** Set if the file exists but the client does not load it: the reason, and how to write the path instead. */
   notLoaded?: { fault: ImportFault; correctPath: string };
 }
 
@@ -53,28 +54,28 @@ export function pathInVault({ root }: Importer, start: string, written: string):
   return pathBelow(root, resolvePath(`${root}/${start}`, written));
 }
 
-/** What a written path leads to, in any letter case or Unicode form. Throws if it cannot look. */
+/** Looks up a written path, in any letter case or Unicode form. Throws if a folder cannot be read. */
 export function findDestination(importer: Importer, start: string, written: string): Destination | undefined {
   const { root } = importer;
   const wanted = pathInVault(importer, start, written);
-  // Most mentions are prose, and `findPath` would list the root anew for each guess at them.
+  // Rule out most guesses cheaply. Most mentions are prose, and `findPath` would list the root again for each guess.
   if (!wanted || !importer.namesInRoot().has(pathKey(wanted.split("/")[0]))) return undefined;
 
   const path = findPath(root, wanted);
-  // What its folder lists and yet is absent is a symbolic link to nothing.
+  // A name that its folder lists but that is absent is a dangling symbolic link.
   if (!path || isAbsent(root, path)) return undefined;
   return { path, isFolder: isFolderAt(root, path), opensAsWritten: wanted === path || !isAbsent(root, wanted) };
 }
 
-/** The same, if it is a file. */
+/** Like `findDestination`, but only for files. */
 export function findFile(importer: Importer, start: string, written: string): Destination | undefined {
   const found = findDestination(importer, start, written);
   return found?.isFolder ? undefined : found;
 }
 
 /**
- * Whether this machine's file system finds nothing under this spelling of a vault path. Linux takes only the exact
- * one. A symbolic link to nothing is absent, and a path that cannot be looked at is not.
+ * Whether nothing exists under this spelling of a vault path. Linux accepts only the exact spelling. A dangling
+ * symbolic link counts as absent, but a path that cannot be examined does not.
  */
 export function isAbsent(root: string, path: string): boolean {
   return tryTo(() => Deno.statSync(`${root}/${path}`)).kind === "absent";

@@ -1,4 +1,4 @@
-// Where the files lie that instruct an agent.
+// Where the instruction files are, and what role each has for the client.
 import { cleanFolder, pathKey, within } from "../system/mod.ts";
 import type { Vault } from "../vault/mod.ts";
 
@@ -24,7 +24,7 @@ export const CODEX_INSTRUCTIONS = ["AGENTS.override.md", "AGENTS.md"];
 
 const SKILL_FILE = /^\.claude\/skills\/([^/]+)\/SKILL\.md$/i;
 
-/** What a file is to Claude Code. A "reference" lies beside a skill, which may point the agent to it. */
+/** What a file is to Claude Code. A "reference" is any other file in a skill's folder, which the skill may point to. */
 export type Role = "root" | "rule" | "agent" | "skill" | "command" | "reference" | "other";
 
 /** The folders that hold instructions. */
@@ -32,7 +32,9 @@ export function instructionFolders(vault: Vault): string[] {
   return [...vault.config.rulebook.folders.map(cleanFolder), AGENTS_FOLDER, SKILLS, COMMANDS, ...OTHER_AGENTS_SKILLS];
 }
 
-/** The root instructions and the folders of rules: the layer without what is read on demand. */
+/**
+ * The root instructions and the folders of rules. Leaves out subagents, skills and commands, which are read on demand.
+ */
 export function rootFilesAndRuleFolders(vault: Vault): string[] {
   return [...ROOT_INSTRUCTIONS, ...vault.config.rulebook.folders.map(cleanFolder)];
 }
@@ -58,22 +60,22 @@ export function roleOf(vault: Vault, path: string): Role {
   return within([SKILLS, ...OTHER_AGENTS_SKILLS])(path) ? "reference" : "other";
 }
 
-/** Whether a file's text reaches the agent only when it is called. */
+/** Whether a file's text reaches the agent only when that subagent, skill or command is called. */
 export function isReadOnDemand(role: Role): boolean {
   return role === "agent" || role === "skill" || role === "command";
 }
 
-/** Whether a path is the root instruction that other agents read. */
+/** Whether a path is the root's AGENTS.md, which Codex and Pi read. */
 export function isAgentsFile(path: string): boolean {
   return pathKey(path) === pathKey("AGENTS.md");
 }
 
-/** Whether Claude Code ever loads a root instruction. */
+/** Whether Claude Code ever loads this root instruction. It never loads AGENTS.override.md. */
 export function isKnownToClaude(path: string): boolean {
   return pathKey(path) !== pathKey("AGENTS.override.md");
 }
 
-/** The client keeps this folder for the skills of an account, and loads no project's skill from it. */
+/** Claude Code reserves the folder `synced` for an account's skills, and loads no project skill from it. */
 export function isReservedSkillName(name: string): boolean {
   return pathKey(name) === "synced";
 }
@@ -83,17 +85,17 @@ export function isAutoLoaded(path: string): boolean {
   return within([AUTO_LOADED_RULES])(path);
 }
 
-/** The name by which a file's skill is called, if it is a skill's main file. */
+/** For `.claude/skills/NAME/SKILL.md`, returns NAME. Undefined for any other path. */
 export function skillNameOf(path: string): string | undefined {
   return SKILL_FILE.exec(path)?.[1];
 }
 
-/** Whether a file below one of the other agents' folders is a skill's main file. */
+/** Whether Codex or Pi takes a file below its skills `folder` for a skill's main file. */
 export function isNestedSkill(folder: string, path: string): boolean {
   return path.endsWith("/SKILL.md") && !isHiddenIn(folder, path);
 }
 
-/** Those agents pass over hidden folders. */
+/** Whether a path below `folder` has a name that starts with a dot. Codex and Pi skip such folders. */
 export function isHiddenIn(folder: string, path: string): boolean {
   return path.slice(folder.length).includes("/.");
 }

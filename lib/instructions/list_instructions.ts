@@ -1,21 +1,24 @@
+// Finds the instruction files on disk, and the files that they import.
 import { statIfPresent, tryTo, type Unreadable } from "../system/mod.ts";
 import { findPath, isNote, isOutOfReach, pathToOpen, readNamedFile, type Vault, walk } from "../vault/mod.ts";
 import { roleOf } from "./instruction_files.ts";
 import type { Import } from "./resolve_import.ts";
 
-/** What lies in the places for instructions, as vault paths. */
+/** The contents of the instruction folders, as vault paths. */
 interface InstructionListing {
   notes: string[];
-  /** The files that are no notes. */
+  /** Files that are not notes, such as a skill's scripts. */
   otherFiles: string[];
-  /** Symbolic links out of the vault: the client follows them, and we must not. */
+  /** Symbolic links that lead out of the vault. The client follows them, but we must not. */
   outside: string[];
-  /** Symbolic links to nothing. */
+  /** Symbolic links whose target is missing. */
   dangling: string[];
   unreadable: Unreadable[];
 }
 
-/** Lists some of the rulebook's files and folders. A part that cannot be read does not stop the rest. */
+/**
+ * Lists the files in `places`, which are vault paths of files or folders. An unreadable part does not stop the rest.
+ */
 export function listInstructions(vault: Vault, places: string[]): InstructionListing {
   const listing: InstructionListing = { notes: [], otherFiles: [], outside: [], dangling: [], unreadable: [] };
   for (const place of places) {
@@ -23,7 +26,7 @@ export function listInstructions(vault: Vault, places: string[]): InstructionLis
     if (found.kind === "unreadable") listing.unreadable.push({ path: place, error: found.error });
     if (found.kind !== "found" || found.value === undefined) continue;
 
-    // Unlike Obsidian, the client follows symbolic links. Following only one in a row keeps this out of any circle.
+    // Unlike Obsidian, the client follows symbolic links. Follow them only one level deep, which rules out loops.
     const links = addPath(vault, found.value, listing);
     for (const link of links) addPath(vault, link, listing);
   }
@@ -49,7 +52,8 @@ function addPath(vault: Vault, path: string, listing: InstructionListing): strin
 }
 
 function addFolder(vault: Vault, path: string, listing: InstructionListing): string[] {
-  // This throws if a link leads to a folder that the sandbox denies. The walk goes by spelling, and would list it.
+  // Throw if a symbolic link leads to a folder that the sandbox denies. `walk` only sees the link's path, and would
+  // list it.
   Deno.statSync(pathToOpen(vault, path));
 
   const { files, symlinks, unreadable } = walk(vault.root, path);
@@ -59,12 +63,12 @@ function addFolder(vault: Vault, path: string, listing: InstructionListing): str
   return symlinks;
 }
 
-/** An `@` that is no part of an address, and has something after it. */
+/** An `@` that has text after it and is not part of an email address. */
 const MAY_IMPORT = /(?<![A-Za-z\d])@\S/;
 
 /**
- * The imports of the instructions in some places, for a hook that has to know whether a file is among them. What cannot
- * be read is passed over here: the checker names it.
+ * The imports of the instructions in `places`, so that a hook can tell whether a changed file is imported. Unreadable
+ * files are skipped here, since the checker reports them.
  */
 export async function readImports(vault: Vault, places: string[]): Promise<Import[]> {
   const texts = new Map<string, string>();
@@ -75,7 +79,7 @@ export async function readImports(vault: Vault, places: string[]): Promise<Impor
   }
   if (texts.size === 0) return [];
 
-  // The Markdown scanner loads only if there is something to scan.
+  // Load the Markdown scanner only if there is something to scan.
   const [{ followImports }, { parseNote }] = await Promise.all([
     import("./follow_imports.ts"),
     import("../markdown/parse_note.ts"),

@@ -1,4 +1,7 @@
-// TODO
+// The files that instruct an agent: CLAUDE.md and AGENTS.md, rules, skills, commands and subagents.
+// Start with instruction_files.ts, which says where they are. list_instructions.ts finds them on disk.
+// follow_imports.ts follows their `@path` imports (import_syntax.ts reads an import, resolve_import.ts finds its file).
+// suggest_skills.ts picks skills for a prompt with read_skills.ts and route.ts. checker.ts runs the rulebook's checker.
 export {
   ASK_FOR_JSON,
   type CheckerFinding,

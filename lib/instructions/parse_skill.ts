@@ -1,15 +1,17 @@
+// Takes from a SKILL.md what the router needs: what the skill is for, what it is not for, and its trigger phrases.
 import { splitNote } from "../markdown/mod.ts";
 import { lowered, wordsOf } from "../text/mod.ts";
 
-/** What a skill says of itself. */
+/** A skill as the router sees it. */
 export interface Skill {
   name: string;
-  /** The description, lowered, less what the skill is not for. */
+  /** The description in lower case, without its "not for …" clauses. */
   about: string;
+  /** The topics of those clauses: "scans" for "not for scans". */
   notFor: string[];
   /** The start of its text, as written. */
   body: string;
-  /** Trigger phrases, as their words apart by blanks. */
+  /** Trigger phrases, each reduced to its words with single spaces between them. */
   triggers: string[];
   /** Only the user may start it. */
   userOnly: boolean;
@@ -26,19 +28,24 @@ const YAML_QUOTE_ESCAPE = /\\(?=")|'(?=')/g;
 const LINE_BREAK = /\s*\n\s*/g;
 
 const IN_DOUBLE_QUOTES = /["„“«]([^"„“”«»\n]{3,100})["“”»]/;
-/** A mark between two letters is an apostrophe, as in 'that's it'. */
+/** A quote mark between two letters is an apostrophe, as in 'that's it'. */
 const IN_SINGLE_QUOTES = /(?<![a-z])['‘]((?:[^'‘’\n]|(?<=[a-z])['’](?=[a-z])){3,100})['’](?![a-z])/;
 const QUOTATION = new RegExp(`${IN_DOUBLE_QUOTES.source}|${IN_SINGLE_QUOTES.source}`, "g");
 const SENTENCE_END = /[.:] /;
 
-/** Words that announce a trigger phrase. `\b` knows no Cyrillic letters. */
+/**
+ * Words that announce a trigger phrase, as in `use when the user says "…"`. `\b` does not work with Cyrillic letters.
+ */
 const TRIGGER_CUE = new RegExp([
   String.raw`\b(?:use|used|says?|asks?|when|trigger\w*|mentions?|invoke)\b`,
   String.raw`\b(?:wenn|bei|sagt|nutze|verwende|auslöser)\b`,
   "когда|говорит|триггер|использ",
 ].join("|"));
 
-/** Parses a SKILL.md. Its fields are cut out as text: parsing a hundred as YAML would double the wait. */
+/**
+ * Parses a SKILL.md. The fields are cut out with patterns: parsing a hundred skills as YAML would double the hook's
+ * time.
+ */
 export function parseSkill(name: string, source: string): Skill {
   const { text, yaml = "", bodyStart } = splitNote(source);
 
@@ -62,7 +69,10 @@ function plainValue(value: string): string {
   return unquoted.replace(YAML_QUOTE_ESCAPE, "").replace(LINE_BREAK, " ");
 }
 
-/** A quotation in the first sentence, with nothing to announce it, is an example of something else. */
+/**
+ * The quoted phrases in a description. In the first sentence, a phrase counts only after a cue such as "when". Without
+ * a cue, it is usually an example of something else.
+ */
 function quotedTriggers(description: string): string[] {
   const cue = description.search(TRIGGER_CUE);
   const phrases: string[] = [];
@@ -75,21 +85,21 @@ function quotedTriggers(description: string): string[] {
   return phrases;
 }
 
-/** The ways to say what a skill is not for. `\b` knows neither `ü` nor Cyrillic letters. */
-const OPENERS = [
+/** The ways to say what a skill is not for. `\b` does not work next to `ü` or Cyrillic letters. */
+const NOT_FOR_OPENERS = [
   String.raw`\bnot (?:for|when|to be used)\b`,
   String.raw`\b(?:do not|don't|never) (?:use|trigger)(?: it| this(?: skill)?)? (?:for|when|if|on|to)\b`,
   String.raw`\bnicht (?:bei|verwenden|nutzen)\b`,
   "nicht für",
   String.raw`не (?:для|использ\S*)`,
 ];
-/** With these a sentence turns to what the skill is for: "not for scans, but for text". */
-const TURN = ", (?:use|but|only|sondern|aber|nur|а) ";
-/** The topic runs up to such a turn, or to the end of its clause. */
-const TOPIC = String.raw`(?:(?!${TURN})[^.;\n)])*`;
-const NOT_FOR = new RegExp(`(?:${OPENERS.join("|")})(${TOPIC})`, "g");
+/** Words with which a sentence goes on to what the skill is for: "not for scans, but for text". */
+const CONTRAST = ", (?:use|but|only|sondern|aber|nur|а) ";
+/** The excluded topic runs up to such a word, or to the end of its clause. */
+const TOPIC = String.raw`(?:(?!${CONTRAST})[^.;\n)])*`;
+const NOT_FOR = new RegExp(`(?:${NOT_FOR_OPENERS.join("|")})(${TOPIC})`, "g");
 
-/** Separates a lowered text from the topics that it says a skill is not for. */
+/** Cuts the "not for …" clauses out of a lower-case text. Returns the remaining text and the clauses' topics. */
 export function splitNotFor(text: string): { about: string; notFor: string[] } {
   const notFor: string[] = [];
   const about = text.replace(NOT_FOR, (_clause, topic: string) => {

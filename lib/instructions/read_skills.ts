@@ -1,3 +1,4 @@
+// Reads the start of each skill's SKILL.md for the router. This runs on every prompt, so it has to be fast.
 import { splitNote } from "../markdown/mod.ts";
 import { LocalizedError } from "../messages/mod.ts";
 import { basename, dirname, ifPresent, tryTo, type Unreadable } from "../system/mod.ts";
@@ -6,7 +7,7 @@ import { isNestedSkill, isReservedSkillName, SKILLS } from "./instruction_files.
 import { listInstructions } from "./list_instructions.ts";
 import { parseSkill, type Skill } from "./parse_skill.ts";
 
-/** Enough for any frontmatter, and the start of the text. Skills run to many pages. */
+/** Skills can be many pages long. This covers the frontmatter and the start of the text. */
 const READ_BYTES = 9000;
 
 const NAME_FIELD = /^name:[ \t]*["']?([^"'\s]+)/m;
@@ -15,18 +16,19 @@ const buffer = new Uint8Array(READ_BYTES);
 const decoder = new TextDecoder();
 
 /**
- * Reads the skills that an agent loads from its folders, sorted by name. A skill that cannot be read, or their folder,
- * is added to `unreadable`.
+ * Reads the skills that an agent loads from its folders, sorted by name. Skills and folders that cannot be read are
+ * added to `unreadable`.
  */
 export function readSkills(vault: Vault, folders: readonly string[], unreadable: Unreadable[]): Skill[] {
   const skills = folders.flatMap((folder) =>
     folder === SKILLS ? readClaudeSkills(vault, unreadable) : readNestedSkills(vault, folder, unreadable)
   );
-  // One folder often links to another's skills.
+  // List each name once: one agent's folder often has symbolic links to another's skills.
   const byName = new Map(skills.map((skill) => [skill.name, skill]));
   return [...byName.values()].sort((a, b) => a.name < b.name ? -1 : 1);
 }
 
+/** Reads skills as Codex and Pi do: at any depth, and under the name in their frontmatter. */
 function readNestedSkills(vault: Vault, folder: string, unreadable: Unreadable[]): Skill[] {
   const listing = listInstructions(vault, [folder]);
   unreadable.push(...listing.unreadable);
@@ -35,7 +37,7 @@ function readNestedSkills(vault: Vault, folder: string, unreadable: Unreadable[]
     if (text.kind === "unreadable") unreadable.push({ path, error: text.error });
     if (text.kind !== "found") return [];
     const name = NAME_FIELD.exec(splitNote(text.value).yaml ?? "")?.[1] ?? basename(dirname(path));
-    // Without a description it is not loaded.
+    // These agents do not load a skill that has no description.
     return [parseSkill(name, text.value)].filter((skill) => skill.about.trim() !== "");
   });
 }
@@ -63,7 +65,10 @@ function readClaudeSkills(vault: VaultRoots, unreadable: Unreadable[]): Skill[] 
   return skills;
 }
 
-/** The skills' folder is real, so only a skill's own folder or its file can be a link. Few are, which saves time. */
+/**
+ * The path to open for a SKILL.md. The folder of all skills is already resolved, so only the skill's own folder or the
+ * file can be a symbolic link. Few are, and resolving only those saves time.
+ */
 function skillFileToOpen(vault: VaultRoots, path: string, skillFolder: Deno.DirEntry): string {
   const isLinked = skillFolder.isSymlink || Deno.lstatSync(`${vault.root}/${path}`).isSymlink;
   return `${vault.root}/${isLinked ? realVaultPath(vault, path) : path}`;

@@ -8,7 +8,11 @@ export interface Import extends ImportTarget {
   line: number;
 }
 
-/** The import that a mention is meant as, unless it is prose or leaves the vault. Throws if it cannot look. */
+/**
+ * Finds what a mention is meant to import. Tries in turn: the file that the client loads, a file that the writer meant
+ * but the client misses, a folder, and a missing file. Undefined if the mention is prose or leaves the vault. Throws if
+ * a folder cannot be read.
+ */
 export function resolveImport(importer: Importer, mention: Mention): Import | undefined {
   for (const findTarget of [findClientFile, findIntendedFile, findFolder, findMissingFile]) {
     const target = findTarget(importer, mention);
@@ -17,7 +21,6 @@ export function resolveImport(importer: Importer, mention: Mention): Import | un
   return undefined;
 }
 
-/** The file that the client finds. */
 function findClientFile(importer: Importer, { clientPath }: Mention): ImportTarget | undefined {
   if (!clientPath) return undefined;
   for (const start of importer.starts) {
@@ -31,7 +34,7 @@ function findClientFile(importer: Importer, { clientPath }: Mention): ImportTarg
   return undefined;
 }
 
-/** Without a slash, `@templates` is as likely a word. */
+/** A folder, which the client cannot import. The path needs a slash: `@templates` may just as well be a word. */
 function findFolder(importer: Importer, { clientPath }: Mention): ImportTarget | undefined {
   if (!clientPath?.includes("/") || !importer.syntax.readsMarkdown) return undefined;
 

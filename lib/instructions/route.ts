@@ -1,3 +1,5 @@
+// The skill router: picks the skills that fit a prompt, first by trigger phrases and then by a BM25 score over the
+// skills' words. A "term" is a word of the prompt that carries meaning. Terms are passed around by their index.
 import {
   contentWords,
   isChore,
@@ -13,27 +15,30 @@ import { type Skill, splitNotFor } from "./parse_skill.ts";
 
 const MAX_SKILLS = 3;
 const MAX_PROMPT_CHARACTERS = 20_000;
-/** Some of the best may yet be ruled out by what they are not for. */
+/** Rank more skills than are shown, since a "not for …" in a description may still rule some out. */
 const CANDIDATES = 2 * MAX_SKILLS;
 
-/** The skills that fit a prompt, the best first: those whose trigger phrase it holds, then by their words. */
+/**
+ * The skills that fit a prompt, best first. A skill whose trigger phrase is in the prompt beats any that only shares
+ * words.
+ */
 export function route(skills: Skill[], prompt: string): Skill[] {
   const words = wordsOf(prompt.slice(0, MAX_PROMPT_CHARACTERS));
   const fitting = new Set([...rankByTriggers(skills, words), ...rankByWords(skills, words, CANDIDATES)]);
   return [...fitting].slice(0, MAX_SKILLS);
 }
 
-/** A longer phrase says more, so its skill comes first. */
+/** The skills with a trigger phrase in the prompt. A longer phrase is more specific, so its skill comes first. */
 function rankByTriggers(skills: Skill[], words: string[]): Skill[] {
   const prompt = ` ${words.join(" ")} `;
   function longestTrigger(skill: Skill): number {
-    const spoken = skill.triggers.filter((phrase) => prompt.includes(` ${phrase} `));
-    return Math.max(0, ...spoken.map((phrase) => phrase.length));
+    const inPrompt = skill.triggers.filter((phrase) => prompt.includes(` ${phrase} `));
+    return Math.max(0, ...inPrompt.map((phrase) => phrase.length));
   }
   return skills.filter((skill) => longestTrigger(skill) > 0).sort((a, b) => longestTrigger(b) - longestTrigger(a));
 }
 
-/** What a skill has of the prompt's terms. */
+/** How the prompt's terms occur in one skill. */
 interface Match {
   skill: Skill;
   /** For each term, its weighted count in the skill. */
@@ -41,7 +46,7 @@ interface Match {
   hasTermInName: boolean;
 }
 
-/** What a term counts for in one part of a skill, and how often at most. */
+/** A part of a skill: what one occurrence of a term weighs there, and how many occurrences count at most. */
 interface Field {
   weight: number;
   maxCount: number;
@@ -54,18 +59,21 @@ const BODY: Field = { weight: 0.1, maxCount: 3 };
 
 const OPENING_CHARACTERS = 700;
 const MAX_TERMS = 40;
-/** Rarity is reckoned as if there were some more skills, so that a word means something in a vault with only one. */
+/** Rarity is computed as if there were this many more skills, so that a word can be rare in a vault with one skill. */
 const IMAGINED_SKILLS = 10;
-/** The share of a prompt's terms that some skill has to know. */
+/** At least this share of the prompt's terms must occur in some skill. */
 const MIN_KNOWN_SHARE = 0.4;
-/** The score that the best skill needs, in terms that only one skill has. */
+/** The score that the best skill needs, as a multiple of the rarity of a term that occurs in only one skill. */
 const MIN_SCORE = 0.65;
-/** A prompt with more terms shares more with any skill by chance, so it needs that much more of a score. */
+/**
+ * A long prompt shares more words with any skill by chance. Above this many terms, the needed score grows in
+ * proportion.
+ */
 const USUAL_TERMS = 8;
 /** The share of the best score that other skills need. */
 const MIN_SHARE_OF_BEST = 0.4;
 
-/** Those of the `limit` best skills that fit a prompt's words, the best first. None, unless the best is convincing. */
+/** Up to `limit` skills that fit a prompt's words, best first. Empty unless the best skill is a convincing match. */
 function rankByWords(skills: Skill[], words: string[], limit: number): Skill[] {
   const { terms, countTerms } = termsOf(words);
   if (terms.length === 0) return [];
@@ -94,7 +102,7 @@ function termsOf(words: string[]): { terms: string[]; countTerms: TermCounter } 
   const content = contentWords(words, language);
   const terms = [...new Set(content)].filter((word) => !isFiller(word) && !isNumber(word)).slice(0, MAX_TERMS);
 
-  // Without a stop word, nothing shows that a prompt is English.
+  // Without a stop word such as "the", the prompt may as well be German, so stem its words for both languages.
   const isSurelyEnglish = language === "en" && content.length < words.length;
   return { terms, countTerms: termCounter(terms, isSurelyEnglish ? englishStems : stemsOf) };
 }
@@ -125,7 +133,7 @@ function openingOf(skill: Skill): string {
   return skill.body.slice(0, OPENING_CHARACTERS);
 }
 
-/** A skill that only mentions the term in passing counts as a fraction. */
+/** How many skills have a term. A skill that only mentions the term in passing counts as a fraction. */
 function countSkillsWith(term: number, matches: Match[]): number {
   let count = 0;
   for (const { weights } of matches) count += Math.min(weights[term], 1);
@@ -137,35 +145,38 @@ function rarity(skillsWithTerm: number, skillCount: number): number {
   return Math.log(1 + (skillCount + IMAGINED_SKILLS - skillsWithTerm) / (skillsWithTerm + 1));
 }
 
-/** Each further use of a term adds less than the one before. */
+/** BM25's sum over the terms. Each further occurrence of a term adds less than the one before. */
 function scoreOf({ weights }: Match, rarities: number[]): number {
   let score = 0;
   for (const [term, weight] of weights.entries()) score += rarities[term] * weight / (weight + 1);
   return score;
 }
 
-/** Whether the prompt has a term that the skill uses only to say what it is not for. */
+/** Whether the prompt has a term that the skill only excludes, such as "scans" in "not for scans". */
 function isRuledOut({ skill, weights }: Match, countTerms: TermCounter): boolean {
   const topics = [...skill.notFor, ...splitNotFor(lowered(openingOf(skill))).notFor];
   const unwantedTerms = topics.flatMap((topic) => [...countTerms(topic).keys()]);
   return unwantedTerms.some((term) => weights[term] < DESCRIPTION.weight);
 }
 
-/** One term in common is chance, unless it is the skill's name and nearly all that the prompt says. */
+/**
+ * One shared term is chance, unless it is in the skill's name and the prompt has at most two terms. Words for everyday
+ * chores prove nothing by themselves.
+ */
 function isMoreThanChance({ weights, hasTermInName }: Match, terms: string[]): boolean {
   const shared = terms.filter((_, term) => weights[term] > 0);
   if (shared.every((word) => isChore(word))) return false;
   return shared.length >= 2 || (hasTermInName && terms.length <= 2);
 }
 
-/** How often a text has each term that it has, by the term's index. */
+/** Counts the terms in a text. The result maps a term's index to its count, and leaves out terms that do not occur. */
 type TermCounter = (text: string) => Map<number, number>;
 
 const MIN_START_LENGTH = 3;
 const LETTER = new RegExp(`[A-ZÄÖÜ${LETTERS}]`);
 const MATCHES_NOTHING = "(?!)";
 
-/** Makes a count of each term in a text, inflected or not. Only words that start like a term are stemmed. */
+/** Makes a counter that also finds inflected forms. To save time, only words that start like a term are stemmed. */
 function termCounter(terms: string[], stemsOfWord: (word: string) => string[]): TermCounter {
   const stemsByTerm = terms.map((term) => stemsOfWord(term));
   const candidate = wordsStartingLike([...terms, ...stemsByTerm.flat()]);
@@ -193,7 +204,7 @@ function termCounter(terms: string[], stemsOfWord: (word: string) => string[]): 
   };
 }
 
-/** A pattern for the words that start like one of these. An ending may replace a word's last letter. */
+/** A pattern for words that start like one of `words`. The last letter is left open, since an ending may replace it. */
 function wordsStartingLike(words: string[]): RegExp {
   const starts = new Set(words.map((word) => word.slice(0, Math.max(MIN_START_LENGTH, word.length - 1))));
   // Not the `i` flag, which takes milliseconds to compile for the range of all letters.

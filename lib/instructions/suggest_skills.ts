@@ -16,7 +16,7 @@ export async function suggestSkills(
   );
   if (folders.length === 0) return [];
 
-  // The stemmers load only if there is something to route.
+  // Load the router, with its stemmers, only if there is something to route.
   const [{ readSkills }, { route }] = await Promise.all([import("./read_skills.ts"), import("./route.ts")]);
   return route(readSkills(vault, folders, unreadable), prompt.text);
 }

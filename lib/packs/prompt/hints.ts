@@ -1,8 +1,11 @@
+// Hints: sentences that the agent is given when a prompt matches a pattern. They come from the config and from presets.
 import { type Config, testPattern } from "../../config/mod.ts";
 import { type Messages, reasonOf } from "../../messages/mod.ts";
 import type { Vault } from "../../vault/mod.ts";
 
-/** The hints that a prompt calls for: the user's own, then the presets'. A pattern that takes too long fails alone. */
+/**
+ * The hints for a prompt: the user's own, then the presets'. A pattern that takes too long is skipped with a notice.
+ */
 export function hintsFor({ config, messages }: Vault, prompt: string): { hints: string[]; notices: string[] } {
   const hints: string[] = [];
   const notices: string[] = [];
@@ -27,9 +30,9 @@ export function hintsFor({ config, messages }: Vault, prompt: string): { hints: 
 
 /** A built-in hint. */
 interface PresetHint {
-  /** Its entry in the catalogue. */
+  /** The key of the hint's text in the message catalogue. */
   name: keyof Messages["prompt"]["hints"];
-  /** The prompts that call for it: patterns for English, German and Russian, whatever the config's language. */
+  /** Patterns for English, German and Russian prompts. All three are tried, whatever the config's language. */
   patterns: string[];
 }
 

@@ -13,8 +13,8 @@ export const promptHook = defineHook({
 });
 
 /**
- * The standing rules on every turn and, for a request in words, the skills and hints that fit it. A part that fails is
- * named to the user, and the others still come.
+ * Gives the standing rules on every turn. If the prompt is a request in words, adds the skills and hints that fit it.
+ * If one part fails, the user is told and the other parts are still given.
  */
 export async function promptContext(vault: Vault, prompt: Prompt, skillFolders: readonly string[]): Promise<Reply> {
   const { messages } = vault;
@@ -39,12 +39,15 @@ function describeSkills(skills: Skill[], messages: Messages): string {
   return messages.prompt.fittingSkills(names);
 }
 
-/** HTML's comments and Obsidian's. One that is never closed runs to the end of the note. */
+/** An HTML or Obsidian comment. An unclosed comment runs to the end of the note. */
 const COMMENT = /<!--[^]*?(?:-->|$)|%%[^]*?(?:%%|$)/g;
 const BULLET = /^[-*+]\s+/;
 const HEADING = /^#+\s/;
 
-/** The lines to give on every turn: the config's, then the note's without its frontmatter, headings and comments. */
+/**
+ * The rules for every turn: the config's, then the lines of the rules note without its frontmatter, headings and
+ * comments.
+ */
 function standingRules(vault: Vault, unreadable: Unreadable[]): string[] {
   const { rules, rules_note } = vault.config.prompt;
   const noteText = rules_note ? readRulesNote(vault, cleanFolder(rules_note), unreadable) : "";
@@ -54,7 +57,10 @@ function standingRules(vault: Vault, unreadable: Unreadable[]): string[] {
     .filter((line) => line !== "" && !HEADING.test(line));
 }
 
-/** The note's text without frontmatter and comments. A note that the config names has to be there. */
+/**
+ * The rules note without frontmatter and comments. The config names this note, so a missing one is added to
+ * `unreadable`.
+ */
 function readRulesNote(vault: Vault, name: string, unreadable: Unreadable[]): string {
   let path = name;
   try {

@@ -1,3 +1,4 @@
+// Runs the rulebook's checks and formats their result.
 import type { CHECK_NAMES } from "../../config/mod.ts";
 import { type Finding, findingLine, OTHER_AGENTS_SKILLS, type RulebookResult, SKILLS } from "../../instructions/mod.ts";
 import { type Messages, reasonOf } from "../../messages/mod.ts";
@@ -36,7 +37,7 @@ const CHECKS: Record<typeof CHECK_NAMES[number], Check> = {
   "codex": checkCodex,
 };
 
-/** Runs every check that the config leaves on. One that fails does not stop the others. */
+/** Runs every check that the config leaves on. A check that throws becomes a warning, and the others still run. */
 export function checkRulebook(vault: Vault): RulebookResult {
   const { config, messages } = vault;
   const switchedOff = new Set<string>(config.rulebook.off);
@@ -56,7 +57,7 @@ export function checkRulebook(vault: Vault): RulebookResult {
     }
   }
 
-  // Two checks may stumble over the same file.
+  // Two checks may give the same warning about an unreadable file.
   return { ...result, warnings: [...new Set([...result.warnings, ...uncheckedFiles(instructions)])] };
 }
 
@@ -66,7 +67,9 @@ function findingOf(check: string, problem: Problem): Finding {
   return { severity, check, file, message, identity, subject };
 }
 
-/** A warning for each file that was needed and could not be read. Other notes of the vault are not the rulebook's. */
+/**
+ * A warning for each file that a check needed and could not read. Other unreadable parts of the vault are not reported.
+ */
 function uncheckedFiles(instructions: Instructions): string[] {
   const { vault, dangling, outside, unreadable, index } = instructions;
   const say = vault.messages.rulebook;
@@ -74,13 +77,16 @@ function uncheckedFiles(instructions: Instructions): string[] {
   const reasons = withReasons([...unreadable, ...linkTargets], vault.messages);
   return [
     ...dangling.map((path) => say.fileNotChecked(path, say.leadsNowhere)),
-    ...outside.filter(isOwnInstruction).map((path) => say.fileNotChecked(path, say.leadsOutside)),
+    ...outside.filter(deservesWarning).map((path) => say.fileNotChecked(path, say.leadsOutside)),
     ...reasons.map(({ path, reason }) => say.fileNotChecked(path, reason)),
   ];
 }
 
-/** Linking a skill's whole folder is how skills are shared between projects, and a skill's scripts instruct nobody. */
-function isOwnInstruction(linkPath: string): boolean {
+/**
+ * Whether a symbolic link out of the vault deserves a warning. A linked skill folder does not, since that is how
+ * projects share skills. Nor does a skill's script, which instructs nobody.
+ */
+function deservesWarning(linkPath: string): boolean {
   return isNote(linkPath) || !within([SKILLS, ...OTHER_AGENTS_SKILLS])(dirname(linkPath));
 }
 

@@ -1,3 +1,4 @@
+// Reads a vault's instructions once for all checks. Also has the types and helpers that the checks share.
 import { skillFoldersOf } from "../../agents/mod.ts";
 import {
   type Finding,
@@ -18,16 +19,16 @@ import { readNamedFile, type Vault } from "../../vault/mod.ts";
 /** What the checks look at, read once. */
 export interface Instructions {
   vault: Vault;
-  /** Those that are installed or, if that cannot be read, all. */
+  /** The agents for which the hooks are installed. All agents, if the install record cannot be read. */
   agents: AgentName[];
   files: Instruction[];
-  /** What else lies in the folders of instructions. */
+  /** The files in the instruction folders that are not notes. */
   otherFiles: string[];
-  /** The `@` imports of those files, and of what they import. */
+  /** The `@` imports of `files`, direct and indirect. */
   imports: Import[];
   /** Symbolic links that lead out of the vault. */
   outside: string[];
-  /** Symbolic links to nothing. */
+  /** Symbolic links whose target is missing. */
   dangling: string[];
   /** The instruction files, their folders and the imported files that could not be read. */
   unreadable: Unreadable[];
@@ -45,14 +46,13 @@ export interface Instruction {
 
 /** Something that a check found. */
 export interface Problem extends Omit<Finding, "check" | "identity"> {
-  /** Which of a check's faults it is, if the check knows several. It goes into the finding's identity. */
+  /** The kind of fault, if the check finds several kinds. It becomes part of the finding's identity. */
   fault?: string;
 }
 
-/** What a check came to. */
 export interface CheckResult {
   problems: Problem[];
-  /** What would have been a problem, had everything been readable that could prove otherwise. */
+  /** Suspected problems that could not be confirmed, because a file or folder was unreadable. */
   warnings?: string[];
 }
 
@@ -89,7 +89,6 @@ export function readInstructions(vault: Vault): Instructions {
   };
 }
 
-/** Parses the text of an instruction file. */
 function parseInstruction(vault: Vault, path: string, text: string): Instruction {
   const note = parseNote(text);
   return { path, role: roleOf(vault, path), note, fields: readClientFrontmatter(note.yaml ?? "") };
@@ -97,7 +96,9 @@ function parseInstruction(vault: Vault, path: string, text: string): Instruction
 
 const PART_OF_A_NAME = /[\p{L}\p{N}_-]/u;
 
-/** Whether a text has the name other than as the end of a longer one. */
+/**
+ * Whether a text mentions a name. The end of a longer name does not count: `my-style.md` does not mention `style.md`.
+ */
 export function hasName(text: string, name: string): boolean {
   for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
     if (!PART_OF_A_NAME.test(text.charAt(at - 1))) return true;
@@ -105,7 +106,9 @@ export function hasName(text: string, name: string): boolean {
   return false;
 }
 
-/** The client falls back on AGENTS.md if no CLAUDE.md has any text. */
+/**
+ * Whether a file is more than white space. For example, the client falls back on AGENTS.md if no CLAUDE.md has text.
+ */
 export function hasText(file: Instruction): boolean {
   return file.note.text.trim() !== "";
 }

@@ -1,3 +1,4 @@
+// Checks for a vault that serves Codex too: what Codex does not load, and an AGENTS.md that Claude Code never sees.
 import {
   CODEX_INSTRUCTIONS,
   CODEX_SKILLS,
@@ -30,7 +31,7 @@ export function checkCodex(instructions: Instructions): CheckResult {
 
 function rootProblems({ vault, files, imports, outside, unreadable }: Instructions): Problem[] {
   const say = vault.messages.rulebook.codex;
-  // Such a file has a warning.
+  // If AGENTS.md or its override is unreadable or outside the vault, a warning already says so.
   if ([...outside, ...unreadable.map(({ path }) => path)].some(within(CODEX_INSTRUCTIONS))) return [];
   const candidates = CODEX_INSTRUCTIONS.map((file) => ({
     file,
@@ -95,11 +96,11 @@ export function checkAgentsMd(instructions: Instructions): CheckResult {
   const claudeFiles = roots.filter((file) => file !== agents);
   if (!agents || claudeFiles.length === 0) return { problems: [] };
 
-  // A faulty import of it is a finding of its own, and a file that was not read has a warning.
+  // A faulty import counts too, since the imports check reports it. So does an unread root file, which gets a warning.
   const isImported = imports.some(({ from, path }) => path === agents.path && !isReadOnDemand(roleOf(vault, from)));
   const mayBeImported = [...outside, ...unreadable.map(({ path }) => path)].some(within(ROOT_INSTRUCTIONS));
-  const isSignpost = agents.note.text.includes("CLAUDE.md");
-  if (isImported || mayBeImported || isSignpost || isCopied(agents, claudeFiles)) return { problems: [] };
+  const pointsToClaudeMd = agents.note.text.includes("CLAUDE.md");
+  if (isImported || mayBeImported || pointsToClaudeMd || isCopied(agents, claudeFiles)) return { problems: [] };
 
   const importer = claudeFiles[0].path;
   const message = vault.messages.rulebook.agentsFileIgnored(
@@ -109,7 +110,10 @@ export function checkAgentsMd(instructions: Instructions): CheckResult {
   return { problems: [{ severity: "minor", file: agents.path, message }] };
 }
 
-/** A symbolic link reads as a copy, too. Headings are left out, since a copy's title often names its own file. */
+/**
+ * Whether `others` have every line of `original`, which is also true of a symbolic link. Headings are ignored, since a
+ * copy's title often names its own file.
+ */
 function isCopied(original: Instruction, others: Instruction[]): boolean {
   const known = new Set(others.flatMap(linesOf));
   return linesOf(original).every((line) => known.has(line));

@@ -1,3 +1,4 @@
+// The checks of instruction files as a whole: approval, frontmatter, file names, orphans, duplicate names and size.
 import {
   AGENTS_FOLDER,
   AUTO_LOADED_RULES,
@@ -27,29 +28,31 @@ function isPendingReview(file: Instruction): boolean {
   return statuses.some((status) => status.toLowerCase() === "pending-review");
 }
 
-type Words = Messages["rulebook"]["frontmatter"];
+type FrontmatterMessages = Messages["rulebook"]["frontmatter"];
 
 /** Something that keeps the client from loading a file's fields. */
-interface Fault {
+interface FrontmatterFault {
   name: string;
   description: string;
 }
 
-/** A fence and a first field, so the writer meant frontmatter and not a horizontal rule. */
+/** A `---` with a field after it, which shows that the writer meant frontmatter and not a horizontal rule. */
 const MEANT_AS_FRONTMATTER = /^\s*---[ \t]*\n[\w-]+:/;
 const REQUIRED_OF_AGENT = ["name", "description"];
 
-/** Finds frontmatter that the client cannot load, or that lacks what it needs. What the client forgives, this does. */
+/**
+ * Finds frontmatter that the client cannot load, or that lacks a needed field. Flaws that the client tolerates pass.
+ */
 export function checkFrontmatter({ vault, files }: Instructions): CheckResult {
   const say = vault.messages.rulebook.frontmatter;
-  return { problems: files.filter(clientReadsFields).flatMap((file) => problemOf(file, say) ?? []) };
+  return { problems: files.filter(clientReadsFields).flatMap((file) => frontmatterProblem(file, say) ?? []) };
 }
 
 function clientReadsFields({ role, path }: Instruction): boolean {
   return isReadOnDemand(role) || isAutoLoaded(path);
 }
 
-function problemOf(file: Instruction, say: Words): Problem | undefined {
+function frontmatterProblem(file: Instruction, say: FrontmatterMessages): Problem | undefined {
   const { role, path, fields } = file;
   const fault = syntaxFault(file, say) ?? missingAgentFields(file, say);
   if (fault) {
@@ -63,8 +66,8 @@ function problemOf(file: Instruction, say: Words): Problem | undefined {
   return undefined;
 }
 
-function syntaxFault({ note, fields }: Instruction, say: Words): Fault | undefined {
-  // The YAML starts in the line after the fence.
+function syntaxFault({ note, fields }: Instruction, say: FrontmatterMessages): FrontmatterFault | undefined {
+  // The YAML starts in line 2, after the `---`.
   if (fields.error !== undefined) return { name: "broken", description: say.broken(fields.line + 1, fields.error) };
 
   if (note.yaml !== undefined || !MEANT_AS_FRONTMATTER.test(note.text)) return undefined;
@@ -72,7 +75,10 @@ function syntaxFault({ note, fields }: Instruction, say: Words): Fault | undefin
   return { name: "late", description: say.late };
 }
 
-function missingAgentFields({ role, path, note, fields }: Instruction, say: Words): Fault | undefined {
+function missingAgentFields(
+  { role, path, note, fields }: Instruction,
+  say: FrontmatterMessages,
+): FrontmatterFault | undefined {
   const isPlainReadme = note.yaml === undefined && basename(path).toLowerCase() === "readme.md";
   if (role !== "agent" || isPlainReadme) return undefined;
 
@@ -80,13 +86,13 @@ function missingAgentFields({ role, path, note, fields }: Instruction, say: Word
   return missing.length > 0 ? { name: `lacks ${missing.join(" ")}`, description: say.lacks(missing) } : undefined;
 }
 
-/** The places in which the client takes every `.md` file, at any depth. */
+/** The folders from which the client loads every `.md` file, at any depth. */
 const LISTED_FOLDERS = [AUTO_LOADED_RULES, AGENTS_FOLDER, COMMANDS];
-/** Markdown by another extension: Cursor's, a long one, or one that an editor has added to. */
+/** Any extension of a Markdown file, including Cursor's `.mdc` and the `.md.txt` that some editors make. */
 const MARKDOWN_EXTENSION = /\.(?:md|mdc|mdx|markdown|md\.txt)$/i;
 const CURSOR_RULE = /\.mdc$/i;
 
-/** Finds root instructions, rules, agents and commands that the client passes over for the spelling of their path. */
+/** Finds root instructions, rules, agents and commands that the client skips for their letter case or extension. */
 export function checkFileNames({ vault, files, otherFiles, imports }: Instructions): CheckResult {
   const imported = new Set(imports.filter(isLoadable).map((found) => found.path));
   const paths = new Set([...files.map((file) => file.path), ...otherFiles]);
@@ -100,14 +106,15 @@ export function checkFileNames({ vault, files, otherFiles, imports }: Instructio
     if (!paths.has(wanted)) {
       problems.push({ severity: "major", file: path, message: say.misnamed(wanted) });
     } else if (!CURSOR_RULE.test(path)) {
-      // Renaming would overwrite the other file. Cursor's copy of a rule is there on purpose.
+      // The right name is taken, so do not advise a rename. A `.mdc` beside the rule is Cursor's copy, and is there on
+      // purpose.
       problems.push({ severity: "minor", file: path, message: say.misnamedNamesake(wanted) });
     }
   }
   return { problems };
 }
 
-/** The path under which the client would load a file that it now passes over. */
+/** The path that a skipped file needs for the client to load it. Undefined if the present path is fine. */
 function nameToLoad(root: string, path: string): string | undefined {
   const rootFile = ROOT_INSTRUCTIONS.find((name) => pathKey(name) === pathKey(path));
   if (rootFile) return isAbsent(root, rootFile) ? rootFile : undefined;
@@ -115,7 +122,7 @@ function nameToLoad(root: string, path: string): string | undefined {
   const folder = LISTED_FOLDERS.find((listed) => within([listed])(path));
   if (!folder || !MARKDOWN_EXTENSION.test(path)) return undefined;
   const wanted = folder + path.slice(folder.length).replace(MARKDOWN_EXTENSION, ".md");
-  // The client asks the file system for the folder, but compares the extension itself.
+  // The folder's letter case matters only if the file system says so. The extension must be exactly `.md` everywhere.
   return path.endsWith(".md") && !isAbsent(root, wanted) ? undefined : wanted;
 }
 
@@ -140,7 +147,9 @@ export function checkOrphans(instructions: Instructions): CheckResult {
   return { problems: [...unreached].map((file) => ({ severity: "minor", file, message: say.orphan })) };
 }
 
-/** A root instruction is where rules are loaded, so one outside the vault leaves the same doubt as an unreadable one. */
+/**
+ * The instructions that were not read, and so may mention a rule: unreadable ones, and root files outside the vault.
+ */
 function unreadInstructions({ unreadable, outside }: Instructions): string[] {
   return [...unreadable.map(({ path }) => path), ...outside.filter(within(ROOT_INSTRUCTIONS))];
 }
@@ -152,7 +161,7 @@ function dropLinked(unreached: Set<string>, from: string, note: Note, index: Lin
   }
 }
 
-/** An instruction that names a file, in a code span for one, sends the agent there. */
+/** A rule counts as reached if an instruction mentions its file name, for example in a code span. */
 function dropNamed(unreached: Set<string>, file: Instruction): void {
   const text = pathKey(file.note.text);
   for (const rule of unreached) {
@@ -160,7 +169,7 @@ function dropNamed(unreached: Set<string>, file: Instruction): void {
   }
 }
 
-/** Reads the vault's notes until every rule is reached. Returns those that could not be read. */
+/** Reads the vault's notes until every rule is reached. Returns the notes that could not be read. */
 function dropLinkedFromVault(unreached: Set<string>, { vault, index }: Instructions): string[] {
   const unread: string[] = [];
   for (const path of index.files.filter(isNote)) {
@@ -186,14 +195,14 @@ export function checkDuplicates({ vault, files }: Instructions): CheckResult {
       firstFiles[role].set(name, path);
       continue;
     }
-    // The client calls a skill by its folder, so both load. Of two agents, only one does.
+    // The client calls a skill by its folder's name, so both skills load. Of two agents, only one loads.
     const severity = role === "skill" ? "minor" : "major";
     problems.push({ severity, file: path, subject: name, message: vault.messages.rulebook.duplicateName(name, first) });
   }
   return { problems };
 }
 
-/** Finds root instructions so long that they weigh on every turn. */
+/** Finds root instructions that are over the size budget. They take up context on every turn. */
 export function checkSize({ vault, files }: Instructions): CheckResult {
   const budget = vault.config.rulebook.max_root_characters;
   const problems: Problem[] = [];

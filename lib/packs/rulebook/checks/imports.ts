@@ -1,3 +1,4 @@
+// The check of `@path` imports.
 import {
   type Import,
   isAgentsFile,
@@ -10,7 +11,7 @@ import {
 import type { Vault } from "../../../vault/mod.ts";
 import { type CheckResult, hasText, type Instructions, type Problem } from "../read_instructions.ts";
 
-/** The client follows so many imports in a row. */
+/** The longest chain of imports that the client follows. */
 const MAX_IMPORT_DEPTH = 4;
 
 /** Finds `@` imports that the client does not load, and imports that lead back to where they began. */
@@ -24,7 +25,7 @@ export function checkImports(instructions: Instructions): CheckResult {
     const { from, line, written, notLoaded } = found;
     if (!found.exists) problems.push(problemOf(found, "dead", "major", say.deadImport(line, written)));
 
-    // In an agent's text, a path is only ever a hint to the agent.
+    // In a subagent's file, a path is never imported. It is only a hint to that agent.
     if (!notLoaded || loaded.has(found.path) || roleOf(vault, from) === "agent") continue;
     const message = say.importNotLoaded(line, written, say.importFaults[notLoaded.fault](notLoaded.correctPath));
     problems.push(problemOf(found, notLoaded.fault, severityIfNotLoaded(vault, found), message));
@@ -42,7 +43,7 @@ function problemOf(found: Import, fault: string, severity: Problem["severity"], 
   return { severity, file: found.from, fault, subject: found.written, message };
 }
 
-/** Minor where the writer may only have meant to name something, or the agent is about to open the file anyway. */
+/** Minor if the writer may only have meant to name something, or if the agent is about to open the file anyway. */
 function severityIfNotLoaded(vault: Vault, { from, written, notLoaded }: Import): Problem["severity"] {
   const mayBeName = notLoaded?.fault === "extension" && !written.includes("/");
   return mayBeName || notLoaded?.fault === "folder" || isReadOnDemand(roleOf(vault, from)) ? "minor" : "major";
@@ -51,7 +52,7 @@ function severityIfNotLoaded(vault: Vault, { from, written, notLoaded }: Import)
 /** What the client loads into a session by itself. */
 interface SessionFiles {
   loaded: Set<string>;
-  /** The imports at the end of a chain that is too long, of files that nothing else loads. */
+  /** The imports that are cut off because their chain is too long, unless their file is loaded some other way. */
   tooDeep: Import[];
 }
 
@@ -77,7 +78,7 @@ function loadSession({ files, imports }: Instructions): SessionFiles {
   return { loaded, tooDeep: cutOff.filter((found) => !loaded.has(found.path)) };
 }
 
-/** The import that closes a circle, and the files of the circle from its start to its start. */
+/** A circle of imports. `files` starts and ends with the same file: a.md, b.md, a.md. */
 interface Circle {
   closedBy: Import;
   files: string[];

@@ -1,3 +1,5 @@
+// The check of links in instructions. A link that is dead in Obsidian is reported, unless it is only an example or the
+// agent can still follow it as a path, for instance into the hidden `.claude` folder.
 import { endsInPointer, hasGenericName, hasPlaceholder, isReadOnDemand } from "../../../instructions/mod.ts";
 import { asWritten, type DeadLink, type LinkIndex } from "../../../links/mod.ts";
 import { type Link, splitTarget, webAnchorTest } from "../../../markdown/mod.ts";
@@ -5,7 +7,7 @@ import { dirname, isFolderAt, pathBelow, resolvePath, tryTo } from "../../../sys
 import { findPath, isNote, isOutOfReach, isVisible, type Vault } from "../../../vault/mod.ts";
 import type { CheckResult, Instruction, Instructions, Problem } from "../read_instructions.ts";
 
-/** Finds dead links. The agent follows a link as a path, too, so what Obsidian cannot see may still be there for it. */
+/** Finds dead links. A link whose target may be in an unreadable folder gets a warning instead. */
 export function checkInstructionLinks(instructions: Instructions): CheckResult {
   const say = instructions.vault.messages.rulebook;
   const problems: Problem[] = [];
@@ -33,7 +35,7 @@ function deadForObsidian({ files, index }: Instructions): DeadLink[] {
   return found;
 }
 
-/** Obsidian finds a name in any folder, so one that could not be listed may have the file. */
+/** An unreadable folder that may hold the link's target. Obsidian looks for a name without a path in every folder. */
 function folderThatMayHold({ index, unreadable }: Instructions, dead: DeadLink): string | undefined {
   if (dead.kind !== "file" || splitTarget(dead).path.includes("/")) return undefined;
   const instructionFolders = unreadable.map(({ path }) => path).filter((path) => isVisible(path) && !isNote(path));
@@ -54,19 +56,22 @@ interface Surroundings {
   after: string;
 }
 
-/** What marks an example stands near it, and the bound keeps a long line from taking quadratic time. */
-const REACH = 200;
+/**
+ * How many characters around a link are searched for signs of an example. The limit avoids quadratic time on a long
+ * line.
+ */
+const CONTEXT_CHARACTERS = 200;
 
-/** A real destination has an extension, a folder or a fragment. */
+/** A real target usually has an extension, a folder or a fragment. */
 const PART_OF_A_PATH = /[./#]/;
 
-/** All that follows these in their sentence is an example. */
+/** After "e.g." and the like, every link up to the end of the sentence is an example. */
 const FOR_EXAMPLE =
   /\b(?:e\. ?g\.|z\. ?b\.|for (?:example|instance)\b|beispielsweise\b|zum beispiel\b|(?:examples?|beispiele?)\**:)/i;
 const END_OF_SENTENCE = /[.!?]\s/;
-/** These mark only the links right after them. */
+/** After "such as" and the like, only the links that follow directly are examples. */
 const ENDS_IN_LIKE = /\b(?:like|such as|wie|etwa):?$/i;
-/** These stand before real links too, as in "use [[Meeting Template]]". */
+/** These words also come before real links, as in "use [[Meeting Template]]". They count only in a line about links. */
 const ENDS_IN_USE = /\b(?:use|using|write|as|with|verwende|nutze|benutze|schreibe|als|mit):?$/i;
 const SPEAKS_OF_LINKS = /link|syntax|bracket|embed|klammer|einbett/i;
 const EXAMPLE_HEADING = /\b(?:examples?|beispiele?)\b/i;
@@ -79,26 +84,26 @@ const LIST_MARKER_ALONE = /^\s*(?:[-*+]|\d+[.)])$/;
 /** Whether a dead link only shows a format, as in `[title](url)` or "connect notes with [[wikilinks]]". */
 function isExampleLink(dead: DeadLink, file: Instruction, index: LinkIndex): boolean {
   if (hasPlaceholder(dead.target)) return true;
-  // The file is there, and only its heading or block is not.
+  // If the file exists and only its heading or block is missing, the link is real.
   if (dead.kind !== "file") return false;
 
   const around = surroundingsOf(dead, file);
   if (endsInPointer(around.before)) return false;
   if (hasGenericName(dead.target)) return true;
 
-  const isMarked = isIntroducedAsExample(dead, around) || standsAmongExamples(dead, file) ||
-    isPartOfPattern(dead, file, around);
-  // A name that is close to an existing one is a typing error.
+  const isMarked = isIntroducedAsExample(dead, around) || isUnderExampleHeading(dead, file) ||
+    isPartOfTemplate(dead, file, around);
+  // If a file has a similar name, the link is a typo and not an example.
   return isMarked && index.hint(dead) === undefined;
 }
 
 function surroundingsOf({ offset }: DeadLink, { note }: Instruction): Surroundings {
-  const linesBefore = note.text.slice(Math.max(offset - REACH, 0), offset).split("\n");
-  const linesAfter = note.text.slice(offset, offset + REACH).split("\n");
+  const linesBefore = note.text.slice(Math.max(offset - CONTEXT_CHARACTERS, 0), offset).split("\n");
+  const linesAfter = note.text.slice(offset, offset + CONTEXT_CHARACTERS).split("\n");
   return { before: linesBefore[linesBefore.length - 1], after: linesAfter[0] };
 }
 
-/** The words before a link, or before the row of links that it is one of. */
+/** The words that introduce a link, skipping any links listed before it: "such as" in "such as [[A]], [[B]]". */
 function leadIn(before: string): string {
   return before.replace(LISTED_LINK, "").replace(OPENING_MARKS, "");
 }
@@ -112,21 +117,24 @@ function isIntroducedAsExample({ target }: DeadLink, { before, after }: Surround
   return ENDS_IN_USE.test(words) && !PART_OF_A_PATH.test(target) && SPEAKS_OF_LINKS.test(before + after);
 }
 
-function standsAmongExamples({ offset }: DeadLink, { note }: Instruction): boolean {
+function isUnderExampleHeading({ offset }: DeadLink, { note }: Instruction): boolean {
   const heading = note.blocks.findLast((block) => block.kind === "heading" && block.start < offset);
   return heading !== undefined && EXAMPLE_HEADING.test(note.text.slice(heading.start, heading.end));
 }
 
-/** As `[title](url)` is. In a command or skill, a list of names is mostly the pattern for a note to be written. */
-function isPartOfPattern({ target, style }: DeadLink, { role }: Instruction, { before }: Surroundings): boolean {
+/**
+ * Whether a link is a blank to fill in, like `[title](url)`. In a command or skill, a list of bare names is usually the
+ * template for a note to be written.
+ */
+function isPartOfTemplate({ target, style }: DeadLink, { role }: Instruction, { before }: Surroundings): boolean {
   if (PART_OF_A_PATH.test(target)) return false;
   if (style === "markdown") return true;
   return (isReadOnDemand(role) || role === "reference") && LIST_MARKER_ALONE.test(leadIn(before));
 }
 
 /**
- * Whether the agent, which reads a link as a path, finds what a link means that is dead in Obsidian. What lies outside
- * the vault is taken to be there. Throws if a folder on the way cannot be read.
+ * Whether a link that is dead in Obsidian still works for the agent, which reads it as a path. A target outside the
+ * vault is assumed to exist. Throws if a folder on the way cannot be read.
  */
 function worksForAgent(instructions: Instructions, dead: DeadLink): boolean {
   const { vault } = instructions;
@@ -139,7 +147,9 @@ function worksForAgent(instructions: Instructions, dead: DeadLink): boolean {
   return hasFragment(instructions.index, file, fragment, dead);
 }
 
-/** A path that starts with a slash starts at the vault's root. */
+/**
+ * Whether a relative path leads out of the vault. A path with a leading slash starts at the vault's root, and does not.
+ */
 function climbsOutOfVault({ root }: Vault, path: string, from: string): boolean {
   const isFromRoot = path.startsWith("/") || !from.includes("/");
   return !isFromRoot && pathBelow(root, resolvePath(dirname(`${root}/${from}`), path)) === undefined;
@@ -151,7 +161,7 @@ function findFile(instructions: Instructions, dead: DeadLink): string | undefine
   const onDisk = findFrom(root, dirname(`${root}/${dead.file}`), path) ?? findFrom(root, root, path);
   if (dead.style !== "wiki") return onDisk;
 
-  // A wikilink never means a folder, and may give the name of an instruction that Obsidian does not see.
+  // A wikilink never means a folder. It may name an instruction in a hidden folder, which Obsidian does not see.
   if (onDisk !== undefined && !isFolderAt(root, onDisk)) return onDisk;
   const known = [...instructions.files, ...instructions.unreadable].map((file) => file.path);
   return known.find((other) => `/${other}`.endsWith(`/${path}.md`));
@@ -163,7 +173,7 @@ function findFrom(root: string, folder: string, path: string): string | undefine
 }
 
 function hasFragment(index: LinkIndex, file: string, fragment: string[], dead: DeadLink): boolean {
-  // Obsidian's own rule has not been tried yet on a note that Obsidian does not find.
+  // If Obsidian did not find the note, the fragment has not been checked yet. Try Obsidian's rule first.
   if (!dead.note) {
     const withinFile: Link = { ...dead, target: `#${fragment.join("#")}` };
     if (!index.check(withinFile, file)) return true;

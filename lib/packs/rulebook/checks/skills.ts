@@ -1,13 +1,14 @@
+// The checks of Claude Code's skills: skills that it does not load, and subagents that name a missing skill.
 import { COMMANDS, isAbsent, isReservedSkillName, skillNameOf, SKILLS } from "../../../instructions/mod.ts";
 import { fieldOf, textOf } from "../../../markdown/mod.ts";
 import { basename, dirname, pathKey, within } from "../../../system/mod.ts";
 import { isNote, linkName, type Vault } from "../../../vault/mod.ts";
 import { type CheckResult, hasName, type Instruction, type Instructions, type Problem } from "../read_instructions.ts";
 
-/** A file below the folder of skills. */
+/** A file below `.claude/skills`. */
 interface SkillFile {
   path: string;
-  /** The folders between that one and the file. */
+  /** The folders between `.claude/skills` and the file. */
   folders: string[];
   name: string;
 }
@@ -15,9 +16,9 @@ interface SkillFile {
 const MAIN_FILE = "SKILL.md";
 /** As in `SKILLS.md`, `skill.markdown`, and `SKILL.md.txt` from an editor that hides extensions. */
 const NEARLY_MAIN_FILE = /^skills?(?:\.(?:md|markdown|mdx|txt))*$/i;
-/** What people put beside skills for each other. */
+/** Files that people keep beside skills for human readers. */
 const FOR_PEOPLE = /^(?:readme|index|skills|license|changelog|contributing|template|todo|claude|agents)\./i;
-/** In these, a skill keeps samples of other skills. */
+/** Folders in which a skill may keep samples of other skills. */
 const SAMPLE_FOLDER = /^(?:assets|examples?|fixtures|references?|resources|templates?|tests?)$/i;
 
 /** Finds skills that the client does not load, because they are not exactly `.claude/skills/NAME/SKILL.md`. */
@@ -54,7 +55,10 @@ function isDraft({ folders, name }: SkillFile): boolean {
   return [...folders, name].some((part) => part.startsWith("_"));
 }
 
-/** A SKILL.md inside another skill may be that skill's material. */
+/**
+ * Whether a SKILL.md inside another skill is only that skill's material: it is in a sample folder, or the skill names
+ * it.
+ */
 function isSample({ path, folders }: SkillFile, { files }: Instructions): boolean {
   const [outer, ...inner] = folders;
   const owner = inner.length > 0 ? files.find((file) => skillNameOf(file.path) === outer) : undefined;
@@ -63,7 +67,7 @@ function isSample({ path, folders }: SkillFile, { files }: Instructions): boolea
   return inner.some((folder) => SAMPLE_FOLDER.test(folder)) || owner.note.text.includes(pathInSkill);
 }
 
-/** Of a file of another name, which lies in no skill's folder. */
+/** Whether a file is meant as a skill, although it is not called SKILL.md and is in no skill's folder. */
 function looksLikeSkill(file: SkillFile, { files }: Instructions): boolean {
   const { path, folders, name } = file;
   const isFlat = folders.length === 0;
@@ -78,7 +82,7 @@ function looksLikeSkill(file: SkillFile, { files }: Instructions): boolean {
   // Without either field, nothing tells a skill from a note.
   if (!isDescribed && !hasOwnName) return false;
 
-  // An instruction that names a file sends the agent there.
+  // If another instruction names the file, the agent finds it that way, and it need not be a skill.
   const isNamed = files.some((other) => other.path !== path && hasName(other.note.text, name));
   if (isNamed || FOR_PEOPLE.test(name)) return false;
   return isFlat || isDescribed || pathKey(linkName(name)) === pathKey(folders.at(-1) ?? "");
@@ -106,10 +110,16 @@ function skillNameFor({ folders, name }: SkillFile): string {
   return isNamedByFolder ? folders.at(-1) ?? "NAME" : linkName(name);
 }
 
-/** Between the names in `skills`, which may be a list in a text that YAML did not take for one. */
+/**
+ * What separates the names in a subagent's `skills` field. Includes brackets and quotes, for a list that YAML read as a
+ * string.
+ */
 const SEPARATORS = /[\s,[\]"']+/;
 
-/** Finds agents that name a skill which the vault does not have. That is minor: the skill may be the client's own. */
+/**
+ * Finds subagents that name a skill which the vault does not have. That is minor: the skill may be built into the
+ * client.
+ */
 export function checkAgentSkills(instructions: Instructions): CheckResult {
   const { vault, files, outside, unreadable } = instructions;
   if (outside.includes(SKILLS)) return { problems: [] };
@@ -132,7 +142,7 @@ export function checkAgentSkills(instructions: Instructions): CheckResult {
   return { problems, warnings };
 }
 
-/** The keys of all names that a skill answers to. The client takes a command for a skill, too. */
+/** The `pathKey` of every name by which a skill can be called. The client accepts a command as a skill, too. */
 function knownSkills({ files, outside, unreadable }: Instructions): Set<string> {
   const names: string[] = [];
   for (const { role, path, fields } of files) {
@@ -146,7 +156,10 @@ function knownSkills({ files, outside, unreadable }: Instructions): Set<string> 
   return new Set(names.map(pathKey));
 }
 
-/** Whether a part that could not be read may hold a skill of any name. A skill's frontmatter can give it a second. */
+/**
+ * Whether an unreadable path may hide a skill of any name. Even one SKILL.md may, since its frontmatter can give a
+ * second name.
+ */
 function mayHideSkill(path: string): boolean {
   if (within([COMMANDS])(path)) return !isNote(path);
   const isSkillFolder = skillNameOf(`${path}/SKILL.md`) !== undefined;

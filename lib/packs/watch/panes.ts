@@ -1,20 +1,20 @@
-// Looks at tmux. It only ever lists and captures: no key is sent from here.
+// Reads panes from tmux and processes from ps. It only lists and captures, and never sends keys.
 import { LocalizedError } from "../../messages/mod.ts";
 import { type Outcome, runIfInstalled, runProgram } from "../../system/mod.ts";
 
-/** The arguments that name a tmux server. None is the one that the agent's own `tmux` would reach. */
+/** The arguments that select a tmux server, such as `-L name`. Empty for the server that a plain `tmux` reaches. */
 export type Server = string[];
 
 /** A pane of a tmux server. */
 export interface Pane {
   server: Server;
-  /** Unique across servers, and the same after a renaming. */
+  /** Unique across servers, and unchanged when the session is renamed. */
   key: string;
   sessionKey: string;
   id: string;
   pid: number;
   session: string;
-  /** When its session was made, in milliseconds. */
+  /** When the pane's session was created, in milliseconds. */
   createdAt: number;
 }
 
@@ -25,7 +25,9 @@ const TIMEOUT_MS = 5000;
 /** The session's name comes last, since it may hold blanks. */
 const PANE_FORMAT = "#{pane_id} #{pane_pid} #{pid} #{session_id} #{session_created} #{session_name}";
 
-/** tmux exits with 1 for every failure. Only its words, which it never translates, tell that nothing is there. */
+/**
+ * Errors that only mean "no such server or pane". tmux exits with 1 for every failure, but never translates messages.
+ */
 const NOTHING_THERE = [
   /^no server running/m,
   /^error connecting to .*\((?:No such file or directory|Not a directory|File name too long)\)/m,
@@ -55,7 +57,7 @@ export async function listPanes(server: Server): Promise<Pane[]> {
   return output.split("\n").filter(Boolean).map((line) => parsePane(server, line));
 }
 
-/** Captures the panes in whose process tree an agent lives. No other pane is read. Throws if tmux or ps fails. */
+/** Adds the text of each pane in which an agent runs. No other pane is read. Throws if tmux or ps fails. */
 export async function capturePanes(panes: Pane[], agents: string[]): Promise<SeenPane[]> {
   if (panes.length === 0) return [];
   const withAgent = await agentsAndAncestors(agents);
@@ -81,7 +83,7 @@ function parsePane(server: Server, line: string): Pane {
   };
 }
 
-/** What a tmux command prints: nothing if there is no tmux, no such server or no such pane. */
+/** Runs a tmux command and returns its output, or "" if tmux, the server or the pane does not exist. */
 async function askTmux(server: Server, command: string[]): Promise<string> {
   // Without -u, tmux turns umlauts into _ under a plain locale.
   const outcome = await runIfInstalled("tmux", ["-u", ...server, ...command], { timeoutMs: TIMEOUT_MS });
@@ -90,7 +92,7 @@ async function askTmux(server: Server, command: string[]): Promise<string> {
   return outputOf("tmux", outcome);
 }
 
-/** A living process, with one column of `ps`. */
+/** A running process. `text` is its name or its command line. */
 interface ProcessRow {
   pid: number;
   parent: number;
@@ -105,9 +107,9 @@ const PROGRAM_OR_SCRIPT = /^(?:\S*(?:node|bun|sh|python[\d.]*) )?(\S+)/;
 const FOLDER = /^.*\//;
 const EXTENSION = /\.(?:exe|[cm]?js|sh)$/;
 
-/** The pids of the living processes with one of these names, and of all above them. Throws if ps fails. */
+/** The pids of the running agents and of all their ancestors. Throws if ps fails. */
 async function agentsAndAncestors(agents: string[]): Promise<Set<number>> {
-  // Both columns may hold blanks, so each has to be the last of its own table.
+  // Two calls of ps: both columns may contain blanks, so each must come last in its line.
   const [names, commandLines] = await Promise.all([listProcesses("comm"), listProcesses("args")]);
   const agentRows = [
     ...names.filter((row) => agents.includes(programName(row.text.trim()))),
@@ -137,7 +139,7 @@ function programName(path: string): string {
   return path.replace(FOLDER, "").replace(EXTENSION, "");
 }
 
-/** What a program printed. Throws if it failed, since then an empty output says nothing. */
+/** Returns a program's output. Throws if it failed, so that a failure is not mistaken for an empty list. */
 function outputOf(program: string, outcome: Outcome): string {
   if (outcome.timedOut) throw new LocalizedError((messages) => messages.watch.noAnswer(program));
   if (outcome.code === 0) return outcome.stdout;

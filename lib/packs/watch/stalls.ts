@@ -1,23 +1,23 @@
-// From looks at panes to stalls. Pure: the clock is passed in.
+// Detects stalls: panes whose text has stopped changing. Pure: the time is passed in.
 import type { Messages } from "../../messages/mod.ts";
 import { quoteForSh } from "../../shell/mod.ts";
 import { fingerprint, redact, type Section } from "../../text/mod.ts";
 import type { SeenPane } from "./panes.ts";
 
-/** What is remembered of a pane in which an agent runs. It is stored as JSON, under these names. */
+/** What is remembered of a pane in which an agent runs. It is stored as JSON, so do not rename fields. */
 export interface TrackedPane {
   key: string;
   session: string;
-  /** The fingerprint of its steady text. */
+  /** The fingerprint of the pane's {@link steadyText}. */
   print: string;
-  /** Since when its text has been the same. */
+  /** When the text last changed. */
   since: number;
   stalled: boolean;
-  /** The report of its stall, until someone has had it. */
+  /** The report of the stall, until it has been delivered. */
   alert?: Section;
 }
 
-/** The budget drops lines from the end, where the dialog is, so an alert's lines must fit as they are. */
+/** An alert must fit the output budget whole: the budget cuts from the end, which is where a waiting dialog is. */
 const ALERT_LINES = 16;
 const ALERT_LINE_LENGTH = 160;
 
@@ -25,7 +25,9 @@ const NEEDS_NO_QUOTES = /^[\w%./-]+$/;
 const NEITHER_BLANK_NOR_BORDER = /[^\s─━═]/;
 const WIDE_GAP = /\s{3,}/g;
 
-/** The panes to remember after a look. A stall gets its alert once, and another only after the pane has changed. */
+/**
+ * Updates the tracked panes after a poll. A stalled pane gets one alert, and the next only after its text has changed.
+ */
 export function track(
   before: TrackedPane[],
   seen: SeenPane[],
@@ -51,7 +53,7 @@ export function track(
   return tracked;
 }
 
-/** The alerts that nobody has had yet. */
+/** The alerts that have not been delivered yet. */
 export function alertsOf(panes: TrackedPane[]): Section[] {
   return panes.map((pane) => pane.alert).filter((alert) => alert !== undefined);
 }
@@ -80,7 +82,7 @@ const SPINNER_FRAMES = [
   String.raw`\u{1F550}-\u{1F567}`, // clock faces
   String.raw`·*⏺⏳⌛|/\\\-`,
 ].join("");
-/** One to three dots that come and go. A longer row shows progress, and a dot before a digit is a number's. */
+/** One to three animated dots. A longer row of dots shows progress, and a dot before a digit is part of a number. */
 const WAITING_DOTS = String.raw`(?<!\.)\.{1,3}(?![.\d])`;
 const SPINNER = new RegExp(`[${SPINNER_FRAMES}]|${WAITING_DOTS}`, "gu");
 
@@ -91,7 +93,7 @@ const TIME_UNIT = "ms|s|m|h|min|se[ck]|seconds?|Sekunden?|minute[sn]?|Minuten?";
 const DURATION = String.raw`\b(?:\d+(?:\.\d+)? ?(?:${TIME_UNIT})\b ?)+`;
 const TIMER = new RegExp(`${CLOCK_TIME}|${DURATION}`, "g");
 
-/** A pane's text without what moves though nothing happens: spinners and timers. A counter of steps stays. */
+/** Removes spinners and timers, which move even when nothing happens. A step counter like "3 of 8" is kept. */
 export function steadyText(text: string): string {
   return text.replace(SPINNER, "").replace(TIMER, "~").replace(/\s+/g, "");
 }

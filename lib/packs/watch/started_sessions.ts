@@ -10,25 +10,29 @@ interface TmuxCommand {
   args: string[];
 }
 
-// tmux takes a command by its alias, or by any start of its name that is unique.
+// tmux accepts a command's alias, or any unique prefix of its name.
 const NEW_SESSION = /^new(?:-s\w*)?$/;
 const NEW_PANE = /^(?:new-?w|split)/;
 
 /** The options that take a value: of `tmux` itself, and of `new-session`. */
 const TMUX_VALUE_OPTIONS = "L S f c";
 const NEW_SESSION_VALUE_OPTIONS = "s n c x y e F t";
-/** tmux puts `_` for these in a session's name. */
+/** tmux replaces these with `_` in a session's name. */
 const TARGET_SEPARATORS = /[.:]/g;
 
 /** For a client that does not tell how long a call took. */
 const ASSUMED_CALL_MS = 10_000;
-/** tmux counts whole seconds, and the hook starts a moment after the call ends. A known name allows for more. */
+/**
+ * Tolerance for a session's creation time: tmux counts whole seconds, and the hook starts a moment after the call ends.
+ * If the command spells out the session's name, a mix-up is unlikely and the tolerance is larger.
+ */
 const SLACK_MS = 1500;
 const SLACK_FOR_KNOWN_NAME_MS = 5000;
 
 /**
- * The tmux sessions and panes that a finished shell call started. A session is one that its `new-session` names and that
- * was made while it ran: a person's session of the same name is older. Of a session that was there, only new panes count.
+ * The tmux sessions and panes that a finished shell call started. A session counts if `new-session` names it and it was
+ * created during the call, which rules out the user's older session of that name. In older sessions, only new panes
+ * count.
  */
 export async function startedSessions(event: EventOf<"afterTool" | "toolFailed">, now: number): Promise<Started[]> {
   const callStart = now - (event.durationMs ?? ASSUMED_CALL_MS);

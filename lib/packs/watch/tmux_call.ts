@@ -2,7 +2,7 @@ import type { EventOf, HookEvent } from "../../protocol/mod.ts";
 
 export type FinishedCall = EventOf<"afterTool" | "toolFailed">;
 
-/** The event, if it is the end of a command that may have used tmux. */
+/** Returns the event if it ends a command that may have used tmux. */
 export function asTmuxCall(event: HookEvent): FinishedCall | undefined {
   if (event.kind !== "afterTool" && event.kind !== "toolFailed") return undefined;
   const { call } = event;

@@ -1,18 +1,18 @@
-// The background half: it keeps looking, and ends either with a message that wakes the orchestrator or in silence.
+// The watcher: a background hook that keeps polling, and either wakes the idle orchestrator or ends silently.
 import type { Config } from "../../config/mod.ts";
 import type { Reply } from "../../protocol/mod.ts";
 import type { Section } from "../../text/mod.ts";
-import { takeLook, type WatchContext } from "./take_look.ts";
+import { pollPanes, type WatchContext } from "./poll_panes.ts";
 import { takeNews, type Watch } from "./watch_state.ts";
 
-/** A watcher ends this long before its timeout, or this share of a short one. */
+/** A watcher ends 30 s before its timeout, or 30% before it if that is less. */
 const DEADLINE_MARGIN_MS = 30_000;
 const DEADLINE_MARGIN_SHARE = 0.3;
-/** The record is read more often than the panes, so that a watcher that was replaced ends soon. */
-const MAX_POLL_MS = 250;
-const POLLS_PER_INTERVAL = 4;
+/** The record is read more often than the panes, so that a watcher soon notices that a newer one has replaced it. */
+const MAX_SLEEP_MS = 250;
+const ROUNDS_PER_INTERVAL = 4;
 
-/** When an idle orchestrator is to be woken next: soon for news, else ever more rarely. */
+/** When to wake an idle orchestrator next. News comes soon; without news, the pause doubles after each reminder. */
 export function wakeTime(watch: Watch, config: Config["watch"]): number {
   if (!mayBeWoken(watch)) return Infinity;
 
@@ -24,8 +24,8 @@ export function wakeTime(watch: Watch, config: Config["watch"]): number {
 }
 
 /**
- * Watches until the orchestrator has to be woken. The client kills a hook at its timeout and then ignores it, so this
- * wakes shortly before: the turn that follows comes to a stop, which starts the next watcher.
+ * Polls until the orchestrator has to be woken. The client kills a hook at its timeout and ignores its reply, so the
+ * watcher wakes the orchestrator shortly before that. The end of the resulting turn starts the next watcher.
  */
 export async function watchUntilWake(
   context: WatchContext,
@@ -41,17 +41,17 @@ export async function watchUntilWake(
     watch.watcher = Deno.pid;
     if (isIdle) watch.idleSince = clock();
   });
-  let failures = await takeLook(context);
-  // A failed look leaves `lookedAt` alone, and must not be repeated at every poll.
+  let failures = await pollPanes(context);
+  // Tracked separately, because a failed poll does not set `lookedAt` and must not be retried on every round.
   let triedAt = clock();
 
-  // A killed client cannot end its hooks. Its children get another parent.
+  // A killed client cannot end its hooks. The hook notices the kill because its parent process changes.
   while (Deno.ppid === client) {
     const watch = store.read();
     if (watch.watcher !== Deno.pid || !needsWatcher(watch)) break;
 
     if (isDue(watch) || clock() - Math.max(watch.lookedAt, triedAt) >= intervalMs) {
-      failures = await takeLook(context);
+      failures = await pollPanes(context);
       triedAt = clock();
     }
     const message = store.update((latest) => {
@@ -61,7 +61,7 @@ export async function watchUntilWake(
     if (message) return { wake: [...message, ...failures.map((failure) => ({ head: failure }))] };
 
     if (clock() >= deadline) break;
-    await sleep(Math.min(intervalMs / POLLS_PER_INTERVAL, MAX_POLL_MS));
+    await sleep(Math.min(intervalMs / ROUNDS_PER_INTERVAL, MAX_SLEEP_MS));
   }
   return { notices: failures };
 }
@@ -78,12 +78,12 @@ function mayBeWoken(watch: Watch): boolean {
 
 function needsWatcher(watch: Watch): boolean {
   if (watch.panes.length > 0) return true;
-  // An orchestrator that works hears of the end with its next tool result.
+  // A busy orchestrator learns of the end with its next tool result, so only an idle one needs a watcher.
   if (watch.ended) return watch.idleSince !== 0;
   return watch.awaited;
 }
 
-/** Records a wake-up, and gives the news or else a reminder. */
+/** Records a wake-up. Returns the news, or a reminder of the running subagents if there is none. */
 function takeWakeMessage(watch: Watch, { vault, clock }: WatchContext): Section[] {
   const { messages } = vault;
   const news = takeNews(watch, messages);
@@ -96,7 +96,6 @@ function takeWakeMessage(watch: Watch, { vault, clock }: WatchContext): Section[
   return [{ head: messages.watch.stillRunning(sessions) }];
 }
 
-/** Waits for so many milliseconds. */
 export function sleep(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }

@@ -1,7 +1,7 @@
 import { type EventsOf, type HookCall, type HookOptions, type Reply, stateFolder } from "../../protocol/mod.ts";
 import { openDatabase, sessionStore } from "../../state/mod.ts";
 import { ownPane } from "./panes.ts";
-import { describeFailedLook, takeLook, type WatchContext } from "./take_look.ts";
+import { describeFailedPoll, pollPanes, type WatchContext } from "./poll_panes.ts";
 import { asTmuxCall, type FinishedCall } from "./tmux_call.ts";
 import { watchUntilWake } from "./wake.ts";
 import { freshWatch, type Started, takeNews, WATCH } from "./watch_state.ts";
@@ -10,7 +10,7 @@ type WatchEvent = EventsOf<"watch">;
 
 const KEEP_RECORDS_MS = 7 * 24 * 60 * 60 * 1000;
 
-/** Follows the subagents of one orchestrator, and hands it their stalls at a prompt, after a tool, or by waking it. */
+/** Handles an event of an orchestrator. Stalls are reported at a prompt, after a tool call, or by waking it. */
 export async function watch(call: HookCall<WatchEvent>): Promise<Reply> {
   const { vault, event, options, clock } = call;
   const state = stateFolder(options);
@@ -21,7 +21,7 @@ export async function watch(call: HookCall<WatchEvent>): Promise<Reply> {
   try {
     const store = sessionStore(db, event.sessionId, freshWatch, clock);
     const context: WatchContext = { vault, store, ownPaneKey: ownPane(call.env), clock };
-    // A cleared or forked session has a new id, in the same process of the client.
+    // A cleared or forked session has a new id but the same client process, and inherits the old record.
     if (event.kind === "start") store.takeOver((other) => other.client === Deno.ppid);
     const notices = tmuxCall ? await recordStarted(context, tmuxCall) : [];
 
@@ -34,7 +34,7 @@ export async function watch(call: HookCall<WatchEvent>): Promise<Reply> {
   }
 }
 
-/** Adds what a call started to the record. Gives a notice if tmux could not tell. */
+/** Records the sessions and panes that a call started. Returns a notice if tmux failed. */
 async function recordStarted({ vault, store, clock }: WatchContext, event: FinishedCall): Promise<string[]> {
   // The shell reader is heavy, and few calls need it.
   const { startedSessions } = await import("./started_sessions.ts");
@@ -42,7 +42,7 @@ async function recordStarted({ vault, store, clock }: WatchContext, event: Finis
   try {
     made = await startedSessions(event, clock());
   } catch (error) {
-    return [describeFailedLook(error, vault.messages)];
+    return [describeFailedPoll(error, vault.messages)];
   }
 
   store.update((watch) => {
@@ -58,21 +58,21 @@ async function answer(context: WatchContext, event: WatchEvent, options: HookOpt
     return await watchUntilWake(context, { timeoutSeconds: options.wakeSeconds, isIdle: event.kind !== "afterTool" });
   }
   if (event.kind === "interrupt") {
-    // The client runs no hook in the background here, so this can only tell a watcher that is there already.
+    // The client starts no background hook on an interrupt, so only a running watcher can act on this.
     context.store.update((watch) => {
       watch.idleSince = context.clock();
     });
     return {};
   }
-  // A call from inside a subagent of the client's own is not the orchestrator's.
+  // Ignore calls made by the client's built-in subagents: the orchestrator would not see the reply.
   if (event.fromSubagent) return {};
   return await tellWorkingOrchestrator(context, event);
 }
 
 async function tellWorkingOrchestrator(context: WatchContext, event: WatchEvent): Promise<Reply> {
   const { store, vault, clock } = context;
-  const isLookDue = clock() - store.read().lookedAt >= vault.config.watch.interval_seconds * 1000;
-  const notices = isLookDue || asTmuxCall(event) ? await takeLook(context) : [];
+  const isPollDue = clock() - store.read().lookedAt >= vault.config.watch.interval_seconds * 1000;
+  const notices = isPollDue || asTmuxCall(event) ? await pollPanes(context) : [];
 
   return store.update((watch) => {
     watch.idleSince = 0;

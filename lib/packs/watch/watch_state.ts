@@ -4,38 +4,38 @@ import type { Section } from "../../text/mod.ts";
 import type { Server } from "./panes.ts";
 import { alertsOf, type TrackedPane } from "./stalls.ts";
 
-/** The watch's file. A released migration is never edited: a change is a new one. */
+/** The watch's database. Never edit a released migration: add a new one. */
 export const WATCH: Format = { file: "watch.db", migrations: [SESSIONS_TABLE] };
 
-/** A tmux session or pane that an orchestrator started, by its key, and when. */
+/** A tmux session or pane that an orchestrator started. */
 export interface Started {
   server: Server;
   key: string;
   at: number;
 }
 
-/** What is kept for one orchestrator. It is stored as JSON, under these names. Times are in milliseconds. */
+/** The record of one orchestrator. It is stored as JSON, so do not rename fields. Times are in milliseconds. */
 export interface Watch {
-  /** The client's process, which stays when the user clears the session and it gets another id. */
+  /** The client's pid. It stays the same when the user clears the session and the session id changes. */
   client: number;
   started: Started[];
   /** The keys of the panes in which an agent has been seen. */
   ran: string[];
-  /** An agent may yet appear in another pane. */
+  /** Whether an agent may still start in a new pane. */
   awaited: boolean;
   panes: TrackedPane[];
-  /** The time of the last look at which nothing failed. */
+  /** The time of the last poll in which nothing failed. */
   lookedAt: number;
   /** The last subagent has ended, and the orchestrator does not know yet. */
   ended: boolean;
-  /** The sessions whose stall the user has not heard of. */
+  /** The tmux sessions whose stall the user has not been told of. */
   untold: string[];
-  /** Zero while it works. */
+  /** When the orchestrator became idle, or zero while it works. */
   idleSince: number;
   wokenAt: number;
-  /** How often it has been woken since the last stall. */
+  /** How often the orchestrator has been woken without news since the last stall. */
   quietWakes: number;
-  /** The process that watches in the background. An older one that finds another here ends. */
+  /** The pid of the current watcher. An older watcher ends when it finds another pid here. */
   watcher: number;
 }
 
@@ -60,7 +60,7 @@ export function freshWatch(): Watch {
 /** Two alerts fill the context's budget. Further ones wait for the next message. */
 const ALERTS_AT_ONCE = 2;
 
-/** Takes the news that the orchestrator has not had yet out of its record. */
+/** Returns the news that the orchestrator has not had yet, and removes it from the record. */
 export function takeNews(watch: Watch, messages: Messages): Section[] {
   const alerting = watch.panes.filter((pane) => pane.alert).slice(0, ALERTS_AT_ONCE);
   const alerts = alertsOf(alerting);

@@ -1,3 +1,4 @@
+// One poll: reads the watched panes, and updates the orchestrator's record.
 import { type Messages, reasonOf } from "../../messages/mod.ts";
 import type { SessionStore } from "../../state/mod.ts";
 import { matchGlobs } from "../../system/mod.ts";
@@ -6,56 +7,56 @@ import { capturePanes, listPanes, type Pane, type SeenPane, type Server } from "
 import { track, type TrackedPane } from "./stalls.ts";
 import type { Started, Watch } from "./watch_state.ts";
 
-/** An orchestrator's watch. */
+/** What is needed to watch one orchestrator's subagents. */
 export interface WatchContext {
   vault: Vault;
   store: SessionStore<Watch>;
   /** The key of the orchestrator's own pane. */
   ownPaneKey: string;
-  /** The time in milliseconds. A watch lasts up to an hour, so the time of its event will not do. */
+  /** The current time in milliseconds. The event's time will not do, because a watcher runs for up to an hour. */
   clock: () => number;
 }
 
-/** What a look found. */
+/** What a poll found. */
 interface Findings {
   seen: SeenPane[];
-  /** The keys of what the orchestrator started and is surely gone. */
+  /** The keys of the started sessions and panes that certainly no longer exist. */
   gone: string[];
-  /** What tmux and ps threw. If there is any, a pane that was not seen may still be there. */
+  /** Errors from tmux and ps. If there are any, a pane that was not seen may still exist. */
   failures: unknown[];
 }
 
-/** For so many intervals after a pane was made, an agent may yet appear in it. */
+/** How many intervals to wait for an agent to start in a new pane. */
 const START_UP_INTERVALS = 20;
-/** Another session's record counts as that of a living orchestrator for so long. */
+/** Another session counts as a running orchestrator if its record was updated within this time. */
 const RECENT_RECORD_MS = 10 * 60 * 1000;
 
-/** The server that the config names, or else the usual one. */
+/** The tmux server that the config names, or else the default one. */
 export function configuredServer(vault: Vault): Server {
   const { socket } = vault.config.watch;
   return socket ? ["-L", socket] : [];
 }
 
 /**
- * Looks at the panes that the orchestrator started or the config names, and at no others, and records what it sees.
- * Gives a notice for each thing that it could not look at.
+ * Reads the panes that the orchestrator started or the config names, and no others, and records the result. Returns a
+ * notice for each failure.
  */
-export async function takeLook(context: WatchContext): Promise<string[]> {
+export async function pollPanes(context: WatchContext): Promise<string[]> {
   const { vault, store } = context;
   const { started } = store.read();
-  const findings = await lookAtPanes(context, started);
+  const findings = await readPanes(context, started);
   store.update((watch) => record(watch, findings, started, context));
 
-  const notices = findings.failures.map((error) => describeFailedLook(error, vault.messages));
+  const notices = findings.failures.map((error) => describeFailedPoll(error, vault.messages));
   return [...new Set(notices)];
 }
 
-/** What is said of a tmux or ps that failed. */
-export function describeFailedLook(error: unknown, messages: Messages): string {
+/** The notice for a failure of tmux or ps. */
+export function describeFailedPoll(error: unknown, messages: Messages): string {
   return messages.watch.couldNotLook(reasonOf(error, messages));
 }
 
-async function lookAtPanes(context: WatchContext, started: Started[]): Promise<Findings> {
+async function readPanes(context: WatchContext, started: Started[]): Promise<Findings> {
   const { skip, agents } = context.vault.config.watch;
   const failures: unknown[] = [];
   function noteFailure(error: unknown): undefined {
@@ -81,15 +82,17 @@ async function lookAtPanes(context: WatchContext, started: Started[]): Promise<F
 
 async function namedPanes(context: WatchContext): Promise<Pane[]> {
   const { sessions } = context.vault.config.watch;
-  if (sessions.length === 0 || isWatchedItself(context)) return [];
+  if (sessions.length === 0 || isSubagent(context)) return [];
 
   const isNamed = matchGlobs(sessions);
   const panes = await listPanes(configuredServer(context.vault));
   return panes.filter((pane) => isNamed(pane.session));
 }
 
-/** Subagents in this vault run these hooks too, and must not take each other for their subagents. */
-function isWatchedItself({ store, ownPaneKey, clock }: WatchContext): boolean {
+/**
+ * Whether this agent is another orchestrator's subagent. Subagents run these hooks too, and must not watch each other.
+ */
+function isSubagent({ store, ownPaneKey, clock }: WatchContext): boolean {
   if (store.read().panes.length > 0) return false;
   const others = store.others(clock() - RECENT_RECORD_MS);
   return others.some((other) => other.panes.some((pane) => pane.key === ownPaneKey));
@@ -105,7 +108,7 @@ function record(watch: Watch, findings: Findings, started: Started[], context: W
   const now = context.clock();
   const intervalMs = config.watch.interval_seconds * 1000;
   const isComplete = failures.length === 0;
-  // What a failed look did not see stays as it was. Taking it for ended would tell the orchestrator that all is done.
+  // After a failed poll, keep the unseen panes. Counting them as ended would tell the orchestrator that all is done.
   const wasMissed = (key: string) => !isComplete && !seen.some((pane) => pane.key === key);
 
   watch.client = Deno.ppid;
@@ -125,7 +128,7 @@ function record(watch: Watch, findings: Findings, started: Started[], context: W
   watch.awaited = seen.some(mayYetStart) || (!isComplete && watch.awaited);
 }
 
-/** Puts in the panes as they are, and notes what is news against those that were. */
+/** Replaces the tracked panes, and records the news: new stalls, or the end of the last subagent. */
 function replacePanes(watch: Watch, panes: TrackedPane[]): void {
   const stalledBefore = watch.panes.filter((pane) => pane.stalled).map((pane) => pane.key);
   const newStalls = panes.filter((pane) => pane.stalled && !stalledBefore.includes(pane.key));

@@ -15,7 +15,7 @@ function replacing(pc, program, script) {
   return { env: { PATH: `${folder}:${pc.env.PATH}` } };
 }
 
-/** The answer to a prompt, once the next look is due. */
+/** The answer to a prompt, once the next poll is due. */
 async function nextLook({ hook }, options) {
   await pause(250);
   return await hook("watch", { prompt: "go" }, options);

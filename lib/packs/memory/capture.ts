@@ -1,3 +1,4 @@
+// Stores sessions in the memory as their events arrive, and catches up on transcripts that no hook finished reading.
 import { en, LocalizedError, type Messages } from "../../messages/mod.ts";
 import type { EventOf, HookEvent, Reply, TranscriptFormat } from "../../protocol/mod.ts";
 import {
@@ -15,23 +16,23 @@ import { type Intake, readRows, readTranscript, type TranscriptReading } from ".
 import { type Bookmark, type MemoryStore, NO_TURN, writeMemory } from "./store/mod.ts";
 import { summarize, summaryLines } from "./summarize.ts";
 
-/** An event, with the place and time at which it is stored. */
+/** An event to store, with its vault, state folder and time. */
 interface CaptureCall {
   event: HookEvent;
   vault: Vault;
   state: string;
   now: Date;
-  /** That of the agent, whose other transcripts are looked through at the start of a session. */
+  /** The agent's transcript format. A session start needs it to find transcripts that no hook saw. */
   format?: TranscriptFormat;
 }
 
-/** A subagent's report is worth keeping from this length on. */
+/** A subagent's report is stored only if it has at least this many characters. */
 const SUBSTANTIAL_REPORT = 200;
 const REPORT_CONFIDENCE = 0.6;
 
-/** How long to wait for other writers, and to read transcripts. What does not fit is caught up at the next start. */
+/** Time for waiting for other writers and reading transcripts. The next session start reads what is left. */
 const BUDGET_MS = 10_000;
-/** A client gives the end of a session as little as 1.5 s. */
+/** A client may kill the hook of a session's end after only 1.5 s. */
 const BUDGET_AT_END_MS = 600;
 
 /** Whether an event has anything to store. */
@@ -39,7 +40,9 @@ export function hasMemories(event: HookEvent): boolean {
   return event.kind !== "subagentStop" || event.answer.length >= SUBSTANTIAL_REPORT;
 }
 
-/** Stores what an event brings. At a start, it catches up on the other sessions and says where the last stopped. */
+/**
+ * Stores an event. A session start also catches up on other sessions, and tells the agent where the last one stopped.
+ */
 export function capture(call: CaptureCall): Reply {
   const { event, vault } = call;
   if (!event.sessionId) throw new LocalizedError((messages) => messages.memory.noSession);
@@ -70,7 +73,7 @@ function captureStart(intake: Intake, event: EventOf<"start">, call: CaptureCall
   const caughtUp = catchUp(intake);
   const unreadable = [...unseen, ...caughtUp.flatMap((reading) => reading.unreadable ?? [])];
 
-  // After a compaction it is the same session that goes on, and the user has been told.
+  // A start after a compaction continues the same session, so the user has seen these notices already.
   const earlier = event.source === "compact" ? [] : unreadable;
   const notices = [
     ...unreadableNotices({ own: own?.unreadable, earlier }, messages),
@@ -83,7 +86,7 @@ function captureStart(intake: Intake, event: EventOf<"start">, call: CaptureCall
 
 function bookmarkUnseen(intake: Intake, { event, vault, state, format }: CaptureCall): Unreadable[] {
   if (!format || !event.transcriptPath) return [];
-  // Only since the install: taking in the past is the user's choice.
+  // Skip transcripts from before the install: importing them is the user's choice.
   const since = Deno.statSync(state).birthtime?.getTime() ?? intake.now;
   const ownTranscript = resolvePath(vault.root, event.transcriptPath);
   return findUnseen(intake, { format, ownTranscript, since });
@@ -99,15 +102,15 @@ function whereLastStopped(memory: MemoryStore, ownSession: string, messages: Mes
 /** Where to look for transcripts that no hook saw. */
 interface UnseenSearch {
   format: TranscriptFormat;
-  /** The transcript of the session that looks. */
+  /** The transcript of the current session. */
   ownTranscript: string;
-  /** One that was last written before this time is left alone. */
+  /** Transcripts last written before this time are skipped. */
   since: number;
 }
 
 /**
- * Bookmarks the vault's transcripts that no hook saw, for the next catch-up: in a subfolder, a client may load no hooks
- * at all. Gives the files and folders that could not be read.
+ * Bookmarks the vault's transcripts that no hook saw, so that `catchUp` reads them. They exist because a client started
+ * in a subfolder may load no hooks. Returns the files and folders that could not be read.
  */
 function findUnseen({ memory, vault }: Intake, search: UnseenSearch): Unreadable[] {
   const listing = search.format.layout?.startedBelow?.(vault.realRoot, search.ownTranscript);
@@ -136,8 +139,8 @@ function isRecentAndOfVault(vault: VaultRoots, path: string, { format, since }: 
 }
 
 /**
- * Stores what is new in a session's transcript, and then what the event itself tells. Gives what came of reading
- * the transcript, if the event names one.
+ * Stores the new rows of the session's transcript, then what the event itself carries, such as the last answer. Returns
+ * the result of reading the transcript, if the event names one.
  */
 function storeEvent(intake: Intake, event: HookEvent): TranscriptReading | undefined {
   const { memory, vault, now } = intake;
@@ -162,33 +165,33 @@ function storeDetails({ memory, now }: Intake, event: HookEvent, turn: number): 
     memory.storeCompaction(compaction, event.summary);
   } else if (event.kind === "beforeCompact" && turn !== NO_TURN) {
     memory.storeCompaction(compaction);
-    // What is stored does not depend on the vault's language.
+    // Always in English, so that stored text does not depend on the vault's language.
     memory.storeSnapshot(compaction, summaryLines(summarize(memory, session), en).join("\n"));
   }
 }
 
-/** Reads on in every known transcript that has grown: a session that was killed had no stop and no end. */
+/** Reads the new rows of every known transcript. This saves the end of a killed session, which sent no last event. */
 function catchUp(intake: Intake): TranscriptReading[] {
   return intake.memory.allBookmarks().filter(mayHaveGrown).map((bookmark) => readTranscript(intake, bookmark));
 }
 
-/** Whether the sandbox has refused a path. */
-function isOutsideGrant(error: unknown): boolean {
-  return error instanceof Deno.errors.NotCapable;
-}
-
-/** There may be thousands of transcripts, so most must be ruled out by their size alone. */
+/** Compares only the file's size with the bookmark, because there may be thousands of transcripts. */
 function mayHaveGrown({ path, offset }: Bookmark): boolean {
   const info = tryTo(() => Deno.statSync(path));
   if (info.kind === "absent") return false;
-  // An import may name a file anywhere. One that is not even spelled within the grant is not the hook's to follow.
+  // `memory import` can bookmark a file anywhere. If its path is outside the hook's grant, skip it silently.
   if (info.kind === "unreadable") return !isOutsideGrant(info.error);
   return !info.value.isFile || info.value.size > offset;
 }
 
+/** Whether Deno refused a path because the hook's grant does not cover it. */
+function isOutsideGrant(error: unknown): boolean {
+  return error instanceof Deno.errors.NotCapable;
+}
+
 /** What a capture could not read. */
 interface UnreadableTranscripts {
-  /** The transcript of the session itself. */
+  /** The current session's transcript. */
   own?: Unreadable;
   /** Files and folders of other sessions. */
   earlier?: Unreadable[];
@@ -196,12 +199,12 @@ interface UnreadableTranscripts {
 
 const MAX_NAMED = 5;
 
-/** What the user is told of transcripts that could not be read. */
+/** Tells the user which transcripts could not be read. */
 function unreadableNotices({ own, earlier = [] }: UnreadableTranscripts, messages: Messages): string[] {
   const words = messages.memory;
   const notices = own ? [ownNotice(own, messages)] : [];
 
-  // The catch-up meets the session's own transcript again, and the search for others starts in a folder above it.
+  // Report the current transcript only once. `earlier` may hold it again, or a folder above it.
   const others = earlier.filter(({ path }) => !own || pathBelow(path, own.path) === undefined);
   for (const { path, error } of others.slice(0, MAX_NAMED)) {
     notices.push(words.earlierUnreadable(nativePath(path), whyUnreadable(error, messages)));
@@ -210,7 +213,12 @@ function unreadableNotices({ own, earlier = [] }: UnreadableTranscripts, message
   return notices;
 }
 
-/** One notice for all lines that were passed over, if any were. The bookmarks are past them, so it comes only once. */
+function ownNotice({ path, error }: Unreadable, messages: Messages): string {
+  if (isOutsideGrant(error)) return messages.memory.ownOutsideGrant(nativePath(path));
+  return messages.memory.ownUnreadable(nativePath(path), whyUnreadable(error, messages));
+}
+
+/** One notice for all damaged lines that were skipped. It is not repeated, because the bookmarks are now past them. */
 function passedOverNotices(readings: TranscriptReading[], messages: Messages): string[] {
   const affected = readings.filter((reading) => reading.damaged > 0);
   if (affected.length === 0) return [];
@@ -219,9 +227,4 @@ function passedOverNotices(readings: TranscriptReading[], messages: Messages): s
   const paths = affected.slice(0, MAX_NAMED).map((reading) => nativePath(reading.path));
   if (affected.length > MAX_NAMED) paths.push("…");
   return [messages.memory.linesPassedOver(count, paths)];
-}
-
-function ownNotice({ path, error }: Unreadable, messages: Messages): string {
-  if (isOutsideGrant(error)) return messages.memory.ownOutsideGrant(nativePath(path));
-  return messages.memory.ownUnreadable(nativePath(path), whyUnreadable(error, messages));
 }

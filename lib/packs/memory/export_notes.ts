@@ -1,3 +1,4 @@
+// Exports sessions and learnings as Markdown notes.
 import { stripCode } from "../../markdown/mod.ts";
 import type { Messages } from "../../messages/mod.ts";
 import { localDate, readText, tryTo, type Unreadable } from "../../system/mod.ts";
@@ -5,12 +6,12 @@ import { bullets, fingerprint, withoutControls } from "../../text/mod.ts";
 import { type Learning, learningName, type MemoryStore } from "./store/mod.ts";
 import { summarize, summaryLines } from "./summarize.ts";
 
-/** What an export did. Notes go by their file names. */
+/** What an export did. Notes are listed by file name. */
 interface ExportResult {
   written: number;
-  /** The user has changed these since the last export. */
+  /** Notes that were not overwritten, because the user has edited them since the last export. */
   kept: string[];
-  /** These may have been changed too, so they are left alone as well. */
+  /** Not overwritten either, because the user may have edited them. */
   unreadable: Unreadable[];
 }
 
@@ -20,14 +21,14 @@ interface ExportedNote {
   body: string;
 }
 
-/** The property that holds the fingerprint of the rest of a note, as it was written. */
+/** The property with the fingerprint of the rest of the note. If it no longer matches, the user has edited the note. */
 const CHECKSUM_LINE = /^checksum: "(\w+)"\n/m;
-/** In Hindi and Thai, marks are the vowels. */
+/** Combining marks count as letters: Hindi and Thai write their vowels with them. */
 const NO_LETTERS_OR_DIGITS = /[^\p{L}\p{M}\p{N}]+/gu;
 const MAX_TITLE = 50;
 const ID_LENGTH = 6;
 
-/** Writes a note for each session and learning. One that the user has changed since is left alone, and named. */
+/** Writes a note for each session and each learning. Never overwrites a note that the user has edited. */
 export function exportNotes(memory: MemoryStore, folder: string, messages: Messages): ExportResult {
   const result: ExportResult = { written: 0, kept: [], unreadable: [] };
   Deno.mkdirSync(folder, { recursive: true });
@@ -47,6 +48,21 @@ function sessionNote(memory: MemoryStore, id: string, messages: Messages): Expor
   };
 }
 
+/** A session as Markdown. Each message is a block quote, so that an unclosed code fence ends with its message. */
+export function sessionText(
+  memory: MemoryStore,
+  id: string,
+  messages: Messages,
+  escape = (text: string) => text,
+): string {
+  const summary = bullets(summaryLines(summarize(memory, id), messages).map((line) => escape(line)));
+  const parts = memory.messagesOf(id).map(({ role, text }) => {
+    const quote = escape(text).replace(/^/gm, "> ");
+    return `## ${messages.memory.roles[role]}\n\n${quote}`;
+  });
+  return [summary.join("\n"), ...parts].join("\n\n");
+}
+
 function learningNote({ id, category, confidence, text, at }: Learning): ExportedNote {
   return {
     name: `${learningName(id)}.md`,
@@ -60,7 +76,7 @@ function writeNote(folder: string, note: ExportedNote, result: ExportResult): vo
   const existing = tryTo(() => readText(path));
   if (existing.kind === "unreadable") {
     result.unreadable.push({ path: note.name, error: existing.error });
-  } else if (existing.kind === "found" && !isAsWritten(existing.value)) {
+  } else if (existing.kind === "found" && !isUnedited(existing.value)) {
     result.kept.push(note.name);
   } else {
     Deno.writeTextFileSync(path, textWithChecksum(note));
@@ -74,22 +90,25 @@ function textWithChecksum({ properties, body }: ExportedNote): string {
   return `---\nchecksum: "${fingerprint(`---\n${rest}`)}"\n${rest}`;
 }
 
-function isAsWritten(text: string): boolean {
+function isUnedited(text: string): boolean {
   return CHECKSUM_LINE.exec(text)?.[1] === fingerprint(text.replace(CHECKSUM_LINE, ""));
 }
 
-/** What starts a tag, a link or embed, HTML, or a comment; or else a character that is escaped already. */
+/** The start of a tag, link, embed, HTML or `%%` comment. Also matches an escaped character, so that it is skipped. */
 const MARKUP_START = /\\[^]|#(?=[^\s#])|\[|<|%(?=%)/g;
 
-/** A fence with a language, also in a list or quote. Plugins run the blocks of their languages, such as `dataviewjs`. */
+/** A fence with a language, also in a list or quote. Plugins run such blocks, for example `dataviewjs`. */
 const FENCE_WITH_LANGUAGE = /^([ \t>*+\-\d.)]*(?:`{3,}(?=[^`\n]*$)|~{3,}))[ \t]*(?=[^\s~])/gm;
 
-/** What leads up to the spot where plugins know their commands in code: Dataview's `=` and `$=`, Templater's `<%`. */
+/**
+ * The text just before the character that marks a plugin's command: Dataview's `=` or `$=`, the `%` of Templater's
+ * `<%`.
+ */
 const BEFORE_COMMAND = /(?:^[ \t>]*|`[ \t]*)(?=\$?=)|<(?=%)/gm;
-/** It cannot be seen, and no plugin skips it. */
+/** An invisible character. Inside a command's marker, it keeps plugins from recognising the command. */
 const WORD_JOINER = "\u2060";
 
-/** A chat's text as Markdown that adds no tag or link to the vault, and that neither a plugin nor a terminal acts on. */
+/** Escapes chat text, so that it adds no tags or links to the vault and triggers no plugin and no terminal. */
 export function asInertText(source: string): string {
   const text = withoutControls(source).replace(FENCE_WITH_LANGUAGE, "$1text ");
   return withCommandsBroken(withMarkupEscaped(text));
@@ -107,23 +126,8 @@ function withCommandsBroken(text: string): string {
   const prose = stripCode(text);
   return text.replace(BEFORE_COMMAND, (lead, at) => {
     const next = at + lead.length;
-    // Templater does not mind a backslash either.
+    // Templater runs `<%` anywhere, even after a backslash. Dataview runs `=` only inside code.
     const isLive = lead === "<" || prose[next] !== text[next];
     return isLive ? lead + WORD_JOINER : lead;
   });
-}
-
-/** A session as Markdown. What was said stands in quotes, so that an unclosed fence ends with its message. */
-export function sessionText(
-  memory: MemoryStore,
-  id: string,
-  messages: Messages,
-  escape = (text: string) => text,
-): string {
-  const summary = bullets(summaryLines(summarize(memory, id), messages).map((line) => escape(line)));
-  const parts = memory.messagesOf(id).map(({ role, text }) => {
-    const quote = escape(text).replace(/^/gm, "> ");
-    return `## ${messages.memory.roles[role]}\n\n${quote}`;
-  });
-  return [summary.join("\n"), ...parts].join("\n\n");
 }

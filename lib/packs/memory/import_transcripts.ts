@@ -1,3 +1,4 @@
+// `memory import`: finds transcripts in files and folders, and stores them as closed sessions.
 import { holdsSession, isOfSubagent, projectOfMixedTranscript, sessionOfTranscript } from "../../agents/mod.ts";
 import { LocalizedError } from "../../messages/mod.ts";
 import { basename, nativePath, tryTo, type Unreadable } from "../../system/mod.ts";
@@ -5,13 +6,13 @@ import { vaultPath, type VaultRoots, walk } from "../../vault/mod.ts";
 import { readRows, readTranscript } from "./read_transcript.ts";
 import type { MemoryStore } from "./store/mod.ts";
 
-/** The transcripts that some files and folders stand for, and what could not be looked into. */
+/** The transcripts that were found, and the paths that could not be read. */
 interface TranscriptPaths {
   files: string[];
   unreadable: Unreadable[];
 }
 
-/** The transcripts at some paths. Throws if there is nothing at one of them. */
+/** Lists the transcripts in the given files and folders. Throws if a path does not exist. */
 export function transcriptsAt(paths: string[]): TranscriptPaths {
   const listings = paths.map((path) => {
     const listing = tryTo(() => listTranscripts(path));
@@ -24,7 +25,7 @@ export function transcriptsAt(paths: string[]): TranscriptPaths {
   };
 }
 
-/** Why a transcript that was found in a folder is not taken in, if it is not. One that cannot be read fails later. */
+/** Why to skip a transcript found in a folder, or undefined to import it. An unreadable file fails later, on import. */
 export function whyPassedOver(vault: VaultRoots, path: string): "subagent" | "otherProject" | undefined {
   const batch = tryTo(() => readRows(vault, path, 0));
   const rows = batch.kind === "found" ? batch.value.rows.slice(0, 1).map((row) => row.value) : [];
@@ -33,7 +34,9 @@ export function whyPassedOver(vault: VaultRoots, path: string): "subagent" | "ot
   return project !== undefined && vaultPath(vault, project) === undefined ? "otherProject" : undefined;
 }
 
-/** Stores a transcript as a closed session. Gives the number of damaged lines. Throws if the file is no transcript. */
+/**
+ * Stores a transcript as a closed session. Returns the number of damaged lines. Throws if the file is no transcript.
+ */
 export function importTranscript(memory: MemoryStore, vault: VaultRoots, path: string, now: Date): number {
   const { rows, fileSize } = readRows(vault, path, 0);
   if (rows.length === 0 && fileSize > 0) throw new LocalizedError((messages) => messages.memory.notATranscript);

@@ -1,16 +1,17 @@
+// Finds the time that a query names, such as "yesterday", "2024-03-05" or "5 March", in English, German or Russian.
 import { DAY_MS, type Period } from "../../system/mod.ts";
 
-/** Whether a moment, in milliseconds, is about the time that a query names. */
+/** Whether a timestamp, in milliseconds, is near the time that a query names. */
 export type TimeTest = (at: number) => boolean;
 
 const DAYS_IN_MONTH = 30;
-/** People speak of things once they have happened, so a time reaches further on than back. */
+/** The tolerance around a named time. It is longer afterwards, because people talk of things after they happen. */
 const DAYS_BEFORE = 1;
 const DAYS_AFTER = 7;
 const MAX_QUERY = 2000;
 
 const ISO_DATE = /(\d{4})-(\d\d)-(\d\d)/;
-/** Each with how many days back it begins, and how many it lasts. The first phrase holds the second. */
+/** Each period begins `daysBack` days ago and lasts `days`. Order matters: "vorgestern" contains "gestern". */
 const RECENT_TIMES = [
   { phrase: /day before yesterday|vorgestern|позавчера/i, daysBack: () => 2, days: 1 },
   { phrase: /yesterday|gestern|вчера/i, daysBack: () => 1, days: 1 },
@@ -40,13 +41,13 @@ const DAY_AFTER_MONTH = String.raw` (?<dayAfter>\d\d?)(?:st|nd|rd|th)?\b`;
 const YEAR = String.raw`,? ?(?<year>\d{4})?`;
 const DATE_IN_WORDS = String.raw`(?:^|\s)(?:${DAY_BEFORE_MONTH})?${MONTH_NAME}(?:${DAY_AFTER_MONTH})?${YEAR}`;
 
-/** If a query names a day or a month, a test of whether a moment is about then. */
+/** Returns a test for the day, week or month that a query names, or undefined if it names none. */
 export function namedTime(query: string, now: Date): TimeTest | undefined {
   const text = query.slice(0, MAX_QUERY).toLowerCase();
   return isoDateIn(text) ?? recentTimeIn(text, now) ?? dateInWordsIn(text);
 }
 
-/** The very days that a query names by "yesterday" and the like. */
+/** The exact period that "yesterday", "last week" and the like stand for, without any tolerance. */
 export function recentPeriodIn(query: string, now: Date): Period | undefined {
   const recent = RECENT_TIMES.find(({ phrase }) => phrase.test(query));
   if (!recent) return undefined;
@@ -55,7 +56,7 @@ export function recentPeriodIn(query: string, now: Date): Period | undefined {
   return { from: startOf(firstDay), to: startOf(firstDay + recent.days) };
 }
 
-/** A query without "yesterday" and the like. Such a word says when a thing was said, and was no part of it. */
+/** Removes "yesterday" and the like from a query. Such words say when something was said, and are not in its text. */
 export function withoutRecentTime(query: string): string {
   return RECENT_TIMES.reduce((text, { phrase }) => text.replace(new RegExp(phrase, "gi"), " "), query);
 }
@@ -88,7 +89,7 @@ function dateInWordsIn(text: string): TimeTest | undefined {
 
   const month = MONTHS.findIndex((names) => new RegExp(`^(?:${names})$`).test(monthName));
   return (at) => {
-    // A date without a year means that of any year.
+    // A date without a year matches in every year.
     const start = new Date(year ? Number(year) : new Date(at).getFullYear(), month, Number(day ?? 1));
     return isAbout(at, start, day ? 1 : DAYS_IN_MONTH);
   };

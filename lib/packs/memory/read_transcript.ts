@@ -1,3 +1,4 @@
+// Reads the new rows of a transcript, a JSON-lines file, into the memory. A bookmark records how far it has been read.
 import { entriesOf } from "../../agents/mod.ts";
 import { LocalizedError } from "../../messages/mod.ts";
 import type { TranscriptEntry, TranscriptFile } from "../../protocol/mod.ts";
@@ -6,40 +7,40 @@ import { fingerprint } from "../../text/mod.ts";
 import { pathToOpen, vaultPath, type VaultRoots } from "../../vault/mod.ts";
 import { type MemoryStore, NO_TURN } from "./store/mod.ts";
 
-/** What it takes to get transcripts into the memory. */
+/** What is needed to read transcripts into the memory. */
 export interface Intake {
   memory: MemoryStore;
   vault: VaultRoots;
-  /** The time of a row that has none. */
+  /** The time given to rows without a timestamp. */
   now: number;
-  /** The time from which no further batch of rows is begun. */
+  /** No new batch of rows is started after this time. */
   deadline: number;
 }
 
-/** What came of reading on in a transcript. One that is not there has nothing new. */
+/** The result of reading a transcript. A missing file counts as having no new rows. */
 export interface TranscriptReading {
   path: string;
-  /** The turn that it ended in. */
+  /** The turn of the last row read. */
   turn: number;
-  /** How many lines were passed over because they are no JSON, or too long. */
+  /** How many lines were skipped because they are not JSON or are too long. */
   damaged: number;
   unreadable?: Unreadable;
 }
 
-/** Stores what is new in a transcript, until its end or the deadline. It throws only if the memory itself fails. */
+/** Stores a transcript's new rows, until its end or the deadline. Throws only if the database fails. */
 export function readTranscript(intake: Intake, file: TranscriptFile): TranscriptReading {
   const reading: TranscriptReading = { path: file.path, turn: NO_TURN, damaged: 0 };
   intake.memory.addBookmark(file);
 
   let hasMore = true;
   while (hasMore && Date.now() < intake.deadline) {
-    // Several hooks may read one transcript at once, so the bookmark is held from reading it to moving it.
+    // Several hooks may read the same transcript at once, so reading and moving the bookmark is one transaction.
     hasMore = intake.memory.transaction(() => storeNextBatch(intake, file, reading));
   }
   return reading;
 }
 
-/** Adds to `reading`, and tells whether there is more. */
+/** Stores one batch of rows and updates `reading`. Returns whether more rows may follow. */
 function storeNextBatch({ memory, vault, now }: Intake, file: TranscriptFile, reading: TranscriptReading): boolean {
   const bookmark = memory.bookmarkOf(file);
   reading.turn = bookmark?.turn ?? NO_TURN;
@@ -69,44 +70,43 @@ interface JsonRow {
   position: number;
 }
 
-/** The rows of some lines. */
 interface ParsedLines {
   rows: JsonRow[];
   /** The offset at which the next line starts. */
   next: number;
-  /** How many lines were passed over because they are no JSON, or too long. */
+  /** How many lines were skipped because they are not JSON or are too long. */
   damaged: number;
 }
 
-/** What one reading of a transcript gives. */
+/** One batch of a transcript's rows. */
 interface RowBatch extends ParsedLines {
   fileSize: number;
-  /** The fingerprint of the bytes before `next`. */
+  /** The fingerprint of the last bytes before `next`. It shows later whether the file was rewritten. */
   ending: string;
-  /** Whether reading on from `next` may give more rows. */
+  /** Whether more rows may follow `next`. */
   hasMore: boolean;
 }
 
 const BATCH_BYTES = 2 * 1024 * 1024;
-/** A longer row is an image or a tool's output, and is passed over. */
+/** A longer row is an image or a tool's output, and is skipped. */
 const MAX_ROW_BYTES = 64 * 1024 * 1024;
-/** So many objects of a damaged line are tried as the start of a row. */
+/** How many occurrences of `{"` in a damaged line are tried as the start of a row. */
 const MAX_ROW_STARTS = 200;
-/** Enough to take in a row's id. */
+/** How many bytes `ending` covers: enough to include a row's id. */
 const ENDING_BYTES = 1024;
 const LINE_FEED = 10;
 const LONGEST_EMPTY_LINE = "\r\n".length;
 
 /**
- * Reads a transcript's next whole rows from an offset on. A row that is still being written is left for later. It reads
- * from the start if the bytes before the offset are no longer those of `ending`. Throws if the file is not there or cannot be read.
+ * Reads a batch of complete rows from `offset`, and leaves a half-written row for later. Starts over at the beginning
+ * if the bytes before `offset` no longer match `ending`. Throws if the file is missing or unreadable.
  */
 export function readRows(vault: VaultRoots, path: string, offset: number, ending = ""): RowBatch {
   const file = openTranscript(vault, path);
   try {
     const fileSize = file.statSync().size;
-    const wasWrittenAnew = fileSize < offset || (ending !== "" && endingAt(file, offset) !== ending);
-    const start = wasWrittenAnew ? 0 : offset;
+    const wasRewritten = fileSize < offset || (ending !== "" && endingAt(file, offset) !== ending);
+    const start = wasRewritten ? 0 : offset;
     const lines = readWholeLines(file, start, fileSize);
     return {
       ...lines,
@@ -124,7 +124,7 @@ function endingAt(file: Deno.FsFile, offset: number): string {
   return fingerprint(new TextDecoder().decode(readBytes(file, offset - length, length)));
 }
 
-/** The sandbox judges a path by its spelling. It gets the real one, or a symbolic link would lead a hook anywhere. */
+/** Opens the real path. Deno checks the grant against the path as written, so a symbolic link could lead outside it. */
 function openTranscript(vault: VaultRoots, path: string): Deno.FsFile {
   const real = resolvePath(path, Deno.realPathSync(path));
   const inVault = pathBelow(vault.realRoot, real);
@@ -135,7 +135,7 @@ function openTranscript(vault: VaultRoots, path: string): Deno.FsFile {
   return Deno.openSync(granted);
 }
 
-/** Reads a batch, and larger ones for as long as no line ends in it. */
+/** Reads one batch, doubling its size until it holds a complete line. */
 function readWholeLines(file: Deno.FsFile, start: number, fileSize: number): ParsedLines {
   const bytesLeft = fileSize - start;
   for (let length = BATCH_BYTES; length <= MAX_ROW_BYTES; length *= 2) {
@@ -167,7 +167,7 @@ function readBytes(file: Deno.FsFile, start: number, length: number): Uint8Array
   return bytes;
 }
 
-/** The last line of a file needs no line feed, if it is whole JSON. */
+/** Parses the complete lines. The file's last line counts without a line feed too, if it is valid JSON. */
 function parseLines(bytes: Uint8Array, offset: number, reachesEnd: boolean): ParsedLines {
   const decoder = new TextDecoder();
   const rows: JsonRow[] = [];
@@ -185,7 +185,7 @@ function parseLines(bytes: Uint8Array, offset: number, reachesEnd: boolean): Par
     if (value === undefined && !isEnded) break;
     if (value === undefined && end - start > LONGEST_EMPTY_LINE) {
       damaged++;
-      value = rowAfterTear(line);
+      value = rowAfterHalfRow(line);
     }
     if (value !== undefined) rows.push({ value, position: offset + start });
     start = end;
@@ -193,8 +193,8 @@ function parseLines(bytes: Uint8Array, offset: number, reachesEnd: boolean): Par
   return { rows, next: offset + start, damaged };
 }
 
-/** A writer that was killed leaves half a row, and the next one goes on in the same line. */
-function rowAfterTear(line: string): unknown {
+/** Recovers the second row from a line like `{"a":"cut of{"b":1}`, left when a writer was killed in mid-row. */
+function rowAfterHalfRow(line: string): unknown {
   let start = line.indexOf('{"', 1);
   for (let tried = 0; start >= 0 && tried < MAX_ROW_STARTS; tried++) {
     const value = parseRow(line.slice(start));

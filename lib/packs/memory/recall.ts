@@ -1,3 +1,4 @@
+// The recall hook: adds the memories that fit a prompt to the agent's context.
 import { testPattern, withoutMatches } from "../../config/mod.ts";
 import { type Messages, reasonOf } from "../../messages/mod.ts";
 import { defineHook, type EventOf, type Reply, stateFolder } from "../../protocol/mod.ts";
@@ -15,15 +16,16 @@ export const recallHook = defineHook({
   handle: ({ event, vault, options, now }) => recall(vault, stateFolder(options), event, now),
 });
 
-/** What the triggers make of a prompt. */
+/** The result of matching the trigger phrases against a prompt. */
 interface TriggerResult {
+  /** Whether a trigger matched, which means that the user asks about the past. */
   isAsked: boolean;
   /** The prompt without its trigger phrases. */
   query: string;
   notices: string[];
 }
 
-/** Phrases by which people ask for the past. */
+/** Phrases with which people ask about the past. */
 const TRIGGERS = [
   "what do we know about|(?:have|did) we (?:already|ever|talked|discussed|decided?)|do you remember",
   "ha(?:b|tt)en wir (?:schon|bereits)|was wissen wir (?:über|zu)|erinnerst du dich|weißt du noch",
@@ -31,10 +33,10 @@ const TRIGGERS = [
 ];
 
 const MAX_HITS = 5;
-/** The user's prompt waits as long as recall does. */
+/** How long to wait for a locked database. It is short, because the user's prompt waits too. */
 const WAIT_MS = 1000;
 
-/** The memories that fit a prompt, if any plainly do. */
+/** Finds memories for a prompt. Without a trigger, only clearly relevant ones that the session has not seen count. */
 function recall(vault: Vault, state: string, event: EventOf<"prompt">, now: Date): Reply {
   const settings = vault.config.memory;
   if (settings.recall === "off") return {};
@@ -53,7 +55,7 @@ function recall(vault: Vault, state: string, event: EventOf<"prompt">, now: Date
   return { context: describeHits(hits ?? [], vault.messages), notices };
 }
 
-/** A trigger that takes too long fails alone, and is named. */
+/** Matches every trigger. A pattern that takes too long is skipped with a notice, and the others still run. */
 function tryTriggers({ config, messages }: Vault, prompt: string): TriggerResult {
   const result: TriggerResult = { isAsked: false, query: prompt, notices: [] };
   for (const trigger of [...TRIGGERS, ...config.memory.triggers]) {
@@ -68,20 +70,20 @@ function tryTriggers({ config, messages }: Vault, prompt: string): TriggerResult
   return result;
 }
 
-/** Hits as the agent gets them. A forked session repeats its parent, so equal ones are shown once. */
+/** Formats hits for the agent. Duplicates are dropped, because a forked session repeats its parent's text. */
 export function describeHits(hits: Hit[], messages: Messages): Section[] {
   if (hits.length === 0) return [];
   return [{ head: messages.memory.recalled, lines: [...new Set(hits.map(lineOf))] }];
 }
 
-/** The fingerprints of such lines are stored, so one in another form would be shown again. */
+/** Keep this format: fingerprints of shown lines are stored, so a reworded line would be shown a second time. */
 function lineOf({ date, text }: Hit): string {
   return `- ${date}: ${text}`;
 }
 
-// "What did we do yesterday?" has a time and no subject, so no search can answer it. It gets that time's sessions.
+// "What did we do yesterday?" has no subject to search for. It is answered with the sessions of that period.
 
-/** The words of such a question beside its stop words. Any other is a subject. */
+/** The words that such a question may have besides stop words. Any other word is a subject. */
 const WORDS_OF_DOING = new Set(
   [
     "get got done work worked working talk talked discuss discussed decide decided change changed finish finished",
@@ -93,10 +95,10 @@ const WORDS_OF_DOING = new Set(
 );
 
 const MAX_SESSIONS = 3;
-/** The latest so many are looked at. */
+/** Only this many of the latest sessions are considered. */
 const RECENT_SESSIONS = 100;
 
-/** The period that a prompt names, if all it asks is what was done then. */
+/** The period that a prompt names, if the prompt only asks what was done in that period. */
 function periodAskedAbout(prompt: string, now: Date): Period | undefined {
   const period = recentPeriodIn(prompt, now);
   if (!period || !isAboutOwnAffairs(prompt)) return undefined;

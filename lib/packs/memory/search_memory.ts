@@ -1,3 +1,4 @@
+// Finds sessions and learnings in the memory: by the words of a query, or by name.
 import { LocalizedError } from "../../messages/mod.ts";
 import { excerpt, type QueryTerm, scoreChunks, type ScoredChunk, sumOf, weightOf } from "../../search/mod.ts";
 import { localDate } from "../../system/mod.ts";
@@ -18,9 +19,9 @@ export interface Hit {
 interface SearchOptions {
   limit: number;
   now: Date;
-  /** The session that asks, which needs no reminder of what is in its context. */
+  /** The asking session. What is still in its context is left out. */
   except?: string;
-  /** Nobody asked for this search, so a hit has to be plainly relevant. */
+  /** Return only clearly relevant hits. For searches that the user did not ask for. */
   strict?: boolean;
 }
 
@@ -30,9 +31,9 @@ interface RankedSession {
   score: number;
 }
 
-/** What the other passages of a session add to its best one. */
+/** The weight of a session's best score for each term, relative to the score of its best passage. */
 const SESSION_SHARE = 1.5;
-/** The share of the top score that a session gets for being of the time that the query names. */
+/** A session from the time that the query names gets this share of the top score as a bonus. */
 const DATE_BOOST = 0.75;
 
 /** The sessions and learnings that fit a query, the best first, with one hit each. */
@@ -44,27 +45,29 @@ export function searchMemory(memory: MemoryStore, query: string, options: Search
 
   const bySession = Map.groupBy(passages, (passage) => passage.chunk.session);
   const sessions = [...bySession.values()].map(rankSession);
-  const isThen = namedTime(query, options.now);
-  if (isThen) boostByTime(sessions, isThen);
+  const isAtNamedTime = namedTime(query, options.now);
+  if (isAtNamedTime) boostByTime(sessions, isAtNamedTime);
 
   sessions.sort((a, b) => b.score - a.score || b.best.chunk.at - a.best.chunk.at);
   return sessions.slice(0, options.limit).map((session) => hitOf(session.best));
 }
 
-/** A session may speak of a query's words in different turns, so each term also counts where it scores best. */
+/** Adds each term's best score in any passage, because a session may mention the query's words in different turns. */
 function rankSession(passages: ScoredChunk[]): RankedSession {
   let best = passages[0];
   for (const passage of passages) {
     if (passage.score > best.score) best = passage;
   }
-  const bestOfEachTerm = best.termScores.map((_, term) => Math.max(0, ...passages.map((one) => one.termScores[term])));
+  const bestOfEachTerm = best.termScores.map((_, term) =>
+    Math.max(0, ...passages.map((other) => other.termScores[term]))
+  );
   return { best, score: best.score + SESSION_SHARE * sumOf(bestOfEachTerm) };
 }
 
-function boostByTime(sessions: RankedSession[], isThen: TimeTest): void {
+function boostByTime(sessions: RankedSession[], isAtNamedTime: TimeTest): void {
   const topScore = Math.max(...sessions.map((session) => session.score));
   for (const session of sessions) {
-    if (isThen(session.best.chunk.at)) session.score += DATE_BOOST * topScore;
+    if (isAtNamedTime(session.best.chunk.at)) session.score += DATE_BOOST * topScore;
   }
 }
 
@@ -77,28 +80,28 @@ function hitOf({ chunk, found }: ScoredChunk): Hit {
   };
 }
 
-// Whether a passage is worth giving to an agent that has not asked for it.
+// Strict search: whether a passage is relevant enough to show to an agent that did not ask for it.
 
-/** What a passage must have of a prompt: so many terms, and this share of the weight of its rarest ones. */
-interface Bar {
+/** What a passage must share with a prompt: a number of `terms`, and a share (`cover`) of the rarest terms' weight. */
+interface Threshold {
   terms: number;
   cover: number;
 }
 
-/** A stored answer often shares only one word with such a question. */
-const FOR_OWN_AFFAIRS: Bar = { terms: 1, cover: 0.3 };
-const FOR_OTHER_PROMPTS: Bar = { terms: 2, cover: 0.65 };
+/** Lower, because the answer to a question like "Who is my dentist?" often shares only one word with it. */
+const FOR_OWN_AFFAIRS: Threshold = { terms: 1, cover: 0.3 };
+const FOR_OTHER_PROMPTS: Threshold = { terms: 2, cover: 0.65 };
 
 const RAREST_TERMS = 8;
-/** A prompt with more terms shares some with any passage by chance, so it needs more cover. */
+/** Above this many terms the required cover grows, because a long prompt shares words with any passage by chance. */
 const LONG_PROMPT = 16;
 
-/** `found` are those of a prompt's `terms` that the passage has. */
+/** `terms` are the prompt's terms, and `found` those of them that occur in the passage. */
 function isPlainlyRelevant(found: QueryTerm[], terms: QueryTerm[], isOwnAffair: boolean): boolean {
-  const bar = isOwnAffair ? FOR_OWN_AFFAIRS : FOR_OTHER_PROMPTS;
-  if (found.length < bar.terms || found.every((term) => isChore(term.word))) return false;
+  const threshold = isOwnAffair ? FOR_OWN_AFFAIRS : FOR_OTHER_PROMPTS;
+  if (found.length < threshold.terms || found.every((term) => isChore(term.word))) return false;
   const lengthFactor = Math.max(1, terms.length / LONG_PROMPT) ** 0.5;
-  return weightOf(found) >= bar.cover * weightOf(terms.slice(0, RAREST_TERMS)) * lengthFactor;
+  return weightOf(found) >= threshold.cover * weightOf(terms.slice(0, RAREST_TERMS)) * lengthFactor;
 }
 
 const QUESTION_WORDS = new Set(
@@ -109,20 +112,20 @@ const QUESTION_WORDS = new Set(
   ].join(" ").split(" "),
 );
 
-/** The user, or what is theirs. */
+/** Words by which users refer to themselves: "I", "we", "my", "our". */
 const OWN =
   /\b(?:my|our|we|i|mein\w{0,2}|unser\w{0,2}|wir|ich|uns)\b|(?:^| )(?:я|мы|мо[йяеи]|наш[аеи]?|меня|нас)(?= |$)/;
 
-/** "How do I…" and "What should we…" ask for advice, though they name the user. */
+/** "How do I…" and "What should we…" have such a word, but ask for advice and not about the past. */
 const ADVICE =
   /\b(?:how (?:do|can) (?:i|we)|(?:can|could|should|shall|would) (?:i|we|you)|(?:kann|können|soll\w*) (?:ich|wir)|kannst du)\b/;
 
-/** One thing that both know of, as in "Who is the plumber?". */
+/** A question with "the" assumes shared knowledge, as in "Who is the plumber?". */
 const ASKS_FOR_THE = /^(?:who|when|where|wer|wann|wo|wie) (?:\S+ ){1,2}(?:the|der|die|das|den) /;
 
 const MAX_WORDS = 16;
 
-/** Whether a prompt is a short question about the user's own affairs or past decisions. It goes by the words alone. */
+/** Guesses from the wording whether a prompt is a short question about the user's own affairs or past decisions. */
 export function isAboutOwnAffairs(prompt: string): boolean {
   const words = wordsOf(prompt);
   const isQuestion = prompt.trimEnd().endsWith("?") || QUESTION_WORDS.has(words[0]);
@@ -132,15 +135,15 @@ export function isAboutOwnAffairs(prompt: string): boolean {
   return (OWN.test(sentence) || ASKS_FOR_THE.test(sentence)) && !ADVICE.test(sentence);
 }
 
-/** The start of an id names a session from this length on. Fewer digits name a learning. */
-const LEAST_ID_START = 6;
+/** The shortest prefix that can name a session. A shorter name is taken as the number of a learning. */
+const MIN_ID_PREFIX = 6;
 
-/** The learning of that name or number, or the session whose id is or starts so. Throws if there is not just one. */
+/** Finds a learning by name or number, or a session's id by a prefix. Throws unless exactly one matches. */
 export function lookUpMemory(memory: MemoryStore, name: string): string | Learning {
   const sessions = memory.sessionIds();
   if (sessions.includes(name)) return name;
 
-  const isShort = name.length < LEAST_ID_START;
+  const isShort = name.length < MIN_ID_PREFIX;
   const learningId = learningIdOf(isShort ? LEARNING_PREFIX + name : name);
   const learning = learningId === undefined ? undefined : memory.learningWithId(learningId);
   if (learning) return learning;

@@ -1,4 +1,4 @@
-// The only module that imports the MCP SDK.
+// The memory's MCP server and its tools. This is the only module that imports the MCP SDK.
 import { type CallToolResult, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { toStandardJsonSchema } from "@valibot/to-json-schema";
@@ -14,6 +14,35 @@ import { describeHits } from "./recall.ts";
 import { searchMemory } from "./search_memory.ts";
 import { learningName, readMemory, writeMemory } from "./store/mod.ts";
 import { summarize, summaryLines } from "./summarize.ts";
+
+/** What the tools work on. */
+interface ServedMemory {
+  vault: Vault;
+  state: string;
+  /** Returns the current time. */
+  clock: () => Date;
+}
+
+/** A tool's answer as text, and optionally as structured data. */
+interface ToolAnswer {
+  text: string;
+  data?: Record<string, unknown>;
+}
+
+// A client that calls a tool as a hook passes every argument as a string, and a missing one as "".
+const numeric = v.optional(v.union([v.number(), v.string()]), "");
+const text = v.optional(v.string(), "");
+
+/** The tools' arguments. Their names are public API. `summarize` and `session_end` both take `session`. */
+const TOOL_INPUTS = {
+  search: v.object({ query: v.string(), limit: numeric, session_id: text }),
+  learn: v.object({ text, content: text, category: text, confidence: numeric, session_id: text }),
+  session: v.object({ session_id: v.string(), transcript_path: text, last_assistant_message: text }),
+};
+
+type Input<Tool extends keyof typeof TOOL_INPUTS> = v.InferOutput<typeof TOOL_INPUTS[Tool]>;
+
+const DEFAULT_LIMIT = 5;
 
 /** Serves the memory over MCP on stdio. The tools' names start with `prefix`. */
 export function serveMemory(served: ServedMemory, prefix: string): void {
@@ -48,7 +77,7 @@ function createServer(served: ServedMemory, prefix: string): McpServer {
   return server;
 }
 
-/** The SDK would turn an error into a result too, but always in English. */
+/** Runs a tool, and reports an error in the vault's language. The SDK would report it in English. */
 function resultOf<Input>(
   tool: (served: ServedMemory, input: Input) => ToolAnswer,
   served: ServedMemory,
@@ -62,48 +91,17 @@ function resultOf<Input>(
   }
 }
 
-// What the MCP server's tools do. The names of their arguments are our API.
-
-/** What the tools work on. */
-interface ServedMemory {
-  vault: Vault;
-  state: string;
-  /** Tells the time of each call. */
-  clock: () => Date;
-}
-
-/** A tool's answer, in words and perhaps as data. */
-interface ToolAnswer {
-  text: string;
-  data?: Record<string, unknown>;
-}
-
-// A client that calls a tool as a hook passes every argument as a string, and a missing one as "".
-const numeric = v.optional(v.union([v.number(), v.string()]), "");
-const text = v.optional(v.string(), "");
-
-/** The arguments of the tools. The two that store a session take the same. */
-const TOOL_INPUTS = {
-  search: v.object({ query: v.string(), limit: numeric, session_id: text }),
-  learn: v.object({ text, content: text, category: text, confidence: numeric, session_id: text }),
-  session: v.object({ session_id: v.string(), transcript_path: text, last_assistant_message: text }),
-};
-
-type Input<Tool extends keyof typeof TOOL_INPUTS> = v.InferOutput<typeof TOOL_INPUTS[Tool]>;
-
-const DEFAULT_LIMIT = 5;
-
-/** Searches the memory. With a session, it is as strict as recall. */
+/** Searches the memory. If a session id is given, only clearly relevant hits are returned, as in recall. */
 export function searchTool({ vault, state, clock }: ServedMemory, input: Input<"search">): ToolAnswer {
   const limit = wholeLimit(input.limit || DEFAULT_LIMIT);
   const options = { limit, now: clock(), except: input.session_id, strict: input.session_id !== "" };
 
-  // Called as a hook, the tool gets every prompt.
+  // When used as a hook, the tool gets every prompt, including generated ones and a mere "yes".
   const { text: query, kind } = decodeAnyPrompt(input.query);
   if (kind === "machine" || kind === "assent") return { text: "", data: { hits: [] } };
 
   const hits = readMemory(state, (memory) => searchMemory(memory, query, options)) ?? [];
-  // Claude Code gives the model a tool's data in place of its text.
+  // Claude Code shows the model the data instead of the text, so the data needs the heading too.
   const data = hits.length > 0 ? { about: vault.messages.memory.recalled, hits } : { hits };
   return { text: withinBudget(describeHits(hits, vault.messages), vault.messages), data };
 }
@@ -135,7 +133,7 @@ function sessionEndTool(served: ServedMemory, input: Input<"session">): ToolAnsw
   return { text: served.vault.messages.memory.sessionClosed };
 }
 
-/** A tool has no way but an error to tell that the transcript could not be read. The rest is stored by then. */
+/** Stores the session. Throws afterwards if the transcript could not be read: a tool cannot send notices. */
 function captureSession({ vault, state, clock }: ServedMemory, input: Input<"session">, details: EventDetails): void {
   const sessionId = input.session_id;
   const transcriptPath = input.transcript_path || findTranscript(sessionId);

@@ -3,7 +3,7 @@ import { localDate, type Period } from "../../system/mod.ts";
 import { oneLine, promptKind } from "../../text/mod.ts";
 import type { MemoryStore, SessionStatus, StoredMessage } from "./store/mod.ts";
 
-/** A session at a glance. It is drawn from the messages when asked for, so it is always current. */
+/** A session at a glance. It is computed from the messages on demand, so it is always current. */
 export interface SessionSummary {
   id: string;
   date: string;
@@ -19,11 +19,11 @@ export interface SessionSummary {
 const THANKS = /thank|thx|dank|спасибо/i;
 const MAX_BRIEF = 300;
 
-/** What was asked in a session, what came of it, and which files it changed: in a period, or in all. */
+/** Sums up what was asked in a session, the outcome and the changed files. `period` limits it to that time. */
 export function summarize(memory: MemoryStore, id: string, period?: Period): SessionSummary {
   const { status, turns, firstPrompt, lastPrompts, lastAnswers, files } = memory.outlineOf(id, period);
   const lastRequest = lastPrompts.find((prompt) => !isAssent(prompt)) ?? lastPrompts.at(0);
-  // "Yes" may be answered by the real work, but "thanks" only by a courtesy.
+  // The answer to "yes" may report the real work. The answer to "thanks" is only a courtesy, so skip it.
   const courtesyTurns = lastPrompts.filter(isThanks).map((prompt) => prompt.turn);
   const outcome = lastAnswers.find((answer) => !courtesyTurns.includes(answer.turn)) ?? lastAnswers.at(0);
 
@@ -39,7 +39,7 @@ export function summarize(memory: MemoryStore, id: string, period?: Period): Ses
   };
 }
 
-/** A summary in words. */
+/** Formats a summary as lines of text. */
 export function summaryLines(summary: SessionSummary, messages: Messages): string[] {
   const words = messages.memory.summary;
   const files = summary.files.join(", ");

@@ -1,15 +1,17 @@
+// `memory forget`: erases sessions and learnings so that no trace stays in the file.
 import { LocalizedError } from "../../../messages/mod.ts";
 import { purgeRemovedTerms, removeSource } from "../../../search/mod.ts";
 import type { Database } from "../../../state/mod.ts";
+import { markAllForgotten, markForgotten } from "./forgotten.ts";
 import { type Learning, learningWithId } from "./learnings.ts";
 import { indexTurn } from "./messages.ts";
 import { clearShown } from "./sessions.ts";
-import { compactionSource, learningName, markAllForgotten, markForgotten, turnSource } from "./sources.ts";
+import { compactionSource, learningName, turnSource } from "./sources.ts";
 
-/** What is to be forgotten: a session with its learnings, one learning, or all before a time. */
+/** What to forget: a session with its learnings, one learning, or everything before a time. */
 export type ForgetTarget = { session: string } | { learning: number } | { before: number };
 
-/** How many sessions lost something, and how many learnings went. */
+/** How many sessions lost messages, and how many learnings were deleted. */
 export interface ForgottenCounts {
   sessions: number;
   learnings: number;
@@ -17,7 +19,7 @@ export interface ForgottenCounts {
 
 const CHECKPOINT_TRIES = 4;
 
-/** Forgets for good: from the tables, from the file's bytes, and from every later catch-up or import. */
+/** Deletes the rows, wipes their bytes from the file, and keeps later catch-ups and imports from storing them again. */
 export function erase(db: Database, target: ForgetTarget, now: number): ForgottenCounts {
   const counts = db.transaction(() => {
     const erased = eraseRows(db, target, now);
@@ -66,7 +68,10 @@ function eraseLearning(db: Database, { id, text }: Learning, now: number): void 
   markForgotten(db, text, now);
 }
 
-/** Later summaries tell of the earlier turns, and later chunks are found by the turn before them, so both go too. */
+/**
+ * Deletes a session's messages up to `until`. Later summaries and index entries quote earlier turns, so all summaries
+ * are deleted too, and the remaining turns are indexed again.
+ */
 function eraseMessages(db: Database, session: string, until: number): void {
   markForgotten(db, session, until);
   for (const turn of turnsOf(db, session)) {

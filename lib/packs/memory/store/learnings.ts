@@ -15,23 +15,25 @@ export interface Learning {
   at: number;
 }
 
-/** The learning that holds a text after it was stored. */
+/** The result of storing a learning. If an equivalent one was there already, `id` is that one's. */
 export interface Learned {
   id: number;
   isNew: boolean;
 }
 
-/** Stores a learning, unless one that says the same is there. Throws if it has no text, or an impossible confidence. */
+/**
+ * Stores a learning, unless an equivalent one exists. Throws if the text is empty or the confidence is outside 0 to 1.
+ */
 export function storeLearning(db: Database, learning: Omit<Learning, "id">): Learned {
   const { session, confidence, at } = learning;
   const text = storable(learning.text);
   if (!text) throw new LocalizedError((messages) => messages.memory.nothingToLearn);
-  const isShare = confidence >= 0 && confidence <= 1;
-  if (!isShare) throw new LocalizedError((messages) => messages.memory.badConfidence);
+  const isInRange = confidence >= 0 && confidence <= 1;
+  if (!isInRange) throw new LocalizedError((messages) => messages.memory.badConfidence);
 
   return db.transaction(() => {
-    const twin = similarLearnings(db, text).find(saysTheSameAs(text));
-    if (twin) return { id: twin.id, isNew: false };
+    const duplicate = similarLearnings(db, text).find(saysTheSameAs(text));
+    if (duplicate) return { id: duplicate.id, isNew: false };
 
     const category = storable(learning.category);
     const id = db.run("INSERT INTO learnings VALUES (NULL, ?, ?, ?, ?, ?)", session, category, confidence, text, at);
@@ -42,12 +44,11 @@ export function storeLearning(db: Database, learning: Omit<Learning, "id">): Lea
 
 /** Puts a learning into the search index. */
 export function indexLearning(db: Database, { id, session, at, text }: Learning): void {
-  // A search gives one hit a session, so a learning without one stands for its own.
+  // A search returns one hit per session, so a learning without a session counts as a session of its own.
   const source = learningName(id);
   indexText(db, { source, session: session ?? source, at, text });
 }
 
-/** The learning with an id, if there is one. */
 export function learningWithId(db: Database, id: number): Learning | undefined {
   return db.get<Learning>("SELECT * FROM learnings WHERE id = ?", id);
 }
@@ -57,7 +58,9 @@ export function allLearnings(db: Database): Learning[] {
   return db.all<Learning>("SELECT * FROM learnings ORDER BY id DESC");
 }
 
-/** A text of nothing but stop words is not in the index, so an equal one is also looked up as it is. */
+/**
+ * Finds possible duplicates of a text. Also looks for the exact text, because one made of stop words is not indexed.
+ */
 function similarLearnings(db: Database, text: string): Learning[] {
   const chunks = findChunks(db, queryTerms(db, text), { sourcePrefix: LEARNING_PREFIX });
   const ids = chunks.map((chunk) => learningIdOf(chunk.source));
@@ -65,13 +68,13 @@ function similarLearnings(db: Database, text: string): Learning[] {
   return db.all<Learning>(sql, JSON.stringify(ids), text);
 }
 
-/** From this share of common trigrams on, two texts say the same. */
+/** Two texts count as the same if they have at least this share of their trigrams in common. */
 const LEAST_SHARE = 0.75;
-/** A shorter text that differs in one word, a number or a "not", says something else. */
+/** Shorter texts must share all trigrams: there a single word, such as a number or "not", changes the meaning. */
 const SHORT_TEXT = 200;
 const MAX_COMPARED = 20_000;
 
-/** Makes a test of whether something says the same as a text, if perhaps in slightly other words. */
+/** Returns a test for whether another text says the same as `text`, allowing for small changes of wording. */
 function saysTheSameAs(text: string): (other: { text: string }) => boolean {
   const own = trigramsOf(text);
   const leastShare = text.length < SHORT_TEXT ? 1 : LEAST_SHARE;

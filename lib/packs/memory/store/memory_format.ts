@@ -4,7 +4,7 @@ import { allLearnings, indexLearning } from "./learnings.ts";
 import { indexTurn, type StoredMessage } from "./messages.ts";
 import { compactionSource } from "./sources.ts";
 
-/** The memory's file. A released migration is never edited: a change is a new one. Times are in milliseconds. */
+/** The memory's database. Never edit a released migration: add a new one. Times are in milliseconds. */
 export const MEMORY: Format = {
   file: "memory.db",
   migrations: [
@@ -78,7 +78,7 @@ export const MEMORY: Format = {
   readableFrom: 1,
 };
 
-/** Makes the search index anew from the messages and learnings, with today's way of cutting words. */
+/** Rebuilds the search index from the messages and learnings, so that it uses this version's word splitting. */
 function rebuildIndex(db: Database): void {
   clearIndex(db);
   for (const { turn } of db.all<{ turn: number }>("SELECT DISTINCT turn FROM messages")) indexTurn(db, turn);

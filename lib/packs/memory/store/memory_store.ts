@@ -1,13 +1,16 @@
+// Opens the memory's database, and offers its operations as one class.
 import type { Reply, TranscriptEntry, TranscriptFile } from "../../../protocol/mod.ts";
 import { type Chunk, findChunks, type QueryTerm, queryTerms } from "../../../search/mod.ts";
 import { type Database, openDatabase, openToRead, probeDatabase } from "../../../state/mod.ts";
 import type { Period } from "../../../system/mod.ts";
+import { addBookmark, allBookmarks, type Bookmark, bookmarkOf, hasBookmark, moveBookmark } from "./bookmarks.ts";
 import { erase, type ForgetTarget, type ForgottenCounts } from "./erase.ts";
 import { allLearnings, type Learned, type Learning, learningWithId, storeLearning } from "./learnings.ts";
 import { MEMORY } from "./memory_format.ts";
 import { countTurns, messagesOf, outlineOf, type SessionOutline, startTimeOf, type StoredMessage } from "./messages.ts";
+import { isForgottenLearning } from "./forgotten.ts";
 import { addSession, lastCompactedTurn, sessionIds, type SessionStatus, setStatus, wasShown } from "./sessions.ts";
-import { isForgottenLearning, TURN_PREFIX } from "./sources.ts";
+import { TURN_PREFIX } from "./sources.ts";
 import {
   type Compaction,
   type EarlyAnswer,
@@ -17,7 +20,25 @@ import {
   storeSnapshot,
 } from "./store_entries.ts";
 
-/** All that can be asked of the memory or done to it. Its SQL is in this folder and in `lib/search/` only. */
+type Work<T> = (memory: MemoryStore) => T;
+
+/** Runs `work` on the memory, opened read-only. Returns undefined if nothing has been stored yet. */
+export function readMemory<T>(state: string, work: Work<T>, waitMs?: number): T | undefined {
+  const db = openToRead(state, MEMORY, waitMs);
+  return db && workAndClose(db, work);
+}
+
+/** Runs `work` on the memory, and creates the database if needed. Waits up to `waitMs` for other writers. */
+export function writeMemory<T>(state: string, work: Work<T>, waitMs?: number): T {
+  return workAndClose(openDatabase(state, MEMORY, waitMs), work);
+}
+
+/** For `doctor`: throws unless the database is intact and writable. */
+export function probeMemory(state: string): Reply {
+  return probeDatabase(state, MEMORY);
+}
+
+/** Every operation on the memory. No SQL for it exists outside this folder and `lib/search/`. */
 export class MemoryStore {
   readonly #db: Database;
 
@@ -25,7 +46,7 @@ export class MemoryStore {
     this.#db = db;
   }
 
-  /** Does all of `work` or none, while other writers wait. */
+  /** Runs `work` atomically. Other writers wait meanwhile. */
   transaction<T>(work: () => T): T {
     return this.#db.transaction(work);
   }
@@ -98,8 +119,8 @@ export class MemoryStore {
   }
 
   /**
-   * Stores the entries that follow a bookmark and moves it to `next`, both or neither, so that a kill at any moment
-   * loses and repeats nothing. Gives the turn that they end in.
+   * Stores the entries after a bookmark and moves the bookmark to `next`. Both happen in one transaction, so a kill
+   * neither loses nor repeats an entry. Returns the turn of the last entry.
    */
   storeEntries(
     bookmark: Bookmark,
@@ -135,7 +156,7 @@ export class MemoryStore {
     return queryTerms(this.#db, query);
   }
 
-  /** Of the session that asks, only the turns are found that a compaction has taken out of its context. */
+  /** Leaves out the asking session, except for the turns that a compaction has removed from its context. */
   findChunks(terms: QueryTerm[], askingSession = ""): Chunk[] {
     const spared = { prefix: TURN_PREFIX, upTo: lastCompactedTurn(this.#db, askingSession) };
     return findChunks(this.#db, terms, { exceptSession: askingSession, spared });
@@ -152,66 +173,10 @@ export class MemoryStore {
   }
 }
 
-type Work<T> = (memory: MemoryStore) => T;
-
-/** Opens the memory to read, for the length of `work`. Gives undefined if nothing has been stored yet. */
-export function readMemory<T>(state: string, work: Work<T>, waitMs?: number): T | undefined {
-  const db = openToRead(state, MEMORY, waitMs);
-  return db && workAndClose(db, work);
-}
-
-/** Opens the memory to write, for the length of `work`, and makes it if need be. Others may hold it for `waitMs`. */
-export function writeMemory<T>(state: string, work: Work<T>, waitMs?: number): T {
-  return workAndClose(openDatabase(state, MEMORY, waitMs), work);
-}
-
-/** Proves to `doctor` that the memory is sound and can be written. Throws if not. */
-export function probeMemory(state: string): Reply {
-  return probeDatabase(state, MEMORY);
-}
-
 function workAndClose<T>(db: Database, work: Work<T>): T {
   try {
     return work(new MemoryStore(db));
   } finally {
     db.close();
   }
-}
-
-// The table `transcripts`.
-
-/** How far a transcript has been read. */
-export interface Bookmark extends TranscriptFile {
-  /** In bytes. */
-  offset: number;
-  /** The fingerprint of the bytes before it, or "" if that is not known. */
-  ending: string;
-  /** The turn that goes on there. */
-  turn: number;
-}
-
-/** Puts a bookmark at the start of a transcript, unless it has one. */
-function addBookmark(db: Database, { session, path }: TranscriptFile): void {
-  db.run("INSERT OR IGNORE INTO transcripts (path, session) VALUES (?, ?)", path, session);
-}
-
-/** A transcript's bookmark, if it has one. */
-function bookmarkOf(db: Database, { session, path }: TranscriptFile): Bookmark | undefined {
-  return db.get<Bookmark>("SELECT * FROM transcripts WHERE session = ? AND path = ?", session, path);
-}
-
-/** Whether any transcript of a session has a bookmark. */
-function hasBookmark(db: Database, session: string): boolean {
-  return db.get("SELECT 1 FROM transcripts WHERE session = ?", session) !== undefined;
-}
-
-/** Every bookmark, the one that was added last first. */
-function allBookmarks(db: Database): Bookmark[] {
-  return db.all<Bookmark>("SELECT * FROM transcripts ORDER BY rowid DESC");
-}
-
-/** Stores a bookmark's new offset and turn. */
-function moveBookmark(db: Database, { session, path, offset, ending, turn }: Bookmark): void {
-  const sql = "UPDATE transcripts SET offset = ?, ending = ?, turn = ? WHERE session = ? AND path = ?";
-  db.run(sql, offset, ending, turn, session, path);
 }

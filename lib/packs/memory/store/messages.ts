@@ -1,4 +1,4 @@
-// The table `messages`, and its turns in the index.
+// The table `messages`, and the indexing of its turns for search.
 import { indexText } from "../../../search/mod.ts";
 import type { Database } from "../../../state/mod.ts";
 import type { Period } from "../../../system/mod.ts";
@@ -18,14 +18,15 @@ export interface StoredMessage {
 
 /** A message to be stored. */
 interface NewMessage extends Omit<StoredMessage, "id"> {
-  /** The same on every reading, so that nothing is stored twice. */
+  /** Identifies the message within its session, so that reading a transcript twice stores nothing twice. */
   key: string;
-  /** The agent's own name for the turn that a prompt begins. */
+  /** For a prompt: the client's id of the turn that it begins. */
   turnId?: string;
+  /** For a prompt: the transcript row that it continues from. */
   follows?: string;
 }
 
-/** What a session's summary is drawn from. */
+/** The parts of a session that its summary is made from. */
 export interface SessionOutline {
   status: SessionStatus;
   turns: number;
@@ -36,15 +37,15 @@ export interface SessionOutline {
   files: string[];
 }
 
-/** In place of a turn, where none is going on. A message that is stored with it begins one. */
+/** Stands for "no turn in progress". A message stored with this value begins a new turn. */
 export const NO_TURN = 0;
 
-/** A turn is also found by the end of the one before, which it often answers or builds on. */
+/** A turn is indexed with this many characters from the end of the previous answer, which it often refers to. */
 const LEAD_IN = 600;
 const LAST_FEW = 3;
 const ALL_TIME: Period = { from: -Infinity, to: Infinity };
 
-/** Stores a message, unless its key is there. Gives its turn. */
+/** Stores a message, unless its key exists already. Returns its turn. */
 export function addMessage(db: Database, message: NewMessage): number {
   const { session, key, turn, role, text, at, turnId = "", follows } = message;
   const values = [session, key, turn, role, text, at, turnId, follows || null];
@@ -56,12 +57,12 @@ export function addMessage(db: Database, message: NewMessage): number {
   return id;
 }
 
-/** The turn of the message with a key, if that is stored. */
+/** The turn of the message with this key, or undefined if there is no such message. */
 export function turnOfKey(db: Database, session: string, key: string): number | undefined {
   return db.get<{ turn: number }>("SELECT turn FROM messages WHERE session = ? AND key = ?", session, key)?.turn;
 }
 
-/** Brings a turn's chunks up to date with its messages. */
+/** Updates the search index for a turn. */
 export function indexTurn(db: Database, turn: number): void {
   const messages = db.all<StoredMessage>(
     "SELECT * FROM messages WHERE turn = ? AND role IN ('prompt', 'answer', 'file') AND NOT rewound ORDER BY id",
@@ -95,7 +96,7 @@ export function countTurns(db: Database): number {
   return db.get<{ count: number }>("SELECT count(*) AS count FROM messages WHERE role = 'prompt'")?.count ?? 0;
 }
 
-/** The beginning and end of a session, or of its part in a period, without reading what lies between. */
+/** Reads the beginning and the end of a session, or of its part within `period`, and skips the messages between. */
 export function outlineOf(db: Database, session: string, period = ALL_TIME): SessionOutline {
   const inSession = "FROM messages WHERE session = ? AND role = ? AND at >= ? AND at < ? AND NOT rewound";
   const withRole = (role: StoredMessage["role"]) => [session, role, period.from, period.to];

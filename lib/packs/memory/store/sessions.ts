@@ -1,16 +1,16 @@
-// The table `sessions`.
+// The tables `sessions` and `shown`: each session's status, and what is in its context.
 import type { Database } from "../../../state/mod.ts";
 import { fingerprint, oneLine } from "../../../text/mod.ts";
 
 /** A session that was killed stays open. */
 export type SessionStatus = "open" | "closed";
 
-/** Makes sure that a session is known. One that is known keeps its status. */
+/** Adds a session if it is new. An existing session keeps its status. */
 export function addSession(db: Database, id: string, status: SessionStatus): void {
   db.run("INSERT OR IGNORE INTO sessions (id, open, changed_at) VALUES (?, ?, 0)", id, Number(status === "open"));
 }
 
-/** Opens or closes a session, unless a later event has spoken already: hooks may run out of order. */
+/** Opens or closes a session, unless a later event has set its status already: hooks may run out of order. */
 export function setStatus(db: Database, id: string, status: SessionStatus, at: number): void {
   const open = Number(status === "open");
   db.run("UPDATE sessions SET open = ?1, changed_at = ?2 WHERE id = ?3 AND changed_at <= ?2", open, at, id);
@@ -33,7 +33,7 @@ export function sessionIds(db: Database): string[] {
   return rows.map((row) => row.id);
 }
 
-/** Notes that a session's turns up to this one have left the agent's context. */
+/** Records that a session's turns up to `turn` have left the agent's context. */
 export function markCompacted(db: Database, id: string, turn: number): void {
   db.run("UPDATE sessions SET compacted = max(compacted, ?) WHERE id = ?", turn, id);
 }
@@ -43,9 +43,9 @@ export function lastCompactedTurn(db: Database, id: string): number {
   return db.get<{ compacted: number }>("SELECT compacted FROM sessions WHERE id = ?", id)?.compacted ?? 0;
 }
 
-// Which lines a session's context holds already. Recall cannot write, so capture learns it from the transcript.
+// `shown` keeps recall from repeating itself. Recall may not write, so capture fills the table from the transcript.
 
-/** Notes each line of injected context, whichever hook it came from. Of the text, nothing is kept. */
+/** Records a fingerprint of each line that any hook added to the session's context. The text is not stored. */
 export function noteShown(db: Database, session: string, context: string): void {
   for (const line of context.split(/[\r\n]/)) {
     if (line) db.run("INSERT OR IGNORE INTO shown VALUES (?, ?)", session, keyOf(line));
@@ -57,12 +57,12 @@ export function wasShown(db: Database, session: string, line: string): boolean {
   return db.get("SELECT 1 FROM shown WHERE session = ? AND key = ?", session, keyOf(line)) !== undefined;
 }
 
-/** Notes that a session's context holds none of its lines any more. */
+/** Forgets which lines a session was shown, for example after a compaction. */
 export function clearShown(db: Database, session: string): void {
   db.run("DELETE FROM shown WHERE session = ?", session);
 }
 
-/** A line passes through `oneLine` on its way to the agent, so it has the same key before and after. */
+/** Applies `oneLine` as the reply does, so that a line has the same key in recall and in the transcript. */
 function keyOf(line: string): string {
   return fingerprint(oneLine(line));
 }

@@ -1,29 +1,24 @@
+// Stores a session's messages: transcript entries, answers that arrive before the transcript has them, and compactions.
 import type { TranscriptEntry } from "../../../protocol/mod.ts";
 import { indexText, removeSource } from "../../../search/mod.ts";
 import type { Database } from "../../../state/mod.ts";
 import { fingerprint } from "../../../text/mod.ts";
+import { forgottenUntil, isPartlyForgotten, markPartlyForgotten } from "./forgotten.ts";
 import { addMessage, indexTurn, NO_TURN, type StoredMessage, turnOfKey } from "./messages.ts";
 import { clearShown, markCompacted, noteShown } from "./sessions.ts";
-import {
-  compactionSource,
-  forgottenUntil,
-  isPartlyForgotten,
-  markPartlyForgotten,
-  storable,
-  turnSource,
-} from "./sources.ts";
+import { compactionSource, storable, turnSource } from "./sources.ts";
 
-/** Where the storing of some entries stands. */
+/** The running state of one `storeEntries` call. */
 interface Progress {
   session: string;
   turn: number;
-  /** They are indexed once, at the end. */
+  /** Collected so that each turn is indexed only once, at the end. */
   changedTurns: Set<number>;
 }
 
 /**
- * Stores a transcript's entries, which go on in `turn`, and gives the turn that they end in. One that has no time gets
- * `now`. Storing an entry again has no effect.
+ * Stores a transcript's entries, starting in `turn`, and returns the turn of the last entry. An entry without a time
+ * gets `now`. Storing an entry twice has no effect.
  */
 export function storeEntries(
   db: Database,
@@ -86,9 +81,10 @@ function storeMessage(db: Database, role: StoredMessage["role"], entry: Transcri
   for (const earlyTurn of dropEarlyAnswers(db, session, text)) changedTurns.add(earlyTurn);
 }
 
-// The user can go back in a conversation and go on from there. What was said in between then no longer holds.
-
-/** For a new prompt: if an earlier one followed the same row, the turns from that one on have been rewound. */
+/**
+ * Handles a user who went back in the conversation. If a new prompt follows the same row as an earlier prompt, the
+ * turns from that earlier prompt on no longer hold. They are marked as rewound and removed from the index.
+ */
 function rewindTo(db: Database, session: string, follows: string): void {
   const replaced = db.get<{ turn: number }>(
     "SELECT turn FROM messages WHERE session = ? AND follows = ? AND NOT rewound",
@@ -103,19 +99,20 @@ function rewindTo(db: Database, session: string, follows: string): void {
   for (const { turn } of turns) removeSource(db, turnSource(turn));
 }
 
-// A stop hands over the last answer before the transcript has it. It is stored under a key of its own until then.
+// A stop event carries the last answer before the transcript has it. This "early answer" is stored under a temporary
+// key, and removed when the transcript's copy arrives.
 
-/** An answer that came with a stop. */
+/** An answer that came with a stop event. */
 export interface EarlyAnswer {
   session: string;
-  /** The agent's own name for the turn, or "". */
+  /** The client's id of the turn, or "". */
   turnId: string;
   text: string;
   at: number;
 }
 
 const KEY_PREFIX = "stop:";
-/** Sorts after every key with the prefix, so that a range of the table's index finds them. */
+/** Sorts after every key with the prefix, so that a range query can use the table's index. */
 const AFTER_LAST_KEY = `${KEY_PREFIX}~`;
 
 /** Stores an early answer, unless its turn has it already. */
@@ -125,7 +122,7 @@ export function storeEarlyAnswer(db: Database, answer: EarlyAnswer): void {
   if (!text) return;
 
   const ownTurn = turnWithId(db, session, answer.turnId);
-  // Without its prompt, it may be the answer to one that was forgotten.
+  // If its prompt is not stored, the prompt may have been forgotten, and then the answer must not be stored either.
   if (ownTurn === undefined && isPartlyForgotten(db, session)) return;
 
   const turn = ownTurn ?? latestTurn(db, session);
@@ -134,7 +131,7 @@ export function storeEarlyAnswer(db: Database, answer: EarlyAnswer): void {
   indexTurn(db, addMessage(db, { session, key, turn, role: "answer", text, at }));
 }
 
-/** Removes the early answers that end in a text from the transcript. Gives their turns, to be indexed anew. */
+/** Removes the early answers that end in `text`, an answer from the transcript. Returns their turns, for reindexing. */
 function dropEarlyAnswers(db: Database, session: string, text: string): number[] {
   if (!text) return [];
   const early = db.all<StoredMessage>(
@@ -172,12 +169,14 @@ function answersIn(db: Database, turn: number): string {
 /** The moment at which a session's earlier turns leave the agent's context. */
 export interface Compaction {
   session: string;
-  /** The last turn before it. */
+  /** The last turn before the compaction. */
   turn: number;
   at: number;
 }
 
-/** Notes a compaction, with its summary or "". The event and the transcript both bring it; one is kept. */
+/**
+ * Records a compaction, with its summary or "". The event and the transcript both carry the summary; it is stored once.
+ */
 export function storeCompaction(db: Database, { session, turn, at }: Compaction, summary: string): void {
   markCompacted(db, session, turn);
   clearShown(db, session);
@@ -191,7 +190,7 @@ export function storeCompaction(db: Database, { session, turn, at }: Compaction,
   indexText(db, { source: compactionSource(id), session, at, text });
 }
 
-/** Stores memory's own summary of a session, as it was before a compaction. It is not searchable. */
+/** Stores our own summary of a session as it was before a compaction. It is not indexed for search. */
 export function storeSnapshot(db: Database, { session, turn, at }: Compaction, text: string): void {
   addMessage(db, { session, key: `snapshot:${turn}`, turn, role: "snapshot", text, at });
 }
@@ -204,7 +203,7 @@ function hasSummary(db: Database, session: string, text: string): boolean {
   return stored.some((other) => containsText(other.text, text) || containsText(text, other.text));
 }
 
-/** Whether one text is part of another, white space aside: a client joins and wraps a text differently each time. */
+/** Compares without white space, because a client joins and wraps the same text differently each time. */
 function containsText(whole: string, part: string): boolean {
   return withoutSpace(whole).includes(withoutSpace(part));
 }

@@ -4,30 +4,32 @@ import { contentWords, stemsOf } from "../../text/mod.ts";
 import { linkName } from "../../vault/mod.ts";
 import { linkTerm, type Name, nameEndTerms } from "./rank_notes.ts";
 
-/** What a note is found by. */
+/** What the index stores for a note. */
 interface NoteTerms {
   names: Name[];
-  /** Its stems. One that weighs more stands there more often. */
+  /** The note's stems and special terms. A stem is repeated to give it more weight. */
   terms: string[];
 }
 
 const NAME_WEIGHT = 4;
-/** A heading is also in the body, so it counts twice. */
+/** Extra copies of a heading's words. They are in the body too, so they count twice in all. */
 const HEADING_WEIGHT = 1;
 
-/** Of a longer note, the start is searchable. */
+/** Only this much of a note is indexed. */
 const MAX_CHARACTERS = 1_000_000;
 const MAX_NAMES = 50;
 
-/** The property with its indented lines and list items. To parse the others too would take a tenth of the time. */
+/**
+ * The `aliases` property with its indented lines and list items. Parsing all properties would cost a tenth of the time.
+ */
 const ALIASES_ENTRY = /^["']?aliases.*(?:\n(?:[ \t#-].*)?$)*/im;
-/** The last part of a wikilink's path. It is only a hint for the ranking, so links in code may count too. */
+/** The last part of a wikilink's path. It also matches links in code, which is good enough for ranking. */
 const LINKED_NAME = /\[\[(?:[^[\]|#\n]{0,300}\/)?([^[\]|#/\n\\]{1,300})/g;
 const HEADING = /^#{1,6} .+/gm;
-/** Addresses and embedded images say little, and are full of words that no other note has. */
+/** URLs and embedded images are left out: they say little, and are full of words that no other note has. */
 const ADDRESS = /\b(?:https?:\/\/|data:\w+\/)[^\s)>"]+/g;
 
-/** The names and terms of a note. */
+/** Extracts a note's names (title and aliases) and search terms. */
 export function noteTerms(path: string, source: string): NoteTerms {
   const { text, yaml } = splitNote(source.slice(0, MAX_CHARACTERS));
   const aliases = readProperties(yaml?.match(ALIASES_ENTRY)?.[0]).get("aliases") ?? [];
@@ -51,6 +53,6 @@ function weighted(lines: string[], weight: number): string[][] {
 }
 
 function stemsOfName(name: string): Name {
-  // A name is too short to tell its language, and for German the stop words of both go.
+  // A name is too short to detect its language. "de" removes both the German and the English stop words.
   return contentWords(cutWords(name), "de").map(stemsOf);
 }

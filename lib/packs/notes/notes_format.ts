@@ -1,6 +1,6 @@
 import { type Format, SESSIONS_TABLE } from "../../state/mod.ts";
 
-/** The index of a vault's notes. A released migration is never edited: a change is a new one. */
+/** The index of a vault's notes. Never edit a released migration: add a new one. */
 export const NOTES: Format = {
   file: "notes.db",
   migrations: [`

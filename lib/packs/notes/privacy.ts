@@ -7,11 +7,11 @@ export interface Privacy {
   hidesAnything: boolean;
   hidesPath(path: string): boolean;
   hidesText(text: string): boolean;
-  /** Whether a note is there and is not private, as it is now. One that cannot be read may be private. */
+  /** Whether a note exists and is not private, judged from the disk. An unreadable note counts as private. */
   mayName(path: string): boolean;
 }
 
-/** What the config keeps private. A tag includes those that are nested in it. */
+/** Reads the privacy rules from the config. A private tag covers its nested tags: `#diary` hides `#diary/2024`. */
 export function privacyOf(vault: Vault): Privacy {
   const hidesPath = matchGlobs(vault.config.notes.private_folders);
   const privateTags = vault.config.notes.private_tags.map(tagKey);

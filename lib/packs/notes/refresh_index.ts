@@ -6,7 +6,7 @@ import { isNote, listVault, readListedNote, type Vault, withoutExcluded } from "
 import { noteTerms } from "./note_terms.ts";
 import { type Privacy, privacyOf } from "./privacy.ts";
 
-/** What a refresh has left undone. */
+/** What a refresh could not index. */
 interface Refresh {
   unreadable: Unreadable[];
   /** How many notes were still to be read at the deadline. */
@@ -18,9 +18,9 @@ interface StampedNote {
   stamp: string;
 }
 
-/** Each batch is stored whole, so a refresh that is killed goes on from there. */
+/** Notes per transaction. A killed refresh keeps its finished batches. */
 const BATCH = 2000;
-/** Some file systems keep times to two seconds, so a note this young may change again and keep its stamp. */
+/** Some file systems round times to two seconds. A younger note could change and keep its stamp, so it gets none. */
 const SETTLING_MS = 2000;
 const NO_STAMP = "";
 
@@ -43,7 +43,7 @@ export function refreshIndex(db: Database, vault: Vault, deadline = Infinity): R
   if (gone.length > 0) {
     db.transaction(() => {
       for (const path of gone) dropNote(db, path);
-      // They may have become private, and then their words must not linger in the file.
+      // A note may have moved into a private folder, and then its words must not stay in the database file.
       if (privacy.hidesAnything) purgeRemovedTerms(db);
     });
   }
@@ -55,7 +55,10 @@ export function refreshIndex(db: Database, vault: Vault, deadline = Infinity): R
   return { unreadable, left: Math.max(0, changed.length - done) };
 }
 
-/** A new private tag changes every stamp, since any note may have it. */
+/**
+ * Returns a function that stamps a note with its size, its times and the private tags. A new private tag thus makes
+ * every note count as changed, since any note may have that tag.
+ */
 function stamper(vault: Vault): (path: string) => string {
   const tags = fingerprint(vault.config.notes.private_tags.join("\n"));
   const now = Date.now();
@@ -96,7 +99,7 @@ function indexBatch(
   if (anyBecamePrivate) purgeRemovedTerms(db);
 }
 
-/** Tells whether the note was indexed. */
+/** Removes a note from the index. Returns whether it was there. */
 function dropNote(db: Database, path: string): boolean {
   const wasIndexed = db.run("DELETE FROM notes WHERE path = ?", path) !== 0;
   if (wasIndexed) removeSource(db, path);

@@ -13,7 +13,7 @@ import type { Vault } from "../../vault/mod.ts";
 import { NOTES } from "./notes_format.ts";
 import { plainlyMeantNotes } from "./rank_notes.ts";
 
-/** An event, with the place and time at which it is answered. */
+/** An event to answer, with its vault, state folder and time. */
 interface NotesCall {
   event: EventOf<"start" | "prompt">;
   vault: Vault;
@@ -21,17 +21,17 @@ interface NotesCall {
   now: Date;
 }
 
-/** The notes that a session has been told of. */
+/** The notes that were already suggested to a session. */
 type Session = SessionStore<{ named: string[] }>;
 
 const MAX_NAMED = 3;
-/** What is not read by then is left to the next start, or to `search`. */
+/** Time for indexing at a session start. The next start or `search` indexes the rest. */
 const INDEXING_MS = 10_000;
 const SESSION_DAYS = 30;
 
-/** At a start, brings the index up to date. At a prompt, names the notes that it plainly concerns. */
+/** At a session start, updates the index. At a prompt, suggests the notes that the prompt is clearly about. */
 export async function relatedNotes({ event, vault, state, now }: NotesCall): Promise<Reply> {
-  // Without the list of what is private, any note may be.
+  // If the config's `notes` section could not be read, any note may be private.
   if (vault.lostSections.has("notes")) return event.kind === "start" ? { notices: [vault.messages.notes.paused] } : {};
 
   async function withIndex(work: (db: Database, session: Session) => Reply | Promise<Reply>): Promise<Reply> {
@@ -48,19 +48,19 @@ export async function relatedNotes({ event, vault, state, now }: NotesCall): Pro
   dropStateOfGoneWorktrees(state, vault, now.getTime());
   return withIndex((db, session) => {
     session.prune(now.getTime() - SESSION_DAYS * DAY_MS);
-    // What the agent was told has left its context.
+    // Earlier suggestions have left the agent's context, so they may be made again.
     if (event.source === "compact" || event.source === "clear") session.update((data) => data.named = []);
-    // The briefing names the notes that cannot be read.
+    // Unreadable notes are not reported here, because the briefing does that.
     const { left } = refreshIndex(db, vault, Date.now() + INDEXING_MS);
     return left > 0 ? { notices: [vault.messages.notes.notAllIndexed(left)] } : {};
   });
 }
 
-/** The index is as old as the session, so each note is looked at again before it is named. */
+/** The index dates from the session's start, so each note is checked on disk: it may be gone or private by now. */
 async function nameNotes(db: Database, session: Session, vault: Vault, prompt: string): Promise<Reply> {
   const meant = plainlyMeantNotes(db, prompt);
   if (meant.length === 0) return {};
-  // Every setting of the section keeps something private. Without any, the parsers need not be loaded.
+  // All settings under `notes` are about privacy. If none is set, skip loading the Markdown and YAML parsers.
   const mayName = Object.values(vault.config.notes).some((list) => list.length > 0)
     ? (await import("./privacy.ts")).privacyOf(vault).mayName
     : (path: string) => tryTo(() => Deno.statSync(`${vault.root}/${path}`)).kind === "found";

@@ -1,3 +1,4 @@
+// What the commands ask of the notes: a full-text search, and the links to a note.
 import { linkIndex, mayNamePattern } from "../../links/mod.ts";
 import { splitNote, splitTarget } from "../../markdown/mod.ts";
 import { LocalizedError } from "../../messages/mod.ts";
@@ -16,7 +17,7 @@ interface NoteHit {
   text: string;
 }
 
-/** Brings the index up to date, and gives the best notes. */
+/** Updates the index, and returns the best notes for a query. */
 export function searchNotes(
   db: Database,
   vault: Vault,
@@ -33,7 +34,7 @@ export function searchNotes(
   return { hits, unreadable };
 }
 
-/** The first of the lines in which the terms weigh most. If only the title has them, it is the first line of text. */
+/** The first line with the greatest weight of query terms. If only the title matches, the first line of the body. */
 function bestLine(source: string, found: QueryTerm[]): { line: number; text: string } {
   const { text, bodyStart } = splitNote(source);
   const lines = text.split("\n");
@@ -50,14 +51,16 @@ function bestLine(source: string, found: QueryTerm[]): { line: number; text: str
   return { line: best.index + 1, text: excerpt(lines[best.index], found) };
 }
 
-/** The links to a file from others, once a line. */
+/** The lines in other files that link to a file. */
 interface Backlinks {
   note: string;
   links: { file: string; line: number }[];
   unreadable: Unreadable[];
 }
 
-/** Needs no index. It tries each of `names` as a link, and takes the first file found. Throws if there is none. */
+/**
+ * Finds the links to the first of `names` that resolves as a link. Throws if none does. Does not use the search index.
+ */
 export function findBacklinks(vault: Vault, names: string[]): Backlinks {
   const index = linkIndex(vault);
   const privacy = privacyOf(vault);

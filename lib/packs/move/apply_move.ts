@@ -1,4 +1,7 @@
-// Puts a move on disk: first the renames, then the new texts. A step that is done already is passed over.
+// Carries out a move on disk: first the renames, then the new texts. Steps that are already done are skipped.
+//
+// The whole plan is saved to a file in the vault before anything changes, so that a killed move can be finished. That
+// file is also the lock that makes a second move wait.
 import * as v from "valibot";
 import { reasonOf } from "../../messages/mod.ts";
 import {
@@ -20,11 +23,11 @@ import { fingerprint } from "../../text/mod.ts";
 import { isVisible, type Move, MOVE_PLAN_FILE, splitPath, type VaultRoots } from "../../vault/mod.ts";
 import { type MovePlan, refusal } from "./move_plan.ts";
 
-/** Makes a move whose plan is saved. Gives the files that have changed since the plan, and were left as they are. */
+/** Carries out a saved plan. Returns the files that were not rewritten because they changed after planning. */
 export function applyMove(vault: VaultRoots, saved: SavedPlan, steps: MoveSteps): string[] {
   const writer = new Writer();
   try {
-    // A rename fails if the target is on another drive, or on Windows if a program keeps the file open.
+    // Renames are rolled back if one fails: the target may be on another drive, or a file may be open on Windows.
     writer.allOrNone(() => {
       for (const move of steps.renames) {
         if (isTaken(vault.root, move)) throw refusal((say) => say.exists(move.to));
@@ -38,7 +41,7 @@ export function applyMove(vault: VaultRoots, saved: SavedPlan, steps: MoveSteps)
   return finishMove(vault, saved, { ...steps, renames: [] }, writer);
 }
 
-/** Does what is left of a move. Gives the files that have changed since the plan, and were left as they are. */
+/** Carries out the remaining steps of a move. Returns the same as {@link applyMove}. */
 export function finishMove({ root }: VaultRoots, saved: SavedPlan, steps: MoveSteps, writer = new Writer()): string[] {
   try {
     writer.recover(root);
@@ -46,7 +49,7 @@ export function finishMove({ root }: VaultRoots, saved: SavedPlan, steps: MoveSt
       if (!isTaken(root, move)) writer.move(`${root}/${move.from}`, `${root}/${move.to}`);
     }
     const changedMeanwhile: string[] = [];
-    for (const [path, error] of writer.rewrite(root, openRewrites(root, steps, changedMeanwhile))) {
+    for (const [path, error] of writer.rewrite(root, pendingRewrites(root, steps, changedMeanwhile))) {
       if (!(error instanceof ChangedMeanwhile)) throw error;
       changedMeanwhile.push(path);
     }
@@ -58,14 +61,15 @@ export function finishMove({ root }: VaultRoots, saved: SavedPlan, steps: MoveSt
   }
 }
 
+/** Whether something exists at the move's target already. */
 function isTaken(root: string, { from, to }: Move): boolean {
-  // Where the file system ignores letter case, a file that is only respelled is at both paths at once.
+  // If only the letter case changes, some file systems find the file under both paths. So check the exact name.
   if (pathKey(from) === pathKey(to)) return namesIn(`${root}/${splitPath(to).folder}`).includes(splitPath(to).name);
   return entryAt(Deno, `${root}/${to}`) !== undefined;
 }
 
-/** The rewrites that are still to do. A file that has neither its old text nor its new one joins `changedMeanwhile`. */
-function* openRewrites(root: string, steps: MoveSteps, changedMeanwhile: string[]): Generator<Rewrite> {
+/** The rewrites still to do. A file with neither its old text nor its new text is added to `changedMeanwhile`. */
+function* pendingRewrites(root: string, steps: MoveSteps, changedMeanwhile: string[]): Generator<Rewrite> {
   const encoder = new TextEncoder();
   for (const { path, before, after } of steps.rewrites) {
     const file = tryTo(() => currentText(`${root}/${path}`));
@@ -78,17 +82,14 @@ function* openRewrites(root: string, steps: MoveSteps, changedMeanwhile: string[
   }
 }
 
-// A move writes its whole plan into one file of the vault before it touches anything. So one that is killed can be
-// finished from there. The file is also the lock that makes a second move wait.
-
 const FORMAT = 1;
 
-/** Anyone who can write to the vault can write this file. Whatever it says, a move stays among the notes. */
+/** Anyone who can write to the vault can forge the plan file, so only visible paths inside the vault are accepted. */
 const plainPath = v.pipe(v.string(), v.check((path) => path !== "" && cleanFolder(path) === path && isVisible(path)));
 
 const stepsSchema = v.object({
   format: v.literal(FORMAT),
-  /** The operands of the command, by which it is known when it is given again. */
+  /** The command's operands, to recognise the same command when it is run again. */
   words: v.array(v.string()),
   renames: v.array(v.object({ from: plainPath, to: plainPath })),
   /** `before` is the fingerprint of the text that `after` is to replace. */
@@ -98,13 +99,13 @@ const stepsSchema = v.object({
 /** What there is to do on disk. */
 export type MoveSteps = v.InferOutput<typeof stepsSchema>;
 
-/** A plan as it is saved. */
+/** Converts a plan to the form in which it is saved. */
 export function stepsOf({ renames, rewrites }: MovePlan, words: string[]): MoveSteps {
   const texts = rewrites.map(({ path, before, after }) => ({ path, before: fingerprint(before), after }));
   return { format: FORMAT, words, renames, rewrites: texts };
 }
 
-/** The open and locked file of the plan. When it is disposed of, it goes away unless it holds steps. */
+/** The plan file, open and locked. Disposing of it deletes the file, unless it still holds steps. */
 export class SavedPlan {
   private readonly path: string;
   private readonly file: Deno.FsFile;
@@ -116,11 +117,11 @@ export class SavedPlan {
     this.file = openLocked(Deno, this.path);
   }
 
-  /** The steps of a move that was killed, if there was one. Throws if they make no sense. */
+  /** The steps of a killed move, or undefined if there is none. Throws if the file is invalid. */
   read(): MoveSteps | undefined {
     this.file.seekSync(0, Deno.SeekMode.Start);
     const text = new TextDecoder().decode(readInto(this.file, new Uint8Array(this.file.statSync().size)));
-    // Without its line feed it was killed while it wrote this, and so before its first step.
+    // No final line feed: the move was killed while saving its plan, so it has changed nothing yet.
     if (!text.endsWith("\n")) {
       this.clear();
       return undefined;

@@ -1,4 +1,4 @@
-// From what a person types to the moves that are meant, or to the reason why not. All paths are the vault's.
+// Turns the operands of `mv` into a list of moves, or refuses them with a reason. All paths are vault paths.
 import { pathKey } from "../../system/mod.ts";
 import { someNames } from "../../text/mod.ts";
 import {
@@ -22,20 +22,20 @@ import { refusal } from "./move_plan.ts";
 export interface Operands {
   sources: string[];
   target: string;
-  /** The target ends in a slash, so it is a folder even if there is none yet. */
+  /** The target ends in a slash, so it means a folder even if that folder does not exist yet. */
   endsInSlash: boolean;
 }
 
-/** The end of `Shot 2024.05.01` or `v1.2 notes` is none. */
+/** An extension starts with a letter and has no blank, so `Shot 2024.05.01` and `v1.2 notes` have none. */
 const EXTENSION = /\.[a-z][a-z\d]{0,9}$/i;
-/** Most file systems take no longer name. */
+/** The limit of most file systems. */
 const MAX_NAME_BYTES = 255;
 
 /** The moves to make. Throws if one would overwrite something, or give a name that cannot be used. */
 export function chooseMoves(entries: VaultEntries, { sources, target, endsInSlash }: Operands): Move[] {
   const found = [...new Set(sources.map((source) => findSource(entries, source)))];
   const existing = entries.find(target);
-  // `mv garden Garden` respells the folder. It does not put it into itself.
+  // `mv garden Garden` changes the folder's letter case. It does not move the folder into itself.
   const isOtherFolder = existing !== undefined && entries.isFolder(existing) && existing !== found[0];
   const goesInto = isOtherFolder || endsInSlash || sources.length > 1;
 
@@ -47,20 +47,20 @@ export function chooseMoves(entries: VaultEntries, { sources, target, endsInSlas
   return moves;
 }
 
-/** The moves that have been made. Throws if the disk does not bear one out. */
+/** For a repair: the moves that were already made. Throws unless each source is gone and has arrived at the target. */
 export function chooseRepairs(root: string, { sources, target }: Operands): Move[] {
   return checkedRepairs(sources.map((from) => {
     const to = arrivalOf(root, from, target) ?? arrivalOf(root, `${linkPath(from)}.md`, `${linkPath(target)}.md`);
     if (to === undefined) {
       throw refusal((say) => findPath(root, from) === undefined ? say.notArrived(from, target) : say.stillThere(from));
     }
-    // A note may be named without `.md`. But `a.txt` may have become `a.md`.
+    // A note may be typed without `.md`. But a source with another extension is meant as typed: `a.txt` became `a.md`.
     const lacksExtension = isNote(to) && !isNote(from) && !EXTENSION.test(from);
     return { from: lacksExtension ? `${from}.md` : from, to };
   }));
 }
 
-/** The moves that have been made, from each old path and its new one. Another file may have taken an old path since. */
+/** For a repair: reads `paths` as old, new, old, new… An old path may exist again, as another file. */
 export function choosePairs(entries: VaultEntries, paths: string[]): Move[] {
   if (paths.length % 2 !== 0) throw refusal((say) => say.needsPairs);
   return checkedRepairs(
@@ -104,7 +104,7 @@ function extensionOf(path: string): string {
   return EXTENSION.exec(path)?.[0] ?? "";
 }
 
-/** The target, with the folders on its way spelled as the vault spells them. */
+/** Checks the target, and returns it with existing folders in their actual letter case and Unicode form. */
 function checkedTarget(entries: VaultEntries, from: string, target: string): string {
   if (!isVisible(entries.isFolder(from) ? `${target}/` : target)) throw refusal((say) => say.hidden(target));
   const wanted = splitPath(target);
@@ -157,12 +157,14 @@ export class VaultEntries {
     this.byKey = Map.groupBy(new Set([...this.folders, ...listing.files, ...listing.symlinks]), pathKey);
   }
 
-  /** All that Windows and macOS would find at a path. */
+  /** Every entry that Windows or macOS would take for this path. */
   allAt(path: string): string[] {
     return this.byKey.get(pathKey(path)) ?? [];
   }
 
-  /** A path as the vault spells it, if there is such a one. Throws if it fits several, and none exactly. */
+  /**
+   * The actual spelling of a path, or undefined if it does not exist. Throws if several entries match and none exactly.
+   */
   find(path: string): string | undefined {
     const found = this.allAt(path);
     if (found.includes(path)) return path;

@@ -7,11 +7,11 @@ import type { MoveOutcome } from "./run_move.ts";
 
 const MOVES_SHOWN = 10;
 const MENTIONS_SHOWN = 30;
-/** Of a longer line, such as a canvas on one line, only the changed stretch is shown. */
+/** In a longer line, such as a whole canvas, the diff skips the text up to shortly before the first change. */
 const MAX_WHOLE_LINE = 400;
 const CONTEXT_CHARACTERS = 60;
 
-/** The lines that `mv` prints. A dry run has every move, and the difference in each file. */
+/** The lines that `mv` prints. A dry run lists every move, and a diff of each file. */
 export function describeMove(
   { plan, finished, changedMeanwhile }: MoveOutcome,
   dryRun: boolean,
@@ -47,7 +47,7 @@ function firstOf(lines: string[], most: number, messages: Messages): string[] {
 function diffOf({ path, before, after }: Rewrite): string[] {
   const oldLines = before.split(/\r?\n/);
   const newLines = after.split(/\r?\n/);
-  // Only a link that YAML has folded changes the number of lines. The real comparison takes quadratic time.
+  // A real diff takes quadratic time. It is needed only if the line count changes, as for a link folded in YAML.
   if (oldLines.length !== newLines.length) {
     const { hunks } = structuredPatch(path, path, before, after, "", "", { context: 0 });
     return hunks.flatMap((hunk) => [`${path}:${hunk.oldStart}`, ...hunk.lines]);

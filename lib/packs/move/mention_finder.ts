@@ -1,4 +1,5 @@
-// Finds the old paths that are no links. What they mean depends on the program that reads them, so they are only named.
+// Finds "mentions": old paths outside links, for example in a Dataview query or a plugin's settings. Their meaning
+// depends on the program that reads them, so `mv` reports them and does not rewrite them.
 import { ADAPTERS } from "../../agents/mod.ts";
 import { CONFIG_FILE } from "../../config/mod.ts";
 import { instructionFolders, isInstruction, ROOT_INSTRUCTIONS } from "../../instructions/mod.ts";
@@ -58,7 +59,7 @@ export class MentionFinder {
       return;
     }
 
-    // With the paths of its links taken out, what is left of an old path is no link.
+    // Blank out the links first, so that any old path that remains is a mention.
     const note = parseNote(editLinks("note", text, () => ({ path: "-", shown: "" })));
     if (isInstruction(this.vault, path)) this.searchLines(path, note.text, this.patterns.inProse);
     else this.searchLines(path, note.text.slice(0, note.bodyStart), this.patterns.inProse);
@@ -75,7 +76,7 @@ export class MentionFinder {
     for (const path of hiddenInstructions(this.vault)) this.searchFile(path, path, this.patterns.inProse);
   }
 
-  /** By file and line. */
+  /** All mentions found, sorted by file and line. */
   mentions(): Mention[] {
     const files = [...this.found.keys()].sort();
     return files.flatMap((file) =>
@@ -96,32 +97,32 @@ export class MentionFinder {
 
   private searchDestinations(file: PlacedFile, note: Note, respeller: Respeller): void {
     for (const link of otherDestinations(note.text)) {
-      // If the respeller finds no spelling for it, it is lost all the more.
+      // An error means that the link would have to change but has no valid new path, so it is reported too.
       const edit = tryTo(() => respeller.edit(link, file));
       const wouldChange = edit.kind !== "found" || edit.value !== undefined;
-      if (wouldChange || this.losesItsPlace(link, file)) this.add(file.newPath, link.line);
+      if (wouldChange || this.breaksRelativePath(link, file)) this.add(file.newPath, link.line);
     }
     // A Markdown link may be meant for another program, and name a folder or a hidden file.
     for (const link of readLinks(note)) {
       const { path } = splitTarget(link);
-      const isForOthers = link.style === "markdown" && !this.listedNames().has(pathKey(linkName(path)));
-      if (isForOthers && this.losesItsPlace(link, file)) this.add(file.newPath, link.line);
+      const isForOtherProgram = link.style === "markdown" && !this.listedNames().has(pathKey(linkName(path)));
+      if (isForOtherProgram && this.breaksRelativePath(link, file)) this.add(file.newPath, link.line);
     }
   }
 
-  /** Whether a path led to something from its note's folder, and no longer does. */
-  private losesItsPlace(link: Link, file: PlacedFile): boolean {
+  /** Whether a link's path, read relative to its note, led to something before the move and does not afterwards. */
+  private breaksRelativePath(link: Link, file: PlacedFile): boolean {
     const { path } = splitTarget(link);
     const oldPlace = joinClamped(splitPath(file.oldPath).folder, path);
     const newPlace = this.relocation.newPathOf(oldPlace);
     if (path === "" || joinClamped(splitPath(file.newPath).folder, path) === newPlace) return false;
-    // In a repair it is at its new place already.
+    // Try both places: in a repair, the target has moved already.
     return [oldPlace, newPlace].some((place) =>
       tryTo(() => Deno.lstatSync(`${this.vault.root}/${place}`)).kind === "found"
     );
   }
 
-  /** A file that cannot be read may name anything, so it is named with its first line. */
+  /** An unreadable file may mention anything, so it is reported with line 1. */
   private searchFile(path: string, shownAs: string, pattern: RegExp): void {
     const text = readNamedFile(this.vault, path);
     if (text.kind === "found") this.searchLines(shownAs, text.value, pattern);
@@ -139,7 +140,9 @@ export class MentionFinder {
   }
 }
 
-/** Obsidian's and its plugins' settings, ours, the agents', and git's. The workspace is only the list of open tabs. */
+/**
+ * The settings of Obsidian, its plugins, vault-hooks, the agents and git. Obsidian's workspace only lists open tabs.
+ */
 function settingsFiles({ root }: Vault): string[] {
   const namesAt = (folder: string) => namesIn(`${root}/${folder}`).map((name) => `${folder}/${name}`);
   return [
@@ -157,19 +160,19 @@ function hiddenInstructions(vault: Vault): string[] {
   return [...ROOT_INSTRUCTIONS.filter((path) => !isVisible(path)), ...inFolders.filter(isNote)];
 }
 
-/** Patterns for what a move renames, to be tried on a line in composed Unicode form. */
+/** Patterns that find the old paths of a move. They expect text in Unicode form NFC. */
 interface OldPathPatterns {
   /** A quick test of a whole text. */
   mayOccur: RegExp;
-  /** For prose, where a bare word is no path. */
+  /** For prose, where a bare word like `Inbox` does not count as a path. */
   inProse: RegExp;
-  /** For queries and settings, where it may be. */
+  /** For queries and settings, where a bare word does count. */
   inCode: RegExp;
 }
 
 const WORD_CHARACTER = String.raw`[\p{L}\p{N}_-]`;
 const SLASH = String.raw`[/\\]+`;
-/** As it is, percent-encoded, or escaped for an import. */
+/** A blank: plain, percent-encoded, or escaped as in an `@` import. */
 const BLANK = String.raw`(?: |%20|\\ )`;
 
 /** `MyInbox` is not `Inbox`. */
@@ -178,18 +181,18 @@ const NOT_IN_WORD = `(?<!${WORD_CHARACTER})`;
 const NO_VARIABLE = String.raw`(?<!\$\w*)`;
 const NOT_BELOW_FOLDER = `(?<!${NO_VARIABLE}${WORD_CHARACTER}${SLASH})`;
 const END_OF_WORD = `(?!${WORD_CHARACTER})`;
-/** Nor are `Inbox zero` and `Inbox.png`. */
+/** `Inbox zero` and `Inbox.png` are not `Inbox`. */
 const END_OF_NAME = String.raw`(?! ?${WORD_CHARACTER}|\.\w)`;
 const END_OF_WIKILINK_PATH = String.raw`[\]|#\\]`;
 
-/** The patterns for moves. `files` are the old paths of the vault's files, which tell them from folders. */
+/** Builds the patterns for some moves. `files` are the old paths of all files; any other moved path is a folder. */
 export function oldPathPatterns(moves: Move[], files: Set<string>): OldPathPatterns {
   const folders = moves.map(({ from }) => from).filter((path) => !files.has(path));
   const fileMoves = moves.filter(({ from }) => files.has(from));
   const paths = fileMoves.map(({ from }) => from);
   const withSlash = [...folders, ...paths.map(linkPath)].filter((path) => path.includes("/"));
-  // A file that keeps its name is still found by that.
-  const namesGivenUp = fileMoves.filter(({ from, to }) => linkName(from) !== linkName(to)).map(({ from }) =>
+  // A bare name only goes stale if the file's name changes, not if just its folder does.
+  const changedNames = fileMoves.filter(({ from, to }) => linkName(from) !== linkName(to)).map(({ from }) =>
     linkName(from)
   );
 
@@ -197,9 +200,9 @@ export function oldPathPatterns(moves: Move[], files: Set<string>): OldPathPatte
     atStart(folders) + SLASH, // Inbox/
     atStart(paths) + END_OF_WORD, // Tank.md
     atStart(withSlash) + END_OF_NAME, // Garden/Tank
-    String.raw`\[\[` + anyOf(namesGivenUp) + END_OF_WIKILINK_PATH, // [[Tank]]
+    String.raw`\[\[` + anyOf(changedNames) + END_OF_WIKILINK_PATH, // [[Tank]]
   ];
-  const bareName = atStart([...folders, ...namesGivenUp]) + END_OF_NAME; // "Inbox"
+  const bareName = atStart([...folders, ...changedNames]) + END_OF_NAME; // "Inbox"
   return {
     mayOccur: mayNamePattern(moves.map(({ from }) => linkName(from))),
     inProse: new RegExp(inProse.join("|"), "iu"),
@@ -207,7 +210,7 @@ export function oldPathPatterns(moves: Move[], files: Set<string>): OldPathPatte
   };
 }
 
-/** The patterns for a heading, as in `Note#Old`. */
+/** Builds the patterns for a renamed heading, as in `Note#Old`. */
 export function oldHeadingPatterns(note: string, heading: string): OldPathPatterns {
   const names = [linkName(note), splitPath(note).name].map((name) => `${name}#${heading}`);
   const pattern = new RegExp(NOT_IN_WORD + anyOf(names) + END_OF_NAME, "iu");

@@ -1,3 +1,4 @@
+// The types that the planning of a move shares, and the mapping from old paths to new ones.
 import type { Link, LinkEdit } from "../../markdown/mod.ts";
 import { LocalizedError, type Messages } from "../../messages/mod.ts";
 import type { Unreadable } from "../../system/mod.ts";
@@ -5,7 +6,7 @@ import { foldersAbove, type Move } from "../../vault/mod.ts";
 
 /** A note or canvas that gets a new text. */
 export interface Rewrite {
-  /** After the move. */
+  /** The file's path after the move. */
   path: string;
   before: string;
   after: string;
@@ -15,7 +16,7 @@ export interface Rewrite {
 
 /** A line that names an old path, and is left as it is. */
 export interface Mention {
-  /** After the move. */
+  /** The file's path after the move. */
   file: string;
   line: number;
 }
@@ -30,33 +31,33 @@ export interface MovePlan {
   mentions: Mention[];
   /** What could not be searched for links. */
   unreadable: Unreadable[];
-  /** Those of `moved` whose links must not be repaired twice. */
+  /** The entries of `moved` that share a name with another file. Their links must not be repaired twice. */
   withNamesakes?: Move[];
 }
 
-/** Why a move is not made. */
+/** Makes the error with which `mv` refuses a move. */
 export function refusal(wording: (say: Messages["move"], messages: Messages) => string): LocalizedError {
   return new LocalizedError((messages) => wording(messages.move, messages));
 }
 
-/** A file of the vault, as a move finds it and as it leaves it. */
+/** A file of the vault, with its paths before and after a move. */
 export interface PlacedFile {
   oldPath: string;
   newPath: string;
-  /** Where it is on disk: at its old path, or in a repair at its new one. */
+  /** Where the file is on disk now: `oldPath` in a move, `newPath` in a repair. */
   presentPath: string;
 }
 
-/** The vault's files before and after a move. With this, a move and a repair are planned alike. */
+/** The vault's files before and after a move. It lets the same code plan a move and a repair. */
 export interface Relocation {
-  /** The files and folders, as they were asked for. */
+  /** The moves as requested: a folder is one entry. */
   moves: Move[];
   files: PlacedFile[];
   /** The new path of a file or folder, or of anything in a folder. */
   newPathOf(oldPath: string): string;
 }
 
-/** For moves that are yet to be made. */
+/** The relocation for moves that are still to be made. */
 export function relocationAhead(files: string[], moves: Move[]): Relocation {
   const newPathOf = pathMapping(moves);
   return {
@@ -66,7 +67,7 @@ export function relocationAhead(files: string[], moves: Move[]): Relocation {
   };
 }
 
-/** For moves that have been made. The vault as it was is the present one, mapped back. */
+/** The relocation for a repair. The old paths are found by applying the moves backwards to the present files. */
 export function relocationBehind(files: string[], moves: Move[]): Relocation {
   const oldPathOf = pathMapping(moves.map(({ from, to }) => ({ from: to, to: from })));
   const placed = files.map((path) => ({ oldPath: oldPathOf(path), newPath: path, presentPath: path }));
@@ -81,10 +82,10 @@ function pathMapping(moves: Move[]): (path: string) => string {
   };
 }
 
-/** How one step of a move treats the links of the vault. */
+/** The rules for one pass over the vault's links: either for their paths or for their headings. */
 export interface Respeller {
-  /** What has to change in a link, if anything. Throws if no change would do. */
+  /** The edit that a link needs, or undefined if it can stay. Throws if no edit can keep its target. */
   edit(link: Link, file: PlacedFile): LinkEdit | undefined;
-  /** Whether a link, as it is read back from the new text, leads where it did. */
+  /** Whether the link, parsed again from the new text, still leads to the same target. */
   keepsTarget(before: Link, after: Link, file: PlacedFile): boolean;
 }

@@ -1,3 +1,4 @@
+// Computes the new texts of a move in memory, and keeps links pointing at headings whose text changes.
 import {
   asWritten,
   type CodeProject,
@@ -20,17 +21,19 @@ import { currentText, type Unreadable } from "../../system/mod.ts";
 import { holdsLinks, isCanvas, readListedNote, type VaultRoots } from "../../vault/mod.ts";
 import { type PlacedFile, refusal, type Respeller, type Rewrite } from "./move_plan.ts";
 
-/** Is shown each file's text once its links are respelled. */
+/** A callback that gets each file's text after its links were edited. */
 type Inspector = (file: PlacedFile, text: string, respeller: Respeller) => void;
 
-/** A heading may hold a link to a heading that holds a link, but hardly more often than this. */
+/**
+ * Editing a link inside a heading changes that heading, so links to it need another round. Longer chains are refused.
+ */
 const MAX_ROUNDS_OF_HEADINGS = 5;
 
 /** The vault's notes and canvases as a move is going to leave them. Only those that change are held in memory. */
 export class NewTexts {
   private readonly changed = new Map<string, Rewrite>();
   private readonly failures = new Map<string, Unreadable>();
-  /** The notes whose headings have changed since links were last made to follow them. */
+  /** The notes whose headings have changed, and whose incoming links are not updated yet. */
   private headingChanges = new Map<string, HeadingChange>();
 
   constructor(private readonly vault: VaultRoots, private readonly files: PlacedFile[]) {}
@@ -44,7 +47,7 @@ export class NewTexts {
     return text.kind === "found" ? text.value : undefined;
   }
 
-  /** Edits the links of every file by a respeller, and shows each text to `inspect`. Throws unless all keep their targets. */
+  /** Edits the links in every file, and passes each text to `inspect`. Throws if a link would lose its target. */
   respell(respeller: Respeller, inspect?: Inspector): void {
     for (const file of this.files) {
       const text = holdsLinks(file.newPath) ? this.textOf(file) : undefined;
@@ -56,20 +59,20 @@ export class NewTexts {
     }
   }
 
-  /** Gives a file a new text in place of the one that {@link textOf} gave. */
+  /** Sets a file's new text. `text` is what {@link textOf} returned, and `links` the number of links that changed. */
   replace({ newPath, presentPath }: PlacedFile, text: string, edited: string, links = 0): void {
     const known = this.changed.get(newPath) ?? { path: newPath, before: text, after: text, links: 0 };
     if (!this.changed.has(newPath)) refuseUnlessUtf8(this.vault, presentPath, text);
     this.changed.set(newPath, { ...known, after: edited, links: known.links + links });
   }
 
-  /** Records that a note's headings are no longer as its links know them. */
+  /** Records a note's changed headings, for {@link followHeadings}. */
   recordHeadings(path: string, change: HeadingChange): void {
     const differs = change.before.some(({ text }, index) => text !== change.after[index].text);
     if (differs) this.headingChanges.set(path, change);
   }
 
-  /** Makes links follow the headings that have changed, be it only through a link in the heading. */
+  /** Updates the links to changed headings. A heading also changes when a link inside it is rewritten. */
   followHeadings(inspect?: Inspector): void {
     for (let round = 0; this.headingChanges.size > 0; round++) {
       const changes = this.headingChanges;
@@ -88,7 +91,10 @@ export class NewTexts {
     return [...this.failures.values()];
   }
 
-  /** Reads the new text as the link check would. A new name may, for one, pair up with a `$` further along its line. */
+  /**
+   * Accepts an edited text after parsing it again, as the link check would. An edit can break the Markdown around it: a
+   * `$` in a new name may pair up with a later `$` and turn the link into math.
+   */
   private takeEditedLinks(file: PlacedFile, text: string, edited: string, respeller: Respeller): void {
     const before = parseFile(file.newPath, text);
     const after = parseFile(file.newPath, edited);
@@ -105,7 +111,9 @@ export class NewTexts {
   }
 }
 
-/** A stray byte has been read as `�`, and would be written back as that. The strict reader throws for it. */
+/**
+ * Throws if the file is not valid UTF-8. An invalid byte was read as `�`, and writing that back would destroy the byte.
+ */
 function refuseUnlessUtf8(vault: VaultRoots, path: string, text: string): void {
   if (text.includes("\uFFFD")) currentText(`${vault.root}/${path}`);
 }
@@ -116,10 +124,12 @@ interface HeadingChange {
   after: Heading[];
 }
 
-/** What would end a link, or change its meaning. Headings are compared without these, so a link can leave them out. */
+/**
+ * Characters that would end a link or change its meaning. Headings are compared without them, so links can omit them.
+ */
 const BREAKS_FRAGMENT = /(?:[#|^[\]\\]|%%|\s)+/g;
 
-/** Keeps each link with its heading. `changes` and `resolve` go by the paths after the move. */
+/** Keeps each link pointing at its heading. `changes` and `resolve` use the paths after the move. */
 function headingRespeller(
   changes: Map<string, HeadingChange>,
   resolve: LinkResolver,
@@ -148,7 +158,9 @@ function headingRespeller(
   };
 }
 
-/** Makes a function that gives the fragment which finds the same heading as before, or undefined if none does. */
+/**
+ * Returns a function from a link's old fragment to one that finds the same heading now, or to undefined if none does.
+ */
 function fragmentRespeller(
   { before, after }: HeadingChange,
 ): (fragment: string[], isForTheWeb: boolean) => string[] | undefined {
@@ -170,7 +182,7 @@ function fragmentRespeller(
     if (position === undefined) return fragment;
 
     const respelled = fragment.map((part) => newParts.get(headingKey(part)) ?? part);
-    // The old text may be that of a second heading, which has kept it.
+    // If two headings had the same text and the link means the one that was not renamed, the old fragment is right.
     return [respelled, fragment].find((candidate) => findAfter(candidate) === position);
   };
 }

@@ -1,3 +1,4 @@
+// Plans the renaming of a heading, as in `mv 'Note#Old' 'Note#New'`.
 import {
   type Anchors,
   type Heading,
@@ -15,7 +16,7 @@ import { MentionFinder, oldHeadingPatterns } from "./mention_finder.ts";
 import { type MovePlan, type PlacedFile, refusal, relocationAhead } from "./move_plan.ts";
 import { NewTexts } from "./new_texts.ts";
 
-/** The renaming of a heading. The texts are what follows the note's name and its `#`. */
+/** A heading to rename. The texts are what was typed after `Note#`. */
 export interface HeadingRename {
   note: string;
   oldText: string;
@@ -42,7 +43,7 @@ export function planHeading(vault: Vault, files: string[], rename: HeadingRename
   return planLinks(vault, files, texts, rename, headings[position].text);
 }
 
-/** Plans to mend the links to a heading that has its new text already. */
+/** Plans to repair the links to a heading that was renamed already. */
 export function planHeadingRepair(vault: Vault, files: string[], rename: HeadingRename): MovePlan {
   const texts = new NewTexts(vault, relocationAhead(files, []).files);
   const { headings } = openNote(texts, rename.note);
@@ -66,8 +67,8 @@ function openNote(
 }
 
 /**
- * The headings with `other` in place of the one that `present` names. A `#` may be a part of its text. Or, as in
- * `mv 'Note#May#Plan' 'Note#May#Goals'`, it stands after a heading above, which only tells which one is meant.
+ * Finds the heading `present`, and returns the headings with its text replaced by `other`. A `#` is first tried as part
+ * of the text. Otherwise it separates parent headings, which only select: `mv 'Note#May#Plan' 'Note#May#Goals'`.
  */
 function withOtherText(
   headings: Heading[],

@@ -1,3 +1,4 @@
+// Plans which links change when files move, and how they are written afterwards. The rules are Obsidian's.
 import * as v from "valibot";
 import { asWritten, candidateFinder, type CodeProject, codeProject, joinClamped } from "../../links/mod.ts";
 import { type Link, splitTarget, writtenPath } from "../../markdown/mod.ts";
@@ -7,11 +8,14 @@ import { MentionFinder, oldPathPatterns } from "./mention_finder.ts";
 import { type MovePlan, type PlacedFile, refusal, type Relocation, type Respeller } from "./move_plan.ts";
 import { NewTexts } from "./new_texts.ts";
 
+/** Obsidian's "New link format". */
+type LinkFormat = "shortest" | "relative" | "absolute";
+
 const settingsSchema = v.object({
   newLinkFormat: v.nullish(v.picklist(["shortest", "relative", "absolute"]), "shortest"),
 });
 
-/** Plans the links' part of a move or a repair. It writes nothing, and throws unless every link can keep its target. */
+/** Plans the link edits of a move or a repair. It writes nothing, and throws unless every link can keep its target. */
 export function planMove(vault: Vault, relocation: Relocation): Omit<MovePlan, "renames"> {
   const texts = new NewTexts(vault, relocation.files);
   const respeller = pathRespeller(relocation, linkFormat(vault), codeProject(vault));
@@ -38,24 +42,22 @@ function linkFormat(vault: Vault): LinkFormat {
   return settings.kind === "found" ? settings.value.newLinkFormat : "shortest";
 }
 
-// Which links a move respells, and how. The rules are Obsidian's.
-
-/** Obsidian's "New link format". */
-type LinkFormat = "shortest" | "relative" | "absolute";
-
 const ENDS_WIKILINK = /[#|]|\[\[|\]\]|\]$/;
 
-/** Keeps each link with its file when files move. */
+/** Keeps each link pointing at its file when files move. */
 function pathRespeller(relocation: Relocation, vaultFormat: LinkFormat, project: CodeProject): Respeller {
   const findBefore = candidateFinder([...new Set(relocation.files.map((file) => file.oldPath))]);
   const findAfter = candidateFinder(relocation.files.map((file) => file.newPath));
   const newPathOf = memoize(relocation.newPathOf);
 
-  // GitHub and its kin know no other way to find a file.
+  // GitHub and similar sites only resolve relative paths.
   const formatOf = (link: Link, from: string) =>
     link.style === "markdown" && project.isReadOnTheWeb(from) ? "relative" : vaultFormat;
 
-  /** The first spelling that finds a file. The one that the vault's format asks for nearly always does. */
+  /**
+   * The first way to write `target` that resolves to it. The vault's link format is tried first, and nearly always
+   * works.
+   */
   function spell(target: string, link: Link, from: string): string {
     if (link.style === "card") return target.normalize();
     const { name } = splitPath(target);
@@ -98,17 +100,20 @@ function pathRespeller(relocation: Relocation, vaultFormat: LinkFormat, project:
   };
 }
 
-/** Obsidian would still find a moved note's `img/a.png`, as the end of a path. Other programs would not. */
+/**
+ * Whether a path was relative to its note, and no longer is now that the note has moved. Obsidian would still resolve
+ * `img/a.png`, as the end of a path, but other programs would not.
+ */
 function stopsBeingRelative(path: string, target: string, { oldPath, newPath }: PlacedFile): boolean {
   const leadsThere = (from: string) =>
     pathKey(linkPath(joinClamped(splitPath(from).folder, path))) === pathKey(linkPath(target));
   return oldPath !== newPath && leadsThere(oldPath) && !leadsThere(newPath);
 }
 
-/** A text that only repeats the name or path follows it. Any other is the writer's own. */
+/** A link's new display text, if the old text only repeated the target's name or path. Any other text is kept. */
 function newShownText(link: Link, oldTarget: string, newTarget: string): string | undefined {
   const { path, fragment } = splitTarget(link);
-  // `[[Garden/Tank|Tank]]` hides the folder. `[[Tank|Tank]]` is there to keep the word.
+  // In `[[Garden/Tank|Tank]]` the text only hides the folder. In `[[Tank|Tank]]` the writer wants to keep the word.
   const hidesFolder = path.includes("/") && fragment.length === 0;
   if (link.style === "wiki" && !hidesFolder) return undefined;
 

@@ -1,3 +1,4 @@
+// Decides what a call of `mv` means (a move, a repair or a heading's renaming), and plans it.
 import { candidateFinder } from "../../links/mod.ts";
 import { resolvePath, tryTo } from "../../system/mod.ts";
 import {
@@ -21,18 +22,18 @@ import { planMove } from "./plan_move.ts";
 export interface MoveRequest {
   /** The operands as they were typed. */
   words: string[];
-  /** The absolute folders from which they may start, the likeliest first. The last is the vault's root. */
+  /** The absolute folders that the operands may be relative to, the likeliest first. The last is the vault's root. */
   startingPoints: string[];
   repair?: boolean;
-  /** The operands of a repair are each old path and its new one, from the root. */
+  /** The operands of the repair are pairs of an old and a new vault path. */
   pairs?: boolean;
   /** The moves to repair, in place of operands. */
   recorded?: Move[];
-  /** The file that remembers which moves have been mended. */
+  /** The file that records which moves have been repaired. */
   mendedFile?: string;
 }
 
-/** Works out what a request comes to. It writes nothing, and throws if the move is not to be made. */
+/** Plans a request. It writes nothing, and throws if the move is refused. */
 export function planRequest(vault: Vault, request: MoveRequest): MovePlan {
   const listing = listVault(vault);
   const plan = planInListing(vault, listing, request);
@@ -79,7 +80,7 @@ function inVault(vault: Vault, start: string, words: string[]): string[] {
   });
 }
 
-/** All operands start at the first folder from which the one that has to exist is found. */
+/** Resolves all operands from one folder: the first in which the first source (in a repair, the target) exists. */
 function readMoveOperands(vault: Vault, entries: VaultEntries, request: MoveRequest): Operands {
   const { words, startingPoints, repair } = request;
   const typedTarget = words[words.length - 1];
@@ -91,7 +92,9 @@ function readMoveOperands(vault: Vault, entries: VaultEntries, request: MoveRequ
   return { sources: paths.slice(0, -1), target: paths[paths.length - 1], endsInSlash: /[\\/]$/.test(typedTarget) };
 }
 
-/** Undefined unless both operands name a heading. A file may have a `#` in its name, and be moved for that reason. */
+/**
+ * Reads the operands as `Note#Old` and `Note#New`. Undefined if they are not, or if a file has that name with its `#`.
+ */
 function headingRename(
   vault: Vault,
   files: string[],
@@ -127,10 +130,10 @@ function onlyNamesake(files: string[], name: string): string | undefined {
   return found?.count === 1 ? found.file : undefined;
 }
 
-/** Throws if a move would make a symbolic link lead elsewhere: a relative one that it moves, or one to what it moves. */
+/** Throws if the move would break a symbolic link, by moving either a relative link or a link's target. */
 function refuseBrokenSymlinks(vault: VaultRoots, symlinks: string[], relocation: Relocation): void {
   for (const path of symlinks) {
-    // One that is broken already has nothing to lose.
+    // Skip a link that is broken already.
     if (tryTo(() => Deno.statSync(`${vault.root}/${path}`)).kind !== "found") continue;
     const target = Deno.readLinkSync(`${vault.root}/${path}`);
     const targetFrom = (link: string) => resolvePath(`${vault.realRoot}/${splitPath(link).folder}`, target);

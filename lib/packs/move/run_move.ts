@@ -8,15 +8,15 @@ import { type MoveRequest, planRequest } from "./plan_request.ts";
 
 /** What `mv` has done or, in a dry run, would do. */
 export interface MoveOutcome {
-  /** Absent if the request was only for the move that has been finished. */
+  /** Absent if the command only finished a killed move. */
   plan?: MovePlan;
   /** The steps of a killed move that were finished first. */
   finished?: MoveSteps;
-  /** Files that had changed since the plan, and whose links were not mended. */
+  /** Files whose links were not rewritten, because they changed after planning. */
   changedMeanwhile: string[];
 }
 
-/** Hears of a move that is about to be made, or to be finished. */
+/** Called before a move is written. `isRest` means that a killed move is being finished. */
 export type OnPlan = (steps: MoveSteps, kind: { isRest: boolean }) => void;
 
 /** Plans a request, and writes nothing. */
@@ -25,7 +25,7 @@ export function previewMove(vault: Vault, request: MoveRequest, skipUnreadable: 
   return { plan: planOrRefuse(vault, request, skipUnreadable), changedMeanwhile: [] };
 }
 
-/** Finishes a move that was killed, if there is one, and then does what is asked. `onPlan` is called before each. */
+/** Finishes a killed move, if there is one, and then carries out the request. `onPlan` is called before each. */
 export function runMove(
   vault: Vault,
   request: MoveRequest,
@@ -37,7 +37,7 @@ export function runMove(
   if (finished) onPlan?.(finished, { isRest: true });
   const changedMeanwhile = finished ? finishMove(vault, saved, finished) : [];
 
-  // A repair after a killed move is most likely for that very move, and a second one could undo the first.
+  // A repair after a killed move is most likely meant for that move. It is done now, and repeating it could undo it.
   const isSame = request.words.join("\0") === finished?.words.join("\0");
   if (finished && (isSame || request.repair || request.words.length === 0)) return { finished, changedMeanwhile };
 

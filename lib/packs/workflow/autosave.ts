@@ -9,17 +9,17 @@ import { type SessionFile, WORKFLOW } from "./session.ts";
 import { type SortedFiles, sortForCommit } from "./sort_for_commit.ts";
 import { firstTime, type StepContext } from "./step_context.ts";
 
-/** No git holds its lock for so long. */
+/** A git lock older than this was left behind by a crash. */
 const STALE_LOCK_MS = 60_000;
 const MAX_MESSAGE_LENGTH = 200;
-/** The key under which a session notes that the user knows of a failure. */
+/** The key in `Session.told` for "the user knows that committing fails". */
 const FAILURE_TOLD = "commit";
 
-/** Commits the session's unsaved changes; after a tool call, only if it has not lately. Gives what to tell the user. */
+/** Commits the session's unsaved changes. After tool calls, at most once in `autosave_seconds`. Returns notices. */
 export async function autosave(context: StepContext, event: HookEvent): Promise<string[]> {
   const { vault, now } = context;
   const say = vault.messages.workflow;
-  const unsaved = takeUnsaved(context, { keepsPace: "call" in event });
+  const unsaved = takeUnsaved(context, { isThrottled: "call" in event });
   const repository = unsaved.length > 0 ? await openRepository(vault.root) : undefined;
   if (!repository || await repository.isMidOperation()) return [];
   const lock = repository.lock();
@@ -55,18 +55,18 @@ export async function autosaveProblems(vault: Vault, state: string, repository: 
 
 function takeUnsaved(
   { vault, store, now }: StepContext,
-  { keepsPace }: { keepsPace: boolean },
+  { isThrottled }: { isThrottled: boolean },
 ): [string, SessionFile][] {
   return store.update((session) => {
     const unsaved = session.changes.filter(([, file]) => !file.saved);
-    const isTooSoon = keepsPace && now - session.savedAt < vault.config.workflow.autosave_seconds * 1000;
+    const isTooSoon = isThrottled && now - session.savedAt < vault.config.workflow.autosave_seconds * 1000;
     if (unsaved.length === 0 || isTooSoon || session.autosavePaused) return [];
     session.savedAt = now;
     return unsaved;
   });
 }
 
-/** One notice for each reason, of the files that the user has not heard of yet. */
+/** Tells the user which files were not committed: one notice per reason, and each file only once. */
 function tellOfLeft({ vault, store }: StepContext, left: SortedFiles["left"]): string[] {
   const say = vault.messages.workflow;
   return store.update((session) => {
@@ -82,7 +82,7 @@ function tellOfLeft({ vault, store }: StepContext, left: SortedFiles["left"]): s
   });
 }
 
-/** `--only` commits these paths from an index of its own, so what the user has staged stays staged. */
+/** Returns git's outcome if it fails. `--only` uses a separate index, so what the user has staged stays staged. */
 async function commit(repository: Repository, paths: string[], status: GitStatus): Promise<Outcome | undefined> {
   const untracked = paths.filter((path) => isUntracked(status.codeOf(path)));
   if (untracked.length > 0) {
@@ -96,7 +96,7 @@ async function commit(repository: Repository, paths: string[], status: GitStatus
   return committed;
 }
 
-/** A file that has changed again meanwhile stays unsaved. */
+/** Marks files as saved, except those that have changed again meanwhile. */
 function markSaved({ store }: StepContext, dealtWith: [string, SessionFile][]): void {
   const stamps = new Map(dealtWith.map(([path, file]) => [path, file.stamp]));
   store.update((session) => {
@@ -110,7 +110,7 @@ async function noteFailure(context: StepContext, repository: Repository, failure
   const head = await repository.head();
   lastFailure(context.db, context.now).update((record) => Object.assign(record, { complaint, head }));
   if (!failure.timedOut) return firstTime(context, FAILURE_TOLD, messages.workflow.commitFailed(complaint));
-  // A signing program that waits for a passphrase would hold up every call.
+  // Pause after a timeout: a signing program that waits for a passphrase would hold up every call.
   context.store.update((session) => session.autosavePaused = true);
   return [messages.workflow.paused];
 }
@@ -120,7 +120,7 @@ function noteSuccess({ db, store, now }: StepContext): void {
   store.update((session) => session.told = session.told.filter((key) => key !== FAILURE_TOLD));
 }
 
-/** A record of the whole vault, kept among those of the sessions. No client's id of a session has a blank. */
+/** The vault's last failed commit. It is stored like a session, under an id with a blank, which no real session has. */
 function lastFailure(db: Database, now: number): SessionStore<{ complaint: string; head: string }> {
   return sessionStore(db, "last autosave", () => ({ complaint: "", head: "" }), () => now);
 }

@@ -1,4 +1,4 @@
-// The workflow's use of the history: which files the session's calls changed.
+// Asks the history which files the session's calls changed.
 import {
   entriesOfCall,
   type History,
@@ -22,10 +22,10 @@ interface EditedPath {
   created: boolean;
 }
 
-/** Calls of subagents overlap. A call that the user refuses never ends, so older ones are dropped. */
+/** Several calls can be open, since subagents run in parallel. A refused call never ends, so the oldest are dropped. */
 const MAX_OPEN_CALLS = 8;
 
-/** Does the history's part at a boundary of a session or a turn. */
+/** Passes the start of a session, a prompt or a stop to the history, and records changes made in the background. */
 export async function updateHistory(context: StepContext, event: HookEvent): Promise<void> {
   if (!followsCalls(context.vault)) return;
   await usingHistory(context, (history) => {
@@ -34,7 +34,7 @@ export async function updateHistory(context: StepContext, event: HookEvent): Pro
   });
 }
 
-/** The gates look at what a command in the background may have changed. It is never committed. */
+/** Records what background commands may have changed. The gates check these files, but they are never committed. */
 function noteBackgroundChanges({ store, sessionId }: StepContext, history: History): void {
   const { lastUnsureEntry } = store.read();
   const entries = history.calls.goneOnAfterReturning(sessionId)
@@ -46,7 +46,7 @@ function noteBackgroundChanges({ store, sessionId }: StepContext, history: Histo
   store.update((session) => {
     const files = new Map(session.changes);
     for (const { path, after, movedFrom } of entries.filter((entry) => !isOfFolder(entry))) {
-      // A later call of the session has the newer word.
+      // Skip a file whose current version a later call has recorded already.
       if (files.get(path)?.stamp === stampOfVersion(history.lastSeen.versionAt(path))) continue;
       files.set(path, { stamp: stampOfVersion(after), movedFrom, shared: true, staged: false, saved: true });
     }
@@ -55,7 +55,7 @@ function noteBackgroundChanges({ store, sessionId }: StepContext, history: Histo
   });
 }
 
-/** Opens a call in the history, and notes what is uncommitted before it. */
+/** Opens a call in the history, and records what is uncommitted before the call. */
 export async function noteCallStart(context: StepContext, event: EventOf<"beforeTool">): Promise<void> {
   const reach = await reachOf(context.vault, event.call, event.cwd);
   if (!reach) return;
@@ -63,7 +63,7 @@ export async function noteCallStart(context: StepContext, event: EventOf<"before
     observe(history, event, { hook: "workflow", now: context.now, reach });
     const status = await statusForCommits(context, reach);
     if (!status) return;
-    // Of the files of a build that git lists one by one, the history follows none.
+    // Drop untracked or ignored files that the history does not follow. git may list a build's output file by file.
     const matters = ([path, code]: StatusEntry) =>
       !isOutsideGit(code) || isFolderEntry(path) || history.lastSeen.file(path);
     const before = status.entries.filter(matters);
@@ -73,7 +73,7 @@ export async function noteCallStart(context: StepContext, event: EventOf<"before
   });
 }
 
-/** Adds the files that a call changed to the session's record, and gives them. */
+/** Adds the files that a call changed to the session's record, and returns them. */
 export async function noteCallEnd(
   context: StepContext,
   event: EventOf<"afterTool" | "toolFailed">,
@@ -95,13 +95,14 @@ export async function noteCallEnd(
 }
 
 function usingHistory<T>({ vault, options }: StepContext, work: (history: History) => T | Promise<T>): Promise<T> {
-  // Copies are kept if the history pack is installed: only the first hook that looks sees a change.
+  // Keep copies if the history pack is installed: only the first hook that looks sees a change, and that may be this
+  // one.
   const keepsCopies = hasPack(vault, "history");
   const state = checkoutState(stateFolder(options), vault);
   return withHistory({ vault, state, keepsCopies, isExpected: () => keepsCopies && !vault.main }, work);
 }
 
-/** Only committing asks whose work a file holds, so only then is git asked. */
+/** The git status, if autosave or the commit gate is on. Nothing else needs to know whose work a file holds. */
 async function statusForCommits({ vault }: StepContext, reach: Reach): Promise<GitStatus | undefined> {
   const { autosave, gates } = vault.config.workflow;
   if (!autosave && !gates.includes("commit")) return undefined;

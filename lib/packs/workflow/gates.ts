@@ -1,3 +1,4 @@
+// What can keep the agent from stopping: the loop, and the gates (commit, docs, links, tasks).
 import type { Config } from "../../config/mod.ts";
 import { reasonOf } from "../../messages/mod.ts";
 import { type EventOf, joinReplies, type Reply } from "../../protocol/mod.ts";
@@ -10,10 +11,10 @@ import { type GateResult, type StepContext, withSkill } from "./step_context.ts"
 
 type GateName = Config["workflow"]["gates"][number];
 
-/** `objected` names the gates before it that have. */
+/** `objected` lists the earlier gates that have objected to this stop. */
 type Gate = (context: StepContext, objected: GateName[]) => GateResult | Promise<GateResult>;
 
-/** The gates after the loop, in their order. */
+/** The gates, in the order in which they run after the loop. */
 const GATES: [GateName, Gate][] = [
   ["commit", commitGate],
   ["docs", docsGate],
@@ -21,10 +22,10 @@ const GATES: [GateName, Gate][] = [
   ["tasks", tasksGate],
 ];
 
-/** Claude Code's own limit on blocks is reset by any tool call, so there has to be one here. */
+/** How often a gate may block in one turn. Claude Code's own limit is no help, because any tool call resets it. */
 const MAX_BLOCKS = 2;
 
-/** Decides whether the agent may stop, and gives all reasons why not in one message. */
+/** Decides whether the agent may stop. All objections go into one reply. */
 export async function stopGates(context: StepContext, event: EventOf<"stop">): Promise<Reply> {
   if (event.hasBackgroundWork) return {};
   const { vault, store } = context;
@@ -39,9 +40,9 @@ export async function stopGates(context: StepContext, event: EventOf<"stop">): P
       replies.push({ notices });
       if (objections.length === 0) continue;
       objected.push(name);
-      // The loop has a limit of its own.
+      // A round of the loop does not count as a block, because the loop has its own limit.
       const times = loop.context ? 1 : countBlock(context, name);
-      replies.push(await object(context, name, objections, times));
+      replies.push(await blockOrGiveUp(context, name, objections, times));
     } catch (error) {
       replies.push({ notices: [vault.messages.workflow.gateFailed(name, reasonOf(error, vault.messages))] });
     }
@@ -56,8 +57,15 @@ function countBlock({ store }: StepContext, name: GateName): number {
   });
 }
 
-/** Blocks the first times in a turn. After that it tells the user, once. */
-async function object(context: StepContext, name: GateName, objections: string[], times: number): Promise<Reply> {
+/**
+ * Blocks the stop up to `MAX_BLOCKS` times in a turn. The next time it tells the user instead, and then stays silent.
+ */
+async function blockOrGiveUp(
+  context: StepContext,
+  name: GateName,
+  objections: string[],
+  times: number,
+): Promise<Reply> {
   const say = context.vault.messages.workflow;
   if (times <= MAX_BLOCKS) {
     countFired(context, "gate", name);
@@ -73,7 +81,7 @@ async function object(context: StepContext, name: GateName, objections: string[]
 async function commitGate({ vault, store }: StepContext): Promise<GateResult> {
   const repository = await openRepository(vault.root);
   if (!repository || repository.lock() || await repository.isMidOperation()) return { objections: [] };
-  // What autosave has dealt with, it has committed or left to the user.
+  // Skip saved files: autosave has either committed them or left them to the user.
   const unsaved = store.read().changes.filter(([, file]) => !file.saved);
   const { sortForCommit } = await import("./sort_for_commit.ts");
   return { objections: (await sortForCommit(vault, repository, await repository.status(), unsaved)).fit };
@@ -102,16 +110,16 @@ async function docsGate({ vault, store, now }: StepContext): Promise<GateResult>
 
 function tasksGate(context: StepContext, objected: GateName[]): GateResult {
   const tasks = context.store.update((session) => openTasks(context, session));
-  // The docs gate has just asked for the same as the docs preset's tasks.
+  // If the docs gate has objected, the docs preset's tasks would only repeat its request.
   const fresh = objected.includes("docs") ? tasks.filter((task) => !task.id.startsWith(DOCS_RULE_PREFIX)) : tasks;
   return { objections: fresh.map((task) => task.text) };
 }
 
-// A prompt that starts with `ralph:` keeps the agent working until it says that it is done, for a bounded number of rounds.
+// The loop: a prompt that starts with `ralph:` keeps the agent working until it says it is done, or the rounds run out.
 
 const LOOP_PREFIX = /^\s*ralph:/i;
 
-/** Starts the loop for a prompt that asks for it, and ends it for any other. */
+/** Starts the loop if the prompt asks for it. Any other prompt ends a running loop. */
 export function startLoop({ vault, store }: StepContext, prompt: string): Reply {
   const { loop, loop_marker, loop_rounds } = vault.config.workflow;
   const starts = loop && LOOP_PREFIX.test(prompt);

@@ -1,14 +1,15 @@
+// Runs git for the workflow, and reads its status.
 import { LocalizedError, type Messages } from "../../messages/mod.ts";
 import { nativePath, type Outcome, runIfInstalled, runProgram, type Tried, tryTo } from "../../system/mod.ts";
 import { foldersAbove, splitPath } from "../../vault/mod.ts";
 
-/** With these, git complains in English and asks for no password. */
+/** Makes git print its errors in English and never ask for a password. */
 const GIT_ENVIRONMENT = { LANGUAGE: "en", GIT_TERMINAL_PROMPT: "0" };
 const REFS_OF_WORK_UNDER_WAY = ["MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD"];
 const FOLDERS_OF_WORK_UNDER_WAY = ["rebase-merge", "rebase-apply"];
 const MAX_COMPLAINT_LENGTH = 300;
 
-/** The vault's repository, or undefined if it has none or there is no git. That is normal. */
+/** The vault's repository. Undefined if it has none or git is not installed; neither is an error. */
 export async function openRepository(root: string): Promise<Repository | undefined> {
   const args = ["rev-parse", "--absolute-git-dir", "--show-prefix"];
   const found = await runIfInstalled("git", args, { cwd: root, env: GIT_ENVIRONMENT });
@@ -17,9 +18,9 @@ export async function openRepository(root: string): Promise<Repository | undefin
   return new Repository(root, gitFolder, prefix);
 }
 
-/** The git repository that a vault is, or lies in. Paths are the vault's. */
+/** The git repository that contains the vault. Methods take and return vault paths. */
 export class Repository {
-  /** `prefix` is the way from the repository's root to the vault. */
+  /** `prefix` is the path from the repository's root to the vault. */
   constructor(private readonly root: string, private readonly gitFolder: string, private readonly prefix: string) {}
 
   /** Runs git in the vault. */
@@ -27,7 +28,7 @@ export class Repository {
     return runProgram("git", ["--no-optional-locks", ...args], { cwd: this.root, env: GIT_ENVIRONMENT, stdin });
   }
 
-  /** Runs git on some paths. They reach it on stdin as plain text, however many and however named. */
+  /** Runs git on some paths. They are passed literally on stdin, so any number and any name is safe. */
   runOn(args: string[], paths: string[]): Promise<Outcome> {
     return this.run([...args, "--pathspec-from-file=-", "--pathspec-file-nul"], paths.map(asPathspec).join("\0"));
   }
@@ -41,14 +42,14 @@ export class Repository {
     return new GitStatus(lines.map((line) => [line.slice(3 + this.prefix.length), line.slice(0, 2)]));
   }
 
-  /** The files of the commits since a time. */
+  /** The files changed by the commits since `time`. */
   async committedSince(time: number): Promise<string[]> {
     const options = [`--since=${new Date(time).toISOString()}`, "--name-only", "--relative", "-z", "--format="];
     const log = await this.run(["log", "--ignore-missing", ...options, "HEAD", "--", "."]);
     return outputOf(log).split("\0").filter(Boolean);
   }
 
-  /** A file's text in the last commit, or "" if it is not in that. */
+  /** A file's text in the last commit, or "" if that commit does not have the file. */
   async committedText(path: string): Promise<string> {
     return (await this.run(["cat-file", "blob", `HEAD:./${path}`])).stdout;
   }
@@ -60,8 +61,8 @@ export class Repository {
 
   /** Whether a merge, a rebase or the like is under way, or the head is detached. */
   async isMidOperation(): Promise<boolean> {
-    if (FOLDERS_OF_WORK_UNDER_WAY.some((name) => this.#lookInGitFolder(name).kind === "found")) return true;
-    // Asked of git, because its folder may lie outside what the hook can read. A rebase detaches the head.
+    if (FOLDERS_OF_WORK_UNDER_WAY.some((name) => this.#statInGitFolder(name).kind === "found")) return true;
+    // Also ask git, because its folder may be outside the hook's grant. A rebase shows as a detached head.
     const [branch, refs] = await Promise.all([
       this.run(["symbolic-ref", "--quiet", "HEAD"]),
       this.run(["cat-file", "--batch-check"], `${REFS_OF_WORK_UNDER_WAY.join("\n")}\n`),
@@ -69,14 +70,14 @@ export class Repository {
     return branch.code !== 0 || refs.stdout.includes(" commit ");
   }
 
-  /** The lock that some git holds, or has left behind. One that the hook may not see makes the commit itself fail. */
+  /** git's index lock, whether held or left behind. If the hook may not read it, the commit fails later instead. */
   lock(): { path: string; since: number } | undefined {
-    const lock = this.#lookInGitFolder("index.lock");
+    const lock = this.#statInGitFolder("index.lock");
     if (lock.kind !== "found") return undefined;
     return { path: nativePath(`${this.gitFolder}/index.lock`), since: lock.value.mtime?.getTime() ?? 0 };
   }
 
-  #lookInGitFolder(name: string): Tried<Deno.FileInfo> {
+  #statInGitFolder(name: string): Tried<Deno.FileInfo> {
     return tryTo(() => Deno.statSync(`${this.gitFolder}/${name}`));
   }
 }
@@ -112,13 +113,13 @@ export class GitStatus {
     this.#codes = new Map(entries);
   }
 
-  /** A file's code, or that of the innermost folder that git lists for it. Undefined if it is as committed. */
+  /** A file's status code, or that of the innermost listed folder above it. Undefined if the file is unchanged. */
   codeOf(path: string): string | undefined {
     const candidates = [path, ...foldersAbove(path).reverse().map((folder) => `${folder}/`), ""];
     return candidates.map((candidate) => this.#codes.get(candidate)).find(Boolean);
   }
 
-  /** Whether a commit of the path would take anything. */
+  /** Whether the path has changes that git would commit. */
   isUncommitted(path: string): boolean {
     const code = this.codeOf(path);
     return code !== undefined && !isIgnored(code);
@@ -147,7 +148,6 @@ export function isStaged(code: string | undefined): boolean {
   return code !== undefined && code[0] !== " " && !isOutsideGit(code);
 }
 
-/** Whether a file says what git ignores. */
 export function isIgnoreFile(path: string): boolean {
   return splitPath(path).name === ".gitignore";
 }

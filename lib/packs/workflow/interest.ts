@@ -1,9 +1,9 @@
-// Which calls the workflow has to know of. It is not even loaded for the others.
+// Decides which calls concern the workflow. For all other calls, the hook does not load the rest of the pack.
 import { reachOf } from "../../history/mod.ts";
 import type { EventOf } from "../../protocol/mod.ts";
 import type { Vault } from "../../vault/mod.ts";
 
-/** The presets that look at what a call did, whether or not it changed a file. */
+/** The presets that also react to calls that change no file. */
 const PRESETS_ON_ANY_CALL = ["docs", "research"];
 
 /** Whether anything in the config needs to know what calls change. */
@@ -12,7 +12,7 @@ export function followsCalls({ config }: Vault): boolean {
   return autosave || presets.length + rules.length > 0 || gates.some((gate) => gate !== "tasks");
 }
 
-/** Whether any step could have work at a call. */
+/** Whether any step of the workflow could have something to do for this call. */
 export async function mayConcernWorkflow(
   vault: Vault,
   event: EventOf<"beforeTool" | "afterTool" | "toolFailed">,

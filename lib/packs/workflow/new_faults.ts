@@ -15,15 +15,15 @@ import { fingerprint } from "../../text/mod.ts";
 import type { SessionFile } from "./session.ts";
 import type { GateResult, StepContext } from "./step_context.ts";
 
-/** The faults that a session found, as fingerprints apart by blanks, and when. */
+/** A session's baseline: the fingerprints of the faults at time `at`, separated by blanks. */
 interface BaselineRow {
   faults: string;
   at: number;
 }
 
-/** Notes the vault's faults as they are. From here on they are old ones. */
+/** Records the vault's current faults as the baseline. The gate does not object to them afterwards. */
 export async function resetBaseline({ vault, options, db, sessionId, now }: StepContext): Promise<void> {
-  // If the checker fails here, the gate says so at the stop.
+  // A failure of the checker is ignored here. The gate reports it at the stop.
   const verdict = runChecker(vault, options.checker);
   const index = linkIndex(vault);
   const links = checkLinks(index).map((dead) => keyOfLink(dead.file, dead.target));
@@ -77,11 +77,11 @@ function newDeadLinks(
   const pointsToOthers = pointsToAny(store.others(since).flatMap((other) => other.changes).map(([path]) => path));
   const found: { dead: DeadLink; hint?: string }[] = [];
   for (const dead of checkLinks(index)) {
-    // A note that was moved brings its old faults along.
+    // A moved note's old faults are in the baseline under its former path.
     const formerPath = files.get(dead.file)?.movedFrom ?? dead.file;
     if (old.has(keyOfLink(dead.file, dead.target)) || old.has(keyOfLink(formerPath, dead.target))) continue;
 
-    // Of a file that is gone, a merely similar name would be another note.
+    // No hint if the session removed the target: a similar name would be a different note.
     if (dead.kind === "file" && pointsToOurs(dead)) found.push({ dead });
     else if (dead.note !== undefined && files.has(dead.note)) found.push({ dead, hint: index.hint(dead) });
     else if (files.has(dead.file) && !pointsToOthers(dead) && isLikelyMistake(dead, index)) {
@@ -96,7 +96,7 @@ function pointsToAny(paths: string[]): (dead: DeadLink) => boolean {
   return (dead) => resolve(splitTarget(dead).path, dead.file) !== undefined;
 }
 
-/** Whether a finding is about a changed file, or about the lack of a removed one. */
+/** Whether a finding is about a file that the session changed, or mentions one that it removed. */
 function concernsFiles(finding: CheckerFinding, files: Map<string, SessionFile>): boolean {
   for (const [path, { stamp }] of files) {
     if (finding.isAbout(path)) return true;
@@ -105,7 +105,7 @@ function concernsFiles(finding: CheckerFinding, files: Map<string, SessionFile>)
   return false;
 }
 
-/** Without the line, so that an old fault stays old when its note is edited. */
+/** The key has no line number, so that an old fault stays old when its note is edited. */
 function keyOfLink(file: string, target: string): string {
   return fingerprint(pathKey(`${file}|${target}`));
 }

@@ -1,4 +1,4 @@
-// Gathers the evidence for `ownerOf`, and keeps its verdict in the session's record.
+// Decides whether a changed file holds only the agent's work or also the user's, and records that in the session.
 import { type Call, type Entry, type History, isOfFolder, type Version } from "../../history/mod.ts";
 import type { ToolCall } from "../../protocol/mod.ts";
 import { gitCall } from "../../shell/mod.ts";
@@ -15,17 +15,17 @@ interface EndedToolCall {
   history: History;
   call?: Call;
   toolCall: ToolCall;
-  /** All that was found while it ran, whoever made it. */
+  /** Every change that the history found during the call, whoever made it. */
   entries: Entry[];
-  /** Absent if git was not asked both times. Nothing of such a call is committed. */
+  /** The git status before and after the call. If either is missing, none of the call's changes are committed. */
   git?: { before: GitStatus; after: GitStatus };
 }
 
-/** These can leave uncommitted changes that are not the agent's, and that were on no disk before the call. */
+/** Git commands that can produce uncommitted changes which are not the agent's, such as `git stash pop`. */
 const VERBS_THAT_BRING_BACK = ["stash", "reset", "merge", "rebase", "pull", "cherry-pick", "revert"];
 const MAX_USER_DIGESTS = 5000;
 
-/** Notes each file that a call changed, and whose work it holds. Gives what the user has to be told. */
+/** Records each file that a call changed, and whose work it holds. Returns notices for the user. */
 export async function recordOwnership(context: StepContext, ended: EndedToolCall): Promise<string[]> {
   const { git } = ended;
   const entries = ended.entries.filter((entry) => !isOfFolder(entry));
@@ -61,22 +61,44 @@ export async function recordOwnership(context: StepContext, ended: EndedToolCall
   return git ? noticesFor(context.vault, ended, noLongerIgnored) : [];
 }
 
+/** What is known of a file that one of the agent's calls has changed. */
+interface Evidence {
+  /** The history is sure that the call changed the file. */
+  changedByAgent: boolean;
+  /** Before the call, the file had uncommitted content: it was modified, untracked or ignored. */
+  dirtyBefore: boolean;
+  /** Before the call, the file was exactly as this session had left it, with nobody else's work in it. */
+  leftByAgent: boolean;
+  /** The file now holds the user's uncommitted work from elsewhere: moved, copied, or restored from a stash. */
+  cameFromUser: boolean;
+}
+
+/** Decides whose work a file holds. Only a file with nothing but the agent's work may be committed automatically. */
+export function ownerOf({ changedByAgent, dirtyBefore, leftByAgent, cameFromUser }: Evidence): "agent" | "user" {
+  if (!changedByAgent || cameFromUser) return "user";
+  if (dirtyBefore) return leftByAgent ? "agent" : "user";
+  return "agent";
+}
+
 function stateBefore(
   entry: Entry,
   ended: EndedToolCall,
   files: Map<string, SessionFile>,
 ): Pick<Evidence, "dirtyBefore" | "leftByAgent"> {
-  // The user has saved the file while being asked, after git had looked.
+  // The user saved the file during the permission prompt, after the git status was taken.
   if (ended.call?.foundNewerText) return { dirtyBefore: true, leftByAgent: false };
 
   const code = ended.git?.before.codeOf(entry.path);
-  // A new file has the code of the untracked or ignored folder that it is made in, but held nothing.
+  // A new file in an untracked or ignored folder inherits the folder's code, but held no earlier work.
   const dirtyBefore = code !== undefined && (entry.before !== undefined || !isOutsideGit(code));
   const known = files.get(entry.path);
   return { dirtyBefore, leftByAgent: known !== undefined && !known.shared && isAsRecorded(entry.before, known) };
 }
 
-/** The user's uncommitted contents: those that the call touched, and a test of whether an entry's file now holds any. */
+/**
+ * Tracks the user's uncommitted work through a call. `touched` has the content keys of such work that the call changed
+ * or removed. `isIn` tells whether an entry's file may now hold such work, by a move or a copy.
+ */
 function findUserWork(
   ended: EndedToolCall,
   entries: Entry[],
@@ -88,7 +110,7 @@ function findUserWork(
     return dirtyBefore && !leftByAgent;
   });
   const touched = usersEntries.flatMap(({ before }) => before?.size ? [contentKey(before)] : []);
-  // An edit spells its text out. Only a command can copy.
+  // Only a command can copy a file. An edit contains its own text.
   const mayCopy = ended.toolCall.kind !== "edit" && entries.some((entry) => entry.after);
   const keys = new Set(mayCopy ? [...earlierDigests, ...touched, ...untouchedKeys(ended, entries, files)] : []);
   const isCopy = ({ after }: Entry) => after !== undefined && (keys.has(contentKey(after)) || keys.has(sizeKey(after)));
@@ -101,6 +123,7 @@ function findUserWork(
   return { touched, isIn: (entry) => mayBeMoved(entry) || isCopy(entry) };
 }
 
+/** The content keys of the user's uncommitted files that the call did not change, but may have copied. */
 function untouchedKeys(ended: EndedToolCall, entries: Entry[], files: Map<string, SessionFile>): string[] {
   const changed = new Set(entries.map((entry) => entry.path));
   const uncommitted = (ended.git?.before.entries ?? []).flatMap(([path]) =>
@@ -111,7 +134,7 @@ function untouchedKeys(ended: EndedToolCall, entries: Entry[], files: Map<string
     .map(({ version }) => contentKey(version));
 }
 
-/** A large file and a secret's are never read, so only their size can give a copy away. */
+/** Identifies a content by its digest. Large files and secret files are never read, so their size has to do. */
 function contentKey(version: Version): string {
   return version.digest ?? sizeKey(version);
 }
@@ -143,25 +166,6 @@ async function runsGitVerb(call: ToolCall, verbs: string[]): Promise<boolean> {
     const { commands } = readLine(call.dialect, call.line, "/");
     return commands.some(({ name, args }) => name === "git" && verbs.includes(gitCall(args).verb));
   } catch {
-    return true; // Too long to read, so it may.
+    return true; // The line is too long to parse, so assume that it does.
   }
-}
-
-/** What is known of a file that one of the agent's calls has changed. */
-interface Evidence {
-  /** The history is sure that the call changed it. */
-  changedByAgent: boolean;
-  /** Before the call it held something that is in no commit: it was modified, untracked or ignored. */
-  dirtyBefore: boolean;
-  /** Before the call it was exactly as this session had left it, with nobody else's work in it. */
-  leftByAgent: boolean;
-  /** What it holds now is the user's uncommitted work from elsewhere: moved, copied, or back from a stash. */
-  cameFromUser: boolean;
-}
-
-/** Whose work a file holds. Only a file that holds the agent's alone may be committed for the user. */
-export function ownerOf({ changedByAgent, dirtyBefore, leftByAgent, cameFromUser }: Evidence): "agent" | "user" {
-  if (!changedByAgent || cameFromUser) return "user";
-  if (dirtyBefore) return leftByAgent ? "agent" : "user";
-  return "agent";
 }

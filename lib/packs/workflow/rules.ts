@@ -1,4 +1,4 @@
-// The presets and the user's rules, in one table.
+// Applies the presets and the user's rules to events. A rule reminds the agent of something, or opens a task.
 import { type Config, matchesWhen, type RuleEvent, type When } from "../../config/mod.ts";
 import { reasonOf } from "../../messages/mod.ts";
 import type { Reply, ToolKind } from "../../protocol/mod.ts";
@@ -9,10 +9,10 @@ import type { Session, Task } from "./session.ts";
 import { countFired } from "./stats.ts";
 import { type StepContext, withSkill } from "./step_context.ts";
 
-/** What happened, with what only the presets ask about. */
+/** A rule event, with the extra facts that only the presets use. */
 export interface WorkflowRuleEvent extends RuleEvent {
   toolKind?: ToolKind;
-  /** Of an edit: it made the file. */
+  /** For an edit: whether it created the file. */
   created?: boolean;
 }
 
@@ -20,12 +20,12 @@ type EventTest = (event: WorkflowRuleEvent) => boolean;
 
 /** When to remind the agent or open a task, and what closes that task. `{path}` in a text is the file concerned. */
 interface WorkflowRule {
-  /** What its task and its cooldown are kept under. */
+  /** The key under which the rule's task and cooldown are stored. */
   id: string;
-  /** What `stats` counts it as. */
+  /** The name shown by `stats`. */
   name: string;
   fires: EventTest;
-  /** Like `fires`, but only once the rule has fired in the session. */
+  /** A second trigger, which counts only after the rule has fired once in the session. */
   firesAgain?: EventTest;
   isDone?: EventTest;
   remind?: string;
@@ -39,10 +39,103 @@ export const DOCS_RULE_PREFIX = "docs:";
 const VERIFY_PASS = "[CODE-VERIFY-PASS]";
 const VERIFY_FAIL = "[CODE-VERIFY-FAIL]";
 const REMINDER_COOLDOWN_MINUTES = 10;
-/** `\b` knows only ASCII letters. */
+/** Used for word boundaries, because `\b` knows only ASCII letters. */
 const LETTER = "[\\wäöüßа-я]";
 
-/** The rules that are on: the presets, then the user's. */
+/** The running state of one `applyRules` call. */
+interface Pass {
+  context: StepContext;
+  session: Session;
+  firedAt: Map<string, number>;
+  toAgent: Set<string>;
+}
+
+/** Applies every rule to the events, opening and closing tasks. The agent is told of each task when it opens. */
+export function applyRules(context: StepContext, events: WorkflowRuleEvent[]): Reply {
+  const { vault, store } = context;
+  const rules = new Set(rulesOf(vault));
+  if (rules.size + vault.config.workflow.presets.length === 0) return {};
+
+  return store.update((session) => {
+    const pass: Pass = { context, session, firedAt: new Map(session.firedAt), toAgent: new Set() };
+    const notices: string[] = [];
+    openTasks(context, session);
+    for (const event of events) {
+      for (const rule of rules) {
+        try {
+          applyRule(pass, rule, event);
+        } catch (error) {
+          // The rule's pattern timed out. Drop the rule, or trying it on a thousand changed files would hang the hook.
+          rules.delete(rule);
+          notices.push(vault.messages.workflow.ruleFailed(rule.name, reasonOf(error, vault.messages)));
+        }
+      }
+      const companions = companionsTask(vault, event);
+      if (companions && openTask(pass, companions)) countFired(context, "rule", "companions");
+    }
+    session.firedAt = [...pass.firedAt];
+    session.queued = [...new Set(session.queued)];
+    return { context: [...pass.toAgent].map((head) => ({ head })), notices };
+  });
+}
+
+/** Returns the open tasks, after dropping those that have expired or whose files now exist. */
+export function openTasks({ vault, now }: StepContext, session: Session): Task[] {
+  const isExpired = (task: Task) => now - task.openedAt >= vault.config.workflow.task_hours * 3_600_000;
+  const hasItsFiles = (task: Task) => task.files?.every((file) => findPath(vault.root, file));
+  session.tasks = session.tasks.filter((task) => !isExpired(task) && !hasItsFiles(task));
+  return session.tasks;
+}
+
+function applyRule(pass: Pass, rule: WorkflowRule, event: WorkflowRuleEvent): void {
+  const { context, session, firedAt } = pass;
+  if (rule.isDone?.(event)) {
+    session.tasks = session.tasks.filter((task) => task.id !== rule.id);
+    return;
+  }
+  const fires = rule.fires(event) || (firedAt.has(rule.id) && rule.firesAgain?.(event));
+  const coolsDown = context.now - (firedAt.get(rule.id) ?? 0) < rule.cooldownMinutes * 60_000;
+  if (!fires || coolsDown) return;
+
+  firedAt.set(rule.id, context.now);
+  const withPath = (text: string) => text.replaceAll("{path}", () => event.path ?? "");
+  // After an answer, the agent can be told nothing until the next prompt.
+  if (rule.remind && event.event === "answer") session.queued.push(withPath(rule.remind));
+  else if (rule.remind) pass.toAgent.add(withPath(rule.remind));
+  const hasOpened = rule.task !== undefined && openTask(pass, { id: rule.id, text: withPath(rule.task) });
+  if (hasOpened || rule.remind) countFired(context, "rule", rule.name);
+}
+
+/** Opens a task. Returns false if it is open already. */
+function openTask({ context, session, toAgent }: Pass, task: Omit<Task, "openedAt">): boolean {
+  if (session.tasks.some((open) => open.id === task.id)) return false;
+  session.tasks.push({ ...task, openedAt: context.now });
+  toAgent.add(context.vault.messages.workflow.newTask(task.text));
+  return true;
+}
+
+/** The task to create a new file's missing companions: the files that the config requires along with it. */
+function companionsTask(vault: Vault, { created, path }: WorkflowRuleEvent): Omit<Task, "openedAt"> | undefined {
+  const { presets, companions } = vault.config.workflow;
+  if (!created || !path || !presets.includes("companions")) return undefined;
+  const files = Object.entries(companions)
+    .filter(([pattern]) => matchGlobs([pattern])(path))
+    .flatMap(([pattern, wanted]) => wanted.map((file) => file.replaceAll("{name}", () => wildcardName(pattern, path))))
+    .filter((file) => !findPath(vault.root, file));
+  if (files.length === 0) return undefined;
+  const text = withSkill(vault, "companions", vault.messages.workflow.tasks.companions(path, files));
+  return { id: `companions:${files.join(",")}`, text, files };
+}
+
+/** The path's segment at the pattern's first wildcard, without extension: `src/*.ts` and `src/pump.ts` give `pump`. */
+function wildcardName(pattern: string, path: string): string {
+  const position = pattern.split(/[\\/]/).findIndex((part) => part.includes("*"));
+  return (path.split("/").at(position) ?? "").replace(/(?<=.)\.\w+$/, "");
+}
+
+// The table of rules.
+
+/** The enabled rules: first the presets, then the user's. */
 function rulesOf(vault: Vault): WorkflowRule[] {
   const { presets, banned_phrases, rules } = vault.config.workflow;
   const builtIn = [
@@ -61,7 +154,7 @@ export function docsOfCode({ config }: Vault): { code: string[]; docs: string[] 
   return configured.length > 0 ? configured : [{ code: config.workflow.code, docs: ["**/README.md", "docs"] }];
 }
 
-/** The markers of the verify preset in a text, in their order. */
+/** The verify preset's pass and fail markers in a text, in order. */
 export function verifyMarkersIn(text: string): string[] {
   return text.match(/\[CODE-VERIFY-(?:PASS|FAIL)\]/g) ?? [];
 }
@@ -117,7 +210,7 @@ function bannedPhraseRule(vault: Vault, phrase: string): WorkflowRule {
   return {
     id,
     name: id,
-    // A subagent's answer names its type as the tool. The user does not read those.
+    // Skip subagents' answers, which have `tool` set: the user does not read them.
     fires: ({ event, tool, text = "" }) => event === "answer" && tool === undefined && pattern.test(text.normalize()),
     remind: vault.messages.workflow.bannedPhrase(phrase),
     cooldownMinutes: 0,
@@ -127,7 +220,7 @@ function bannedPhraseRule(vault: Vault, phrase: string): WorkflowRule {
 function userRule(vault: Vault, rule: Config["workflow"]["rules"][number], takenIds: Set<string>): WorkflowRule {
   const { id, remind, task, done, skill } = rule;
   return {
-    // One with a preset's id must not share that preset's task.
+    // A user's rule with a preset's id must not share that preset's task.
     id: takenIds.has(id) ? `own:${id}` : id,
     name: id,
     fires: matching(withEvent(rule.when)),
@@ -138,100 +231,9 @@ function userRule(vault: Vault, rule: Config["workflow"]["rules"][number], taken
   };
 }
 
-/** Conditions that name no event are about their tool, else their path, else the prompt. */
+/** Fills in a missing event: "tool" if the conditions name a tool, else "edit" if they name a path, else "prompt". */
 function withEvent(when: When): When {
   if (when.event.length > 0) return when;
   if (when.tool.length > 0) return { ...when, event: ["tool"] };
   return { ...when, event: [when.path.length > 0 ? "edit" : "prompt"] };
-}
-
-/** One application of the rules to a session's record, and what it has for the agent. */
-interface Pass {
-  context: StepContext;
-  session: Session;
-  firedAt: Map<string, number>;
-  toAgent: Set<string>;
-}
-
-/** Closes and opens tasks for what happened. The agent hears of each task once, when it opens. */
-export function applyRules(context: StepContext, events: WorkflowRuleEvent[]): Reply {
-  const { vault, store } = context;
-  const rules = new Set(rulesOf(vault));
-  if (rules.size + vault.config.workflow.presets.length === 0) return {};
-
-  return store.update((session) => {
-    const pass: Pass = { context, session, firedAt: new Map(session.firedAt), toAgent: new Set() };
-    const notices: string[] = [];
-    openTasks(context, session);
-    for (const event of events) {
-      for (const rule of rules) {
-        try {
-          applyRule(pass, rule, event);
-        } catch (error) {
-          // Its pattern takes too long. Trying it on each of a thousand changed files would hang the hook.
-          rules.delete(rule);
-          notices.push(vault.messages.workflow.ruleFailed(rule.name, reasonOf(error, vault.messages)));
-        }
-      }
-      const companions = companionsTask(vault, event);
-      if (companions && openTask(pass, companions)) countFired(context, "rule", "companions");
-    }
-    session.firedAt = [...pass.firedAt];
-    session.queued = [...new Set(session.queued)];
-    return { context: [...pass.toAgent].map((head) => ({ head })), notices };
-  });
-}
-
-/** The tasks that are still open. Those that are satisfied or too old are dropped from the session. */
-export function openTasks({ vault, now }: StepContext, session: Session): Task[] {
-  const isExpired = (task: Task) => now - task.openedAt >= vault.config.workflow.task_hours * 3_600_000;
-  const hasItsFiles = (task: Task) => task.files?.every((file) => findPath(vault.root, file));
-  session.tasks = session.tasks.filter((task) => !isExpired(task) && !hasItsFiles(task));
-  return session.tasks;
-}
-
-function applyRule(pass: Pass, rule: WorkflowRule, event: WorkflowRuleEvent): void {
-  const { context, session, firedAt } = pass;
-  if (rule.isDone?.(event)) {
-    session.tasks = session.tasks.filter((task) => task.id !== rule.id);
-    return;
-  }
-  const fires = rule.fires(event) || (firedAt.has(rule.id) && rule.firesAgain?.(event));
-  const coolsDown = context.now - (firedAt.get(rule.id) ?? 0) < rule.cooldownMinutes * 60_000;
-  if (!fires || coolsDown) return;
-
-  firedAt.set(rule.id, context.now);
-  const withPath = (text: string) => text.replaceAll("{path}", () => event.path ?? "");
-  // After an answer, the agent can be told nothing until the next prompt.
-  if (rule.remind && event.event === "answer") session.queued.push(withPath(rule.remind));
-  else if (rule.remind) pass.toAgent.add(withPath(rule.remind));
-  const hasOpened = rule.task !== undefined && openTask(pass, { id: rule.id, text: withPath(rule.task) });
-  if (hasOpened || rule.remind) countFired(context, "rule", rule.name);
-}
-
-/** Gives false if that task is open already. */
-function openTask({ context, session, toAgent }: Pass, task: Omit<Task, "openedAt">): boolean {
-  if (session.tasks.some((open) => open.id === task.id)) return false;
-  session.tasks.push({ ...task, openedAt: context.now });
-  toAgent.add(context.vault.messages.workflow.newTask(task.text));
-  return true;
-}
-
-/** The task to make the files that a new file needs beside it. */
-function companionsTask(vault: Vault, { created, path }: WorkflowRuleEvent): Omit<Task, "openedAt"> | undefined {
-  const { presets, companions } = vault.config.workflow;
-  if (!created || !path || !presets.includes("companions")) return undefined;
-  const files = Object.entries(companions)
-    .filter(([pattern]) => matchGlobs([pattern])(path))
-    .flatMap(([pattern, wanted]) => wanted.map((file) => file.replaceAll("{name}", () => wildcardName(pattern, path))))
-    .filter((file) => !findPath(vault.root, file));
-  if (files.length === 0) return undefined;
-  const text = withSkill(vault, "companions", vault.messages.workflow.tasks.companions(path, files));
-  return { id: `companions:${files.join(",")}`, text, files };
-}
-
-/** The name, without its extension, that a pattern's first wildcard stands for in a path. */
-function wildcardName(pattern: string, path: string): string {
-  const position = pattern.split(/[\\/]/).findIndex((part) => part.includes("*"));
-  return (path.split("/").at(position) ?? "").replace(/(?<=.)\.\w+$/, "");
 }

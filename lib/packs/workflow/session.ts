@@ -1,7 +1,7 @@
 import { type Format, SESSIONS_TABLE } from "../../state/mod.ts";
 import type { StatusEntry } from "./git.ts";
 
-/** The workflow's file. A released migration is never edited: a change is a new one. */
+/** The workflow's database. Never edit a released migration: add a new one. */
 export const WORKFLOW: Format = {
   file: "workflow.db",
   migrations: [`
@@ -23,16 +23,16 @@ export const WORKFLOW: Format = {
 
 /** A file that the session changed. */
 export interface SessionFile {
-  /** The file's size and time as the session left it, or "" if it removed it. */
+  /** The file's size and time as the session left it, or "" if the session removed the file. */
   stamp: string;
   digest?: string;
-  /** Where it was when the session began, if the session has moved it. */
+  /** The file's path at the session's start, if the session has moved it. */
   movedFrom?: string;
-  /** It may hold someone else's uncommitted work. */
+  /** The file may hold someone else's uncommitted work. */
   shared: boolean;
-  /** The session's own command staged it. */
+  /** One of the session's own commands staged the file. */
   staged: boolean;
-  /** Autosave has dealt with it. */
+  /** Autosave is done with the file: it was committed or left to the user. */
   saved: boolean;
 }
 
@@ -41,29 +41,29 @@ export interface Task {
   id: string;
   text: string;
   openedAt: number;
-  /** It closes when these files exist. */
+  /** The task closes when these files exist. */
   files?: string[];
 }
 
 /**
- * What the workflow keeps of a session, as JSON, so a field is never renamed. Maps are lists of pairs, since a path can
- * be any key, `__proto__` too.
+ * The workflow's record of a session. It is stored as JSON, so do not rename fields. Maps are stored as lists of pairs,
+ * because a path can be any string, even `__proto__`.
  */
 export interface Session {
   changes: [path: string, file: SessionFile][];
-  /** For the calls under way, what was uncommitted at their start. */
+  /** The git status at the start of each running call. */
   statusBefore: [call: string, entries: StatusEntry[]][];
-  /** The user's uncommitted contents that the session's calls have moved or replaced, and may bring back. */
+  /** Content keys of the user's uncommitted work that calls have moved or replaced. A later call may bring it back. */
   userDigests: string[];
-  /** The history's last entry from a command in the background that is among the changes. */
+  /** The id of the last history entry that was added to `changes` for a background command. */
   lastUnsureEntry: number;
   tasks: Task[];
   /** Reminders that wait for the next prompt. */
   queued: string[];
   firedAt: [rule: string, at: number][];
-  /** The gates that have blocked in this turn, once for each time. */
+  /** The gates that have blocked in this turn, with one entry per block. */
   blocks: string[];
-  /** What the user has been told already. */
+  /** The keys of the notices that the user has had already. */
   told: string[];
   /** The round of the loop, or 0 outside one. */
   round: number;

@@ -10,17 +10,17 @@ import { isAsLeft } from "./session_files.ts";
 /** Why a file is left to the user. */
 type ReasonToLeave = "usersWork" | "secret" | "unreadable" | "ownRepository";
 
-/** The session's uncommitted files, sorted. */
+/** The session's uncommitted files: fit to commit, left to the user, or refused. */
 export interface SortedFiles {
   fit: string[];
   left: Map<ReasonToLeave, string[]>;
-  /** Why changes look like an accident, in words. */
+  /** A message for each group of changes that looks like an accident. */
   refused: string[];
 }
 
-/** So many files that vanish or are emptied at once are an accident. */
+/** If this many files vanish or are emptied at once, it counts as an accident. */
 const MANY_FILES = 10;
-/** GitHub warns of a larger file, and refuses one of twice that. */
+/** GitHub warns about larger files, and refuses those of twice this size. */
 const MAX_MEGABYTES = 50;
 /** Files by which Python's environments and build caches mark their folders. */
 const MARKERS_OF_GENERATED = ["pyvenv.cfg", "CACHEDIR.TAG"];
@@ -28,7 +28,7 @@ const MARKERS_OF_GENERATED = ["pyvenv.cfg", "CACHEDIR.TAG"];
 const VITAL_FILE = /^\.[^/]+\/.*\.(?:json|ya?ml|toml)$|^\.mcp\.json$|^(?:CLAUDE|AGENTS)\.md$/i;
 const MIN_VITAL_CHARACTERS = 40;
 
-/** Sorts files of the session's record. Those that git has nothing to commit of are in no list. */
+/** Decides which of the session's files may be committed. Files without uncommitted changes are in no list. */
 export async function sortForCommit(
   vault: Vault,
   repository: Repository,
@@ -47,7 +47,7 @@ export async function sortForCommit(
     candidates = candidates.filter(([path]) => !refused.has(path));
   }
 
-  // First those that are not worth reading.
+  // Refuse generated and large files first, so that they are never read.
   const generatedFolder = (path: string) =>
     foldersAbove(path).find((folder) => MARKERS_OF_GENERATED.some((marker) => holds(folder, marker)));
   for (const [folder, inside] of Map.groupBy(candidates.map(([path]) => path), generatedFolder)) {
@@ -90,12 +90,14 @@ function reasonToLeave(vault: Vault, path: string, file: SessionFile, status: Gi
   }
 }
 
-/** Of a link, git commits only where it leads. Without its NUL bytes, a token in UTF-16 reads as in UTF-8. */
+/**
+ * Skips symbolic links, since git commits only their target's path. NUL bytes are dropped to find tokens in UTF-16 too.
+ */
 function holdsSecret(path: string): boolean {
   return !Deno.lstatSync(path).isSymlink && hasSecret(Deno.readTextFileSync(path).replaceAll("\0", ""));
 }
 
-/** Removed files that have not turned up elsewhere, under their name or by a move. */
+/** The removed files that were not moved, and whose name no other changed file has. */
 function vanishedFiles(files: [string, SessionFile][]): string[] {
   const present = files.filter(([, { stamp }]) => stamp !== "");
   const names = new Set(present.map(([path]) => splitPath(path).name));
@@ -116,7 +118,7 @@ function sizeOf({ stamp }: SessionFile): number | undefined {
   return stamp === "" ? undefined : Number(stamp.split(" ")[0]);
 }
 
-/** Makes a test of whether a folder holds a name, which asks the disk once. What cannot be told counts as held. */
+/** Returns a cached test for whether a folder contains a name. If the folder cannot be read, the answer is yes. */
 function folderTest(root: string): (folder: string, name: string) => boolean {
   const isThere = memoize((path) => tryTo(() => Deno.lstatSync(path)).kind !== "absent");
   return (folder, name) => isThere(`${root}/${folder}/${name}`);

@@ -1,3 +1,4 @@
+// Counts which skills were suggested and used, and which rules and gates fired, for the `stats` command.
 import { suggestSkills } from "../../instructions/mod.ts";
 import { hasPack } from "../../protocol/mod.ts";
 import type { Database } from "../../state/mod.ts";
@@ -6,10 +7,10 @@ import { type Prompt, promptKind, redact } from "../../text/mod.ts";
 import type { Vault } from "../../vault/mod.ts";
 import type { StepContext } from "./step_context.ts";
 
-/** How the router and the rules have fared. */
+/** How well the skill router's suggestions matched, and how often rules and gates fired. */
 export interface Stats {
   prompts: number;
-  /** Requests for which a skill was suggested; those in which one was used; those in which a suggested one was. */
+  /** The numbers of requests with a suggested skill, with a used skill, and with a skill that was both (`hits`). */
   router: { suggested: number; used: number; hits: number };
   skills: { name: string; suggested: number; used: number; hits: number }[];
   fired: { kind: "rule" | "gate"; name: string; count: number }[];
@@ -31,11 +32,11 @@ interface CountedPrompt {
 
 const MAX_PROMPTS = 5000;
 const MAX_NAMES = 500;
-/** The router reads no more of a prompt. */
+/** The router reads only this much of a prompt. */
 const MAX_ROUTED_CHARACTERS = 20_000;
 /**
- * The kind of a request that got no suggestion while skills could not be read. It is not counted. Its row stays, or a
- * skill that is used later in the turn would be put down to the prompt before.
+ * The kind of a request that got no suggestion while some skills were unreadable. It is not counted. Its row is kept,
+ * or a skill used later in the turn would be credited to the previous prompt.
  */
 const UNROUTED = "unrouted";
 
@@ -45,7 +46,7 @@ export function countFired({ db }: StepContext, kind: "rule" | "gate", name: str
   db.run("DELETE FROM fired WHERE rowid <= (SELECT max(rowid) FROM fired) - ?", MAX_NAMES);
 }
 
-/** Notes a prompt. Its suggestions are worked out later, when nobody waits. */
+/** Records a prompt. {@link settlePrompts} works out its suggestions later, when the user is not waiting. */
 export function notePrompt({ db, sessionId, vault }: StepContext, prompt: Prompt): void {
   const typedSkill = prompt.kind === "command" ? /[\w:.-]+/.exec(prompt.text)?.[0] : undefined;
   // Without the prompt pack, the router has suggested nothing.
@@ -59,7 +60,7 @@ export function notePrompt({ db, sessionId, vault }: StepContext, prompt: Prompt
   });
 }
 
-/** Notes that a skill was used for the session's latest prompt. */
+/** Records that a skill was used for the session's latest prompt. */
 export function noteSkill({ db, sessionId }: StepContext, name: string): void {
   db.run(
     "UPDATE prompts SET used = json_insert(used, '$[#]', ?) WHERE id = (SELECT max(id) FROM prompts WHERE session = ?)",
@@ -68,7 +69,10 @@ export function noteSkill({ db, sessionId }: StepContext, name: string): void {
   );
 }
 
-/** Replaces the text of noted prompts by what the router suggests for them. The prompt hook cannot write that down. */
+/**
+ * Replaces each recorded prompt's text by the skills suggested for it. The router runs again here, because the prompt
+ * hook may not write.
+ */
 export async function settlePrompts(db: Database, vault: Vault, skillFolders: readonly string[]): Promise<void> {
   for (const { id, text } of db.all<PromptRow>("SELECT id, text FROM prompts WHERE text IS NOT NULL")) {
     const unreadable: Unreadable[] = [];
@@ -79,7 +83,7 @@ export async function settlePrompts(db: Database, vault: Vault, skillFolders: re
   }
 }
 
-/** Adds it all up. Without a file, all is zero. */
+/** Computes the statistics. Without a database, all counts are zero. */
 export function readStats(db: Database | undefined): Stats {
   const rows = db?.all<PromptRow>("SELECT * FROM prompts WHERE kind != ?", UNROUTED) ?? [];
   const prompts = rows.map((row): CountedPrompt => ({
@@ -96,7 +100,7 @@ export function readStats(db: Database | undefined): Stats {
   };
 }
 
-/** For how many prompts one of some skills was suggested, used, and both. */
+/** Counts the prompts for which a skill that passes `counts` was suggested, was used, and was both. */
 function tally(prompts: CountedPrompt[], counts: (skill: string) => boolean): Stats["router"] {
   const isHit = ({ suggested, used }: CountedPrompt) =>
     used.some((skill) => counts(skill) && suggested.includes(skill));

@@ -14,7 +14,7 @@ export interface StepContext {
   now: number;
 }
 
-/** Gives a notice only the first time that the session has one under its key. */
+/** Returns the notice the first time that `key` is used in the session, and nothing afterwards. */
 export function firstTime({ store }: StepContext, key: string, notice: string): string[] {
   return store.update((session) => {
     if (session.told.includes(key)) return [];
@@ -23,14 +23,14 @@ export function firstTime({ store }: StepContext, key: string, notice: string): 
   });
 }
 
-/** A text with the skill that is to be used for it, if there is one. The config names skills by an id. */
+/** Appends the request to use a skill, if the config names one for the rule or gate `id`. */
 export function withSkill(vault: Vault, id: string, text: string, skill = vault.config.workflow.skills[id]): string {
   return skill ? `${text} ${vault.messages.workflow.useSkill(skill)}` : text;
 }
 
-/** What a gate has against stopping. With no objections, it is open. */
+/** A gate's reasons why the agent should not stop yet. With no objections, the gate lets it stop. */
 export interface GateResult {
   objections: string[];
-  /** What it could not look at. */
+  /** Tells the user what the gate could not check. */
   notices?: string[];
 }

@@ -1,4 +1,5 @@
-// The client gives no order among hooks. So the workflow is one process for each event, and this table is the order.
+// Runs the workflow's steps for an event. They share one hook, because the client runs separate hooks in no fixed
+// order.
 import { stripCode } from "../../markdown/mod.ts";
 import { reasonOf } from "../../messages/mod.ts";
 import {
@@ -42,7 +43,7 @@ const STEPS: { [Kind in WorkflowEvent["kind"]]: Step<EventOf<Kind>>[] } = {
 
 const SESSIONS_KEPT_MS = 14 * DAY_MS;
 
-/** Runs an event's steps. One that fails says so, and the others go on. */
+/** Runs an event's steps in order. A step that fails adds a notice, and the others still run. */
 export async function workflow({ vault, event, agent, options, now, clock }: HookCall<WorkflowEvent>): Promise<Reply> {
   const db = openDatabase(checkoutState(stateFolder(options), vault), WORKFLOW);
   try {
@@ -113,9 +114,10 @@ async function applyRulesToCall(context: StepContext, event: EventOf<"afterTool"
 
 function applyRulesToAnswer(context: StepContext, event: EventOf<"stop" | "subagentStop">): Reply {
   const tool = event.kind === "subagentStop" ? event.agentType : undefined;
-  // A phrase in code is no phrase, but a marker often stands in backticks.
+  // Banned phrases do not count inside code. Verify markers do, because agents often put them in backticks.
   const text = [stripCode(event.answer), ...verifyMarkersIn(event.answer)].join("\n");
-  // Context here would keep the agent working. Reminders wait for the next prompt, and tasks for their gate.
+  // Return no context, which would keep the agent working. Reminders wait for the next prompt, and tasks for their
+  // gate.
   return { notices: applyRules(context, [{ event: "answer", tool, text }]).notices };
 }
 

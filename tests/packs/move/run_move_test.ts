@@ -48,6 +48,7 @@ testMoves("only a link's bytes change", [
   ),
   tankBecomes("before a blank and a heading", "C.md", "[[Tank #H]]", "[[C #H]]"),
   tankBecomes("around an image", "C.md", "[![Tank](p.png)](Tank.md)", "[![Tank](p.png)](C.md)"),
+  tankBecomes("after a byte order mark", "C.md", "\uFEFF[[Tank]]", "\uFEFF[[C]]"),
   tankBecomes("after lone carriage returns", "C.md", "a\rb\r\n[[Tank]]\r", "a\rb\r\n[[C]]\r"),
   tankBecomes("after characters of two units", "Ü 🌱.md", "🌱 [t](Tank.md)", "🌱 [t](Ü%20🌱.md)"),
   tankBecomes("with a blank that does not break", "a\u00A0b.md", "[t](Tank.md)", "[t](a%C2%A0b.md)"),
@@ -107,11 +108,36 @@ testMoves("a link keeps its file", [
     { "Old/x/Pump.md": null, "Old/y/Pump.md": "" },
   ],
   [
+    "by its path, when another note takes the same name",
+    { "G/Pump.md": "", "Old/x/Tank.md": "", "G/a.md": "[[Pump]]" },
+    ["Old/x/Tank.md", "Old/x/Pump.md"],
+    { "Old/x/Tank.md": null, "Old/x/Pump.md": "", "G/a.md": "[[G/Pump]]" },
+  ],
+  [
+    "by its extension, when the new name ends in a bracket",
+    { "Tank [1].md": "", "a.md": "[[Tank]]" },
+    ["--repair", "Tank.md", "Tank [1].md"],
+    { "a.md": "[[Tank [1].md]]" },
+  ],
+  [
     "in a card, when a name that no link could hold is mended",
     { "T #2.md": "", "M.canvas": canvas([{ type: "file", file: "T #2.md" }]) },
     ["T #2.md", "T 2.md"],
     { "T #2.md": null, "T 2.md": "", "M.canvas": canvas([{ type: "file", file: "T 2.md" }]) },
   ],
+]);
+
+/** A row for the renaming of G/Tank.md to G/C.md, with the text of a link to it. */
+const linkBecomes = (step, before, after) => [
+  step,
+  { "G/Tank.md": "", "a.md": before },
+  ["G/Tank.md", "G/C.md"],
+  { "G/Tank.md": null, "G/C.md": "", "a.md": after },
+];
+
+testMoves("a link's display text", [
+  linkBecomes("follows if it repeats the file's name", "[Tank.md](G/Tank.md)", "[C.md](C.md)"),
+  linkBecomes("stays if it hides a heading too", "[[G/Tank#H|Tank]]", "[[C#H|Tank]]"),
 ]);
 
 const TWO = { "In/a.md": "", "In/p.png": "", "Out/x.md": "[[In/a]]" };
@@ -162,6 +188,9 @@ testMoves("a heading is renamed", [
   ["to a text that a link cannot hold", { "N.md": PLAN }, ["N.md#Old plan", "#C# | [x]"], {
     "N.md": newPlan("C# | [x]", "C x"),
   }],
+  ["to a text with a comment", { "N.md": PLAN }, ["N#Old plan", "#Plan %%draft%%"], {
+    "N.md": newPlan("Plan %%draft%%", "Plan draft"),
+  }],
   ["if it is underlined", { "N.md": "Old\n===\n[[#Old]]" }, ["N#Old", "N#New"], { "N.md": "New\n===\n[[#New]]" }],
   [
     "and its twin is not",
@@ -171,6 +200,9 @@ testMoves("a heading is renamed", [
   ],
   ["in GitHub's form too", { "README.md": "# A b\n[x](#a-b)" }, ["README#A b", "#C, d"], {
     "README.md": "# C, d\n[x](#c-d)",
+  }],
+  ["but not in GitHub's form in a wikilink", { "README.md": "# a\n[[#a]]" }, ["README#a", "#B c"], {
+    "README.md": "# B c\n[[#B c]]",
   }],
   ["with the anchor of its twin", { "README.md": "# A\n# A\n[x](#a) [y](#a-1)" }, ["README#A", "#B c"], {
     "README.md": "# B c\n# A\n[x](#b-c) [y](#a)",

@@ -266,3 +266,23 @@ Deno.test("no opinion on a call keeps a loss quiet:", async (t) => {
     has(vault.pending(), "removed 1 note");
   });
 });
+
+Deno.test("it is a loss too that", async (t) => {
+  const files = { "A.md": NOTES["A.md"], "a.png": "one picture", "b.png": "another" };
+  await t.step("an attachment was moved onto another", async () => {
+    const vault = await world(files);
+    vault.agent.script(() => vault.move("a.png", "b.png"));
+    assertToldAndRestorable(vault, "b.png", files);
+  });
+  await t.step("a note was moved into the trash", async () => {
+    const vault = await world(files);
+    vault.agent.script(() => vault.move("A.md", ".trash/A.md"));
+    assertToldAndRestorable(vault, "removed 1 note", files);
+  });
+  await t.step("a long note was emptied between conversations", async () => {
+    const vault = await world(files);
+    vault.put({ "A.md": "" });
+    vault.agent.start();
+    assertToldAndRestorable(vault, "emptied 1 note", files);
+  });
+});

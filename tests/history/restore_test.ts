@@ -212,6 +212,21 @@ Deno.test("undo takes back changes from outside, if they are named", async () =>
   equal([undo().steps, undo({ turn: "1" }).left, files()], [[], [], NOTES]);
 });
 
+Deno.test("a turn whose undo was taken back can be undone again", async () => {
+  const vault = await world(NOTES);
+  vault.agent.write("Plan.md", "other\n");
+  vault.undo({ turn: String(vault.undo().turn) });
+  equal(vault.files()["Plan.md"], "other\n");
+  equal([vault.undo().left, vault.files()], [[], NOTES]);
+});
+
+Deno.test("undo does not bring a note back over a new one of its name", async () => {
+  const vault = await world(NOTES);
+  vault.agent.script(() => vault.remove("Plan.md"));
+  vault.put({ "Plan.md": "my new plan\n" });
+  equal([vault.undo().left, vault.files()["Plan.md"]], [["Plan.md: occupied"], "my new plan\n"]);
+});
+
 Deno.test("a file that changes between the plan and its step is left as it is,", async (t) => {
   const rows = [
     ["if it was to be rewritten", ({ put }) => put({ "Plan.md": "agent" }), "Plan.md"],

@@ -88,6 +88,16 @@ Deno.test("when room runs short,", async (t) => {
     },
   );
 
+  await t.step("the version before a note was cut down is no in-between version", async () => {
+    const vault = await world({ "A.md": "first" }, { settings });
+    turn(vault, { "A.md": noise(1, 250) });
+    // The user does it between turns, which raises no alarm.
+    vault.put({ "A.md": "short" });
+    for (let seed = 2; seed < 12; seed++) turn(vault, { "A.md": noise(seed, 250) });
+    equal(kindsOfNotices(vault).includes("thinned"), true);
+    equal(vault.history.contents.textOf(vault.history.looks.found(0, Infinity)[0].after) === noise(1, 250), true);
+  });
+
   await t.step("last copies go only a day after the user has seen a warning", async () => {
     const photos = (kilobytes) =>
       Object.fromEntries([1, 2, 3, 4].map((seed) => [`${seed}.jpg`, noise(seed, kilobytes)]));

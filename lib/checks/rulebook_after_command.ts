@@ -3,9 +3,6 @@ import type { Reply, ShellCall } from "../protocol/mod.ts";
 import type { Vault } from "../vault/mod.ts";
 import { runCheckerIfAffected } from "./rulebook_after_change.ts";
 
-// The history loads this file on demand, and needs the test along with the check.
-export { mayChangeFiles } from "./prefilter.ts";
-
 /**
  * Runs the checker if the command may have changed the instructions. Call it after a failed command too, which may have
  * done part of its work.

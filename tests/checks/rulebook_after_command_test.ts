@@ -1,4 +1,5 @@
-import { mayChangeFiles, rulebookAfterCommand } from "../../lib/checks/rulebook_after_command.ts";
+import { mayChangeFiles } from "../../lib/checks/prefilter.ts";
+import { rulebookAfterCommand } from "../../lib/checks/rulebook_after_command.ts";
 import { equal, has } from "../support/assert.ts";
 import { edited, installed } from "../support/machine.ts";
 import { testRows } from "../support/rows.ts";

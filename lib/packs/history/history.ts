@@ -81,8 +81,9 @@ async function checkWithoutHistory({ event, vault, options }: HookCall): Promise
 
   const { call, cwd } = event;
   const rulebook = orNotice(vault, async () => {
-    const { mayChangeFiles, rulebookAfterCommand } = await import("../../checks/rulebook_after_command.ts");
-    return mayChangeFiles(call) ? rulebookAfterCommand(vault, call, cwd, options.checker) : {};
+    if (!(await import("../../checks/prefilter.ts")).mayChangeFiles(call)) return {};
+    const { rulebookAfterCommand } = await import("../../checks/rulebook_after_command.ts");
+    return rulebookAfterCommand(vault, call, cwd, options.checker);
   });
   const links = orNotice(vault, async () => (await import("../../checks/check_call.ts")).checkCall(vault, event));
   return joinReplies(await Promise.all([rulebook, links]));

@@ -1,3 +1,5 @@
+// The table of adapters, and lookups across all of them. Registrars and transcript formats have separate tables, so
+// that a hook which only decodes events does not load them.
 import type { Adapter, ClientName } from "../protocol/mod.ts";
 import type { Prompt } from "../text/mod.ts";
 import { claudeAdapter } from "./claude/mod.ts";
@@ -5,7 +7,7 @@ import { codexAdapter } from "./codex/mod.ts";
 import { copilotAdapter } from "./copilot/mod.ts";
 import { piAdapter } from "./pi/mod.ts";
 
-/** Each agent's wire format. Registrars and transcripts have tables of their own, so that no hook loads them for this. */
+/** Each client's adapter. */
 export const ADAPTERS: Record<ClientName, Adapter> = {
   claude: claudeAdapter,
   pi: piAdapter,
@@ -13,18 +15,18 @@ export const ADAPTERS: Record<ClientName, Adapter> = {
   copilot: copilotAdapter,
 };
 
-/** The variables by which any agent's commands can name the vault. */
+/** The environment variables that any agent uses for the project folder, each set to `root`. */
 export function projectVariables(root: string): Record<string, string> {
   const names = Object.values(ADAPTERS).flatMap((adapter) => adapter.projectVariables);
   return Object.fromEntries(names.map((name) => [name, root]));
 }
 
-/** The folders from which some agents load skills. */
+/** The folders from which the given agents load skills. */
 export function skillFoldersOf(agents: ClientName[]): string[] {
   return [...new Set(agents.flatMap((agent) => ADAPTERS[agent].skillFolders))];
 }
 
-/** A prompt of which it is not known which agent has sent it. */
+/** Decodes a prompt from an unknown agent, by passing it through every adapter. */
 export function decodeAnyPrompt(sent: string): Prompt {
   let prompt: Prompt = { text: sent, kind: "request" };
   for (const adapter of Object.values(ADAPTERS)) {

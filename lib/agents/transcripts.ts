@@ -1,3 +1,4 @@
+// The table of transcript formats, and functions that read a transcript without knowing which agent wrote it.
 import type { AgentName, ClientName, TranscriptEntry, TranscriptFormat } from "../protocol/mod.ts";
 import { asFields } from "../system/mod.ts";
 import { claudeTranscript } from "./claude/mod.ts";
@@ -19,12 +20,12 @@ export function transcriptFormatOf(client: ClientName): TranscriptFormat | undef
   return formats[client];
 }
 
-/** What a row of any agent's transcript says. `position` keys a row that has no id. */
+/** The entries in a row of any agent's transcript. `position` is the key of a row without an id. */
 export function entriesOf(row: unknown, position: number): TranscriptEntry[] {
   return FORMATS.flatMap((format) => format.entriesOf(asFields(row), position));
 }
 
-/** The session of any agent's transcript, by its name or else by its first rows. It is "" if neither tells. */
+/** A transcript's session id, from its file name or else from its first rows. Returns "" if neither has it. */
 export function sessionOfTranscript(path: string, rows: unknown[]): string {
   // The name goes first, because the first rows of a fork name its parent.
   const byName = FORMATS.map((format) => format.layout?.sessionOfPath(path));
@@ -37,18 +38,21 @@ export function holdsSession(relativePath: string): boolean {
   return /\.jsonl$/i.test(relativePath) && !FORMATS.some((format) => format.layout?.isOfSubagent?.(relativePath));
 }
 
-/** Whether a transcript's first rows show it to be a subagent's, which is no session. */
+/** Whether a transcript's first rows show that it belongs to a subagent and not to a session. */
 export function isOfSubagent(rows: unknown[]): boolean {
   return rows.some((row) => FORMATS.some((format) => format.isRowOfSubagent?.(asFields(row))));
 }
 
-/** The folder that a session worked in, if its transcript is one that lies among those of all other projects. */
+/** The folder that a session worked in, for an agent that stores all projects' transcripts together, as Codex does. */
 export function projectOfMixedTranscript(path: string, rows: unknown[]): string | undefined {
   const format = FORMATS.find(({ layout }) => layout?.mixesProjects && layout.sessionOfPath(path));
   return format && rows.map((row) => format.workingFolderOfRow(asFields(row))).find(Boolean);
 }
 
-/** A session's transcript on this machine, or "" if it has none. Throws if that cannot be told. Not for hooks. */
+/**
+ * The path of a session's transcript, or "" if there is none. Throws if a read error hides the answer. Hooks cannot
+ * call this, because it reads the environment.
+ */
 export function findTranscript(session: string): string {
   return FORMATS.map((format) => format.layout?.findSession(format.folder(), session)).find(Boolean) ?? "";
 }

@@ -1,3 +1,4 @@
+// The `changes` command.
 import { type History, readMoment, readPast } from "../history/mod.ts";
 import { LocalizedError } from "../messages/mod.ts";
 import {
@@ -24,7 +25,7 @@ interface ChangesOptions extends StateOptions {
   until?: string;
 }
 
-/** JSON has all turns, unless a limit is given. */
+/** The default limit for text. JSON lists all turns by default. */
 const TURNS_SHOWN = 20;
 
 /** Lists recent turns or, for one turn or path, the files and their differences. */
@@ -58,7 +59,7 @@ export function changes(options: ChangesOptions, turn?: string): Promise<ExitCod
     else if (turns.length === 0) print(isNarrowed ? say.noChangesThere : say.noChanges);
     else for (const listed of turns) print(describeTurn(history, listed, textOptions).join("\n"));
     if (older > 0) print(say.olderTurns(older));
-    // These come last, where a long list does not push them out of sight.
+    // Warnings come last, so that a long list does not push them out of sight.
     printLines(pending.length > 0 ? ["", ...pending] : []);
     return 0;
   });
@@ -92,7 +93,7 @@ function turnAsJson(history: History, { turn, changes, progress }: ListedTurn, o
       path: change.path,
       kind: change.kind,
       from: change.from,
-      // An undo is no work of the agent's, whoever ran it.
+      // An undo never counts as the agent's work, whoever ran it.
       by: change.author === "undo" ? "outside" : change.author,
       calls: change.calls,
       undone: change.isUndone,

@@ -1,3 +1,4 @@
+// The commands that check the whole vault: `check`, `linkcheck` and `rulebook`.
 import { checkVault, describeFinding } from "../checks/mod.ts";
 import type { Finding } from "../instructions/mod.ts";
 import { checkLinks, type DeadLink, linkIndex } from "../links/mod.ts";
@@ -29,7 +30,7 @@ export async function linkcheck(options: CommonOptions & { all?: boolean; alle?:
   const index = linkIndex(vault);
   const dead = checkLinks(index);
 
-  // Not by `show`: the JSON needs a hint for every link, which the folded text can spare.
+  // `show` would build the JSON in any case. That needs a hint for every link, which the grouped text does not.
   if (options.json) {
     const entries = dead.map((link) => jsonEntry(link, index.hint(link)));
     const unreadable = withReasons(index.unreadable, vault.messages);
@@ -53,7 +54,7 @@ export async function rulebook(options: CommonOptions): Promise<ExitCode> {
   return result.findings.length + result.warnings.length > 0 ? 1 : 0;
 }
 
-/** A finding's other fields are for the hooks, and are no part of the command's interface. */
+/** A finding's other fields are for the hooks, and are not part of the command's output. */
 function documentedFields({ severity, check, file, message }: Finding): Partial<Finding> {
   return { severity, check, file, message };
 }

@@ -1,3 +1,4 @@
+// What all commands share: finding the vault and its state folder, and printing a result.
 import { stateFolderOf } from "../install/mod.ts";
 import { CATALOGUES, en, type MessageLanguage, type Messages } from "../messages/mod.ts";
 import { checkoutState } from "../state/mod.ts";
@@ -9,7 +10,7 @@ import { findMainRoot, findRoot, isVault, mainCheckout, openVault, type Vault } 
 export interface CommonOptions {
   vault?: string;
   json?: boolean;
-  /** Only `install` has it. */
+  /** Only `install` has this option. */
   language?: MessageLanguage;
 }
 
@@ -18,26 +19,26 @@ export type ExitCode = 0 | 1 | 2;
 
 const MAX_LINE_LENGTH = 2000;
 
-/** The vault that a command was pointed to, or the one around the working folder. */
+/** The folder given with `--vault`, or else the vault that contains the working folder. */
 export function vaultFolder(options: CommonOptions): string {
   return options.vault ?? findRoot(Deno.cwd());
 }
 
-/** The vault that holds the hooks. For a worktree that is its main checkout. */
+/** The vault that holds the hooks. In a worktree, that is the main checkout. */
 export function installFolder(options: CommonOptions): string {
   const folder = vaultFolder(options);
   const main = findMainRoot(resolvePath(Deno.cwd(), folder));
   return main !== undefined && isVault(main) ? main : folder;
 }
 
-/** Opens a command's vault. Throws on a bad config: a result by other settings than the user's would mislead. */
+/** Opens a command's vault. Throws on an invalid config, since a result based on default settings would mislead. */
 export async function commandVault(options: CommonOptions): Promise<Vault> {
   const vault = await openVault(vaultFolder(options));
   if (vault.configProblems.length > 0) throw new Error(vault.configProblems.join("\n"));
   return vault;
 }
 
-/** The catalogue that a command speaks from, also when there is no vault to take the language from. */
+/** The messages in the command's language. Falls back to English if the vault cannot be opened. */
 export async function commandMessages(options: CommonOptions): Promise<Messages> {
   if (options.language) return CATALOGUES[options.language];
   const vault = await openVault(vaultFolder(options)).catch(() => undefined);
@@ -49,12 +50,12 @@ export function show(options: CommonOptions, data: unknown, text: () => string):
   print(options.json ? JSON.stringify(data) : text());
 }
 
-/** Lines that hold names or text from the vault, each as one harmless line. */
+/** Joins lines that hold names or text from the vault. Each is cut to one line that is safe to print in a terminal. */
 export function asLines(lines: string[]): string {
   return lines.map((line) => oneLine(line, MAX_LINE_LENGTH)).join("\n");
 }
 
-/** Prints {@link asLines}, if there are any. */
+/** Prints lines as {@link asLines} joins them. Prints nothing for an empty list. */
 export function printLines(lines: string[], to?: typeof Deno.stderr): void {
   if (lines.length > 0) print(asLines(lines), to);
 }
@@ -64,13 +65,15 @@ export interface StateOptions extends CommonOptions {
   state?: string;
 }
 
-/** As {@link stateOf}, with the folder of the history and the workflow, which each worktree has for itself. */
+/** Like {@link stateOf}, but returns this checkout's folder: each worktree has its own history and workflow state. */
 export async function checkoutStateOf(options: StateOptions): Promise<{ vault: Vault; state: string }> {
   const { vault, state } = await stateOf(options);
   return { vault, state: checkoutState(state, vault) };
 }
 
-/** A command's vault, and its state folder: the one that was named, or else the one that the hooks use. */
+/**
+ * A command's vault and state folder. The folder is the one given with `--state`, or else the one that the hooks use.
+ */
 export async function stateOf(options: StateOptions): Promise<{ vault: Vault; state: string }> {
   const vault = await openVault(vaultFolder(options));
   return {

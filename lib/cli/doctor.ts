@@ -1,3 +1,4 @@
+// The `doctor` command.
 import { diagnose, type Diagnosis } from "../doctor/mod.ts";
 import { chooseSetup, describeNeeds, type Setup } from "../install/mod.ts";
 import { type Messages, reasonOf } from "../messages/mod.ts";

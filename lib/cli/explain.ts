@@ -1,3 +1,4 @@
+// The `explain` command.
 import { guardContext, judgeLine, verdictOn } from "../packs/guard/mod.ts";
 import { CONFIG_TOOL_NAMES, type ShellCall } from "../protocol/mod.ts";
 import { type Command, spell } from "../shell/mod.ts";
@@ -7,7 +8,7 @@ import { commandVault, type CommonOptions, type ExitCode, show } from "./command
 
 type ShellName = ShellCall["dialect"];
 
-/** A cmdlet where a command starts is no Bash. */
+/** A line is taken for PowerShell if one of its commands starts like a cmdlet, such as `Remove-Item`. */
 const CMDLET = /(?:^|[;|{(]\s*)(?:Remove|Get|Set|Move|Copy|Rename|New|Clear|Invoke|Start|Format|ForEach|Where)-[A-Z]/i;
 const QUOTED = /"[^"]*"|'[^']*'/g;
 
@@ -39,7 +40,7 @@ function guessDialect(line: string): ShellName {
   return CMDLET.test(line.replace(QUOTED, "")) ? "powershell" : "bash";
 }
 
-/** Such as `rm *.md [delete Inbox/*.md]`. */
+/** A command with its effects, such as `rm *.md [delete Inbox/*.md]`. */
 function showCommand({ name, args, effects }: Command): string {
   const shownEffects = effects.map(({ action, path }) => `[${action} ${path}]`);
   return spell([name, ...args, ...shownEffects].join(" "));

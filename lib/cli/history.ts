@@ -40,7 +40,7 @@ export function forgetOld(options: StateOptions & { before?: string }, name?: st
   }
   return openHistory(options, {}, (history): ExitCode => {
     const say = history.vault.messages.history;
-    // What was last seen has to be what is there, or it would hold on to what is to go.
+    // Look first. Otherwise an outdated last-seen version would keep alive a copy that should be erased.
     if (!history.isVaultLost) takeLook(history);
     const past = readPast(history);
     if (name !== undefined) {

@@ -1,3 +1,5 @@
+// The `install` command. It puts together the plans from `lib/install/`, applies them, and tells the user what to do
+// next.
 import { REGISTRARS } from "../agents/mod.ts";
 import { CONFIG_FILE } from "../config/mod.ts";
 import { followLinkedFolders, tidyUp, withHistory } from "../history/mod.ts";
@@ -55,7 +57,7 @@ const KNOWN_CHECKER = ".vault-tools/regelwerk-check/regelwerk_check.py";
 
 type InstallOptions = CommonOptions & Choices & { dryRun?: boolean };
 
-/** Installs the hooks into a vault, or brings an install up to date. It happens whole, or changes nothing. */
+/** Installs the hooks into a vault, or updates an install. Either all changes are made, or none. */
 export function install(options: InstallOptions): Promise<ExitCode> {
   return options.dryRun ? installNow(options) : oneAtATime(() => installNow(options));
 }
@@ -91,15 +93,15 @@ async function installNow(options: InstallOptions): Promise<ExitCode> {
     ? previewChanges(changes, setup.root, messages)
     : withStateFolder(setup, () => applyChanges(changes, setup.root, messages));
 
-  // The command may not have been there before.
+  // The `vault-hooks` command may have just been installed, so messages may now use its short name.
   spellCommandsFor(options);
   print([...describeSetup(setup, messages), "", ...done.length > 0 ? done : [say.upToDate], ""].join("\n"));
   if (setup.packs.includes("history") && !options.dryRun) {
-    // The hooks are installed, and the first of them tries again.
+    // A failure is only a warning: the hooks are installed, and the first hook to run tries again.
     await firstSnapshot(setup).catch((error) => obstacles.problems.push(say.noSnapshot(reasonOf(error, messages))));
   }
   if (setup.packs.includes("memory") && !options.dryRun) {
-    // Opening upgrades it, which may take longer than a hook has. A failure is one that the hooks report.
+    // Opening the memory migrates it, which may take longer than a hook's timeout. The hooks will report any failure.
     tryTo(() => readMemory(setup.state, () => {}));
   }
   printLines([
@@ -114,7 +116,7 @@ async function installNow(options: InstallOptions): Promise<ExitCode> {
   return 0;
 }
 
-/** Makes the state folder, if the setup needs one, and takes it away again if `work` throws. */
+/** Creates the state folder if the setup needs one, and removes it again if `work` throws. */
 function withStateFolder<T>(setup: Setup, work: () => T): T {
   if (!usesState(setup)) return work();
   const missing = [...foldersAbove(setup.state), setup.state].filter((folder) =>
@@ -122,7 +124,7 @@ function withStateFolder<T>(setup: Setup, work: () => T): T {
   );
   try {
     Deno.mkdirSync(setup.state, { recursive: true, mode: 0o700 });
-    // A folder that the user named and that holds other things keeps its mode.
+    // Only an empty folder is made private. A folder that the user chose may hold other things.
     if (!WINDOWS && namesIn(setup.state).length === 0) Deno.chmodSync(setup.state, 0o700);
     return work();
   } catch (error) {
@@ -143,7 +145,7 @@ function describeSetup(setup: Setup, messages: Messages): string[] {
     say.vaultLine(nativePath(setup.root), setup.scope, setup.agents),
     ...usesState(setup) ? [say.stateLine(nativePath(setup.state))] : [],
     ...setup.linkedFolders.map((folder) => say.linkedFolderLine(oneLine(nativePath(folder)))),
-    // It may come from an `install.json` that someone else has written.
+    // Show the checker in full, since it may come from an `install.json` that someone else wrote.
     ...setup.checker === undefined ? [] : [say.checkerLine(oneLine(setup.checker, Infinity))],
     "",
     ...table([say.columns, ...rows]),
@@ -179,10 +181,10 @@ function advice(setup: Setup, messages: Messages): string[] {
   return lines;
 }
 
-/** Without a terminal, progress is a line every so often. */
+/** Without a terminal, a line of progress is printed at this interval. */
 const PROGRESS_PAUSE_MS = 3000;
 
-/** Takes the history's first snapshot, or goes on with one that was cut off. Prints its progress and its result. */
+/** Takes the history's first snapshot, or continues an interrupted one. Prints its progress and its result. */
 async function firstSnapshot(setup: Setup): Promise<void> {
   const vault = await openVault(setup.root);
   let shownAt = Date.now();

@@ -14,7 +14,7 @@ const JSON_FLAG = ["--json", "print JSON"] as const;
 const STATE_FLAG = ["--state <dir>", "the vault's state folder (default: in the user data directory)"] as const;
 const DRY_RUN_FLAG = ["--dry-run", "show the changes and write nothing"] as const;
 
-/** Makes what commander calls for a command. Whatever that throws becomes a message and exit 2. */
+/** Wraps a command's function for commander. Any error is printed as a message, with exit code 2. */
 function run<Options>(load: () => Promise<Action<Options>>): (this: Command) => Promise<void> {
   return async function (): Promise<void> {
     const options = this.optsWithGlobals();

@@ -1,4 +1,4 @@
-// The `memory` commands, but for `import` and `export`.
+// The `memory` commands.
 import { LocalizedError, type Messages } from "../messages/mod.ts";
 import {
   exportNotes,
@@ -33,23 +33,23 @@ import { oneLine, table } from "../text/mod.ts";
 import type { Vault } from "../vault/mod.ts";
 import { type ExitCode, show as present, stateOf, type StateOptions } from "./command.ts";
 
-/** All but the line feed and the tab. A terminal would obey them. */
+/** Control characters other than line feed and tab. A terminal would act on them. */
 const CONTROL_CHARACTERS = /[^\P{Cc}\n\t]/gu;
 const TOOL_PREFIX = /^[\w-]+$/;
-/** How much of a session's first prompt, and of a learning, a list shows. */
+/** How many characters of a session's first prompt, and of a learning, `list` shows. */
 const LISTED_PROMPT = 60;
 const LISTED_LEARNING = 80;
 
 /** A learning as `list` gives it. */
 type ListedLearning = Omit<Learning, "id" | "at"> & { id: string; date: string };
 
-/** What `show` prints, as JSON and as text. */
+/** What `memory show` prints, as JSON and as text. */
 interface Shown {
   data: object;
   text: string;
 }
 
-/** Searches the memory. */
+/** `memory search`: finds sessions and learnings. */
 export async function search(options: StateOptions & { limit: string }, ...words: string[]): Promise<ExitCode> {
   const limit = wholeLimit(options.limit);
   const { vault, state } = await stateOf(options);
@@ -65,7 +65,7 @@ export async function search(options: StateOptions & { limit: string }, ...words
   return 0;
 }
 
-/** Shows sessions and learnings at a glance. */
+/** `memory list`: shows sessions and learnings at a glance. */
 export async function list(options: StateOptions): Promise<ExitCode> {
   const { vault, state } = await stateOf(options);
   const stored = readMemory(folderToRead(state, MEMORY), (memory) => ({
@@ -97,7 +97,7 @@ function listText(sessions: SessionSummary[], learnings: ListedLearning[], messa
   ].join("\n");
 }
 
-/** Prints a session or a learning whole. */
+/** `memory show`: prints a whole session or learning. */
 export async function show(options: StateOptions, name: string): Promise<ExitCode> {
   const { vault, state } = await stateOf(options);
   const shown = readMemory(folderToRead(state, MEMORY), (memory) => {
@@ -119,7 +119,7 @@ function shownSession(memory: MemoryStore, id: string, messages: Messages): Show
   return { data: { ...summary, messages: said }, text: `# ${title}\n\n${sessionText(memory, id, messages)}` };
 }
 
-/** Stores a learning. */
+/** `memory learn`: stores a learning. */
 export async function learn(
   options: StateOptions & { category: string; confidence: string },
   ...words: string[]
@@ -140,7 +140,7 @@ export async function learn(
   return 0;
 }
 
-/** Forgets a session, a learning, or all before a date. */
+/** `memory forget`: erases a session, a learning, or everything before a date. */
 export async function forget(options: StateOptions & { before?: string }, name?: string): Promise<ExitCode> {
   const hasOneTarget = (name === undefined) !== (options.before === undefined);
   if (!hasOneTarget) throw new LocalizedError((messages) => messages.memory.nothingToForget);
@@ -150,7 +150,7 @@ export async function forget(options: StateOptions & { before?: string }, name?:
   const { vault, state } = await stateOf(options);
   const counts = writeMemory(state, (memory) => {
     const now = Date.now();
-    // A date to come means all so far. It must not keep what is yet to be said from being stored.
+    // Limit a future date to now, or conversations until that date would never be stored.
     if (midnight) return memory.forget({ before: Math.min(midnight.getTime(), now) }, now);
 
     const found = lookUpMemory(memory, name ?? "");
@@ -160,7 +160,7 @@ export async function forget(options: StateOptions & { before?: string }, name?:
   return 0;
 }
 
-/** Serves the memory over MCP. */
+/** `memory serve`: serves the memory over MCP. */
 export async function serve(options: StateOptions & { toolPrefix: string }): Promise<ExitCode> {
   if (!TOOL_PREFIX.test(options.toolPrefix)) throw new LocalizedError((messages) => messages.memory.badToolPrefix);
   const { vault, state } = await stateOf(options);
@@ -185,7 +185,6 @@ export async function exportAll(options: StateOptions, folder = "Memory"): Promi
   return unreadable.length > 0 ? 1 : 0;
 }
 
-/** What came of importing some files. */
 interface ImportResult {
   transcripts: number;
   turns: number;

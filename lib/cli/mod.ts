@@ -1,3 +1,4 @@
-// The `vault-hooks` command. `main.ts` is the table of all commands, and loads the file of the one that is called.
-// Each parses its options, calls a pack or the install, and prints the result. Nothing imports this folder.
+// The `vault-hooks` command. Start with `main.ts`, the table of all commands, which loads only the file of the command
+// that is called. Each command reads its options, calls a pack or the install, and prints the result. `command.ts`,
+// `with_history.ts` and `spell_command.ts` hold what they share. Nothing imports this folder.
 export {};

@@ -1,3 +1,4 @@
+// The `mv` command. The move pack does the moving, and this file records the move in the history.
 import {
   beginMove,
   changesOf,
@@ -35,7 +36,7 @@ interface MoveOptions extends StateOptions {
   skipUnreadable?: boolean;
 }
 
-/** Moves files or renames a heading, and keeps every link; or mends the links after a move. */
+/** Moves files or renames a heading, and updates every link. With `--repair`, only fixes the links after a move. */
 export async function mv(options: MoveOptions, ...words: string[]): Promise<ExitCode> {
   const vault = await commandVault(options);
   const { repair, pairs, dryRun = false, skipUnreadable = false } = options;
@@ -57,12 +58,16 @@ export async function mv(options: MoveOptions, ...words: string[]): Promise<Exit
   return outcome.changedMeanwhile.length + (outcome.plan?.unreadable.length ?? 0) > 0 ? 1 : 0;
 }
 
-/** As for the shell's `mv`, paths start at the working folder. But all our output gives them from the vault's root. */
+/**
+ * The folders that paths may be relative to: the working folder, as for the shell's `mv`, and the vault's root, because
+ * our own output prints vault paths.
+ */
 function startingPoints(vault: Vault, options: MoveOptions): string[] {
   const inVault = options.vault === undefined ? vaultPath(vault, Deno.cwd()) : undefined;
   return inVault ? [`${vault.root}/${inVault}`, vault.root] : [vault.root];
 }
 
+/** With `--turn`: the moves that the history recorded for that turn or call. */
 async function recordedMoves(options: MoveOptions, words: string[]): Promise<Move[] | undefined> {
   const { turn } = options;
   if (turn === undefined) return undefined;
@@ -74,7 +79,10 @@ async function recordedMoves(options: MoveOptions, words: string[]): Promise<Mov
   });
 }
 
-/** With the history pack, gives the turn under which the move is recorded. A history that fails does not stop it. */
+/**
+ * Runs a move and, if the history pack is installed, records it and returns its turn. If the history fails, the move
+ * still runs.
+ */
 async function withRecord(
   vault: Vault,
   options: MoveOptions,
@@ -93,7 +101,7 @@ async function withRecord(
     if (result.kind === "unreadable") warn(say.notRecorded(reasonOf(result.error, vault.messages)));
   }
   function moveAsJob(history: History): { outcome: MoveOutcome; turn?: number } {
-    // A move that was killed is finished under its own turn.
+    // A move that was killed is finished under its original turn.
     let job = history.jobs.open().find(({ kind }) => kind === "move");
     try {
       const outcome = move((steps, { isRest }) =>

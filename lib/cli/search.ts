@@ -1,3 +1,4 @@
+// The commands that find notes: `search` and `backlinks`.
 import { findBacklinks, NOTES, searchNotes } from "../packs/notes/mod.ts";
 import { wholeLimit } from "../search/mod.ts";
 import { checkoutState, folderToRead, openDatabase, openInMemory } from "../state/mod.ts";
@@ -13,13 +14,13 @@ import {
   type StateOptions,
 } from "./command.ts";
 
-/** Lists the notes that fit a query best. */
+/** Lists the notes that best match a query. */
 export async function search(options: StateOptions & { limit: string }, ...words: string[]): Promise<ExitCode> {
   const limit = wholeLimit(options.limit);
   const { vault, state } = await stateOf(options);
   if (vault.configProblems.length > 0) throw new Error(vault.configProblems.join("\n"));
 
-  // Only install makes the usual state folder, since it has to note whose it is.
+  // Only install may create the default state folder, because it records the owner. Until then the index is in memory.
   const keepsIndex = options.state !== undefined || exists(state);
   const folder = keepsIndex ? tryTo(() => folderForIndex(checkoutState(state, vault))) : undefined;
   const db = folder?.kind === "found" ? openDatabase(folder.value, NOTES) : openInMemory(NOTES);
@@ -38,7 +39,10 @@ export async function search(options: StateOptions & { limit: string }, ...words
   }
 }
 
-/** Throws if there is none that may be written, as in an agent's sandbox before any index has been made. */
+/**
+ * A folder with a writable index file. Throws if there is none, as in an agent's sandbox before the first index is
+ * built.
+ */
 function folderForIndex(state: string): string {
   const folder = folderToRead(state, NOTES);
   Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });
@@ -46,7 +50,7 @@ function folderForIndex(state: string): string {
   return folder;
 }
 
-/** Lists the links to a note, which is given by its path or as in a link. */
+/** Lists the links to a note. `name` is a path, or a name as written in a link. */
 export async function backlinks(options: CommonOptions, name: string): Promise<ExitCode> {
   const vault = await commandVault(options);
   const fromHere = vaultPath(vault, resolvePath(Deno.cwd(), name));

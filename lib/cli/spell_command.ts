@@ -1,3 +1,4 @@
+// Decides how messages spell the commands that they suggest, such as `vault-hooks undo` or `deno run -A … undo`.
 import { fileURLToPath } from "node:url";
 import { COMMAND_IN_HOME, spellOwnCommand } from "../messages/mod.ts";
 import { quoteArgument, quoteProgram } from "../shell/mod.ts";
@@ -5,7 +6,7 @@ import { homeFolder, onShellsPath, realPath, resolvePath, tryTo } from "../syste
 import { findRoot } from "../vault/mod.ts";
 import type { CommonOptions } from "./command.ts";
 
-/** Has this run's messages name commands in the shortest way that works in the shell which has started it. */
+/** Makes this run's messages suggest commands in the shortest form that works in the user's shell. */
 export function spellCommandsFor({ vault }: CommonOptions): void {
   const named = vault && resolvePath(Deno.cwd(), vault);
   const isElsewhere = named && realPath(named) !== realPath(findRoot(Deno.cwd()));

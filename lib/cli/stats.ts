@@ -1,3 +1,4 @@
+// The `stats` command.
 import { skillFoldersOf } from "../agents/mod.ts";
 import type { Messages } from "../messages/mod.ts";
 import { readStats, settlePrompts, type Stats, WORKFLOW } from "../packs/workflow/mod.ts";

@@ -1,8 +1,11 @@
+// The `status` command.
 import { describeSurvey, survey } from "../packs/briefing/mod.ts";
 import { renderSections } from "../text/mod.ts";
 import { commandVault, type CommonOptions, type ExitCode, show } from "./command.ts";
 
-/** Prints the briefing, uncut. Waiting notes are no fault; an item or note that could not be read is. */
+/**
+ * Prints the whole briefing. Exits 1 only if an item or note could not be read; notes that need attention are no fault.
+ */
 export async function status(options: CommonOptions): Promise<ExitCode> {
   const vault = await commandVault(options);
   const now = new Date();

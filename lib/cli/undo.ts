@@ -29,7 +29,7 @@ interface JobOptions extends StateOptions {
   yes?: boolean;
 }
 
-/** A plan is shown whole only in a dry run. */
+/** The most steps of a plan to show. A dry run shows all. */
 const LINES_SHOWN = 40;
 
 /** Takes back a turn, a call, a path, or all that the agent has done since a time. */
@@ -91,9 +91,11 @@ function report(history: History, { kind }: Request, { turn, steps, left }: Outc
   const { messages } = history.vault;
   const say = messages.undo;
   const remarks = turn === undefined ? [] : [...linesOfLinks(history, steps), ...adoptRestoredVault(history)];
-  // Whoever finds nothing to take back is probably after a loss that is no turn of the agent's.
+  // If there was nothing to undo, the user is probably looking for a loss outside the agent's turns, so list the open
+  // alarms.
   const pending = steps.length === 0 ? pendingLines(history, { isRead: false }) : [];
-  // The turns that a dry run has numbered are not stored, so its commands would hit others.
+  // A dry run does not store the turns that it numbers, so a suggested command with such a number would hit another
+  // turn.
   remarks.push(...options.dryRun && pending.length > 0 ? [say.seeChanges()] : pending);
   if (!options.dryRun) remarks.push(...halfDoneLines(history));
 
@@ -112,7 +114,9 @@ function report(history: History, { kind }: Request, { turn, steps, left }: Outc
   return left.length > 0 ? 1 : 0;
 }
 
-/** The files are written by now, so a failure here must not look like one of the command. */
+/**
+ * Describes the links that the steps broke. The files are already written, so a failure here must not fail the command.
+ */
 function linesOfLinks(history: History, steps: Outcome["steps"]): string[] {
   const { messages } = history.vault;
   const lines = tryTo(() => describeBrokenLinks(history, steps));
@@ -120,7 +124,10 @@ function linesOfLinks(history: History, steps: Outcome["steps"]): string[] {
   return lines.kind === "found" ? lines.value : [];
 }
 
-/** A vault that has been restored into a new folder goes on with its history, once the hooks are installed again. */
+/**
+ * Makes a vault that was restored into a new folder the owner of its old history, for when the hooks are installed
+ * again.
+ */
 function adoptRestoredVault({ vault, state, isVaultLost }: History): string[] {
   if (!isVaultLost || readRecord(vault)) return [];
   applyTogether(claimState(vault.realRoot, state), new Date());

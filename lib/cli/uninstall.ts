@@ -1,3 +1,4 @@
+// The `uninstall` command.
 import { REGISTRARS } from "../agents/mod.ts";
 import { CONFIG_FILE } from "../config/mod.ts";
 import {

@@ -1,3 +1,4 @@
+// The `watch` command, which watches agents in tmux for a person at a terminal.
 import { LocalizedError, type Messages } from "../messages/mod.ts";
 import {
   alertsOf,
@@ -44,11 +45,11 @@ interface PaneReport {
   stalled: boolean;
 }
 
-/** A timer may fire a little early, and then no whole interval would lie between two looks. */
+/** A timer may fire a little early, which would leave less than a full interval between two looks at the panes. */
 const TIMER_SLACK_MS = 5;
 const BELL = "\x07";
 
-/** Watches every pane that runs an agent, for a person. With `once`, lists the panes after two looks. */
+/** Watches every pane that runs an agent. With `--once`, looks at the panes twice, lists them and ends. */
 export async function watch(options: WatchOptions): Promise<ExitCode> {
   const { vault, state } = await stateOf(options);
   const settings = settingsOf(vault, options);
@@ -112,7 +113,8 @@ function describePaneState({ running, stalled }: PaneReport, messages: Messages)
 
 async function watchForever(settings: WatchSettings, state: string, options: WatchOptions): Promise<never> {
   const { server, intervalMs, messages } = settings;
-  // In the state, so that a restart does not report an old stall again. Hooks read this record too, as a `Watch`.
+  // The panes are stored, so that a restart does not report an old stall again. Hooks also read this record, as a
+  // `Watch`.
   const freshRecord = () => ({ ...freshWatch(), seen: [] as TrackedPane[] });
   const store = sessionStore(openDatabase(state, WATCH), `person ${server.join(" ")}`, freshRecord, Date.now);
   const bell = Deno.stdout.isTerminal() ? BELL : "";

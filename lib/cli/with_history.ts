@@ -11,9 +11,9 @@ import { checkoutStateOf, type StateOptions, vaultFolder } from "./command.ts";
 
 /** What a command needs of the history. */
 interface Needs {
-  /** It works on a copy where it may not write, as in an agent's sandbox. */
+  /** The command only reads, so it can use a copy if the state is read-only, as in an agent's sandbox. */
   onlyReads?: boolean;
-  /** It brings back a vault that is gone, also into a new folder at its path. */
+  /** The command can bring back a deleted vault, even into a new folder at the old path. */
   restores?: boolean;
 }
 
@@ -61,7 +61,10 @@ function hasHistory(state: string): boolean {
   return Boolean(statIfPresent(`${state}/${LEDGER.file}`)?.size);
 }
 
-/** The latest history of a vault that once stood at this path, unless that vault has taken it elsewhere. */
+/**
+ * The state folder with the latest history of a vault that used to be at this path, unless that vault has moved and
+ * still uses it.
+ */
 export function earlierState({ realRoot }: Pick<Vault, "realRoot">, besides?: string): string | undefined {
   const lastUse = (state: string) => statIfPresent(`${state}/${LEDGER.file}`)?.mtime?.getTime() ?? 0;
   function isStillOfPath(state: string): boolean {

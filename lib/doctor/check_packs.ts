@@ -1,4 +1,4 @@
-// What some packs need beyond a hook that starts.
+// Checks what some packs need besides a working hook, such as git, tmux or an intact history.
 import { readPendingFiles, verifyCopies, withHistory } from "../history/mod.ts";
 import type { Setup } from "../install/mod.ts";
 import { reasonOf } from "../messages/mod.ts";
@@ -8,13 +8,13 @@ import { autosaveProblems, openRepository, type Repository } from "../packs/work
 import type { Pack } from "../protocol/mod.ts";
 import { hasUnfinishedMove, type Vault } from "../vault/mod.ts";
 
-/** What is worth knowing of a pack, and what is wrong with it. */
+/** The result of a pack's check. Remarks are worth knowing, and problems are faults. */
 interface PackState {
   remarks: string[];
   problems: string[];
 }
 
-/** Time for reading the history's copies back. */
+/** The time limit for verifying the history's copies. */
 const VERIFYING_MS = 30_000;
 
 const PACK_CHECKS: Partial<Record<Pack, (vault: Vault, state: string) => PackState | Promise<PackState>>> = {
@@ -48,7 +48,7 @@ async function checkHistory(vault: Vault, state: string): Promise<PackState> {
   return await withHistory({ vault, state, keepsCopies: true, isExpected: () => true }, (history) => {
     bringUpToDate(history);
     const unverified = verifyCopies(history, Date.now() + VERIFYING_MS);
-    // A present file whose copy was damaged gets a new one.
+    // If a damaged copy's file still exists, this makes a new copy.
     readPendingFiles(history, Infinity);
     const isRead = Deno.stdout.isTerminal();
     const pending = pendingLines(history, { isRead });

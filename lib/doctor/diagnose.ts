@@ -1,3 +1,4 @@
+// Runs all of doctor's checks and collects their results.
 import { REGISTRARS } from "../agents/mod.ts";
 import {
   commandPath,
@@ -16,9 +17,9 @@ import { type HookOfAgent, inspectInstall, probeHook } from "./probe_hook.ts";
 /** What `doctor` found. */
 export interface Diagnosis {
   hooks: { hook: HookProcess; works: boolean; milliseconds: number }[];
-  /** What is off or worth knowing, and no fault. */
+  /** Things worth knowing that are not faults, such as a feature that is off. */
   remarks: string[];
-  /** Each with its remedy. */
+  /** Faults, each with its remedy. */
   problems: string[];
 }
 
@@ -59,7 +60,10 @@ function versionOfCommand(): Promise<string | undefined> {
   return versionOfProgram(nativePath(WINDOWS ? `${commandPath()}.cmd` : commandPath()));
 }
 
-/** A hook stands under many events, and in each agent. What follows `--vault` does not bear on whether it starts. */
+/**
+ * Keeps one entry per command, since a hook is registered for many events and agents. The arguments from `--vault` on
+ * are ignored: they do not affect whether the hook starts.
+ */
 function distinctCommands(registered: HookOfAgent[]): HookOfAgent[] {
   const first = new Map<string, HookOfAgent>();
   for (const entry of registered) {

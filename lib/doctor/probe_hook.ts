@@ -1,3 +1,4 @@
+// Tests a registered hook by running it with a harmless sample event.
 import * as v from "valibot";
 import { projectVariables, REGISTRARS } from "../agents/mod.ts";
 import {
@@ -49,7 +50,7 @@ const answerSchema: v.GenericSchema<string, ProbeAnswer> = v.pipe(
   v.object({ alive: v.literal(true), problems: v.optional(v.array(v.string()), []) }),
 );
 
-/** Starts a hook as its agent would, with a sample event. Gives what is wrong, with the remedy, if anything is. */
+/** Starts a hook as its agent would. Returns the problem and its remedy, or undefined if the hook works. */
 export async function probeHook(
   registered: HookOfAgent,
   root: string,
@@ -114,7 +115,7 @@ function sampleDetails(trigger: Trigger, root: string): EventDetails {
   }
 }
 
-/** A command where the hook takes one, since that loads more of it. */
+/** Prefers a shell call if the hook accepts one, because that loads more of the hook's code. */
 function sampleCall(trigger: Trigger, root: string): ToolCall {
   const call = { id: "doctor", name: "doctor", subject: "" };
   if (trigger.tools?.includes("shell") ?? true) {
@@ -161,7 +162,7 @@ export function inspectInstall(
   return { registered, problems };
 }
 
-/** The vault that a hook is registered for, if that is not the one at hand. */
+/** The vault that a hook is registered for, if that is a different vault from the one being checked. */
 function otherVaultOf(hook: HookOfAgent, setup: Setup): string | undefined {
   const { vault } = parseHookOptions(hook.args);
   if (!vault || vault === REGISTRARS[hook.agent].projectPlaceholder) return undefined;

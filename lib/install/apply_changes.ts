@@ -1,3 +1,4 @@
+// Applies or previews the file changes that an install or uninstall has planned.
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import type { Messages } from "../messages/mod.ts";
 import {
@@ -15,21 +16,21 @@ import {
 } from "../system/mod.ts";
 import { HOOKS_FOLDER, VAULT_BACKUPS } from "../vault/mod.ts";
 
-/** Generated files, whose differences nobody would read. */
+/** Generated files. A preview shows no diff for them, since nobody would read it. */
 const GENERATED = /\.(?:mjs|ts|txt|schema\.json)$/;
 
-/** Applies the changes that are pending, all or none, with a backup of each file that is replaced. Gives the lines to print. */
+/** Applies the pending changes, all or none, and backs up each replaced file. Returns the lines to print. */
 export function applyChanges(changes: FileChange[], root: string, messages: Messages): string[] {
   const pending = changes.filter(isPending);
   const actions = pending.map(actionOf);
   const withBackups = pending.map((change, index) => {
-    // What lies outside the vault is not the vault's to keep, and what is made of other files needs no copy.
+    // By default, back up only files in the vault, and not derived files such as a hook's parts or the config cache.
     const isOfVault = pathBelow(root, change.path) !== undefined && !change.shownAs;
     const usualBackups = actions[index] === "update" && isOfVault ? `${root}/${VAULT_BACKUPS}` : undefined;
     return { ...change, backups: change.backups ?? usualBackups };
   });
 
-  // A first install writes some thirty files there, and nobody reads their names.
+  // A first install writes some thirty files into the hooks' folder, so only the folder is listed.
   const ownFolder = `${root}/${HOOKS_FOLDER}`;
   const isFirst = !exists(ownFolder);
   const shownPath = ({ path, shownAs }: FileChange) =>
@@ -42,7 +43,7 @@ export function applyChanges(changes: FileChange[], root: string, messages: Mess
   return [...new Set(lines)];
 }
 
-/** What {@link applyChanges} would do, with the differences. */
+/** The lines of a dry run: what {@link applyChanges} would do, with diffs. */
 export function previewChanges(changes: FileChange[], root: string, messages: Messages): string[] {
   const lines = changes.filter(isPending).map((change) => {
     const name = displayPath(root, change.shownAs ?? change.path);
@@ -63,10 +64,13 @@ function actionOf(change: FileChange): "create" | "update" | "remove" {
 
 const LOCK_FILE = ".vault-hooks-install.lock";
 
-/** Runs `work` while no other install of this user does. Both would read the same files, and one's write be lost. */
+/**
+ * Runs `work` under a per-user lock. Two installs at once would read the same settings, and one's changes would be
+ * lost.
+ */
 export async function oneAtATime<T>(work: () => Promise<T>): Promise<T> {
   const path = `${homeFolder()}/${LOCK_FILE}`;
-  // A home folder that takes no file takes no settings either.
+  // Go on without a lock if the home folder is not writable. No settings can be written there either.
   const lock = tryTo(() => openLocked(Deno, path));
   try {
     return await work();

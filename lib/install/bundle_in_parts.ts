@@ -1,9 +1,9 @@
-// Code costs a hook time by its size, even if it never runs. So a hook is a script with parts that load on demand.
+// Bundles a hook as a script plus parts that load on demand. Loading code takes time even if the code never runs.
 import { BUILD_ID } from "../config/mod.ts";
 import { fingerprint } from "../text/mod.ts";
 import { type Bundler, type Bundles, withBundler } from "./run_bundler.ts";
 
-/** The folder, beside the hooks' scripts, of their parts. */
+/** The folder for the parts, next to the hooks' scripts. */
 export const PARTS_FOLDER = "parts";
 
 /** How the bundler names a part in an import. */
@@ -13,18 +13,18 @@ const PART_LOADED_ON_DEMAND = /\bimport\("\.\/([\w-]+)\.js"\)/g;
 const IMPORT_OF_REQUIRE = /import\s*\{createRequire as (\w+)\}\s*from\s*"node:module";/;
 
 /**
- * A hook's script, and its parts as `parts/HOOK/BUILD-NUMBER`. The bytes are the same on every machine. `configBuild` is
- * the fingerprint of the code that checks the config.
+ * Returns a hook's script, and its parts under the names `parts/HOOK/BUILD-NUMBER`. The bytes are the same on every
+ * machine. `configBuild` is the fingerprint of the code that checks the config.
  */
 export function bundleInParts(bundle: Bundler, hook: string, configBuild: string): Bundles {
   const manyParts = numbered(withoutRequire(bundle([`hooks/${hook}.ts`], { split: true })), hook);
   const fewParts = bundleAgain(withOneStartPart(manyParts, hook), hook);
   const { [hook]: script, ...parts } = numbered(fewParts, hook);
 
-  // Each build has names of its own, so that a hook which runs during an upgrade never mixes two.
+  // The parts' names include the build, so that a hook which runs during an upgrade never mixes two builds.
   const build = fingerprint(script + Object.values(parts).join());
   const folder = `${PARTS_FOLDER}/${hook}`;
-  // As `.js`, a `package.json` in the vault could make them CommonJS.
+  // Parts end in `.mjs`, because a `package.json` in the vault could turn `.js` files into CommonJS.
   const finish = (text: string, place: string) =>
     text.replace(PART, `"${place}/${build}-$1.mjs"`).replaceAll(BUILD_ID, configBuild);
   const placed = Object.entries(parts).map(([number, text]) => [`${folder}/${build}-${number}`, finish(text, ".")]);
@@ -37,16 +37,17 @@ function bundleAgain(bundles: Bundles, script: string): Bundles {
 }
 
 /**
- * Before it starts a script, Deno reads every part that an `import()` names in plain text, needed or not. A computed
- * name puts that off. `deno compile` has to see the names, so this is for installed scripts alone.
+ * Wraps the path in each dynamic import in `String(…)`. At a script's start, Deno reads every part that is imported by
+ * a literal path, needed or not. A computed path delays that. `deno compile` needs the literal paths, so this is only
+ * for installed scripts.
  */
 export function withPartsOnDemand(script: string): string {
   return script.replace(/\bimport\(("\.\/[\w/-]+\.mjs")\)/g, "import(String($1))");
 }
 
 /**
- * Moment mentions `require`, for languages that it has not been given. The bundler then sets one up at the script's
- * start, which takes time, and which a compiled hook's grant refuses.
+ * Replaces `createRequire` by a stub. Moment mentions `require` for loading missing locales, so the bundler sets up
+ * `require` at the script's start. That takes time, and a compiled hook's grant refuses it.
  */
 function withoutRequire(bundles: Bundles): Bundles {
   const entries = Object.entries(bundles).map((
@@ -58,7 +59,7 @@ function withoutRequire(bundles: Bundles): Bundles {
 /** Names the parts 1, 2, 3 in the order of their imports. The bundler's own names depend on this machine's paths. */
 function numbered(bundles: Bundles, script: string): Bundles {
   const found = new Set([script]);
-  // A set's loop also visits what is added to it meanwhile.
+  // Iterating over a set also visits the items that are added during the loop.
   for (const name of found) {
     for (const [, part] of bundles[name].matchAll(PART)) found.add(part);
   }
@@ -68,8 +69,8 @@ function numbered(bundles: Bundles, script: string): Bundles {
 }
 
 /**
- * The bundler makes one part for each set of importers, so a hook would load some twenty small ones at its start, and
- * each takes time. Once every importer imports them all, they come out as one.
+ * Makes every on-demand part import all the parts that load at the start, so that bundling again merges those into one.
+ * The bundler makes one part per set of importers, which would leave some twenty small parts to load at each start.
  */
 function withOneStartPart(bundles: Bundles, script: string): Bundles {
   const imports = [...bundles[script].matchAll(PART_LOADED_AT_START)].map(([, part]) => `import${part};`).join("");

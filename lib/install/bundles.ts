@@ -1,3 +1,5 @@
+// Provides the bundled hooks and the bundled command. A built `vault-hooks` has them next to it. In a checkout they are
+// built from the source and cached.
 import { fileURLToPath } from "node:url";
 import { REGISTRARS } from "../agents/mod.ts";
 import { CACHE_NAME, cacheText, CONFIG_FILE, loadConfig } from "../config/mod.ts";
@@ -8,28 +10,28 @@ import { HOOKS_FOLDER, LICENCES } from "../vault/mod.ts";
 import { bundleInParts, PARTS_FOLDER } from "./bundle_in_parts.ts";
 import { type Bundles, CHECKOUT, readSource, withBundler, withDirectImports } from "./run_bundler.ts";
 
-/** All that is made of the source. */
+/** Everything that is built from the source. */
 interface Build {
-  /** The fingerprint of that source. */
+  /** The fingerprint of the source. */
   source: string;
   bundles: Bundles;
-  /** The command's scripts, by their files' names. */
+  /** The command's scripts, by file name. */
   program: Record<string, string>;
 }
 
-/** Among the bundles, the fingerprint of the code with which they check the config. */
+/** The key in `bundles` for the fingerprint of the code that checks the config. */
 const CONFIG_BUILD = "config-build";
 
 const BUNDLES_FILE = "bundles.json";
 const LICENCE_FILES = ["LICENSE", "THIRD_PARTY_NOTICES.md"];
 
-/** What install puts into a vault: the bundles that a built `vault-hooks` has beside it, or those of the checkout. */
+/** The bundles that install copies into a vault. */
 export function loadBundles(): Bundles {
   const built = ifPresent(() => readBeside(BUNDLES_FILE));
   return built ? JSON.parse(built) : buildOfCheckout().bundles;
 }
 
-/** The files of the command, by name: those of the built one that is running, or else made of the checkout. */
+/** The files of the `vault-hooks` command, by name. */
 export function loadProgram(): Record<string, string> {
   const bundles = loadBundles();
   const beside = namesIn(fileURLToPath(new URL(".", import.meta.url)));
@@ -43,7 +45,7 @@ function readBeside(name: string): string {
   return Deno.readTextFileSync(new URL(name, import.meta.url));
 }
 
-/** Bundling takes seconds, so the result is kept until the source changes. */
+/** Builds the checkout. Bundling takes seconds, so the result is cached until the source changes. */
 const buildOfCheckout = once((): Build => {
   const path = `${CHECKOUT}/.cache/${BUNDLES_FILE}`;
   const files = readSource();
@@ -67,12 +69,15 @@ const buildOfCheckout = once((): Build => {
   return build;
 });
 
-/** The names of a hook's bundles: its parts, if it has any, and then its script. */
+/** The names of a hook's bundles: first its parts, if any, then its script. */
 export function bundlesOfHook(bundles: Bundles, hook: string): string[] {
   return [...Object.keys(bundles).filter((name) => name.startsWith(`${PARTS_FOLDER}/${hook}/`)), hook];
 }
 
-/** The checked config for the hooks that have no state. `planned` is the config's text, if this install writes it. */
+/**
+ * Plans the config cache for hooks that have no state folder to keep their own in. `planned` is the config's text, if
+ * this install writes the config too.
+ */
 export async function planCheckedConfig(root: string, bundles: Bundles, planned?: string): Promise<FileChange> {
   const file = tryTo(() =>
     planned === undefined ? Deno.readFileSync(`${root}/${CONFIG_FILE}`) : new TextEncoder().encode(planned)

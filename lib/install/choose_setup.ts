@@ -1,3 +1,4 @@
+// Works out an install's `Setup` from the user's options, the last install and this machine.
 import { REGISTRARS, TRANSCRIPT_FORMATS } from "../agents/mod.ts";
 import { AGENTS_FOLDER, AUTO_LOADED_RULES, COMMANDS, OTHER_AGENTS_SKILLS, SKILLS } from "../instructions/mod.ts";
 import { LocalizedError } from "../messages/mod.ts";
@@ -27,7 +28,7 @@ import { folderBehind, listVault, RECORD_FILE, type VaultRoots, walk } from "../
 import { dataFolder, freeStateFolder, ownsState, vaultId } from "./data_folder.ts";
 import type { Setup } from "./setup.ts";
 
-/** What the user asked of `install`. Whatever is left out stays as it was. */
+/** The options of `install`. An omitted option keeps its value from the last install. */
 export interface Choices {
   with?: string;
   without?: string;
@@ -38,12 +39,14 @@ export interface Choices {
   compiled?: boolean;
 }
 
-/** The paths of the last install, and what the vault at hand is to the one that it was made for. */
+/** The paths of the last install, and whether this vault is the same one, was moved from there, or is a copy. */
 interface LastInstall extends NonNullable<InstallRecord["machine"]> {
   vaultIs: "same" | "moved" | "copy";
 }
 
-/** Joins the choices with those of the last install. The runtime is the one that it registered, or "". */
+/**
+ * Merges the options with the last install's choices. `runtime` is the Deno that the last install registered, or "".
+ */
 export async function chooseSetup(folder: string, choices: Choices = {}): Promise<Setup> {
   const setup = joinChoices(folder, choices);
   const clientVersions: Setup["clientVersions"] = {};
@@ -84,12 +87,12 @@ function joinChoices(folder: string, choices: Choices): Omit<Setup, "linkedFolde
 function lastInstall(machine: InstallRecord["machine"], realRoot: string): LastInstall | undefined {
   if (!machine) return undefined;
   if (realPath(machine.root) === realRoot) return { ...machine, vaultIs: "same" };
-  // A copy must not take the original's memory or hooks. So only an old place that is seen to be empty means a move.
+  // A copy must not take the original's memory or hooks. So assume a move only if the old record is known to be gone.
   const oldRecord = tryTo(() => Deno.statSync(`${machine.root}/${RECORD_FILE}`));
   return { ...machine, vaultIs: oldRecord.kind === "absent" ? "moved" : "copy" };
 }
 
-/** In project scope, this machine's paths stand only in the hooks that are registered locally. */
+/** Recovers the last install's paths from the locally registered hooks. In project scope, the record omits them. */
 function registeredMachine(root: string): InstallRecord["machine"] {
   for (
     const { command, args } of Object.values(REGISTRARS).flatMap((registrar) =>
@@ -102,13 +105,16 @@ function registeredMachine(root: string): InstallRecord["machine"] {
   return undefined;
 }
 
-/** The sandbox goes by spelling. The real one is always granted, so this prefers one through a symbolic link. */
+/**
+ * Chooses how to spell the vault's root. The sandbox compares paths as they are spelled, and the real path is always
+ * granted, so a path through a symbolic link is preferred.
+ */
 function chooseSpelling(given: string, realRoot: string, last: LastInstall | undefined): string {
   const candidates = [given, last?.vaultIs === "same" ? last.root : undefined, spelledByShell(realRoot)];
   return candidates.find((path) => path !== undefined && path !== realRoot) ?? realRoot;
 }
 
-/** The root as the user's shell spells it, if the shell stands in the vault. */
+/** The root as the user's shell spells it, if the shell's working folder is in the vault. */
 function spelledByShell(realRoot: string): string | undefined {
   const workingFolder = folderFrom("PWD");
   if (!workingFolder) return undefined;
@@ -126,13 +132,13 @@ function namedState(folder: string, realRoot: string): string {
 
 function usualState(realRoot: string, last: LastInstall | undefined): string {
   if (last?.vaultIs === "same" && last.state) return last.state;
-  // A moved vault looks like a copy once a new one stands at its old path.
+  // A moved vault looks like a copy if a new vault is at its old path. It still keeps the state that it owns.
   const takesItAlong = last?.vaultIs === "moved" ||
     (last !== undefined && isGivenUpBy(last) && ownsState(realRoot, last.state));
   return takesItAlong && exists(last.state) ? last.state : freeStateFolder(realRoot);
 }
 
-/** Whether the vault that stands at the old path uses another state. */
+/** Whether the vault now at the old path uses a different state folder from the last install's. */
 function isGivenUpBy({ root, state }: LastInstall): boolean {
   const record = tryTo(() => readRecord({ root, realRoot: realPath(root) }));
   return record.kind === "found" && (record.value?.machine ?? registeredMachine(root))?.state !== state;
@@ -159,16 +165,17 @@ function chooseAgents(installed: AgentName[], added: AgentName | undefined): Age
   return agents.length > 0 ? agents : ["claude"];
 }
 
-/** The folders that hooks read though Obsidian hides them. None comes from the config, which the agent can edit. */
+/** Hidden folders that hooks read. None comes from the config, which the agent could edit to widen the grant. */
 const HIDDEN_FOLDERS = [".obsidian", AGENTS_FOLDER, AUTO_LOADED_RULES, COMMANDS, SKILLS, ...OTHER_AGENTS_SKILLS];
 
-/** The linked folders of a vault that its hooks are to read, by where they really are. */
+/** The real paths of the vault's linked folders that hooks may read. */
 function foldersToGrant(vault: VaultRoots): string[] {
   if (!exists(vault.root)) return [];
   const hidden = HIDDEN_FOLDERS.flatMap((folder) => [folder, ...walk(vault.root, folder).symlinks]);
   const found = [...listVault(vault).linkedFolders, ...hidden.flatMap((path) => folderBehind(vault, path) ?? [])];
 
-  // The folder above an agent's transcripts has its credentials, and the data folder has other vaults' history.
+  // Never grant these: an agent's credentials are just above its transcripts, and the data folder has other vaults'
+  // history.
   const secrets = [dataFolder(), ...Object.values(TRANSCRIPT_FORMATS).map((format) => format.folder())].map(realPath);
   return [...new Set(found)].filter((folder) => [vault.realRoot, ...secrets].every((other) => !overlap(folder, other)));
 }

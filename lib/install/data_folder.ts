@@ -1,3 +1,6 @@
+// Our folder in the user's data directory, and the vaults' state folders inside it. A state folder is named after its
+// vault's path, and stays with the vault when that is moved. Install records each folder's owner, so that a new vault
+// at the old path does not use the folder too.
 import { createHash } from "node:crypto";
 import * as v from "valibot";
 import {
@@ -18,19 +21,18 @@ export function dataFolder(): string {
   return `${userDataFolder()}/vault-hooks`;
 }
 
-/** A name for a vault that is unique on this machine and fit for a file. */
+/** A name for a vault that is unique on this machine and safe in a file name. */
 export function vaultId(realRoot: string): string {
   const hash = createHash("sha256").update(WINDOWS ? pathKey(realRoot) : realRoot).digest("hex");
   const name = basename(realRoot).replace(/[^\w-]+/g, "_");
   return `${name.slice(0, 30)}-${hash.slice(0, 10)}`;
 }
 
-// A vault's state folder is named after its path, and goes along when the vault is moved. So that a new vault at the old
-// path does not take it too, install notes whose each one is.
-
 const ownerSchema = v.pipe(v.string(), v.parseJson(), v.object({ format: v.literal(1), folder: v.string() }));
 
-/** The state folder for a vault that has none yet: the one of its path, or the next that is not another vault's. */
+/**
+ * The state folder for a vault that has none yet: the usual one or, if another vault owns that, `…-2`, `…-3` and so on.
+ */
 export function freeStateFolder(realRoot: string): string {
   const usual = usualStateFolder(realRoot);
   for (let count = 1;; count++) {
@@ -52,24 +54,24 @@ export function usualStateFolder(realRoot: string): string {
   return `${dataFolder()}/vaults/${vaultId(realRoot)}`;
 }
 
-/** Whether a state folder was last installed for this very folder, under whatever path. */
+/** Whether a state folder belongs to the vault folder at `realRoot`, even if that has been renamed since. */
 export function ownsState(realRoot: string, state: string): boolean {
   if (!isInDataFolder(state)) return false;
   const owner = ownerOf(state);
   if (owner !== undefined) return owner === identityOf(realRoot);
 
-  // The first release noted no owner. But a folder that was made after the state is not the one that it was made for.
+  // The first release recorded no owner. But a vault that was created after the state cannot be its owner.
   const [vaultMade, stateMade] = [realRoot, state].map((path) => statIfPresent(path)?.birthtime?.getTime());
   return vaultMade === undefined || stateMade === undefined || vaultMade <= stateMade;
 }
 
-/** The change that notes a state folder as a vault's. One that the user has named is theirs to share. */
+/** Plans to record a vault as a state folder's owner. A folder that the user chose gets no owner, and may be shared. */
 export function claimState(realRoot: string, state: string): FileChange[] {
   const text = `${JSON.stringify({ format: 1, folder: identityOf(realRoot) })}\n`;
   return isInDataFolder(state) ? [{ path: ownerFile(state), text }] : [];
 }
 
-/** The change that drops that note. */
+/** Plans to remove the record of a state folder's owner. */
 export function releaseState(state: string): FileChange[] {
   return isInDataFolder(state) ? [{ path: ownerFile(state) }] : [];
 }
@@ -78,12 +80,12 @@ function isInDataFolder(state: string): boolean {
   return dirname(state) === `${dataFolder()}/vaults`;
 }
 
-/** Not in the state folder, which hooks may write. */
+/** The owner is recorded outside the state folder, because hooks may write inside it. */
 function ownerFile(state: string): string {
   return `${dataFolder()}/owners/${basename(state)}.json`;
 }
 
-/** A note that cannot be understood is nobody's that we know. */
+/** The owner's identity, or undefined if none is recorded. An invalid record gives "", which matches no vault. */
 function ownerOf(state: string): string | undefined {
   const text = currentText(ownerFile(state));
   if (text === undefined) return undefined;
@@ -91,9 +93,12 @@ function ownerOf(state: string): string | undefined {
   return owner.success ? owner.output.folder : "";
 }
 
-/** A folder keeps both when it is renamed. A new one may get the number of a removed one, but not its time. */
+/**
+ * A folder's inode number and creation time. Both survive a rename. A new folder may reuse the number, but not the
+ * time.
+ */
 function identityOf(realRoot: string): string {
   const info = statIfPresent(realRoot);
-  // NTFS never gives a number twice, and some drives of Windows have no true time of creation.
+  // NTFS never reuses a number, and some Windows drives have no real creation time.
   return WINDOWS && info?.ino ? String(info.ino) : `${info?.ino} ${info?.birthtime?.getTime()}`;
 }

@@ -1,3 +1,4 @@
+// Turns a hook's needs from the manifest into a grant, and writes a grant as Deno flags or as a Deno config.
 import { ADAPTERS } from "../agents/mod.ts";
 import type { Messages } from "../messages/mod.ts";
 import type { Needs } from "../protocol/mod.ts";
@@ -13,7 +14,7 @@ export interface Grant {
   env: string[];
 }
 
-/** The places that a grant is made for. */
+/** The paths that go into a grant. */
 interface GrantPlaces {
   /** Each spelling of the vault's root. */
   roots: string[];
@@ -22,7 +23,7 @@ interface GrantPlaces {
   transcripts: string[];
 }
 
-/** Of every agent, installed or not. */
+/** No hook may read these. They cover every agent, installed or not. */
 const SECRET_FILES = [...Object.values(ADAPTERS).flatMap((adapter) => adapter.secretFiles), VAULT_BACKUPS];
 const LAUNCHERS = [CHECKER_LAUNCHER, `${CHECKER_LAUNCHER}.cmd`];
 
@@ -50,7 +51,7 @@ function bothSpellings(paths: string[]): string[] {
   return [...new Set([...paths, ...paths.map(realPath)])];
 }
 
-/** Whether a grant can be written as flags. They split at a comma, and nothing escapes one. */
+/** Whether a grant can be written as flags. Deno splits a flag's value at commas, and a comma cannot be escaped. */
 export function fitsFlags(grant: Grant): boolean {
   return !Object.values(grant).flat().some((path) => path.includes(","));
 }
@@ -61,7 +62,7 @@ export function grantFlags({ read, denyRead, write, run, env }: Grant): string[]
   return withoutEmpty(lists).map(([flag, list]) => `--${flag}=${list.join(",")}`);
 }
 
-/** Grants by name as a Deno config file, whose permission sets take any path. */
+/** Named grants as the text of a Deno config file. Unlike flags, its permission sets can hold any path. */
 export function permissionSets(grants: [name: string, grant: Grant][]): string {
   const sets = grants.map(([name, { read, denyRead, write, run, env }]) => {
     const others = Object.fromEntries(withoutEmpty({ write, run, env }));
@@ -70,7 +71,7 @@ export function permissionSets(grants: [name: string, grant: Grant][]): string {
   return `${JSON.stringify({ permissions: Object.fromEntries(sets) }, null, 2)}\n`;
 }
 
-/** To Deno, an empty list allows everything. */
+/** Drops empty lists, because Deno reads an empty list as "allow everything". */
 function withoutEmpty(lists: Record<string, string[]>): [string, string[]][] {
   return Object.entries(lists).filter(([, list]) => list.length > 0);
 }

@@ -1,5 +1,6 @@
-// The launcher of the checker is the one program that the rulebook hook may run. It takes the vault from where it lies,
-// or the worktree of that vault that it is started in. It passes on no argument, so nothing that the hook does can widen it.
+// Writes the checker's launcher, the only program that the rulebook hook may run. The launcher finds the vault from its
+// own location, and uses a worktree of that vault if it is started in one. It passes on no arguments, so the hook
+// cannot make it do anything else.
 import { ASK_FOR_JSON } from "../instructions/mod.ts";
 import { LocalizedError } from "../messages/mod.ts";
 import { CHECKER } from "../protocol/mod.ts";
@@ -10,14 +11,19 @@ import { grantFlags } from "./grants.ts";
 import { grantOf, RUN_FLAGS } from "./launches.ts";
 import type { Setup } from "./setup.ts";
 
-/** A word of `--checker`: quoted parts and other characters, up to a blank. A backslash is text, as Windows needs. */
+/**
+ * A word of `--checker`: quoted parts and other characters, up to a blank. A backslash is literal, as Windows needs.
+ */
 const WORD = /(?:"[^"]*"|'[^']*'|[^\s"'])+/g;
 const QUOTED_PART = /"([^"]*)"|'([^']*)'/g;
 
 interface Checker {
   words: string[];
   canPrintJson: boolean;
-  /** The script's grant names the vault as `.`. A compiled one's has the whole path, and so has to be given that. */
+  /**
+   * The script's grant names the vault as `.`. A compiled checker's grant has the absolute path, so it must be given
+   * that.
+   */
   takesRelativeVault: boolean;
 }
 
@@ -41,7 +47,7 @@ function shScript({ words, canPrintJson, takesRelativeVault }: Checker): string 
   const format = canPrintJson ? " ${" + ASK_FOR_JSON + ":+--json}" : "";
   const lines = [
     "#!/bin/sh",
-    // By their real paths, so that a link among the worktrees leads nowhere.
+    // Compare real paths, so that a symbolic link in the worktrees' folder cannot lead out of the vault.
     "start=$(pwd -P)",
     'above=${start%/*} name=${start##*/} worktree=""',
     'cd "${0%/*}/../.." || exit 2',
@@ -59,7 +65,7 @@ function cmdScript({ words, canPrintJson, takesRelativeVault }: Checker): string
     ? ["set FORMAT=", `if defined ${ASK_FOR_JSON} set FORMAT=--json`, `${command} %FORMAT%`]
     : [command];
   return batchFile([
-    // The name of the folder that it is started in, and the whole path of the one above.
+    // The name of the start folder, and the full path of its parent.
     'for %%F in (".") do set "NAME=%%~nxF"',
     'for %%F in ("..") do set "ABOVE=%%~fF"',
     "set WORKTREE=",
@@ -75,7 +81,7 @@ function cmdScript({ words, canPrintJson, takesRelativeVault }: Checker): string
 function builtInCommand(setup: Setup): string[] {
   if (setup.compiled) return [`./${COMPILED_FOLDER}/${CHECKER.name}`];
   const deno = setup.scope === "project" ? "deno" : setup.runtime;
-  // Flags cannot hold a comma. The checker names such a folder as one that it could not read.
+  // Flags cannot hold a comma, so such a folder is not granted. The checker reports it as unreadable.
   const linkedFolders = setup.linkedFolders.filter((folder) => !relative(setup.realRoot, folder).includes(","));
   const grant = grantFlags(grantOf(CHECKER, { ...setup, linkedFolders }, "."));
   return [deno, ...RUN_FLAGS, "--no-config", ...grant, `${HOOKS_FOLDER}/${CHECKER.name}.mjs`];
@@ -89,7 +95,7 @@ function splitCommand(line: string): string[] {
   return words.map((word) => word.replace(QUOTED_PART, "$1$2"));
 }
 
-// Commands as lines of sh scripts and of batch files, with every word staying text.
+// Writes commands as lines of sh scripts and batch files, quoted so that every word is taken literally.
 
 const NOT_ASCII = /[^ -~]/;
 /** Windows programs read backslashes as escapes only before a quote, such as the one that will close the word. */
@@ -106,7 +112,9 @@ export function cmdLine([program, ...args]: string[]): string {
   return words.map((word) => `"${word}"`).join(" ");
 }
 
-/** The text of a batch file. It switches the console to UTF-8 only if it has to, since that outlasts it. */
+/**
+ * The text of a batch file. It switches the console to UTF-8 only if needed, since the switch outlasts the file's run.
+ */
 export function batchFile(lines: string[]): string {
   const utf8 = NOT_ASCII.test(lines.join("")) ? ["chcp 65001 >nul 2>nul"] : [];
   return ["@echo off", "setlocal DisableDelayedExpansion", ...utf8, ...lines, "exit /b %ERRORLEVEL%", ""].join("\r\n");
@@ -114,7 +122,7 @@ export function batchFile(lines: string[]): string {
 
 function escapeForCmd(word: string): string {
   const escape = (text: string) => text.replaceAll("%", "%%").replace(BEFORE_QUOTE_OR_END, "$1$1$2$2");
-  // A home folder with an umlaut is given by its variable, which needs no code page.
+  // Write a home folder with non-ASCII letters as `%USERPROFILE%`, which works in any code page.
   const belowHome = WINDOWS && NOT_ASCII.test(homeFolder()) ? pathBelow(homeFolder(), word) : undefined;
   return belowHome ? `%USERPROFILE%/${escape(belowHome)}` : escape(word);
 }

@@ -1,4 +1,4 @@
-// How each hook of a setup is started, whatever the agent.
+// Builds the command line that starts each hook, with its grant. Each agent's registrar writes these into its settings.
 import { ADAPTERS, REGISTRARS, TRANSCRIPT_FORMATS } from "../agents/mod.ts";
 import {
   type AgentName,
@@ -28,7 +28,7 @@ import { type Setup, usesState } from "./setup.ts";
 export const RUN_FLAGS = [
   "run",
   "--quiet",
-  // With these four, nothing in the vault or on the network has a say in what Deno runs.
+  // These four keep anything in the vault or on the network from affecting what Deno runs.
   "--no-prompt",
   "--no-lock",
   "--no-remote",
@@ -39,10 +39,10 @@ export const RUN_FLAGS = [
 ];
 
 const SHARED_GRANTS = `${HOOKS_FOLDER}/permissions.json`;
-/** A path in that file starts at the file's folder. */
+/** Paths in that file are relative to the file's folder. */
 const ROOT_FROM_SHARED_GRANTS = "../..";
 
-/** What an agent's registrar is to register for a setup. If the setup is not for that agent, that is nothing. */
+/** What an agent's registrar should register. The request has no hooks if the setup does not include the agent. */
 export function registrationRequest(agent: AgentName, setup: Setup, bundles: Bundles): RegistrationRequest {
   const { root, realRoot, scope, movedFrom } = setup;
   const hooks = setup.agents.includes(agent) ? processesOfSetup(setup) : [];
@@ -60,12 +60,17 @@ export function registrationRequest(agent: AgentName, setup: Setup, bundles: Bun
   };
 }
 
-/** An executable has its grant built in, and a hook that the project shares must run on machines without the others. */
+/**
+ * The processes of a setup. Compiled hooks never share a process, as each has its grant built in. Nor do shared hooks,
+ * which must run on machines that lack the other hooks.
+ */
 export function processesOfSetup(setup: Setup): HookProcess[] {
   return processesOf(setup.packs, (hook) => !setup.compiled && !isShared(hook, setup));
 }
 
-/** A hook's grant on this machine or, with `root`, for that spelling of the vault's root alone. */
+/**
+ * A hook's grant on this machine. With `root`, such as `.` or a placeholder, the vault's paths start from that instead.
+ */
 export function grantOf(hook: Pick<HookSpec, "needs">, setup: Setup, root?: string): Grant {
   const roots = root ? [root] : [...new Set([setup.root, setup.realRoot])];
   const transcripts = setup.agents.map((agent) => TRANSCRIPT_FORMATS[agent].folder());
@@ -73,13 +78,13 @@ export function grantOf(hook: Pick<HookSpec, "needs">, setup: Setup, root?: stri
   return grantFor(hook.needs, { roots, linkedFolders, state: setup.state, transcripts });
 }
 
-/** A folder as seen from a spelling of the vault's root. To one on another drive there is no such way. */
+/** The path from `root` to a folder. A folder on another drive has no relative path, and stays absolute. */
 function fromRoot(root: string, folder: string, setup: Setup): string {
   const way = relative(setup.realRoot, folder);
   return isAbsolute(way) ? way : `${root}/${way}`;
 }
 
-/** The files of the grants that cannot be flags. Each is removed if it is not needed. */
+/** Plans the files for grants that cannot be written as flags. A file that is not needed is removed. */
 export function grantFiles(setup: Setup): FileChange[] {
   const hooks = setup.compiled ? [] : processesOfSetup(setup).filter((hook) => needsGrantFile(hook, setup));
   function grantFile(path: string, members: HookProcess[], root?: string): FileChange {
@@ -92,7 +97,7 @@ export function grantFiles(setup: Setup): FileChange[] {
   ];
 }
 
-/** Whether a hook stands in the project's settings. One that needs a path of this machine never does. */
+/** Whether a hook goes into the project's shared settings. A hook that needs a path of this machine never does. */
 function isShared(hook: Pick<HookSpec, "needs">, setup: Setup): boolean {
   return setup.scope === "project" && !hook.needs.state && !setup.compiled;
 }
@@ -120,7 +125,10 @@ function launchOf(hook: HookProcess, setup: Setup, agent: AgentName): HookLaunch
   return { hook, triggers, scope, command: nativePath(setup.runtime), args };
 }
 
-/** Where the hooks are registered and keep their things. The environment may move these, and no hook can read that. */
+/**
+ * The places outside the vault that hold the hooks' registrations and data, for the guard to protect. They depend on
+ * environment variables that no hook may read, so they are passed as arguments.
+ */
 function placesOutsideVault(setup: Setup): string[] {
   const registrations = setup.agents.flatMap((agent) => REGISTRARS[agent].userPlaces());
   const state = usesState(setup) && pathBelow(dataFolder(), setup.state) === undefined ? [setup.state] : [];
@@ -138,11 +146,11 @@ function grantArguments(hook: HookProcess, setup: Setup, grant: Grant, grantFile
 
 function needsGrantFile(hook: HookProcess, setup: Setup): boolean {
   if (!fitsFlags(grantOf(hook, setup))) return true;
-  // Once one machine has needed a file for the shared grants, all use it, or each install would undo the last.
+  // Once one machine has needed a file for the shared grants, all machines use it, or each install would undo the last.
   return isShared(hook, setup) && exists(`${setup.root}/${SHARED_GRANTS}`);
 }
 
-/** Not in the state folder: a hook that may write there could widen its own grant. */
+/** The file is outside the state folder, where a hook with write access could widen its own grant. */
 function localGrantsFile(setup: Setup): string {
   return `${dataFolder()}/grants/${vaultId(setup.realRoot)}.json`;
 }

@@ -1,4 +1,7 @@
-// TODO
+// Plans and applies an install. `choose_setup.ts` turns the user's options into a `Setup`, and `prerequisites.ts`
+// checks the machine. `plan.ts` (start here) lists the file changes, and `apply_changes.ts` writes them. The contents
+// come from `bundles.ts` (scripts), `launches.ts` and `grants.ts` (command lines), `launcher.ts` (the checker),
+// `program.ts` (the command) and `starter_config.ts`. `data_folder.ts` knows our folders outside the vault.
 export { applyChanges, oneAtATime, previewChanges } from "./apply_changes.ts";
 export { PARTS_FOLDER } from "./bundle_in_parts.ts";
 export { bundlesOfHook, loadBundles, planCheckedConfig } from "./bundles.ts";

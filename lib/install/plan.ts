@@ -23,14 +23,14 @@ export function planInstall(setup: Setup, bundles: Bundles): FileChange[] {
 /** The changes that take all hooks out of all agents, and then remove every file of ours. */
 export function planUninstall(installed: Setup): FileChange[] {
   const nothing: Setup = { ...installed, agents: [], packs: [] };
-  // State that is kept stays marked as this vault's, for a later install.
+  // If state is kept, the vault stays recorded as its owner, for a later install.
   const release = namesIn(installed.state).length > 0 ? [] : releaseState(installed.state);
   const files = installedFiles(nothing, {}).map(({ path }) => ({ path }));
   files.push({ path: `${installed.root}/${HOOKS_FOLDER}/${CACHE_NAME}` });
   return [...agentFiles(nothing, {}), ...files, ...gitIgnoreFiles(nothing), ...release];
 }
 
-/** Every file that is ours whatever the agent, as a setup wants it. Those that it has no use for are to go. */
+/** Plans the files that do not depend on the agent. Files that the setup does not need are planned for removal. */
 export function installedFiles(setup: Setup, bundles: Bundles): FileChange[] {
   const folder = `${setup.root}/${HOOKS_FOLDER}`;
   return [
@@ -39,13 +39,16 @@ export function installedFiles(setup: Setup, bundles: Bundles): FileChange[] {
     ...unlessForeign({ path: `${folder}/${LICENCES}`, text: `${SIGNATURE}\n\n${bundles[LICENCES]}` }),
     ...launcherFiles(setup),
     ...grantFiles(setup),
-    // Git for Windows would otherwise turn line ends, and sh cannot run a launcher with CRLF.
+    // Git for Windows would otherwise convert line ends, and sh cannot run a launcher with CRLF.
     ...unlessForeign({ path: `${folder}/.gitattributes`, text: `# ${SIGNATURE}\n* -text\n` }),
     { path: `${setup.root}/${RECORD_FILE}`, text: recordText(setup) },
   ];
 }
 
-/** Unless the project shares them, our files name this machine's paths, or are of no use without those that do. */
+/**
+ * Has git ignore our files, except in project scope. They hold this machine's paths, or are useless without files that
+ * do.
+ */
 function gitIgnoreFiles(setup: Setup): FileChange[] {
   const folder = `${setup.root}/${HOOKS_FOLDER}`;
   if (setup.scope === "project" || setup.packs.length === 0) return gitIgnoreChanges(folder, []);
@@ -78,7 +81,8 @@ function scriptFiles(script: string, setup: Setup, bundles: Bundles): FileChange
 
 function scriptsInUse(setup: Setup): string[] {
   if (setup.compiled || setup.packs.length === 0) return [];
-  // A hook in a joint process keeps its own script too: a session that began before it joined still starts that.
+  // A hook in a joint process keeps its own script too, since a session begun before the upgrade still starts that
+  // script.
   const ofHooks = [...new Set([...hooksOf(setup.packs), ...processesOfSetup(setup)].map(({ name }) => name))];
   return setup.checker === undefined ? [...ofHooks, CHECKER.name] : ofHooks;
 }
@@ -87,7 +91,9 @@ function isScript(name: string): boolean {
   return name.endsWith(".mjs");
 }
 
-/** The folder may hold the user's own files, under names that we use too. */
+/**
+ * Drops a change to a file that we did not write. The user may have files in the folder with the same names as ours.
+ */
 function unlessForeign(change: FileChange): FileChange[] {
   return isOursOrAbsent(change.path) ? [change] : [];
 }

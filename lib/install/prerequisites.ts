@@ -1,3 +1,5 @@
+// Checks what an install depends on: a vault, recent enough versions of Deno and the clients, and matching executables
+// if the hooks are compiled.
 import project from "../../deno.json" with { type: "json" };
 import { ADAPTERS, REGISTRARS } from "../agents/mod.ts";
 import { LocalizedError, type Messages } from "../messages/mod.ts";
@@ -21,20 +23,20 @@ import { dataFolder } from "./data_folder.ts";
 import { commandPath, isCommandTaken } from "./program.ts";
 import { type Setup, usesState } from "./setup.ts";
 
-/** Before this, to deny a file also denied its folder (denoland/deno#34504), so that no hook could read the vault. */
+/** In older versions, denying a file also denied its folder (denoland/deno#34504), so no hook could read the vault. */
 const OLDEST_DENO = "2.8.3";
 
-/** What stands between an install and hooks that run, each with its remedy. */
+/** Things that may keep the hooks from running, each with its remedy. */
 interface Obstacles {
-  /** No install is made. */
+  /** These stop the install. */
   refusals: string[];
   /** Install warns of these, and `doctor` fails. */
   problems: string[];
-  /** Both only say these. */
+  /** Install and `doctor` only mention these. */
   remarks: string[];
 }
 
-/** Throws unless `folder` is a vault. One that the user has named may do without Obsidian's folder. */
+/** Throws unless `folder` is a vault. A folder that the user named needs only a note, and no `.obsidian`. */
 export function requireVault(folder: string, { named }: { named: boolean }): void {
   if (!statIfPresent(folder)?.isDirectory) {
     throw new LocalizedError((messages) => messages.install.noFolder(nativePath(folder)));
@@ -43,7 +45,7 @@ export function requireVault(folder: string, { named }: { named: boolean }): voi
   throw new LocalizedError((messages) => messages.install.noVault(nativePath(folder)));
 }
 
-/** Looks at this machine's Deno and clients as a setup needs them. */
+/** Checks that this machine's Deno and clients can run a setup. */
 export async function findObstacles(setup: Setup, messages: Messages): Promise<Obstacles> {
   const { deno } = Deno.version;
   const obstacles: Obstacles = {
@@ -70,29 +72,33 @@ export async function findObstacles(setup: Setup, messages: Messages): Promise<O
   return obstacles;
 }
 
-/** Whether the Deno of the last install is to stay. Another would change the entries, which some agents then distrust. */
+/**
+ * Whether to keep the last install's Deno. A new path would change the hooks' entries, and Codex would stop trusting
+ * them.
+ */
 export async function keepsRuntime({ agents, runtime }: Setup): Promise<boolean> {
   if (!isAbsolute(runtime) || !agents.some((agent) => REGISTRARS[agent].trust)) return false;
-  // The record lies in the vault, where an agent can write. So it may name only a Deno that install has copied.
+  // The path comes from the record in the vault, which an agent can edit. So accept only a Deno that install has
+  // copied.
   if (pathBelow(`${dataFolder()}/runtime`, resolvePath("/", runtime)) === undefined) return false;
   const version = await versionOfProgram(runtime);
   return version !== undefined && !isOlder(version, OLDEST_DENO);
 }
 
-/** The problem with the Deno that hooks are registered with, which may not be the one that runs this. */
+/** Checks the version of the Deno that the hooks are registered with, which may differ from the running Deno. */
 export async function runtimeProblems(runtime: string, messages: Messages): Promise<string[]> {
   const version = await versionOfProgram(runtime);
   const isTooOld = version !== undefined && isOlder(version, OLDEST_DENO);
   return isTooOld ? [messages.install.runtimeTooOld(nativePath(runtime), version, OLDEST_DENO)] : [];
 }
 
-/** Shared hooks name no path, so the client looks for Deno itself. */
+/** Shared hooks run plain `deno`, so it has to be on the client's PATH. */
 async function sharedDenoProblems(messages: Messages): Promise<string[]> {
   const deno = onClientsPath("deno");
   return deno ? await runtimeProblems(deno, messages) : [messages.install.noDenoOnPath];
 }
 
-/** What executables were compiled for. Their grants hold these paths for good. */
+/** What the executables were compiled for. These paths are built into their grants. */
 export interface Build {
   version: string;
   root: string;
@@ -102,7 +108,7 @@ export interface Build {
 /** The file beside the executables that holds their {@link Build}. */
 export const BUILD_FILE = "build.json";
 
-/** Why a setup's executables do not fit it, with the remedy. Nothing if they do, or if it has scripts. */
+/** Why the compiled executables do not match a setup, with the remedy. Empty if they match, or if scripts are used. */
 export function compiledProblems(setup: Setup, messages: Messages): string[] {
   const cause = setup.compiled ? misfitOf(setup, messages) : undefined;
   return cause ? [messages.install.compiled.remedy(cause, setup.packs)] : [];

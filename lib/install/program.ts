@@ -1,4 +1,5 @@
-// The `vault-hooks` command as install provides it: in the data folder, so that it outlasts the clone or package.
+// Installs the `vault-hooks` command itself. Its files go into the data folder, so that it keeps working after the
+// clone or package is deleted. A small launcher in the home folder starts it.
 import { COMMAND_IN_HOME } from "../messages/mod.ts";
 import {
   executableName,
@@ -14,11 +15,11 @@ import { loadProgram } from "./bundles.ts";
 import { dataFolder } from "./data_folder.ts";
 import { batchFile, cmdLine, shLine } from "./launcher.ts";
 
-/** The script that is the command. */
+/** The command's main script. */
 export const PROGRAM = "main.js";
 /**
- * How Deno runs it. Unlike the hooks, the command is the user's own tool and is not sandboxed.
- * The larger young heap spares `linkcheck` most of its garbage collections.
+ * How Deno runs the command. Unlike the hooks, the command is the user's own tool and is not sandboxed. The larger
+ * young heap spares `linkcheck` most of its garbage collections.
  */
 export const PROGRAM_FLAGS = [
   "run",
@@ -29,25 +30,27 @@ export const PROGRAM_FLAGS = [
   "--v8-flags=--min-semi-space-size=16",
 ];
 
-/** Every version's launcher names the program's folder. */
+/** Recognises our launcher: in every version, it names the program's folder. */
 const OWN_LAUNCHER = /vault-hooks[\\/]program[\\/]/;
 
-/** Where the command is started. */
+/** The path of the command's launcher. */
 export function commandPath(): string {
   return `${homeFolder()}/${COMMAND_IN_HOME}`;
 }
 
-/** Whether another program's file stands where the command belongs. That of our npm package serves as well. */
+/** Whether another program's file is at the launcher's path. Our npm package's launcher is fine. */
 export function isCommandTaken(): boolean {
   return !isOursOrAbsent(commandPath()) && !realPath(commandPath()).includes("/node_modules/vault-hooks/");
 }
 
-/** The files of the command in `folder`. They need nothing of the checkout. */
+/** Plans the command's files in `folder`. They work without the checkout. */
 export function programFiles(folder: string): FileChange[] {
   return Object.entries(loadProgram()).map(([name, text]) => ({ path: `${folder}/${name}`, text }));
 }
 
-/** The changes that provide this version of the command at `path`. It runs with the Deno at `runtime`. */
+/**
+ * Plans to install this version of the command, with its launcher at `path`. It will run with the Deno at `runtime`.
+ */
 export function planCommand(runtime: string, path = commandPath()): FileChange[] {
   const folder = `${dataFolder()}/program`;
   const executable = `${folder}/${executableName("vault-hooks")}`;
@@ -65,13 +68,13 @@ export function planCommand(runtime: string, path = commandPath()): FileChange[]
 
 function launchers(path: string, words: string[]): FileChange[] {
   return [
-    // On Windows this one serves Git Bash, in which the agent works.
+    // Windows needs the sh launcher too, for Git Bash, in which the agent works.
     { path, text: `#!/bin/sh\nexec ${shLine(words)} "$@"\n`, executable: true },
     ...WINDOWS ? [{ path: `${path}.cmd`, text: batchFile([`${cmdLine(words)} %*`]) }] : [],
   ].filter((launcher) => isOursOrAbsent(launcher.path));
 }
 
-/** A package manager may have put its own there. */
+/** A package manager may have put its own launcher at the path. */
 function isOursOrAbsent(path: string): boolean {
   const text = tryTo(() => Deno.readTextFileSync(path));
   return text.kind === "absent" || (text.kind === "found" && OWN_LAUNCHER.test(text.value));

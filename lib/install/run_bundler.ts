@@ -1,15 +1,15 @@
-// Runs `deno bundle`, on a copy of the source in which each import names the file that has the code.
+// Runs `deno bundle` on a copy of the source whose imports bypass the `mod.ts` files.
 import { fileURLToPath } from "node:url";
 import { basename, dirname } from "../system/mod.ts";
 import { walk } from "../vault/mod.ts";
 
-/** The text of some scripts by their names, which have no extension. `bundles.ts` adds two texts that go with them. */
+/** Scripts' text by name, without the extension. `bundles.ts` also stores the licences and a fingerprint here. */
 export type Bundles = Record<string, string>;
 
-/** The text of some files, by their paths in the checkout. */
+/** Source text by path in the checkout. */
 type Source = Map<string, string>;
 
-/** The folder of the source, if this runs from it. */
+/** The checkout's folder. Meaningful only when running from source. */
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 
 const IMPORT = /^import \{([^}]*)\} from "(\.[^"]*\/mod\.ts)";/gm;
@@ -23,8 +23,8 @@ export function readSource(): Source {
 }
 
 /**
- * The bundler would have a hook load all that a `mod.ts` lists, for the sake of one name. So an import of `walk` from
- * `vault/mod.ts` is turned into one from `vault/walk.ts`.
+ * Rewrites imports to name the defining file: `walk` from `vault/mod.ts` becomes `walk` from `vault/walk.ts`. Otherwise
+ * the bundler would make a hook load everything that a `mod.ts` lists, for the sake of one name.
  */
 export function withDirectImports(source: Source): Source {
   const namesIn = (list: string) => list.split(",").map((name) => name.trim()).filter(Boolean);
@@ -47,7 +47,7 @@ export function withDirectImports(source: Source): Source {
   return new Map([...source].map(([file, text]) => [file, rewrite(file, text)]));
 }
 
-/** Writes some files into a scratch folder, and hands `work` a function that bundles scripts among them. */
+/** Writes `source` into a temporary folder, and gives `work` a function that bundles scripts from there. */
 export function withBundler<T>(source: Source, work: (bundle: Bundler) => T): T {
   const folder = Deno.makeTempDirSync({ prefix: "vault-hooks-" });
   try {
@@ -61,7 +61,7 @@ export function withBundler<T>(source: Source, work: (bundle: Bundler) => T): T 
   }
 }
 
-/** Bundles scripts, each into one file that needs nothing else or, with `split`, into parts that load on demand. */
+/** Bundles each script into one self-contained file or, with `split`, into parts that load on demand. */
 export type Bundler = (scripts: string[], options?: { split?: boolean }) => Bundles;
 
 function runBundler(folder: string, scripts: string[], split: boolean): Bundles {

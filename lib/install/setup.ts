@@ -1,3 +1,4 @@
+// The `Setup`, which describes an install, and the choice of the Deno that its hooks run with.
 import { type AgentName, hooksOf, type InstallRecord, RECORD_FORMAT } from "../protocol/mod.ts";
 import {
   executableName,
@@ -20,7 +21,7 @@ export interface Setup extends VaultRoots, Omit<InstallRecord, "format" | "machi
   hadHistory: boolean;
   /** Where the vault's linked folders really are. */
   linkedFolders: string[];
-  /** Of each agent whose client is on PATH, and tells it. */
+  /** The version of each agent's client, if the client is on PATH and reports one. */
   clientVersions: Partial<Record<AgentName, string>>;
   /** The Deno that the hooks of this machine run with. */
   runtime: string;
@@ -31,7 +32,7 @@ export function usesState(setup: Setup): boolean {
   return hooksOf(setup.packs).some((hook) => hook.needs.state);
 }
 
-/** The text of a setup's record. */
+/** The text of the install record for a setup. */
 export function recordText(setup: Setup): string {
   const { scope, packs, agents, checker, compiled, root, state, runtime } = setup;
   const machine = scope === "project" ? undefined : { root, state, runtime };
@@ -42,7 +43,10 @@ export function recordText(setup: Setup): string {
 /** Folders that a package manager may empty at any time. */
 const PACKAGE_CACHE = /\/(?:node_modules|_npx|\.npm|\.cache|npm-cache)\//i;
 
-/** A Deno that will outlast this run and the folder `apartFrom`, and the copy that it takes if the running one won't. */
+/**
+ * Chooses a Deno that will still exist later. If the running Deno is in a package cache or below `apartFrom`, `changes`
+ * copies it into the data folder.
+ */
 export function lastingRuntime(apartFrom: string): { path: string; changes: FileChange[] } {
   const lasts = (path: string) => !PACKAGE_CACHE.test(path) && pathBelow(apartFrom, path) === undefined;
   const running = realPath(resolvePath(Deno.cwd(), Deno.execPath()));

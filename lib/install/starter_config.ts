@@ -1,3 +1,5 @@
+// Writes a vault's first config, with the inbox and template folders found in the vault, and sets the language in an
+// existing config.
 import * as v from "valibot";
 import { isDeepStrictEqual } from "node:util";
 import { CONFIG_FILE, SCHEMA_FILE, USUALLY_EXCLUDED } from "../config/mod.ts";
@@ -8,14 +10,14 @@ import { asFields, cleanFolder, currentText, exists, type FileChange, namesIn, p
 import { applySplices, type Splice } from "../text/mod.ts";
 import { findPath, isFolder, isVisible, readSettings, type VaultRoots } from "../vault/mod.ts";
 
-/** The language that a vault's layout suggests, if it has no config to say so. */
+/** The language that a vault's folders suggest, if the vault has no config yet. */
 export function suggestedLanguage(root: string): MessageLanguage | undefined {
   return !exists(`${root}/${CONFIG_FILE}`) && findPath(root, "AI/Regelwerk") ? "de" : undefined;
 }
 
 /**
- * Writes a short config if there is none, and gives what it has found of the vault for that. In the user's own, it
- * changes only the language, and only if asked to.
+ * Plans a starter config if the vault has none, and returns the layout that was found for it. In a config that the user
+ * has edited, only the language is changed, and only if `language` is given.
  */
 export function planConfig(
   vault: VaultRoots & { packs: Pack[] },
@@ -28,7 +30,7 @@ export function planConfig(
         changes: [{ path, text: withLanguage(renewedIfStarter(vault, currentText(path) ?? "", language), language) }],
       };
     }
-    // A config that is not even text is for `doctor` to name.
+    // A config that cannot be read as text is left for `doctor` to report.
     const before = tryTo(() => currentText(path) ?? "");
     const text = before.kind === "found" ? renewedIfStarter(vault, before.value) : undefined;
     return { changes: before.kind === "found" && text !== before.value ? [{ path, text }] : [] };
@@ -37,7 +39,9 @@ export function planConfig(
   return { changes: [{ path, text: starter(language, found, vault.packs) }], found };
 }
 
-/** A starter that nobody has changed is written anew, for the packs and the language that are chosen now. */
+/**
+ * Regenerates an unedited starter config for the packs and language chosen now. Any other text is returned unchanged.
+ */
 function renewedIfStarter(vault: VaultRoots & { packs: Pack[] }, text: string, language?: MessageLanguage): string {
   const earlierPacks = readRecord(vault)?.packs ?? [];
   if (!language && vault.packs.every((pack) => earlierPacks.includes(pack))) return text;
@@ -72,7 +76,10 @@ function packSection(pack: Exclude<Pack, "core">, messages: Messages): string {
   return lines.map((line) => `# ${line}\n`).join("");
 }
 
-/** What was found is set, and the rest is an example. A list in JSON is valid YAML, whatever its names hold. */
+/**
+ * Folders that were found become settings, and the rest is commented out. JSON lists are valid YAML for any folder
+ * name.
+ */
 function briefingSection({ inboxes, templates }: VaultLayout, messages: Messages): string[] {
   const setIf = (isSet: boolean, line: string) => isSet ? line : `# ${line}`;
   const folders = JSON.stringify(inboxes);
@@ -87,16 +94,16 @@ function briefingSection({ inboxes, templates }: VaultLayout, messages: Messages
   return lines;
 }
 
-/** What install finds of a vault's own order, for its first config. */
+/** The folders that install found in a vault, for its first config. */
 export interface VaultLayout {
-  /** Unless the only one is the usual `Inbox`. */
+  /** Empty if the only inbox is the default, `Inbox`. */
   inboxes: string[];
   templates: string[];
-  /** One of those folders has a German name. */
+  /** An inbox or template folder has a German name. */
   looksGerman: boolean;
 }
 
-/** People put numbers, signs and emoji around a folder's name, to have it sort first. */
+/** People put numbers, signs and emoji around a folder's name to make it sort first, as in `00 Inbox`. */
 const DECORATION = /^[^\p{L}]+|[^\p{L}]+$/gu;
 const INBOX_NAMES = ["inbox", "in-box", "eingang", "posteingang", "eingangskorb"];
 const TEMPLATE_NAMES = ["templates", "template", "vorlagen"];
@@ -106,7 +113,7 @@ const GERMAN_NAMES = ["eingang", "posteingang", "eingangskorb", "vorlagen"];
 const TEMPLATE_SETTINGS = [".obsidian/templates.json", ".obsidian/plugins/templater-obsidian/data.json"];
 const templateSchema = v.object({ folder: v.nullish(v.string(), ""), templates_folder: v.nullish(v.string(), "") });
 
-/** Looks at the folders in a vault's root, and at its settings. What cannot be read is not found. */
+/** Searches the vault's top-level folders and Obsidian's settings. Anything unreadable is skipped. */
 function findLayout(vault: VaultRoots): VaultLayout {
   const inboxes = foldersNamed(vault.root, INBOX_NAMES);
   const configured = TEMPLATE_SETTINGS.flatMap((path) => templateFolderIn(vault, path) ?? []);
@@ -122,7 +129,7 @@ function foldersNamed(root: string, names: string[]): string[] {
   return fitting.filter((name) => isVisible(name) && ifReadable(() => isFolder(root, name))).sort();
 }
 
-/** The folder that a file of settings names, as it is spelled on disk. */
+/** The template folder that a settings file names, spelled as on disk. */
 function templateFolderIn(vault: VaultRoots, settingsPath: string): string | undefined {
   const settings = readSettings(vault, settingsPath, templateSchema);
   if (settings.kind !== "found") return undefined;
@@ -132,7 +139,7 @@ function templateFolderIn(vault: VaultRoots, settingsPath: string): string | und
   return ifReadable(() => findPath(vault.root, folder));
 }
 
-/** The layout is only a help, and must not keep install from its work. */
+/** Ignores read errors. The layout is only a convenience, and must not stop the install. */
 function ifReadable<T>(read: () => T): T | undefined {
   const result = tryTo(read);
   return result.kind === "found" ? result.value : undefined;
@@ -143,17 +150,20 @@ const LANGUAGE_SETTING = /(["']?language["']?[ \t]*:)[ \t]*["']?\w*["']?/g;
 /** The start of the first line that holds a key, with its indentation. */
 const FIRST_KEY = /^([ \t]*)(?=["']?\w)/m;
 const OPENING_BRACE = /\{/g;
-/** More such places than this stand in comments only in a file that is made to be slow. */
+/** Limits the edits to try. Only a file crafted to be slow has more matches than this in its comments. */
 const MAX_PLACES = 20;
 
-/** A config's text with a language, and all else as it was. Throws if it is not valid, or no small edit would do. */
+/**
+ * Sets the language in a config's text, and leaves the rest as it was. Throws if the YAML is invalid, or no small edit
+ * works.
+ */
 export function withLanguage(source: string, language: MessageLanguage): string {
   const byteOrderMark = source.startsWith("\uFEFF") ? "\uFEFF" : "";
   const text = source.slice(byteOrderMark.length);
   const before = parseYaml(text);
   const wanted = before.error === undefined ? { value: { ...asFields(before.value), language } } : undefined;
 
-  // YAML has many styles. Trying each edit and parsing the result is plainer than telling them apart.
+  // YAML has many styles. Trying each edit and parsing the result is simpler than telling the styles apart.
   const edited = possibleEdits(text, language)
     .map((splice) => applySplices(text, [splice]))
     .find((candidate) => isDeepStrictEqual(parseYaml(candidate), wanted));

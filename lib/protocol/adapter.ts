@@ -1,3 +1,5 @@
+// What each agent has to provide while hooks run: an adapter for its wire format, and a reader for its transcripts. The
+// implementations are in `lib/agents/`.
 import type { Messages } from "../messages/mod.ts";
 import type { Fields, Unreadable } from "../system/mod.ts";
 import type { Prompt } from "../text/mod.ts";
@@ -9,43 +11,43 @@ import type { Reply } from "./reply.ts";
 export const AGENT_NAMES = ["claude", "pi", "codex"] as const;
 export type AgentName = typeof AGENT_NAMES[number];
 
-/** Those, and one that starts the hooks which it finds in another's settings. */
+/** The clients that may start our hooks. Copilot gets no install: it finds the hooks in Claude Code's settings. */
 export const CLIENT_NAMES = [...AGENT_NAMES, "copilot"] as const;
 export type ClientName = typeof CLIENT_NAMES[number];
 
-/** How a hook's process answers. With nothing set, it is silent and exits 0. */
+/** What a hook's process prints, and its exit code. With nothing set, the process is silent and exits 0. */
 export interface Output {
   stdout?: string;
   stderr?: string;
   exitCode?: number;
 }
 
-/** The part of an agent that runs in every hook: its wire format, and the little else that hooks know of it. */
+/** Translates between a client's wire format and our events and replies, and describes what the client can do. */
 export interface Adapter {
-  /** Gives undefined for an event that no hook cares about. An input that names no event is one of `assumedKind`. */
+  /** Returns undefined for an event that no hook handles. Input that names no event is read as `assumedKind`. */
   decode(input: Fields, assumedKind: EventKind): HookEvent | undefined;
-  /** A prompt that comes without an event, with what it is. */
+  /** Cleans and classifies a prompt that arrives without an event. */
   decodePrompt(text: string): Prompt;
   encode(kind: EventKind, reply: Reply, messages: Messages): Output;
-  /** Where it cannot ask the user, the runner refuses the call. Where it cannot be woken, no hook waits to do so. */
+  /** If the client cannot ask the user, the runner refuses the call. If it cannot be woken, no background hook runs. */
   can: { ask: boolean; wake: boolean };
-  /** The hooks that it is not to run, though it finds them registered. */
+  /** Hooks that must do nothing in this client, although the client finds them registered. */
   cannotRun?: readonly HookName[];
-  /** The folders of a vault from which it loads skills. */
+  /** The folders of a vault from which the client loads skills. */
   skillFolders: readonly string[];
-  /** The files that register the hooks, from the vault's root and from the home folder. */
+  /** The files that register the hooks, relative to the vault's root and to the home folder. */
   registeredIn: { vault: string[]; home: string[] };
   /** Files of the vault that may hold the agent's keys. No hook may read them. */
   secretFiles: string[];
-  /** The variables by which the agent's commands can name the folder that it was started in. */
+  /** The environment variables that give the agent's commands the folder where the agent was started. */
   projectVariables: string[];
 }
 
-/** Something that happened in a conversation, as a row of its transcript tells. */
+/** Something that happened in a conversation, read from a row of its transcript. */
 export interface TranscriptEntry {
   /**
-   * A `prompt` without text begins a turn that the client started. A `file` was edited, unless a `failed` with its key
-   * follows. `injected` is context that a hook added.
+   * A `prompt` without text begins a turn that the client started by itself. A `file` entry means that the file was
+   * edited, unless a `failed` entry with the same key follows. `injected` is context that a hook added.
    */
   kind: "prompt" | "answer" | "file" | "failed" | "compaction" | "injected";
   /** Unique in its session. */
@@ -54,7 +56,7 @@ export interface TranscriptEntry {
   /** In milliseconds. Zero if the row has no time. */
   at: number;
   turnId?: string;
-  /** Of a prompt that the user sent between turns: the row that it goes on from. A rewind makes two share one. */
+  /** For a prompt sent between turns: the id of the row before it. After a rewind, two prompts follow the same row. */
   follows?: string;
 }
 
@@ -73,35 +75,40 @@ export interface TranscriptListing {
   unreadable: Unreadable[];
 }
 
-/** The part of an agent that reads its transcripts. They are JSON lines, and no agent's rows look like another's. */
+/** Reads an agent's transcripts. All agents write JSON lines, and no agent's rows can be mistaken for another's. */
 export interface TranscriptFormat {
   /** The folder of all transcripts on this machine. It comes from the environment, which no hook may read. */
   folder(): string;
-  /** What a row says. The formats are internal, so an unknown row says nothing. `position` keys one without an id. */
+  /**
+   * The entries in a row. The formats are undocumented, so an unknown row has none. `position` is the key of a row
+   * without an id.
+   */
   entriesOf(row: Fields, position: number): TranscriptEntry[];
-  /** The session that a row belongs to, or "" if it does not tell. */
+  /** The session that a row belongs to, or "" if the row does not say. */
   sessionOfRow(row: Fields): string;
-  /** The folder in which the agent worked when it wrote a row, or "" if it does not tell. */
+  /** The agent's working folder when it wrote a row, or "" if the row does not say. */
   workingFolderOfRow(row: Fields): string;
-  /** Whether a row shows its transcript to be a subagent's, where the file's place does not. */
+  /** Whether a row marks its transcript as a subagent's, for agents whose file paths do not show that. */
   isRowOfSubagent?(row: Fields): boolean;
-  /** How the files are named and filed. Without it, a transcript is known only by its rows and from an event. */
+  /** Without a layout, a transcript can be found only through an event, and identified only by its rows. */
   layout?: TranscriptLayout;
 }
 
-/** What the names of an agent's transcripts and of their folders tell. */
+/** How an agent names its transcripts and sorts them into folders. */
 interface TranscriptLayout {
   /** The session that a file is named after, or "" if its name is no session's id. */
   sessionOfPath(path: string): string;
-  /** Whether a file holds a subagent's work, which is no session. The path starts in any folder of transcripts. */
+  /** Whether a file holds a subagent's work and not a session. The path is relative to any folder of transcripts. */
   isOfSubagent?(relativePath: string): boolean;
   /** The sessions of all projects lie in the same folders. */
   mixesProjects?: boolean;
-  /** A session's transcript below the format's `folder`, or "" if it has none. Throws if that cannot be told. */
+  /**
+   * The path of a session's transcript below `folder`, or "" if there is none. Throws if a read error hides the answer.
+   */
   findSession(folder: string, session: string): string;
   /**
-   * The transcripts of the sessions that may have been started in a subfolder of `root`; only their rows tell for sure.
-   * A hook cannot ask for the format's folder, so it gives the transcript of its own session to start from.
+   * The transcripts of sessions that may have been started in a subfolder of `root`; only their rows say for sure. A
+   * hook may not call `folder()`, so the search starts from the transcript of the hook's own session.
    */
   startedBelow?(root: string, ownTranscript: string): TranscriptListing;
 }

@@ -1,33 +1,34 @@
-// What happens in an agent, in our own terms. Each agent's adapter decodes its client's input into these.
+// Our own events and tool calls, and the triggers that select them. Each agent's adapter decodes its client's input
+// into these types.
 import type { PatchedFile, Prompt } from "../text/mod.ts";
 
-/** What every event tells. What the client does not tell is empty. */
+/** The fields of every event. A field is empty if the client does not send it. */
 interface EventBase {
   sessionId: string;
-  /** The same for a prompt and for all that the agent does in answer to it. */
+  /** Shared by a prompt and everything that the agent does in answer to it. */
   turnId: string;
   /** The agent's working folder. It follows the agent's `cd`. */
   cwd: string;
   transcriptPath: string;
-  /** It comes from a subagent that runs inside the client. */
+  /** The event comes from a subagent that runs inside the client. */
   fromSubagent: boolean;
 }
 
-/** Why a session starts. A fork goes on from another session's context. */
+/** Why a session starts. A fork continues from another session's context. */
 export type StartSource = "startup" | "resume" | "clear" | "compact" | "fork";
 
-/** What sets the events apart. */
+/** The fields that depend on the kind of event. */
 export type EventDetails =
   | { kind: "start"; source: StartSource }
   | { kind: "prompt"; prompt: Prompt }
   | { kind: "beforeTool"; call: ToolCall }
-  /** `durationMs` leaves out the wait for the user's permission. Some clients tell of a failed call this way too. */
+  /** `durationMs` excludes the wait for the user's permission. Some clients also send this event for a failed call. */
   | { kind: "afterTool"; call: ToolCall; durationMs?: number; goesOnInBackground?: boolean; mayHaveFailed?: boolean }
-  /** The call ran and failed. It may have changed files all the same. */
+  /** The call ran and failed. It may still have changed files. */
   | { kind: "toolFailed"; call: ToolCall; durationMs?: number }
   /** The agent wants to end its turn. */
   | { kind: "stop"; answer: string; hasBackgroundWork: boolean }
-  /** The turn ended by an error of the model's service. */
+  /** An error of the model's service ended the turn. */
   | { kind: "stopFailed" }
   /** The user ended the turn. */
   | { kind: "interrupt" }
@@ -39,10 +40,10 @@ export type EventDetails =
 export type HookEvent = EventBase & EventDetails;
 export type EventKind = HookEvent["kind"];
 
-/** The events of some kinds. */
+/** The events of the given kinds, such as `EventOf<"start" | "stop">`. */
 export type EventOf<Kind extends EventKind> = Extract<HookEvent, { kind: Kind }>;
 
-/** The names by which the config's `tool` keys know the common tools, whatever an agent calls them. */
+/** The names that the config's `tool` keys use for the common tools, whatever an agent calls them. */
 export const CONFIG_TOOL_NAMES = {
   bash: "Bash",
   powershell: "PowerShell",
@@ -51,18 +52,17 @@ export const CONFIG_TOOL_NAMES = {
   read: "Read",
 } as const;
 
-/** What every call has. */
 interface AnyCall {
   id: string;
-  /** The name by which the config's `tool` keys know it. */
+  /** The tool's name, as the config's `tool` keys spell it. */
   name: string;
-  /** What a rule's `text` is tried on: the command, query, URL, skill or new text. */
+  /** The text that a rule's `text` is matched against: the command, query, URL, skill or new text. */
   subject: string;
-  /** The file that it names, if it names one. */
+  /** The file that the call names, if any. */
   path?: string;
 }
 
-/** A command line. */
+/** A call that runs a command line. */
 export interface ShellCall extends AnyCall {
   kind: "shell";
   dialect: "bash" | "powershell";
@@ -75,18 +75,18 @@ export interface EditCall extends AnyCall {
   files: EditedFile[];
 }
 
-/** A file of an edit. Paths are absolute, or start at the vault's root. The rest may be known only after the call. */
+/** A file in an edit. Paths are absolute or vault paths. The other fields may be known only after the call. */
 export interface EditedFile extends PatchedFile {
   created?: boolean;
-  /** Its text before the call. A client leaves that out for a large file. */
+  /** The file's text before the call. Clients omit it for a large file. */
   before?: string;
-  /** What the call replaced, from which the text before can be worked out. */
+  /** The replacement that the call made. The earlier text can be rebuilt from it. */
   replaced?: { oldText: string; newText: string; everywhere: boolean };
 }
 
 /**
- * Any other call. An `external` tool is an MCP server's or an extension's, and may do anything. The rest write no file:
- * `web` searches or fetches, and the subject of a `skill` is the skill's name.
+ * Any other call. An `external` tool belongs to an MCP server or an extension, and may do anything. The other kinds
+ * write no file. `web` searches or fetches. The subject of a `skill` call is the skill's name.
  */
 interface OtherCall extends AnyCall {
   kind: "external" | "skill" | "web" | "other";
@@ -96,7 +96,7 @@ interface OtherCall extends AnyCall {
 export type ToolCall = ShellCall | EditCall | OtherCall;
 export type ToolKind = ToolCall["kind"];
 
-/** Every path that an edit changes: where its files are, and where those were that it moves. */
+/** Every path that an edit changes, including the old path of a moved file. */
 export function editedPaths({ files }: EditCall): string[] {
   return files.flatMap(({ path, movedFrom }) => movedFrom ? [path, movedFrom] : [path]);
 }
@@ -106,16 +106,16 @@ export interface Trigger {
   event: EventKind;
   /** Only for calls of these kinds. */
   tools?: readonly ToolKind[];
-  /** Only for these starts. */
+  /** Only for sessions that start for one of these reasons. */
   sources?: readonly StartSource[];
-  /** Only for a command line that runs this program, where the client can tell that. */
+  /** Only for a command line that runs this program, if the client can filter by program. */
   program?: string;
   timeoutSeconds: number;
   /** The hook runs in the background, and may wake the agent. */
   wakes?: boolean;
 }
 
-/** Whether an event sets off a trigger. */
+/** Whether an event matches a trigger. */
 export function setsOff(event: HookEvent, trigger: Trigger): boolean {
   if (event.kind !== trigger.event) return false;
   if ("call" in event && trigger.tools) return trigger.tools.includes(event.call.kind);

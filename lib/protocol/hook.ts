@@ -1,3 +1,4 @@
+// What a hook script is written against: how it is defined, what its handler receives, and its command-line options.
 import { LocalizedError } from "../messages/mod.ts";
 import { isAbsolute, resolvePath } from "../system/mod.ts";
 import { placeInMainCheckout, type Vault, vaultPath, type VaultRoots } from "../vault/mod.ts";
@@ -6,7 +7,7 @@ import type { HookEvent } from "./event.ts";
 import type { EventsOf, HookName } from "./manifest.ts";
 import type { Reply } from "./reply.ts";
 
-/** What a handler is given. */
+/** The argument of a hook's handler. */
 export interface HookCall<Event = HookEvent> {
   event: Event;
   vault: Vault;
@@ -16,47 +17,47 @@ export interface HookCall<Event = HookEvent> {
   now: Date;
   /** The time in milliseconds, for a hook that waits. */
   clock: () => number;
-  /** Reads a variable that the manifest grants. */
+  /** Reads an environment variable that the manifest grants. */
   env: (name: string) => string | undefined;
 }
 
 type Handler<Event> = (call: HookCall<Event>) => Reply | Promise<Reply>;
 
-/** How a hook is wired. Its events stand in the manifest. */
+/** A hook's code. The manifest lists its events. */
 export interface Hook<Name extends HookName = HookName, Event = HookEvent> {
   name: Name;
-  /** A quick look at the event alone, before the vault and its config are opened. */
+  /** A quick test of the event alone. If it fails, the hook is skipped without opening the vault or its config. */
   concerns?: (event: Event) => boolean;
   handle: Handler<Event>;
-  /** Answers `doctor` in place of `handle`, where that would leave a trace or prove too little. */
+  /** Runs for `doctor` instead of `handle`, if `handle` would leave a trace or prove too little. */
   probe?: Handler<HookEvent>;
 }
 
-/** Types a hook's handlers by its events in the manifest. The runner hands it no other. */
+/** Types a hook's handlers by the events that the manifest lists for it. The runner passes them no other events. */
 export function defineHook<Name extends HookName>(hook: Hook<Name, EventsOf<Name>>): Hook {
   return hook as unknown as Hook;
 }
 
-/** What a hook's command line tells it. */
+/** The options on a hook's command line. */
 export interface HookOptions {
   agent: ClientName;
-  /** Those of a joint script's hooks that are to run. */
+  /** For a joint script, which runs several hooks: the names of the hooks to run. */
   hooks?: string[];
   vault?: string;
   state?: string;
   /** A program to run in place of the vault's launcher of the checker. */
   checker?: string;
-  /** The folder that the agent was started in. Given to hooks that run in every project, and serve only one. */
+  /** The folder where the agent was started. A hook that runs in every project needs it to recognise its vault. */
   startedIn?: string;
   /** The hook's timeout, if it runs in the background and may wake the agent. */
   wakeSeconds?: number;
-  /** The built-in checker is to print its result as data. */
+  /** Tells the built-in checker to print JSON. */
   json?: boolean;
-  /** Files and folders of the hooks that the guard cannot find by itself, as absolute paths. */
+  /** Absolute paths of the hooks' own files and folders that the guard cannot find by itself. */
   protect: string[];
 }
 
-/** Reads a hook's arguments, or those of a command line that starts one. */
+/** Parses a hook's own arguments, or a whole command line that starts a hook. */
 export function parseHookOptions(args: readonly string[]): HookOptions {
   function valueOf(flag: string): string | undefined {
     const index = args.lastIndexOf(flag);
@@ -75,15 +76,16 @@ export function parseHookOptions(args: readonly string[]): HookOptions {
   };
 }
 
-/** The state folder of a hook that needs one. */
+/** The absolute path of the state folder. Throws if the hook was started without `--state`. */
 export function stateFolder(options: HookOptions): string {
   if (!options.state) throw new LocalizedError((messages) => messages.hooks.noStateFolder);
   return resolvePath(isAbsolute(options.state) ? options.state : Deno.cwd(), options.state);
 }
 
-// Silence proves nothing, so `doctor` asks each hook to prove that it works.
-
-/** The key that marks an input as doctor's sample. The hook then leaves no trace, and answers as below. */
+/**
+ * Marks an input as a probe, the sample event from `doctor`. A silent hook could be a dead one, so a probed hook prints
+ * a {@link ProbeAnswer}. It leaves no other trace.
+ */
 export const PROBE_KEY = "vault_hooks_probe";
 
 /** What a probed hook prints in place of its reply. */
@@ -92,10 +94,14 @@ export interface ProbeAnswer {
   problems: string[];
 }
 
-/** Hooks in the user's settings run in every project. They are told where the agent started, and serve only theirs. */
+/**
+ * Whether the agent is working outside the vault. Hooks in the user's settings run in every project, so they are told
+ * where the agent started and do nothing in other projects.
+ */
 export function isInOtherProject(vault: VaultRoots, options: Pick<HookOptions, "startedIn">, cwd: string): boolean {
   if (options.startedIn === undefined) return false;
-  // A vault in a subfolder of a repository has its worktrees above it. There the hooks must say that they see nothing.
+  // If the vault is a subfolder of a repository, its worktrees lie outside it. They must not count as another project,
+  // because the hooks have to warn there that they see nothing.
   const folders = [options.startedIn, cwd].filter(isAbsolute).flatMap((
     folder,
   ) => [folder, placeInMainCheckout(folder)]);

@@ -1,3 +1,4 @@
+// The install record: the file in the vault that keeps the choices of the last install, such as packs and agents.
 import * as v from "valibot";
 import { LocalizedError } from "../messages/mod.ts";
 import { asFields, valueIfPresent, whyUnreadable } from "../system/mod.ts";
@@ -7,7 +8,7 @@ import { type Pack, PACKS } from "./manifest.ts";
 
 export const RECORD_FORMAT = 1;
 
-/** Whose settings can get the hooks, the most specific first. */
+/** The kinds of settings file that hooks can be registered in, the most specific first. */
 export const SCOPES = ["local", "project", "user"] as const;
 export type InstallScope = typeof SCOPES[number];
 
@@ -19,11 +20,10 @@ const recordSchema = v.object({
   /** The user's own checker, as a command line. */
   checker: v.optional(v.string()),
   compiled: v.boolean(),
-  /** Left out in project scope, whose files hold no path of one machine. */
+  /** Omitted in project scope, because shared files must not hold one machine's paths. */
   machine: v.optional(v.object({ root: v.string(), state: v.string(), runtime: v.string() })),
 });
 
-/** What an install keeps of its choices. */
 export type InstallRecord = v.InferOutput<typeof recordSchema>;
 
 /** Reads the record of the last install, if there was one. Throws if it cannot be read. */
@@ -44,7 +44,7 @@ export function hasPack(vault: VaultRoots, pack: Pack): boolean {
   return readRecord(vault)?.packs.includes(pack) ?? false;
 }
 
-/** The agents that a vault is installed for. Without an install, it is the one that a plain install takes. */
+/** The agents that a vault is installed for. Without an install, this is the default agent. */
 export function installedAgents(vault: VaultRoots): AgentName[] {
   return readRecord(vault)?.agents ?? ["claude"];
 }

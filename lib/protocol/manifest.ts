@@ -5,7 +5,7 @@ import type { EventOf, Trigger } from "./event.ts";
 export const PACKS = ["core", "guard", "history", "prompt", "notes", "memory", "workflow", "watch"] as const;
 export type Pack = typeof PACKS[number];
 
-/** The packs that a first install should take: all that act without any config, and stay within the sandbox. */
+/** The packs recommended for a first install: those that work without any config and stay within the sandbox. */
 export const RECOMMENDED: readonly Pack[] = ["guard", "history", "notes", "memory"];
 
 /** What a hook may touch beyond reading the vault. */
@@ -17,23 +17,23 @@ export interface Needs {
   env?: readonly string[];
 }
 
-/** A trigger of a hook. It is not registered if the pack `takenOverBy` is installed, which does that work better. */
+/** A hook's trigger. It is not registered if the pack `takenOverBy` is installed, as that pack does the job better. */
 type HookTrigger = Trigger & { takenOverBy?: Pack };
 
 /** A hook: the script `hooks/<name>.ts`. */
 export interface HookSpec {
   name: string;
   pack: Pack;
-  /** An input that names no event is taken as one for the first. */
+  /** Input that names no event is read as the first trigger's event. */
   triggers: readonly HookTrigger[];
   needs: Needs;
-  /** The hook judges a call. Clients run the call when a hook fails, so the user is asked then. */
+  /** The hook judges calls. Clients run a call when its hook fails, so the user is asked if this hook fails. */
   asksOnFailure?: boolean;
-  /** It is told where the hooks' own files lie outside the vault. */
+  /** The hook gets `--protect` with each place outside the vault that holds the hooks' own files. */
   protectsHooks?: boolean;
 }
 
-/** The client kills a hook at its timeout, so one that watches in the background gets an hour. */
+/** The client kills a hook at its timeout, so a hook that watches in the background gets an hour. */
 const IN_BACKGROUND = { timeoutSeconds: 3600, wakes: true } as const;
 
 const MAY_WRITE = ["edit", "shell", "external"] as const;
@@ -163,12 +163,11 @@ export type EventsOf<Name extends HookName> = EventOf<
   Extract<typeof TABLE[number], { name: Name }>["triggers"][number]["event"]
 >;
 
-/** The hooks of some packs. */
 export function hooksOf(packs: readonly Pack[]): HookSpec[] {
   return HOOKS.filter((hook) => packs.includes(hook.pack));
 }
 
-/** The triggers that a hook is registered for, beside some packs. */
+/** The triggers to register for a hook when `packs` are installed. */
 export function triggersOf(hook: HookSpec, packs: readonly Pack[]): Trigger[] {
   return hook.triggers.filter(({ takenOverBy }) => takenOverBy === undefined || !packs.includes(takenOverBy));
 }

@@ -1,4 +1,7 @@
-// TODO
+// The contract between hooks and agents, independent of any client. Start with `event.ts` and `reply.ts`, a hook's
+// input and output. `manifest.ts` lists the hooks, `hook.ts` defines one, `run_hook.ts` runs it, and `processes.ts`
+// groups hooks into processes. Each agent in `lib/agents/` implements `adapter.ts` (while hooks run) and `registrar.ts`
+// (for install and doctor). `install_record.ts` reads what is installed in a vault.
 export {
   type Adapter,
   AGENT_NAMES,

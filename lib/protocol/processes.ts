@@ -1,10 +1,11 @@
-// Which processes run the hooks. To start one costs more than most hooks' work, so hooks of like rights share one.
+// Groups hooks into processes. Starting a process costs more than most hooks' work, so hooks with similar grants share
+// one.
 import type { Trigger } from "./event.ts";
 import { type HookName, HOOKS, hooksOf, type HookSpec, type Needs, type Pack, triggersOf } from "./manifest.ts";
 
 /**
- * The scripts that run several hooks, in this order. Those hooks share their rights, so none may gain a new kind by it:
- * one that may not write, or may run no program at all, joins no hook that may.
+ * The scripts that run several hooks, in the order given. The hooks share one grant, so none may gain a new kind of
+ * right: a hook that may not write, or may not run any program, never joins a hook that may.
  */
 const JOINT_SCRIPTS: Record<string, readonly HookName[]> = {
   joint_readers: ["prompt_context", "memory_recall"],
@@ -14,12 +15,12 @@ const JOINT_SCRIPTS: Record<string, readonly HookName[]> = {
 /** The name of each script in `hooks/` that an agent starts. */
 export const SCRIPT_NAMES = [...HOOKS.map((hook) => hook.name), ...Object.keys(JOINT_SCRIPTS)];
 
-/** A script that an agent starts, and the hooks that it runs. Its grant is that of them all. */
+/** A script that an agent starts, and the hooks that it runs. Its grant is the union of their grants. */
 export interface HookProcess extends Omit<HookSpec, "pack"> {
   members: readonly HookSpec[];
 }
 
-/** The processes for some packs, each with the triggers that it is registered for. */
+/** The processes that the packs need, each with the triggers to register for it. */
 export function processesOf(packs: readonly Pack[], mayJoin: (hook: HookSpec) => boolean): HookProcess[] {
   const hooks = hooksOf(packs).map((hook) => ({ ...hook, triggers: triggersOf(hook, packs) }));
   const joint = Object.entries(JOINT_SCRIPTS)
@@ -28,13 +29,13 @@ export function processesOf(packs: readonly Pack[], mayJoin: (hook: HookSpec) =>
 
   const single = hooks.map((hook) => {
     const hasJoined = joint.some(({ members }) => members.includes(hook));
-    // What waits in the background keeps a process of its own.
+    // A background trigger always gets a process of its own.
     return { ...hook, members: [hook], triggers: hook.triggers.filter(({ wakes }) => !hasJoined || wakes) };
   });
   return [...single.filter(({ triggers }) => triggers.length > 0), ...joint];
 }
 
-/** The process that a script is, if it is told to run the hooks of these names. */
+/** The process that a script runs. For a joint script, `names` selects among its hooks, as `--hooks` does. */
 export function processOfScript(script: string, names: readonly string[] | undefined): HookProcess {
   const [hook] = HOOKS.filter(({ name }) => name === script);
   if (hook) return { ...hook, members: [hook] };
@@ -44,7 +45,7 @@ export function processOfScript(script: string, names: readonly string[] | undef
   );
 }
 
-/** A process as messages name it: by its hooks. */
+/** The name of a process in messages, such as "history, workflow". */
 export function titleOf({ members }: HookProcess): string {
   return members.map(({ name }) => name).join(", ");
 }
@@ -59,7 +60,10 @@ function jointProcess(name: string, members: HookSpec[]): HookProcess {
   return { name, members, needs: jointNeeds(members), triggers: [...byEvent.values()].map(jointTrigger) };
 }
 
-/** The hooks run one after the other, so their times add up. Each passes over what it is not registered for. */
+/**
+ * Merges the triggers of one event. The hooks run in turn, so their timeouts add up. Each hook skips calls that its own
+ * trigger does not match.
+ */
 function jointTrigger(triggers: Trigger[]): Trigger {
   const takesAllTools = triggers.some(({ tools }) => !tools);
   return {

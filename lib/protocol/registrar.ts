@@ -1,3 +1,5 @@
+// What each agent has to provide for install and doctor: a registrar, which writes our hooks into the client's settings
+// and inspects them there. The functions at the end read the command lines in those settings.
 import type { Messages } from "../messages/mod.ts";
 import { type Fields, type FileChange, pathKey } from "../system/mod.ts";
 import { COMPILED_FOLDER, HOOKS_FOLDER, type VaultRoots } from "../vault/mod.ts";
@@ -6,10 +8,10 @@ import { parseHookOptions } from "./hook.ts";
 import type { InstallRecord, InstallScope } from "./install_record.ts";
 import { type HookProcess, processOfScript, SCRIPT_NAMES } from "./processes.ts";
 
-/** How one hook is started, and in whose settings that belongs. */
+/** The command line that starts a hook, and the scope of the settings that it belongs in. */
 export interface HookLaunch extends CommandLine {
   hook: HookProcess;
-  /** Those of its triggers that the agent can serve. */
+  /** The hook's triggers that this agent supports. */
   triggers: Trigger[];
   scope: InstallScope;
 }
@@ -17,9 +19,9 @@ export interface HookLaunch extends CommandLine {
 /** The vault that hooks are registered for. */
 export interface InstallSite extends VaultRoots {
   scope: InstallScope;
-  /** A name for it that is unique on this machine and fit for a file. */
+  /** A name for the vault that is unique on this machine and safe in a file name. */
   id: string;
-  /** Where it was at the last install, if it has been moved since. */
+  /** Where the vault was at the last install, if it has been moved since. */
   movedFrom?: { root: string; id: string };
 }
 
@@ -32,64 +34,64 @@ export interface RegisteredHook extends CommandLine {
 /** How an agent's registrations differ from what they should be. */
 export interface Inspection {
   registered: RegisteredHook[];
-  /** Files that are wholly ours, and not as this version writes them. */
+  /** Files that install writes whole, and that differ from what this version would write. */
   staleFiles: FileChange[];
-  /** What installing again would mend. */
+  /** Problems that installing again would fix. */
   mismatches: string[];
-  /** What it would not, each with its remedy. */
+  /** Problems that installing again would not fix, each with its remedy. */
   problems: string[];
 }
 
-/** All that a registrar is asked with. Without launches, the agent is to run no hook. */
+/** The input of a registrar. An empty `launches` means that the agent should run none of our hooks. */
 export interface RegistrationRequest {
   launches: HookLaunch[];
   site: InstallSite;
   /** The text of each bundled script, by name. */
   bundles: Record<string, string>;
-  /** Of the client on PATH. Without one, the newest is assumed. */
+  /** The version of the client on PATH. If it is unknown, the newest is assumed. */
   clientVersion?: string;
 }
 
-/** What a client says of the hooks. Each problem comes with its remedy. */
+/** What the client itself reports about our hooks. Each problem comes with its remedy. */
 export interface ClientVerdict {
   remarks: string[];
   problems: string[];
 }
 
-/** An agent's program, and the versions of it that will do. */
+/** An agent's program, and which versions of it are supported. */
 interface Client {
   title: string;
   program: string;
-  /** The end-to-end tests run this version. */
+  /** The oldest supported version. The end-to-end tests run it. */
   oldest: string;
-  /** Otherwise an older one runs some. */
+  /** True if an older version runs none of our hooks, false if it runs some. */
   olderRunsNoHook: boolean;
-  /** What an older one cannot do, with the remedy. */
+  /** The message that says what an older version cannot do, with the remedy. */
   tooOld(version: string, messages: Messages): string;
 }
 
-/** The part of an agent that install and doctor use. */
+/** Registers our hooks with one agent, and checks what is registered. */
 export interface Registrar {
-  /** Stands in a command line for the folder that the agent was started in. */
+  /** The text that stands for the agent's start folder in a command line, such as `${CLAUDE_PROJECT_DIR}`. */
   projectPlaceholder: string;
-  /** Scripts of the checkout that `register` needs among its bundles. */
+  /** Source files whose bundles `register` needs. */
   scripts: string[];
   /** The folders of the vault that `register` may make, the inner ones first. Uninstall removes those left empty. */
   folders: string[];
-  /** The agent's files as they should be. Throws if one that it has to change is not valid. */
+  /** Plans the changes to the agent's files. Throws if a file that has to change is not valid. */
   register(request: RegistrationRequest): FileChange[];
   inspect(request: RegistrationRequest, messages: Messages): Inspection;
-  /** Our hooks that are registered for a vault on this machine alone. `id` is that of its {@link InstallSite}. */
+  /** Our hooks that are registered for a vault on this machine only. `id` is the vault's {@link InstallSite} id. */
   localHooks(root: string, id: string): CommandLine[];
-  /** The files or folders that decide on the hooks of all of a user's projects. */
+  /** The files or folders that configure hooks for all of a user's projects. */
   userPlaces(): string[];
   client: Client;
-  /** Of a client that runs an entry only while the user trusts its exact text. */
+  /** Set for a client that runs a hook only after the user has trusted the exact text of its entry. */
   trust?: {
     howToGive(messages: Messages): string;
     check(request: RegistrationRequest, messages: Messages): Promise<ClientVerdict>;
   };
-  /** Where the client will not load or tell hooks that are installed so, with the remedy. */
+  /** Warnings, with remedies, about cases where the client will not load these hooks or will not send them an event. */
   remarks(site: VaultRoots & Pick<InstallRecord, "scope" | "packs">, messages: Messages): string[];
   /** An event as the client would send it to a hook. */
   encodeEvent(event: HookEvent): Fields;
@@ -101,7 +103,7 @@ export interface CommandLine {
   args: string[];
 }
 
-/** The process that a command line starts, if it is one of ours: as a script, or compiled. */
+/** Which of our processes a command line starts, as a script or compiled. Undefined for anyone else's command. */
 export function processOf({ command, args }: CommandLine): HookProcess | undefined {
   const program = pathKey(command).replace(/\.exe$/, "");
   const scripts = args[0] === "run" ? args.map(pathKey) : [];
@@ -112,12 +114,12 @@ export function processOf({ command, args }: CommandLine): HookProcess | undefin
   return script === undefined ? undefined : processOfScript(script, parseHookOptions(args).hooks);
 }
 
-/** The arguments that tell a hook of its trigger. Only one that runs in the background needs any. */
+/** The extra arguments for a trigger. Only a background trigger has any. */
 export function triggerArguments(trigger: Trigger): string[] {
   return trigger.wakes ? ["--wake", String(trigger.timeoutSeconds)] : [];
 }
 
-/** The flags of Deno by which a command line may do more than it should. */
+/** The Deno flags by which `actual` is allowed more than `expected`: added allowances and dropped denials. */
 export function widerFlags(actual: CommandLine, expected: CommandLine): string[] {
   const granting = /^(?:--allow-|--permission-set|--config|-[A-Z])/;
   const added = flagsWithMore(actual, expected, granting);
@@ -125,7 +127,7 @@ export function widerFlags(actual: CommandLine, expected: CommandLine): string[]
   return [...new Set([...added, ...dropped])];
 }
 
-/** The flags of a kind that `line` gives a value which `other` lacks. */
+/** Of the flags that match `kind`, those that have a value in `line` which they lack in `other`. */
 function flagsWithMore(line: CommandLine, other: CommandLine, kind: RegExp): string[] {
   const known = flagValues(other, kind);
   return flagValues(line, kind)

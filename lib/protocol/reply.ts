@@ -1,3 +1,4 @@
+// What a hook answers, before an adapter encodes it for a client.
 import type { Messages } from "../messages/mod.ts";
 import { fitContext, type Section } from "../text/mod.ts";
 
@@ -5,30 +6,32 @@ import { fitContext, type Section } from "../text/mod.ts";
 export interface Reply {
   /** For the agent. At a stop, it keeps the agent working. */
   context?: Section[];
-  /** For the agent, on every turn. A client that has a system prompt to offer puts it there. */
+  /** For the agent, on every turn. It goes into the system prompt if the client allows that. */
   standing?: Section[];
-  /** From a hook in the background: wakes the idle agent with this. */
+  /** From a background hook: the text that wakes the idle agent. */
   wake?: Section[];
   /** For the user. */
   notices?: string[];
-  /** Before a tool call: ask the user, or refuse. There is no "allow". `howToAllow` is told if nobody can be asked. */
+  /**
+   * Before a tool call: ask the user, or refuse. There is no "allow". `howToAllow` is shown if the client cannot ask.
+   */
   permission?: { decision: "ask" | "deny"; reason: Section[]; howToAllow?: string };
-  /** What to do once the reply is out, such as to note that something has been told. */
+  /** Steps to run after the reply is printed, such as recording that a warning was given. */
   onceSent?: (() => Promise<void>)[];
 }
 
-/** What several hooks, or several parts of one, have to say, as one reply. */
+/** Merges the replies of several hooks, or of several parts of one hook. */
 export function joinReplies(replies: Reply[]): Reply {
   const joined: Reply = {
     context: replies.flatMap((reply) => reply.context ?? []),
     notices: [...new Set(replies.flatMap((reply) => reply.notices ?? []))],
     onceSent: replies.flatMap((reply) => reply.onceSent ?? []),
   };
-  // Each of the other fields comes from one hook alone.
+  // Only one hook ever sets each of the other fields.
   return Object.assign({}, ...replies, joined);
 }
 
-/** Sections as the text that an agent gets. No sections give "". */
+/** Renders sections as text for the agent, cut to the output budget. Returns "" for no sections. */
 export function withinBudget(sections: Section[], messages: Messages): string {
   return fitContext(sections, messages.hooks.leftOut);
 }

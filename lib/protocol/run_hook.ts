@@ -1,4 +1,5 @@
-// The one runner. It owns arguments, stdin, stdout, the clock and errors, so that a handler takes data and returns data.
+// Runs the hooks of one process. The runner owns arguments, stdin, stdout, the clock and errors, so that a handler
+// takes data and returns data.
 import { CACHE_NAME } from "../config/mod.ts";
 import { en, LocalizedError, type Messages, reasonOf } from "../messages/mod.ts";
 import { type Fields, isAbsolute, isFields, print, readStdin, resolvePath } from "../system/mod.ts";
@@ -17,11 +18,11 @@ import {
 import { HOOKS, type HookSpec } from "./manifest.ts";
 import { joinReplies, type Reply } from "./reply.ts";
 
-/** What is known so far in a run. Whatever fails, the answer is given with that. */
+/** What the runner knows so far. If a step fails, the error reply is built from what is known by then. */
 interface Run {
   options: HookOptions;
   adapter: Adapter;
-  /** The hooks that this process is to run or, once the event is known, that it concerns. */
+  /** The hooks that this process should run. Once the event is read, only those that handle it. */
   hooks: Hook[];
   eventKind: EventKind;
   messages: Messages;
@@ -33,7 +34,10 @@ interface Run {
 /** An event holds a file's text up to three times, so this is well above the largest note. */
 const MAX_EVENT_MEGABYTES = 64;
 
-/** Runs some hooks in turn. It ends without `Deno.exit`, which would keep Deno from caching the script's compiled code. */
+/**
+ * Reads the event, runs the hooks in turn and prints their reply. It never calls `Deno.exit`, which would keep Deno
+ * from caching the script's compiled code.
+ */
 export async function runHooks(adapters: Record<ClientName, Adapter>, offered: Hook[]): Promise<void> {
   const options = parseHookOptions(Deno.args);
   const adapter = adapters[options.agent];
@@ -56,7 +60,7 @@ export async function runHooks(adapters: Record<ClientName, Adapter>, offered: H
   if (output.stdout) print(output.stdout);
   if (output.stderr) print(output.stderr, Deno.stderr);
   if (output.exitCode) Deno.exitCode = output.exitCode;
-  // The reply cannot be added to. After a failure here, something is told twice.
+  // The reply is already out, so a failure cannot be reported. At worst, a message is repeated later.
   for (const step of reply.onceSent ?? []) await step().catch(() => {});
 }
 
@@ -100,20 +104,26 @@ async function replyToInput(run: Run): Promise<Reply> {
   return joinReplies(replies);
 }
 
-/** A joint process gets the events of all its hooks. What a hook does in the background has a process of its own. */
+/**
+ * Whether a hook handles an event. A joint process gets the events of all its hooks, and ignores their background
+ * triggers, which have processes of their own.
+ */
 function isConcerned(hook: Hook, event: HookEvent, options: HookOptions): boolean {
   const isJoint = options.hooks !== undefined;
   const triggers = specOf(hook).triggers.filter(({ wakes }) => !(wakes && isJoint));
   return triggers.some((trigger) => setsOff(event, trigger)) && hook.concerns?.(event) !== false;
 }
 
-/** Where an event takes place. An edit may reach from a worktree into its main checkout, or the other way. */
+/**
+ * The path that decides which checkout an event belongs to. An edit may reach from a worktree into the main checkout,
+ * or the reverse.
+ */
 function placeOf(event: HookEvent): string {
   const edited = "call" in event && event.call.kind === "edit" ? event.call.files[0]?.path : undefined;
   return edited !== undefined && isAbsolute(edited) ? edited : event.cwd;
 }
 
-/** A probe leaves no trace. */
+/** The path of the config cache. A probe gets none, because it must leave no trace. */
 function configCacheOf({ options, isProbe }: Run, root: string): string | undefined {
   return isProbe ? undefined : `${options.state ?? `${root}/${HOOKS_FOLDER}`}/${CACHE_NAME}`;
 }
@@ -143,7 +153,7 @@ function replyToFailure(run: Run, hooks: Hook[], error: unknown): Reply {
   return { notices, permission: { decision: "ask", reason: [{ head: run.messages.hooks.couldNotJudge(reason) }] } };
 }
 
-/** A client that cannot ask would run the call. */
+/** Turns "ask" into "deny" for a client that cannot ask, and would otherwise run the call. */
 function withinAbilities(reply: Reply, { adapter, messages }: Run): Reply {
   if (reply.permission?.decision !== "ask" || adapter.can.ask) return reply;
   const { reason, howToAllow = "" } = reply.permission;

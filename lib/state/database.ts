@@ -1,4 +1,4 @@
-// The only module that imports node:sqlite.
+// Opens, migrates and queries the SQLite files in the state folder. No other module imports node:sqlite.
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { LocalizedError } from "../messages/mod.ts";
 import { exists, ifPresent, pause, statIfPresent, tryTo } from "../system/mod.ts";
@@ -11,20 +11,20 @@ export interface Database {
   run(sql: string, ...values: SQLInputValue[]): number;
   /** Does all of `work` or none, while other writers wait. */
   transaction<T>(work: () => T): T;
-  /** The same, but all that `work` has stored is dropped afterwards. */
+  /** Runs `work` in a transaction that is always rolled back. */
   rehearse<T>(work: () => T): T;
   close(): void;
 }
 
-/** A kind of file: its name in the state folder, and the SQL that leads from each version to the next. */
+/** A kind of database: its file name in the state folder, and the SQL that migrates each version to the next. */
 export interface Format {
   file: string;
   migrations: readonly string[];
-  /** `PRAGMA incremental_vacuum` gives its free pages back to the disk. */
+  /** Lets `PRAGMA incremental_vacuum` return the file's free pages to the disk. */
   shrinks?: boolean;
-  /** Makes anew what is derived from the other tables. It runs after the migrations, all or nothing with them. */
+  /** Rebuilds derived tables. It runs after the migrations, in the same transaction. */
   afterUpgrade?: (db: Database) => void;
-  /** A hook that may not write reads a file from this version on as it is. Without it, only the latest will do. */
+  /** The oldest version that a read-only hook may read without migrating it. The default is the latest version. */
   readableFrom?: number;
 }
 
@@ -32,7 +32,10 @@ const DEFAULT_WAIT_MS = 10_000;
 const DAMAGE = /not a database|malformed|corrupt/;
 const MAY_MEAN_FULL = /disk is full|disk I\/O|unable to open/;
 
-/** Opens a file for the length of `work`. Only "create" makes a missing one: "read" then gives undefined. */
+/**
+ * Opens a database, runs `work` and closes it. A missing file is made in "create" mode, and gives undefined in "read"
+ * mode.
+ */
 export function withDatabase<T>(
   state: string,
   format: Format,
@@ -48,7 +51,7 @@ export function withDatabase<T>(
   }
 }
 
-/** Opens a file to write, and makes or migrates it. One that is damaged, foreign or newer is never written to. */
+/** Opens a database for writing, and creates or migrates it. A damaged, foreign or newer file is never written to. */
 export function openDatabase(state: string, format: Format, waitMs = DEFAULT_WAIT_MS): Database {
   const path = `${state}/${format.file}`;
   if (!exists(path)) {
@@ -58,7 +61,7 @@ export function openDatabase(state: string, format: Format, waitMs = DEFAULT_WAI
   const db = new SqliteFile(path, { readOnly: false, timeout: waitMs });
   try {
     const version = versionOf(db, format);
-    // From the first write on, or deleted text would linger in free pages.
+    // Set `secure_delete` before the first write, or deleted text would linger in free pages.
     db.execute("PRAGMA secure_delete = ON; PRAGMA synchronous = NORMAL; PRAGMA temp_store = MEMORY");
     if (version < format.migrations.length) migrate(db, format);
     return db;
@@ -68,14 +71,16 @@ export function openDatabase(state: string, format: Format, waitMs = DEFAULT_WAI
   }
 }
 
-/** A database of a format that lasts only as long as it is open. */
+/** Opens an empty database that exists only in memory. */
 export function openInMemory(format: Format): Database {
   const db = new SqliteFile(":memory:", { readOnly: false, timeout: 0 });
   for (const sql of format.migrations) db.execute(sql);
   return db;
 }
 
-/** Opens a file to read, and upgrades it first if this process may. Gives undefined if nothing has been stored yet. */
+/**
+ * Opens a database for reading, and first migrates it if this process may write. Undefined if nothing is stored yet.
+ */
 export function openToRead(state: string, format: Format, waitMs = DEFAULT_WAIT_MS): Database | undefined {
   const path = `${state}/${format.file}`;
   if (!statIfPresent(path)?.size) return undefined;
@@ -108,11 +113,11 @@ function versionOf(db: SqliteFile, format: Format): number {
 }
 
 function migrate(db: SqliteFile, format: Format): void {
-  // SQLite takes this only before anything has been written.
+  // SQLite accepts this setting only before the first write.
   if (format.shrinks) db.execute("PRAGMA auto_vacuum = INCREMENTAL");
   useWriteAheadLog(db);
   db.transaction(() => {
-    // Another process may have done it meanwhile, so the version is read again.
+    // Another process may have migrated the file meanwhile, so the version is read again.
     const missing = format.migrations.slice(versionOf(db, format));
     for (const sql of missing) db.execute(sql);
     if (missing.length > 0) format.afterUpgrade?.(db);
@@ -120,7 +125,7 @@ function migrate(db: SqliteFile, format: Format): void {
   });
 }
 
-/** SQLite does not wait for a lock here, when several processes create the file at once. */
+/** Retries, because SQLite does not wait for this lock when several processes create the file at once. */
 function useWriteAheadLog(db: SqliteFile): void {
   const pauseMs = 20;
   for (let triesLeft = 100;; triesLeft--) {
@@ -133,7 +138,7 @@ function useWriteAheadLog(db: SqliteFile): void {
   }
 }
 
-/** On a disk that is wholly full, SQLite reports a mere I/O error. A small write tells. */
+/** On a completely full disk SQLite reports only an I/O error, so a small test write finds out the cause. */
 function isDiskFull(path: string, cause: string): boolean {
   const probe = `${path}-probe`;
   const written = tryTo(() => Deno.writeFileSync(probe, new Uint8Array(64 * 1024)));
@@ -199,7 +204,7 @@ class SqliteFile implements Database {
     return statement;
   }
 
-  /** Adds the file, and what to do, to SQLite's errors. */
+  /** Runs `work`, and adds the file's path and a remedy to any error from SQLite. */
   #explained<T>(work: () => T): T {
     try {
       return work();
@@ -215,7 +220,10 @@ class SqliteFile implements Database {
   }
 }
 
-/** Proves to `doctor` that a hook can write its file, and that the file is sound. It creates none. Throws if not. */
+/**
+ * For `doctor`: throws unless the state folder is writable and the database is intact. It never creates the database.
+ * Returns an empty reply.
+ */
 export function probeDatabase(state: string, format: Format): Record<string, never> {
   ifPresent(() => Deno.removeSync(Deno.makeTempFileSync({ dir: state })));
   const path = `${state}/${format.file}`;

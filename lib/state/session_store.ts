@@ -1,16 +1,17 @@
+// One JSON record per session, kept in a table of a pack's database.
 import type { Database } from "./database.ts";
 
 /** The table of a {@link SessionStore}. */
 export const SESSIONS_TABLE = "CREATE TABLE sessions (id TEXT PRIMARY KEY, data TEXT NOT NULL, at INTEGER NOT NULL);";
 
-/** A session's own record, as JSON. Hooks of one session run in parallel, so every change is a transaction. */
+/** Access to one session's record. Hooks of a session run in parallel, so every change is a transaction. */
 export interface SessionStore<Data> {
   read(): Data;
-  /** Lets `change` alter the record in place, and gives its result. */
+  /** Lets `change` alter the record in place, saves the record, and returns the result of `change`. */
   update<T>(change: (data: Data) => T): T;
   /** The records of other sessions that were changed since a time. */
   others(since: number): Data[];
-  /** Makes the latest other record that fits this session's own. */
+  /** Gives this session the most recent record that `fits` accepts. */
   takeOver(fits: (data: Data) => boolean): void;
   /** Drops the records that have not been changed since a time. */
   prune(before: number): void;
@@ -21,7 +22,7 @@ interface SessionRow {
   data: string;
 }
 
-/** Opens a session's record. A field that it lacks has its value from `fresh`. */
+/** Opens a session's record. `fresh` supplies the defaults for missing fields. */
 export function sessionStore<Data extends object>(
   db: Database,
   id: string,

@@ -1,4 +1,5 @@
-// What is stored of a vault's files is kept apart for each of its worktrees. The memory is one for all.
+// Chooses the folder that holds a database. Each worktree has its own folder for state about the vault's files, while
+// the memory is shared. A command in a read-only sandbox gets a temporary copy.
 import { LocalizedError } from "../messages/mod.ts";
 import { basename, DAY_MS, exists, ifPresent, namesIn, nativePath, statIfPresent, tryTo } from "../system/mod.ts";
 import { mainCheckout, type VaultRoots, WORKTREES_FOLDER } from "../vault/mod.ts";
@@ -6,12 +7,15 @@ import type { Format } from "./database.ts";
 
 const WORKTREES = "worktrees";
 
-/** The folder for what is stored of a vault's files, given its state folder. */
+/** The folder for state about one checkout's files: `state` itself, or a subfolder for a worktree. */
 export function checkoutState(state: string, vault: VaultRoots): string {
   return vault.main ? `${state}/${WORKTREES}/${basename(vault.root)}` : state;
 }
 
-/** Each session may make a worktree, and its history is a copy of the vault. That goes once it has lain for a day. */
+/**
+ * Deletes the state of worktrees that no longer exist, once it has been unused for a day. Each session may make a
+ * worktree, and each worktree's history is as large as the vault.
+ */
 export function dropStateOfGoneWorktrees(state: string, vault: VaultRoots, now: number): void {
   for (const name of namesIn(`${state}/${WORKTREES}`)) {
     const folder = `${state}/${WORKTREES}/${name}`;
@@ -22,14 +26,15 @@ export function dropStateOfGoneWorktrees(state: string, vault: VaultRoots, now: 
   }
 }
 
-// An agent's sandbox lets its commands read the state folder, and not write there. SQLite has to write even to read.
-
-/** Whether a format's file is there, and this process may not write it. */
+/** Whether this process is unable to write a format's database, as in an agent's sandbox. */
 export function isReadOnly(state: string, format: Format): boolean {
   return tryTo(() => Deno.openSync(`${state}/${format.file}`, { append: true }).close()).kind === "unreadable";
 }
 
-/** For a command that only reads: the state folder or, if that is read-only, a private copy until the process ends. */
+/**
+ * The folder from which a command can read a database. SQLite has to write even to read, so a read-only database is
+ * copied to a private folder that lasts until the process ends.
+ */
 export function folderToRead(state: string, format: Format): string {
   if (!isReadOnly(state, format)) return state;
 

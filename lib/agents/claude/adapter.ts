@@ -1,3 +1,5 @@
+// Decodes Claude Code's events, tool calls and prompts. Decoding is lenient on purpose: the client adds and changes
+// fields between releases, and one odd field must not kill a hook.
 import { SKILLS } from "../../instructions/mod.ts";
 import type {
   Adapter,
@@ -25,11 +27,9 @@ export const claudeAdapter: Adapter = {
   projectVariables: [PROJECT_VARIABLE],
 };
 
-// Lenient on purpose: the client adds and changes fields between releases, and one odd field must not kill a hook.
-
 const ENDED_TASK_STATES = ["completed", "failed", "killed", "stopped"];
 
-/** Claude Code's input to a hook as an event of ours. */
+/** Turns Claude Code's hook input into our event. */
 export function decodeEvent(input: Fields, assumedKind: EventKind): HookEvent | undefined {
   const kind = kindOfEvent(input, assumedKind);
   const details = kind && detailsOf(kind, input);
@@ -55,7 +55,7 @@ function detailsOf(kind: EventKind, input: Fields): EventDetails | undefined {
     case "beforeTool":
       return { kind, call: decodeToolCall(input) };
     case "afterTool": {
-      // For a command in the background, this event comes as soon as it has started.
+      // For a background command, this event arrives as soon as the command has started.
       const goesOnInBackground = asText(asFields(input.tool_response).backgroundTaskId) !== "";
       return { kind, call: decodeToolCall(input), durationMs, goesOnInBackground };
     }
@@ -64,7 +64,7 @@ function detailsOf(kind: EventKind, input: Fields): EventDetails | undefined {
     case "stop":
       return { kind, answer, hasBackgroundWork: asFieldsList(input.background_tasks).some(isRunning) };
     case "subagentStop": {
-      // The summariser of a compaction ends as a subagent without a type. Its text is no answer.
+      // The summariser of a compaction ends as a subagent without a type. Its text is not an answer.
       const agentType = asText(input.agent_type);
       return agentType ? { kind, agentType, answer } : undefined;
     }
@@ -79,10 +79,10 @@ function isRunning(task: Fields): boolean {
   return !ENDED_TASK_STATES.includes(asText(task.status));
 }
 
-/** The arguments that say most about a call, the most telling first. */
+/** The arguments that can serve as a call's subject, in order of preference. */
 const SUBJECT_ARGUMENTS = ["command", "query", "url", "skill", "prompt", "content", "new_string"];
 
-/** The tool call of an input from before or after it. */
+/** The tool call in the input of an event before or after a call. */
 export function decodeToolCall(input: Fields): ToolCall {
   const name = asText(input.tool_name);
   const args = asFields(input.tool_input);
@@ -122,9 +122,7 @@ function editedFile(path: string, args: Fields, response: Fields): EditedFile {
   return file;
 }
 
-// The tags that Claude Code and editors put into prompts and summaries.
-
-/** The client's own turns, such as a wake-up or a background agent's report, are prompts that start with such a tag. */
+/** Prompts that the client sends by itself, such as a wake-up or a background agent's report, start with these tags. */
 const MACHINE_TAGS = [
   "<task-notification",
   "<system-reminder",
@@ -146,13 +144,13 @@ const EDITOR_CONTEXT = elementsNamed([
   "(?:canvas|browser)_selection",
 ]);
 
-/** A prompt as the user typed it, with what it is. */
+/** Removes the editor's context from a prompt, and classifies what is left. */
 export function decodePrompt(sent: string): Prompt {
   const text = sent.replace(EDITOR_CONTEXT, "").trim();
   return { text, kind: MACHINE_TAGS.some((tag) => text.startsWith(tag)) ? "machine" : promptKind(text) };
 }
 
-/** A message of a transcript without the context that the client has put into it. */
+/** Removes the reminders and hook output that the client adds to a message in a transcript. */
 export function withoutClientContext(text: string): string {
   return text.replace(CLIENT_CONTEXT, "").trim();
 }
@@ -162,10 +160,10 @@ export function plainSummary(text: string): string {
   return text.replace(/<analysis>[^]*?<\/analysis>/g, "").replace(/<\/?summary>/g, "");
 }
 
-/** `<name a="b">…</name>` or `<name a="b" />`. A tag that follows a backtick is only being talked about. */
+/** Matches `<name a="b">…</name>` or `<name a="b" />`. A tag after a backtick is quoted text, and does not match. */
 function elementsNamed(names: string[]): RegExp {
   const opening = String.raw`<(${names.join("|")})(?:\s+[\w-]+="[^"\n]*")*\s*`;
-  // It stops at the next opening, so that many unclosed tags do not each search to the end.
+  // The content ends at the next opening tag, so that many unclosed tags do not each cause a search to the end.
   const content = String.raw`(?:(?!<\1[\s>])[^])*?`;
   return new RegExp(`(?<!\`)${opening}(?:/>|>${content}</\\1>)`, "g");
 }

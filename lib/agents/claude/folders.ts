@@ -1,3 +1,4 @@
+// Where Claude Code keeps its settings.
 import { type InstallScope, type InstallSite, SCOPES } from "../../protocol/mod.ts";
 import { folderFrom, homeFolder } from "../../system/mod.ts";
 import { VAULT_SETTINGS } from "./names.ts";
@@ -12,7 +13,7 @@ export function settingsFile(root: string, scope: InstallScope): string {
   return scope === "user" ? `${claudeFolder()}/settings.json` : `${root}/${VAULT_SETTINGS[scope]}`;
 }
 
-/** The scopes that have a file of their own. In a vault that is the home folder, the project's is the user's. */
+/** The scopes whose settings files differ. If the vault is the home folder, project and user scope share one file. */
 export function distinctScopes(site: InstallSite): InstallScope[] {
   const own = settingsFile(site.root, site.scope);
   return SCOPES.filter((scope) => scope === site.scope || settingsFile(site.root, scope) !== own);

@@ -13,10 +13,12 @@ export const TOOL_NAMES: Record<ToolKind, string[]> = {
   other: [],
 };
 
-/** The client sets it for hooks and commands. Unlike `cwd`, it does not follow the agent's `cd`. */
+/** The client sets this variable for hooks and commands. Unlike `cwd`, it does not follow the agent's `cd`. */
 export const PROJECT_VARIABLE = "CLAUDE_PROJECT_DIR";
 
-/** In exec form the client replaces this spelling, and no other, in the command and in each argument. */
+/**
+ * In a handler with `args`, the client expands only this spelling of the variable, in the command and each argument.
+ */
 export const PROJECT_PLACEHOLDER = `\${${PROJECT_VARIABLE}}`;
 
 /** The settings of a vault, by scope. */

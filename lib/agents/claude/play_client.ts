@@ -1,10 +1,11 @@
-// Claude Code's own side of a hook, for the demo: which handlers it starts for an event, and how it reads their output.
+// Imitates Claude Code for `doctor` and the demo: the input that it sends to a hook, the handlers that it starts for an
+// event, and how it reads their output.
 import type { HookEvent, ToolCall } from "../../protocol/mod.ts";
 import { asFields, asText, type Fields } from "../../system/mod.ts";
 import { encodeEventWith, type Handler, type Registration } from "../common/mod.ts";
 import { SHELL_TOOLS, TOOL_NAMES } from "./names.ts";
 
-/** What the client makes of a hook's output. What the hook does not say is empty. */
+/** A hook's output as the client understands it. A field is empty if the hook did not set it. */
 export interface HeardReply {
   /** For the agent. */
   context: string;
@@ -37,13 +38,15 @@ export function decodeReply(stdout: string): HeardReply {
   };
 }
 
-/** A matcher of plain names is a list. Any other is a regular expression. */
+/**
+ * The client reads a matcher of plain names, such as `Edit|Write`, as a list, and any other as a regular expression.
+ */
 function fitsMatcher(matcher: string | undefined, subject: string): boolean {
   if (!matcher) return true;
   return LIST_OF_NAMES.test(matcher) ? matcher.split("|").includes(subject) : new RegExp(matcher).test(subject);
 }
 
-/** An event of ours as Claude Code would send it. `doctor` and the demo start hooks with these. */
+/** Turns our event into the input that Claude Code would send. */
 export function encodeEvent(event: HookEvent): Fields {
   return encodeEventWith(encodeCall, event);
 }

@@ -1,3 +1,4 @@
+// Writes our hooks into Claude Code's settings files, and checks the entries that are there.
 import { findNodeAtLocation } from "jsonc-parser";
 import { type Messages, reasonOf } from "../../messages/mod.ts";
 import {
@@ -45,10 +46,9 @@ import { distinctScopes, settingsFile } from "./folders.ts";
 import { PROJECT_PLACEHOLDER, PROJECT_VARIABLE, SHELL_TOOLS, TOOL_NAMES } from "./names.ts";
 import { encodeEvent } from "./play_client.ts";
 
-/** Older clients drop `args` in silence, and would start a bare `deno`. */
+/** Older clients silently ignore `args`, and would start a bare `deno`. */
 const OLDEST_CLIENT = "2.1.139";
 
-/** Registers the hooks in Claude Code's settings. */
 export const claudeRegistrar: Registrar = {
   projectPlaceholder: PROJECT_PLACEHOLDER,
   scripts: [],
@@ -73,7 +73,10 @@ function localHooks(root: string): CommandLine[] {
   return handlersIn(currentText(path) ?? "", path).map(({ handler }) => handler).filter(processOf);
 }
 
-/** Started in a subfolder, the client loads no project settings, and the local ones only from a repository's root. */
+/**
+ * When started in a subfolder, the client loads no project settings, and loads local settings only from the root of a
+ * repository.
+ */
 function remarks({ root, scope }: VaultRoots & { scope: InstallScope }, messages: Messages): string[] {
   const isRepository = exists(`${root}/.git`);
   const servesSubfolders = scope === "user" || (scope === "local" && isRepository);
@@ -84,18 +87,18 @@ function remarks({ root, scope }: VaultRoots & { scope: InstallScope }, messages
   ];
 }
 
-/** The settings of all scopes as they should be, so that no hook stands in two. Throws if one is not valid. */
+/** Plans the settings of all scopes, so that no hook is registered in two. Throws if a settings file is not valid. */
 function planSettings(request: RegistrationRequest): FileChange[] {
   const { launches, site } = request;
   const isLocal = launches.some((launch) => launch.scope === "local");
   const localFile = settingsFile(site.root, "local");
   const changes = gitIgnoreChanges(dirname(localFile), isLocal ? [basename(localFile)] : []);
-  // The scope that gets the hooks comes first. So an install that is killed leaves them twice, and not nowhere.
+  // Write the scope that gets the hooks first. An install that is killed then leaves them registered twice, not lost.
   for (const scope of new Set([site.scope, ...distinctScopes(site)])) {
     const path = settingsFile(site.root, scope);
     const before = currentText(path);
     const wanted = registrationsFor(scope, request);
-    // Settings that neither hold nor get a hook of ours are none of our business, even if they are broken.
+    // Skip a file that neither has nor gets a hook of ours, even if it is broken.
     if (wanted.length === 0 && !before?.includes(TOOLS_FOLDER)) continue;
 
     const isOurs = (handler: Handler) => servesVault(handler, site, { inUsersFile: scope === "user" });
@@ -141,12 +144,10 @@ function inspectSettings(request: RegistrationRequest, messages: Messages): Insp
   };
 }
 
-// What our hooks look like in Claude Code's settings.
-
-/** An event that the client does not know opens a warning at each launch, which waits for the user. */
+/** The client version that introduced an event. Older clients warn about it at each launch, and wait for the user. */
 const KNOWN_SINCE: Partial<Record<EventKind, string>> = { interrupt: "2.1.335" };
 
-/** What the settings of one scope should hold. */
+/** The entries that the settings of one scope should hold. */
 export function registrationsFor(
   scope: InstallScope,
   { launches, clientVersion }: RegistrationRequest,
@@ -179,12 +180,10 @@ function matchersOf(trigger: Trigger): (string | undefined)[] {
   if (trigger.program) return [SHELL_TOOLS.bash];
   if (!trigger.tools) return [trigger.sources?.join("|")];
   const names = trigger.tools.flatMap((kind) => TOOL_NAMES[kind]).join("|");
-  // A matcher of plain names is a list. With `.*` in it, it would be a pattern, in which `Write` also finds `TodoWrite`.
+  // The MCP matcher needs its own entry. Its `.*` would turn the list into a pattern, where `Write` matches
+  // `TodoWrite`.
   return trigger.tools.includes("external") ? [names, MCP_MATCHER] : [names];
 }
-
-// GitHub's Copilot CLI reads these settings too, and drops `args`. It would start a bare `deno`, with all permissions,
-// and take that for a hook which has nothing to say. It prefers two keys that Claude Code ignores.
 
 const PROJECT_FOLDER: FolderVariable = {
   placeholder: PROJECT_PLACEHOLDER,
@@ -192,7 +191,11 @@ const PROJECT_FOLDER: FolderVariable = {
   powershell: `$env:${PROJECT_VARIABLE}`,
 };
 
-/** The keys that have Copilot start a hook in its sandbox. */
+/**
+ * GitHub's Copilot CLI reads these settings too, but ignores `args`. It would start a bare `deno`, with all
+ * permissions, and mistake that for a silent hook. Copilot prefers the keys `bash` and `powershell`, which Claude Code
+ * ignores, so they hold the whole command line with its sandbox.
+ */
 function copilotKeys({ command, args }: CommandLine): { bash: string; powershell: string } {
   const line = { command, args: [...args, "--agent", "copilot"] };
   return { bash: lineForSh(line, PROJECT_FOLDER), powershell: lineForPowershell(line, PROJECT_FOLDER) };

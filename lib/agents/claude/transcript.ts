@@ -1,3 +1,4 @@
+// Reads the rows of Claude Code's transcripts.
 import type { RowStamp, TranscriptEntry, TranscriptFormat, TranscriptListing } from "../../protocol/mod.ts";
 import { asFields, asText, basename, dirname, type Fields, namesIn, tryTo, type Unreadable } from "../../system/mod.ts";
 import { contentBlocks, spokenText } from "../common/mod.ts";
@@ -5,7 +6,6 @@ import { decodePrompt, fileArgument, plainSummary, withoutClientContext } from "
 import { claudeFolder } from "./folders.ts";
 import { TOOL_NAMES } from "./names.ts";
 
-/** Claude Code's transcripts. */
 export const claudeTranscript: TranscriptFormat = {
   folder: () => `${claudeFolder()}/projects`,
   entriesOf: entriesOfRow,
@@ -14,13 +14,13 @@ export const claudeTranscript: TranscriptFormat = {
   layout: { sessionOfPath, isOfSubagent, findSession, startedBelow },
 };
 
-/** Commands of the client itself, which start no turn. */
+/** Commands that the client handles itself. They start no turn. */
 const CLIENT_COMMANDS = ["/compact", "/clear", "/exit", "/quit", "/resume", "/model", "/login"];
-/** The model of answers that the client writes itself. */
+/** The model name on answers that the client writes itself. */
 const SYNTHETIC_MODEL = "<synthetic>";
 
 function entriesOfRow(row: Fields, position: number): TranscriptEntry[] {
-  // A subagent's rows; a skill's text or a stop hook's feedback; an error of the model's service.
+  // Skip a subagent's rows, a skill's text or a stop hook's feedback, and errors of the model's service.
   if (row.isSidechain || row.isMeta || row.isApiErrorMessage) return [];
   const stamp = {
     key: asText(row.uuid) || asText(row.id) || `@${position}`,
@@ -34,7 +34,7 @@ function entriesOfRow(row: Fields, position: number): TranscriptEntry[] {
   // A prompt that was typed while the agent worked.
   if (attachment.type === "queued_command") return userEntries(row, attachment.prompt, stamp);
 
-  // Other rows have a message too, and repeat the prompts, so it is the row's type that counts.
+  // Go by the row's type: other rows also have a `message`, and repeat the prompts.
   const message = asFields(row.message);
   if (row.type === "user") return userEntries(row, message.content, stamp);
   if (row.type === "assistant") return assistantEntries(message, stamp);
@@ -66,12 +66,12 @@ function userEntries(row: Fields, content: unknown, stamp: RowStamp): Transcript
   const entries = results.filter((result) => result.is_error).map((result): TranscriptEntry => (
     { ...stamp, kind: "failed", key: asText(result.tool_use_id), text: "" }
   ));
-  // What the user says in the middle of a turn is often a correction.
+  // Keep what the user says in the middle of a turn, since it is often a correction.
   const words = [...wordsInResults(row, results).map(withoutClientContext), typed].filter(Boolean).join("\n");
   return words ? [...entries, prompt(words)] : entries;
 }
 
-/** What the user typed: "" for a turn of the client's own, and undefined for a row that starts no turn. */
+/** What the user typed. Returns "" for a turn that the client started, and undefined for a row that starts no turn. */
 function typedText(said: string): string | undefined {
   const { text, kind } = decodePrompt(said);
   if (!text || text.startsWith("<local-command-") || text.startsWith("[Request interrupted")) return undefined;
@@ -88,11 +88,9 @@ function textInTag(text: string, tag: string): string {
 
 // Claude Code keeps a session in `projects/PROJECT/SESSION.jsonl`, and its subagents in `SESSION/subagents/` beside it.
 
-// Where Claude Code files its transcripts.
-
 const EXTENSION = ".jsonl";
 const UUID = /^[\da-f-]{36}$/;
-/** An id with any other character could lead out of a project's folder. */
+/** A session id with any other character could lead out of a project's folder. */
 const PLAIN_NAME = /^[\w-]+$/;
 
 function sessionOfPath(path: string): string {
@@ -122,7 +120,7 @@ function startedBelow(root: string, ownTranscript: string): TranscriptListing {
   const listing: TranscriptListing = { files: [], unreadable: [] };
   const projects = dirname(dirname(ownTranscript));
   const prefix = projectName(`${root}/`).toLowerCase();
-  // The client's own folder is granted to a hook that reads transcripts, so any other is not the client's.
+  // Hooks that read transcripts may read the client's folder. So a folder that we may not read is not the client's.
   if (Deno.permissions.querySync({ name: "read", path: projects }).state !== "granted") return listing;
 
   for (const project of listFolder(projects, listing.unreadable)) {
@@ -136,12 +134,12 @@ function startedBelow(root: string, ownTranscript: string): TranscriptListing {
   return listing;
 }
 
-/** A project is named after the folder that the client was started in. The dashes hide `vault/old` from `vault-old`. */
+/** The client names a project after its start folder, with dashes. `vault/old` and `vault-old` get the same name. */
 function projectName(startFolder: string): string {
   return startFolder.replace(/[^a-z\d]/gi, "-");
 }
 
-/** The sandbox judges a path by its spelling, so a folder is listed by its real one. */
+/** Lists a folder by its real path, because the sandbox compares paths as they are spelled. */
 function listFolder(path: string, unreadable: Unreadable[]): string[] {
   const names = tryTo(() => namesIn(Deno.realPathSync(path)));
   if (names.kind === "unreadable") unreadable.push({ path, error: names.error });
@@ -153,7 +151,7 @@ const REFUSAL_REASON = /the user said:\n([^]*)/;
 const ANSWERS_START = /^(?:User has answered your questions|Your questions have been answered|The user answered): /;
 const QUESTION_AND_ANSWER = /"([^"]*)"="([^]*?)"(?=[,.] |\.?$)/g;
 
-/** What the user typed on refusing a call, or answered to the agent's questions. Both come back as a tool's result. */
+/** What the user typed when refusing a call or answering the agent's questions. Both are stored as tool results. */
 function wordsInResults(row: Fields, results: Fields[]): string[] {
   const feedback = asText(row.userFeedback);
   const reasons = feedback ? [feedback] : results.flatMap(reasonForRefusal);
@@ -166,7 +164,10 @@ function reasonForRefusal(result: Fields): string[] {
   return reason ? [reason] : [];
 }
 
-/** A command can print anything, so the result's text counts only in a row that has no data of its tool. */
+/**
+ * The user's answers. Any command could print text that looks like them, so the text is parsed only if the row has no
+ * structured result.
+ */
 function answersOf(row: Fields, results: Fields[]): [question: string, answer: string][] {
   if (row.toolUseResult === undefined) {
     const texts = results.map((result) => spokenText(result.content)).filter((text) => ANSWERS_START.test(text));

@@ -1,3 +1,5 @@
+// Decodes Codex's events, tool calls and prompts. Decoding is lenient on purpose: the client adds and changes fields
+// between releases, and one odd field must not kill a hook.
 import { CODEX_SKILLS } from "../../instructions/mod.ts";
 import type { Adapter, EventDetails, EventKind, HookEvent, ToolCall } from "../../protocol/mod.ts";
 import { asFields, asText, type Fields } from "../../system/mod.ts";
@@ -10,7 +12,7 @@ export const codexAdapter: Adapter = {
   decode: decodeCodexEvent,
   decodePrompt: decodeCodexPrompt,
   encode: encodeReply,
-  // A hook that asks counts as failed, and the call runs.
+  // Codex treats a hook that asks as failed, and runs the call.
   can: { ask: false, wake: false },
   skillFolders: CODEX_SKILLS,
   registeredIn: { vault: [HOOKS_FILE, CONFIG_FILE], home: [HOOKS_FILE, CONFIG_FILE] },
@@ -18,9 +20,7 @@ export const codexAdapter: Adapter = {
   projectVariables: [],
 };
 
-// Lenient on purpose: the client adds and changes fields between releases, and one odd field must not kill a hook.
-
-/** Codex's input to a hook as an event of ours. For a call, its `cwd` is the folder in which that call starts. */
+/** Turns Codex's hook input into our event. For a tool call, `cwd` is the folder in which the call starts. */
 function decodeCodexEvent(input: Fields, assumedKind: EventKind): HookEvent | undefined {
   const kind = kindOfEvent(input, assumedKind);
   const fromSubagent = asText(input.agent_id) !== "";
@@ -44,7 +44,7 @@ function detailsOf(kind: EventKind, input: Fields, fromSubagent: boolean): Event
     case "toolFailed":
       return { kind, call: decodeCall(input) };
     case "afterTool":
-      // It comes after a failed command too, with the output and no exit code.
+      // Codex also sends this event after a failed command, with the output but no exit code.
       return { kind, call: decodeCall(input), mayHaveFailed: complains(asText(input.tool_response)) };
     case "subagentStop":
       return { kind, agentType: asText(input.agent_type), answer };
@@ -60,7 +60,7 @@ function detailsOf(kind: EventKind, input: Fields, fromSubagent: boolean): Event
     case "stop":
       return { kind, answer, hasBackgroundWork: false };
     case "afterCompact":
-      // Only the transcript has it.
+      // The summary is only in the transcript.
       return { kind, summary: "" };
     default:
       return { kind };
@@ -78,12 +78,12 @@ function decodeCall(input: Fields): ToolCall {
   return { kind: name.startsWith(MCP_PREFIX) ? "external" : "other", id, name, subject };
 }
 
-/** The extension for editors puts the open files and the selection first. */
+/** Codex's editor extension puts the open files and the selection before the prompt. */
 const EDITOR_CONTEXT = /^# Context from my IDE setup:[^]*\n## My request for Codex:/;
 /** `$name` calls a skill, as `/name` does in other agents. */
 const SKILL_CALL = /^\$[a-z][\w:.-]*(?:\s|$)/;
 
-/** A prompt of Codex as it was typed, with what it is. */
+/** Removes the editor's context from a prompt, and classifies what is left. */
 export function decodeCodexPrompt(sent: string): Prompt {
   const text = sent.replace(EDITOR_CONTEXT, "").trim();
   return { text, kind: SKILL_CALL.test(text) ? "command" : promptKind(text) };

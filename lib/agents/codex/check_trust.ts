@@ -1,4 +1,5 @@
-// Codex skips a hook that the user has not trusted, and `codex exec` does so without a word.
+// Checks that the user has trusted our hooks. Codex skips an untrusted hook, and `codex exec` does so silently. Only
+// Codex knows which hooks it would run, so we ask its app server, which needs no model.
 import * as v from "valibot";
 import type { Messages } from "../../messages/mod.ts";
 import type { ClientVerdict, RegistrationRequest } from "../../protocol/mod.ts";
@@ -22,7 +23,7 @@ export async function checkTrust(request: RegistrationRequest, messages: Message
     const commands = wanted.flatMap(({ handler }) => [handler.command, handler.commandWindows]);
     const inFile = listing.hooks.filter((hook) => keyOf(hook.sourcePath) === keyOf(path));
     if (wanted.length > 0 && inFile.length === 0) problems.push(say.notLoaded(nativePath(path), listing.warnings));
-    // Those that differ from this version's are named by the comparison of the files.
+    // Hooks that differ from this version's are reported by `inspectHookFiles`.
     return inFile.filter((hook) => commands.includes(hook.command));
   });
 
@@ -32,8 +33,6 @@ export async function checkTrust(request: RegistrationRequest, messages: Message
   if (switchedOff > 0) problems.push(say.switchedOff(switchedOff, ours.length));
   return { remarks: problems.length === 0 && ours.length > 0 ? [say.allTrusted(ours.length)] : [], problems };
 }
-
-// Only Codex can tell which hooks it would run. Its app server does, without a model.
 
 const hookSchema = v.object({
   command: v.nullish(v.string(), ""),
@@ -47,13 +46,13 @@ const answerSchema = v.object({
   }),
 });
 
-/** The hooks that Codex loads in a folder, and what it has against their files. */
+/** The hooks that Codex loads in a folder, and its warnings about their files. */
 type HookListing = v.InferOutput<typeof answerSchema>["result"]["data"][0];
 
 const LIST_ID = 2;
 const MAX_WAIT_MS = 20_000;
 
-/** Asks the Codex at `program`. Gives undefined if it does not answer as expected. */
+/** Asks the Codex at `program` for its hooks in `folder`. Returns undefined if the answer is not as expected. */
 async function listHooks(program: string, folder: string): Promise<HookListing | undefined> {
   const requests = [
     { id: 1, method: "initialize", params: { clientInfo: { name: "vault-hooks", version: "1" } } },
@@ -68,7 +67,7 @@ async function listHooks(program: string, folder: string): Promise<HookListing |
     const answer = v.safeParse(answerSchema, await answerWithId(LIST_ID, server.stdout));
     return answer.success ? answer.output.result.data[0] : undefined;
   } finally {
-    // The end of its input ends it. A signal might reach only npm's wrapper around it.
+    // Closing stdin ends the server. A signal might reach only npm's wrapper around it.
     await input.close().catch(() => kill(server, "SIGTERM"));
     server.unref();
   }

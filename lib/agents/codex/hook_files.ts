@@ -1,4 +1,5 @@
-// Codex reads the vault's `hooks.json` and the user's. It has no third for what only fits this machine.
+// Writes our hooks into Codex's `hooks.json`, and checks the entries that are there. Codex reads one such file in the
+// vault and one in the user's folder. Unlike Claude Code, it has no third file for this machine only.
 import { type Messages, reasonOf } from "../../messages/mod.ts";
 import type {
   CommandLine,
@@ -30,7 +31,7 @@ import {
 } from "../common/mod.ts";
 import { codexFolder, HOOKS_FILE, PATCH_TOOL, SHELL_TOOL } from "./names.ts";
 
-/** One of the two files. */
+/** The vault's or the user's `hooks.json`, with the entries that belong in it. */
 interface HookFile {
   path: string;
   backups: string;
@@ -43,7 +44,7 @@ export function usersFile(): string {
   return `${codexFolder()}/${basename(HOOKS_FILE)}`;
 }
 
-/** The files, with the hooks that belong in each. In a vault that is the home folder, the two are one. */
+/** Sorts the hooks into the two files. If the vault is the home folder, both are the same file. */
 export function hookFiles({ launches, site }: RegistrationRequest): HookFile[] {
   function hookFile(path: string, backups: string, own: HookLaunch[]): HookFile {
     const place = { inUsersFile: path === usersFile() };
@@ -54,7 +55,7 @@ export function hookFiles({ launches, site }: RegistrationRequest): HookFile[] {
   const vaultsFile = `${site.root}/${HOOKS_FILE}`;
   if (vaultsFile === usersFile()) return [hookFile(usersFile(), usersBackups, launches)];
 
-  // Where the project shares the vault's file, the hooks that need a path of this machine go to the user's.
+  // In project scope the vault's file is shared, so hooks that need a path of this machine go into the user's file.
   const goesToUser = ({ scope }: HookLaunch) => scope === "user" || (scope === "local" && site.scope === "project");
   return [
     hookFile(vaultsFile, `${site.root}/${VAULT_BACKUPS}`, launches.filter((launch) => !goesToUser(launch))),
@@ -62,9 +63,9 @@ export function hookFiles({ launches, site }: RegistrationRequest): HookFile[] {
   ];
 }
 
-/** Both files as they should be. Throws if one that has to change is not valid. */
+/** Plans the changes to both files. Throws if a file that has to change is not valid. */
 export function planHookFiles(request: RegistrationRequest): FileChange[] {
-  // The file that gets hooks comes first. So an install that is killed leaves them twice, and not nowhere.
+  // Write the file that gets hooks first. An install that is killed then leaves them registered twice, not lost.
   const files = hookFiles(request).sort((a, b) => b.wanted.length - a.wanted.length);
   return [...ignoreVaultsFile(request), ...files.flatMap(planFile)];
 }
@@ -89,10 +90,10 @@ export function inspectHookFiles(request: RegistrationRequest, messages: Message
 
 function planFile({ path, backups, wanted, isOurs }: HookFile): FileChange[] {
   const before = currentText(path);
-  // A file that neither holds nor gets a hook of ours is none of our business, even if it is broken.
+  // Skip a file that neither has nor gets a hook of ours, even if it is broken.
   if (wanted.length === 0 && !before?.includes(TOOLS_FOLDER)) return [];
 
-  // Codex knows a trusted hook, the user's own too, by its place in the file.
+  // Codex remembers a trusted hook by its position in the file, so no hook may move, whether ours or the user's.
   const text = withRegistrations(before ?? "", path, { wanted, isOurs, keepsPlaces: true });
   if (text === before) return [];
   return [{ path, backups, text: wanted.length > 0 ? text : asBeforeInstall(text, path, backups) }];
@@ -103,31 +104,36 @@ function ignoreVaultsFile({ launches, site }: RegistrationRequest): FileChange[]
   return gitIgnoreChanges(dirname(`${site.root}/${HOOKS_FILE}`), holdsPathsOfMachine ? [basename(HOOKS_FILE)] : []);
 }
 
-// What our hooks look like in Codex's `hooks.json`. A change to an entry ends the user's trust in it.
-
-/** Codex has no variable for the project. It starts a hook in the folder in which it was started itself. */
+/** Codex has no variable for the project folder, but it runs hooks in the folder where it was started. */
 export const START_FOLDER: FolderVariable = {
   placeholder: "${CODEX_START_FOLDER}",
   sh: '"$PWD"',
   powershell: "$PWD.ProviderPath",
 };
 
-/** In a repository, Codex also loads the project's hooks in a subfolder. Those name no path, so they go up to the root. */
+/**
+ * Shell code that climbs to the vault's root. In a repository, Codex also loads the project's hooks when started in a
+ * subfolder, and those hooks hold no absolute path.
+ */
 const TO_ROOT = {
   sh: `until [ -d ${TOOLS_FOLDER} ] || [ . -ef .. ]; do cd .. || break; done; `,
   powershell:
     `while (-not (Test-Path -LiteralPath ${TOOLS_FOLDER}) -and (Split-Path $PWD.Path)) { Set-Location -LiteralPath .. }; `,
 };
 
+/** Events that Codex does not have. */
 const UNKNOWN_EVENTS: EventKind[] = ["toolFailed", "stopFailed"];
-/** A longer one draws a warning at each launch. */
+/** Codex warns about a longer timeout at each launch. */
 const MAX_TIMEOUT_SECONDS: Partial<Record<EventKind, number>> = { interrupt: 3, end: 3 };
 const EVENTS_WITH_CONTEXT: EventKind[] = ["start", "prompt", "beforeTool", "afterTool"];
-/** Codex counts four bytes as a token, and by itself would cut 4,000 Chinese characters short. */
+/** Codex counts four bytes as a token, so its default limit would cut off a reply of 4,000 Chinese characters. */
 const CONTEXT_TOKENS = 4000;
 const MATCHERS: Partial<Record<ToolKind, string>> = { edit: PATCH_TOOL, shell: SHELL_TOOL, external: MCP_MATCHER };
 
-/** A hook's entries. In the user's file it runs in every project, and has to be told which one that is. */
+/**
+ * The entries for a hook. In the user's file the hook runs in every project, so it gets `--started-in`. Any change to
+ * an entry's text means that the user has to trust it again.
+ */
 function registrationsOf(launch: HookLaunch, { inUsersFile }: { inUsersFile: boolean }): Registration[] {
   const confinement = inUsersFile ? ["--started-in", START_FOLDER.placeholder] : [];
   const line = { command: launch.command, args: [...launch.args, "--agent", "codex", ...confinement] };
@@ -143,7 +149,7 @@ function registrationsOf(launch: HookLaunch, { inUsersFile }: { inUsersFile: boo
   });
 }
 
-/** What an entry starts, if it is written as ours are. */
+/** The command line of an entry, provided that it is quoted as we quote ours. */
 export function lineOf({ command }: WrittenHandler): CommandLine {
   return readLineForSh(command, START_FOLDER);
 }

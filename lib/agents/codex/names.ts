@@ -4,7 +4,7 @@ import { folderFrom, homeFolder } from "../../system/mod.ts";
 export const SHELL_TOOL = "Bash";
 export const PATCH_TOOL = "apply_patch";
 
-/** Both lie in `.codex/`, in the vault and in the home folder. The config says which hooks are trusted. */
+/** Relative to the vault's root or to the home folder. The config file records which hooks are trusted. */
 export const HOOKS_FILE = ".codex/hooks.json";
 export const CONFIG_FILE = ".codex/config.toml";
 

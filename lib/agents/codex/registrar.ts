@@ -1,3 +1,4 @@
+// Registers our hooks with Codex. The work on `hooks.json` is in `hook_files.ts`.
 import type { Messages } from "../../messages/mod.ts";
 import {
   type CommandLine,
@@ -15,10 +16,9 @@ import { checkTrust } from "./check_trust.ts";
 import { inspectHookFiles, lineOf, planHookFiles, START_FOLDER, usersFile } from "./hook_files.ts";
 import { codexFolder, HOOKS_FILE, PATCH_TOOL, SHELL_TOOL } from "./names.ts";
 
-/** No older one has been tested. */
+/** No older version has been tested. */
 const OLDEST_CLIENT = "0.177.3";
 
-/** Registers the hooks in Codex's `hooks.json`. */
 export const codexRegistrar: Registrar = {
   projectPlaceholder: START_FOLDER.placeholder,
   scripts: [],
@@ -54,7 +54,7 @@ function remarks(
   const say = messages.agents;
   const isRepository = exists(`${root}/.git`);
   const lines: string[] = [];
-  // Started in a subfolder, Codex finds the vault's hooks only if that is a repository's root.
+  // When started in a subfolder, Codex finds the vault's hooks only if the vault is the root of a repository.
   if (scope !== "user" && !isRepository) lines.push(say.notInSubfolders("Codex"));
   if (scope === "local" && isRepository && hasUsersHooks(`${root}/${HOOKS_FILE}`)) {
     lines.push(say.codex.sharedFile(HOOKS_FILE));
@@ -63,13 +63,13 @@ function remarks(
   return lines;
 }
 
-/** A file that cannot be read is named by the plan, or by the inspection. */
+/** Whether a file holds hooks other than ours. An unreadable file is reported by the plan or the inspection instead. */
 function hasUsersHooks(path: string): boolean {
   const found = tryTo(() => handlersIn(currentText(path) ?? "", path));
   return found.kind === "found" && found.value.some(({ handler }) => !processOf(lineOf(handler)));
 }
 
-/** An event of ours as Codex would send it. */
+/** Turns our event into the input that Codex would send. */
 function encodeCodexEvent(event: HookEvent): Fields {
   return encodeEventWith(encodeCall, event);
 }

@@ -1,11 +1,11 @@
-// Codex keeps the sessions of all projects in `sessions/YEAR/MONTH/DAY/rollout-TIME-ID.jsonl`.
+// Reads Codex's transcripts. Codex keeps the sessions of all projects together, in
+// `sessions/YEAR/MONTH/DAY/rollout-TIME-ID.jsonl`.
 import type { RowStamp, TranscriptEntry, TranscriptFormat } from "../../protocol/mod.ts";
 import { asFields, asFieldsList, asText, basename, exists, type Fields } from "../../system/mod.ts";
 import { walk } from "../../vault/mod.ts";
 import { decodeCodexPrompt } from "./adapter.ts";
 import { codexFolder } from "./names.ts";
 
-/** Codex's transcripts. */
 export const codexTranscript: TranscriptFormat = {
   folder: () => `${codexFolder()}/sessions`,
   entriesOf: entriesOfRow,

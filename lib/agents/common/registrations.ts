@@ -20,7 +20,9 @@ type OwnRegistration = Registration & { hook: HookProcess; line: CommandLine };
 
 const DEFAULT_TIMEOUT_SECONDS = 600;
 
-/** Our hooks among those that were found, and how they differ from the wanted ones. `lineOf` tells what a handler starts. */
+/**
+ * Picks our hooks out of `found`, and lists how they differ from `wanted`. `lineOf` extracts a handler's command line.
+ */
 export function compareRegistrations(
   found: Registration[],
   wanted: Registration[],
@@ -65,7 +67,10 @@ function mismatchesOf(actual: OwnRegistration[], wanted: OwnRegistration[], mess
   return mismatches;
 }
 
-/** A hook may stand under one event more than once: in the background too, and for the tools of MCP servers. */
+/**
+ * Whether two entries are for the same hook and purpose. A hook may have several entries under one event: a normal one,
+ * a background one, and one for MCP tools.
+ */
 function sameSlot(a: OwnRegistration, b: OwnRegistration): boolean {
   return a.hook.name === b.hook.name && a.event === b.event && a.handler.asyncRewake === b.handler.asyncRewake &&
     (a.matcher === MCP_MATCHER) === (b.matcher === MCP_MATCHER);
@@ -82,13 +87,15 @@ export function joinTriggers(triggers: Trigger[]): Trigger[] {
   return joined;
 }
 
-/** A trigger without tools is for all of them, or for no call at all, so it has no list to join. */
+/** A trigger without `tools` matches all calls, or is not about calls, so it has no list to join. */
 function differOnlyInTools(a: Trigger, b: Trigger): boolean {
   if (!a.tools || !b.tools) return false;
   return a.event === b.event && a.program === b.program && a.timeoutSeconds === b.timeoutSeconds && a.wakes === b.wakes;
 }
 
-/** Whether a command line starts a hook of ours for this vault. The user's settings serve many. */
+/**
+ * Whether a command line starts one of our hooks for this vault. The user's settings may hold hooks for many vaults.
+ */
 export function servesVault(line: CommandLine, site: InstallSite, { inUsersFile }: { inUsersFile: boolean }): boolean {
   if (!processOf(line)) return false;
   if (!inUsersFile) return true;
@@ -96,9 +103,10 @@ export function servesVault(line: CommandLine, site: InstallSite, { inUsersFile 
   return vault === site.movedFrom?.root || realPath(vault) === site.realRoot;
 }
 
-// A command line for a client that hands it to a shell. Each word stays text, but for a placeholder of the client's.
+// Writes a command line for a client that passes it to a shell, and reads it back. Every word is quoted. Only the
+// placeholder for the project folder becomes a shell variable.
 
-/** What stands for a folder in a command line, and the expression that gives that folder in each shell. */
+/** The placeholder for a folder in our command lines, and the expression that yields that folder in each shell. */
 export interface FolderVariable {
   placeholder: string;
   sh: string;
@@ -114,7 +122,7 @@ export function lineForSh({ command, args }: CommandLine, folder: FolderVariable
   return [command, ...args].map((word) => piecesOf(word, folder.placeholder, folder.sh, quoteForSh).join("")).join(" ");
 }
 
-/** The line for PowerShell, which takes a quoted program for a mere string unless `&` comes first. */
+/** The line for PowerShell, which treats a quoted program as a plain string unless `&` comes first. */
 export function lineForPowershell({ command, args }: CommandLine, folder: FolderVariable): string {
   const words = [command, ...args].map((word) => {
     const pieces = piecesOf(word, folder.placeholder, folder.powershell, quoteForPowershell);
@@ -123,7 +131,7 @@ export function lineForPowershell({ command, args }: CommandLine, folder: Folder
   return `& ${words.join(" ")}`;
 }
 
-/** The words of a line that {@link lineForSh} has made. What is not quoted in it is left out. */
+/** Parses a line that {@link lineForSh} has written. Unquoted text is ignored. */
 export function readLineForSh(line: string, folder: FolderVariable): CommandLine {
   const words = line.match(SH_WORD) ?? [];
   const [command = "", ...args] = words.map((word) =>

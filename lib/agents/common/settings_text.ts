@@ -11,17 +11,17 @@ const handlerSchema = v.looseObject({ command: v.string(), args: v.optional(v.ar
 /** An entry of a group's `hooks` list. */
 export type Handler = v.InferOutput<typeof handlerSchema>;
 
-/** As it stands in the file, which may be without `args`. */
+/** A handler as written in the file, where `args` is optional. */
 export type WrittenHandler = v.InferInput<typeof handlerSchema>;
 
-/** A handler with the event and matcher that it stands under. */
+/** A handler with the event and matcher that it is listed under. */
 export interface Registration<Entry = WrittenHandler> {
   event: string;
   matcher?: string;
   handler: Entry;
 }
 
-/** A registration, and the way to it: `hooks`, the event, the group's position, `hooks`, its own position. */
+/** A registration with its JSON path, such as `["hooks", "Stop", 0, "hooks", 1]`. */
 type PlacedRegistration = Registration<Handler> & { place: JsonPath };
 
 /** Parses settings as strictly as the client does. The error names the line, and quotes nothing from the file. */
@@ -32,7 +32,7 @@ export function parseSettings(text: string, path: string): Node {
   }
 
   const errors: ParseError[] = [];
-  // A blank in place of the byte order mark keeps the offsets true.
+  // Replacing the byte order mark by a blank keeps the offsets right.
   const tree = parseTree(text.replace(/^\uFEFF/, " "), errors, { disallowComments: true });
   if (errors.length > 0) throw mistakeAt(errors[0].offset, (say) => say.notJson(printParseErrorCode(errors[0].error)));
   if (tree?.type !== "object") throw mistakeAt(0, (say) => say.notAnObject);
@@ -63,21 +63,21 @@ export function handlersIn(text: string, path: string): PlacedRegistration[] {
   return found;
 }
 
-/** Whether two registrations say the same. */
+/** Whether two registrations are equal. A missing `args` equals an empty one. */
 export function sameRegistration(a: Registration, b: Registration): boolean {
   return a.event === b.event && a.matcher === b.matcher &&
     isDeepStrictEqual({ args: [], ...a.handler }, { args: [], ...b.handler });
 }
 
-/** What the hooks of a file are to be. */
+/** Which of our hooks a file should hold, and how to recognise ours. */
 interface WantedHooks {
   wanted: Registration[];
   isOurs(handler: Handler): boolean;
-  /** A group that loses its hook stays as an empty one if others follow, so that those keep their positions. */
+  /** Leave an emptied group in place if other groups follow, so that they keep their positions. */
   keepsPlaces?: boolean;
 }
 
-/** The text with exactly `wanted` as the handlers that are ours. Those that are right already stay where they are. */
+/** Edits the text so that our handlers are exactly `wanted`. Handlers that are already right stay where they are. */
 export function withRegistrations(
   original: string,
   path: string,
@@ -91,14 +91,14 @@ export function withRegistrations(
     else stale.push(found);
   }
 
-  // From the last to the first, so that the places stay true.
+  // Remove from last to first, so that the remaining paths stay valid.
   const places = stale.map(({ place }) => place).reverse();
   let text = original;
   if (keepsPlaces) {
     for (const place of places) text = vacate(text, path, place);
     return withAppended(text, path, missing);
   }
-  // The new ones come first, so that an event or the `hooks` key is not removed only to be added at the end.
+  // Add before removing, or an event or the `hooks` key could be removed and then added again at the end of the file.
   text = withAppended(text, path, missing);
   for (const place of places) text = removeEmptied(text, parseSettings(text, path), place);
   return text;
@@ -124,7 +124,7 @@ function vacate(original: string, path: string, place: JsonPath): string {
   }
 }
 
-/** Removes a handler or a group, and with it the group, the event and the `hooks` key that it was the last of. */
+/** Removes a handler or a group, and also its group, its event and the `hooks` key if that leaves them empty. */
 function removeEmptied(text: string, tree: Node, place: JsonPath): string {
   const group = place.slice(0, 3);
   const event = place.slice(0, 2);
@@ -140,18 +140,19 @@ function propertiesOf(object: Node | undefined): { key: string; value: Node }[] 
 }
 
 /**
- * Settings that have lost our hooks, or undefined if nothing else was in them. Taking the hooks out also takes the lists
- * that they leave empty. A backup tells whether the user had those.
+ * The text to write after our hooks were removed, or undefined to delete a file that held nothing else. Removing hooks
+ * also removes the lists that they leave empty. If a backup shows that the user had those empty lists, the backup's
+ * text is returned.
  */
 export function asBeforeInstall(text: string, path: string, backups: string): string | undefined {
   const handlerCount = handlersIn(text, path).length;
   const original = backupsOf(path, backups).find((backup) => handlersIn(backup, path).length === handlerCount);
   if (original !== undefined && withoutEmptyEvents(original) === withoutEmptyEvents(text)) return original;
-  // To remove a link would leave the hooks in the file behind it.
+  // Deleting a symbolic link would leave the hooks in the file that it points to.
   return text.trim() === "{}" && !Deno.lstatSync(path).isSymlink ? undefined : text;
 }
 
-/** Settings in a form to compare. */
+/** Normalises settings for comparison. */
 function withoutEmptyEvents(text: string): string {
   const { hooks = {}, ...rest } = JSON.parse(text.trim() || "{}");
   const events = Object.entries<unknown[]>(hooks).filter(([, groups]) => groups.length > 0);

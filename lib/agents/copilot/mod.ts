@@ -1,5 +1,6 @@
-// Nothing is installed for GitHub's Copilot CLI. It reads Claude Code's settings, and starts the hooks by the shell
-// lines that it finds there. Its events have that client's names, and arguments of their own.
+// The adapter for GitHub's Copilot CLI. Nothing is installed for Copilot: it reads Claude Code's settings, and starts
+// the hooks with the shell lines that it finds there. It uses Claude Code's names for events and tools, but the tools'
+// arguments are its own.
 import { SKILLS } from "../../instructions/mod.ts";
 import type { Messages } from "../../messages/mod.ts";
 import {
@@ -22,7 +23,8 @@ export const copilotAdapter: Adapter = {
   decodePrompt,
   encode,
   can: { ask: true, wake: false },
-  // Capture cannot read its transcripts. The workflow and the watch need the answer at a stop, and a way to wake it.
+  // Memory capture cannot read Copilot's transcripts. Workflow and watch need the answer at a stop, and a way to wake
+  // the agent.
   cannotRun: ["memory_capture", "workflow", "watch"],
   skillFolders: [SKILLS],
   registeredIn: { vault: [], home: [] },
@@ -63,7 +65,7 @@ function detailsOf(kind: EventKind, input: Fields): EventDetails | undefined {
   }
 }
 
-/** Its calls have no id. */
+/** Copilot's calls have no id. */
 function decodeCall(input: Fields): ToolCall {
   const name = asText(input.tool_name);
   const args = asFields(input.tool_input);
@@ -77,7 +79,7 @@ function decodeCall(input: Fields): ToolCall {
   if (!asText(args.path)) return patchCall("", asText(input.tool_input) || asText(args.input), cwd);
 
   const path = resolvePath(cwd, asText(args.path));
-  // Its tool for writing refuses a file that is there.
+  // Copilot's write tool refuses to overwrite, so it always creates a file.
   const created = name === CONFIG_TOOL_NAMES.write;
   const newText = asText(args.file_text ?? args.new_str);
   const replaced = created ? undefined : { oldText: asText(args.old_str), newText, everywhere: false };
@@ -91,7 +93,7 @@ function decodeCall(input: Fields): ToolCall {
   };
 }
 
-/** After a call and at a start it reads context only from the top level. */
+/** After a call and at a session's start, Copilot reads `additionalContext` only from the top level of the reply. */
 function encode(kind: EventKind, reply: Reply, messages: Messages): Output {
   const fields = replyFields(kind, reply, messages);
   const { additionalContext } = asFields(fields.hookSpecificOutput);

@@ -1,15 +1,15 @@
-// Pi has no hooks of its own. Our extension (`bridge.ts`) starts them, so the wire format is ours: the event as it is,
-// and the reply as text.
+// The hook's side of the wire format for Pi. Pi has no hooks of its own. Our extension (`bridge.ts`) starts them, so
+// the format is ours: the event is sent unchanged, and the reply comes back rendered as text.
 import { PI_SKILLS, SKILLS } from "../../instructions/mod.ts";
 import type { Messages } from "../../messages/mod.ts";
 import { type Adapter, type HookEvent, noticeText, type Reply, withinBudget } from "../../protocol/mod.ts";
 import type { Fields } from "../../system/mod.ts";
 import { type Prompt, promptKind } from "../../text/mod.ts";
 
-/** The extension that is shared through the vault. */
+/** The vault path of the extension in project scope. */
 export const PROJECT_EXTENSION = ".pi/extensions/vault-hooks.ts";
 
-/** A reply as the extension reads it. What a hook does not say is empty. */
+/** A reply as the extension reads it. A field is empty if the hook did not set it. */
 export interface PiReply {
   context: string;
   standing: string;
@@ -18,14 +18,13 @@ export interface PiReply {
   permission?: { decision: "ask" | "deny"; reason: string };
 }
 
-/** The hooks' side of the Pi extension. */
 export const piAdapter: Adapter = {
   decode: (input) => input as Fields & HookEvent,
   decodePrompt: decodePiPrompt,
   encode: (_kind, reply, messages) => ({ stdout: JSON.stringify(asPiReply(reply, messages)) }),
-  // Without a dialog, the extension turns a question into a refusal.
+  // If Pi has no dialog to show, the extension turns "ask" into a refusal.
   can: { ask: true, wake: true },
-  // Many point Pi at Claude Code's skills in its settings.
+  // Many users point Pi at Claude Code's skills in its settings.
   skillFolders: [...PI_SKILLS, SKILLS],
   registeredIn: { vault: [PROJECT_EXTENSION], home: [".pi/agent/extensions"] },
   secretFiles: [],
@@ -43,13 +42,13 @@ function asPiReply(reply: Reply, messages: Messages): PiReply {
   };
 }
 
-/** The extension wakes Pi with a user message. This start tells it from what the user typed. */
+/** The extension wakes Pi by sending a user message. This prefix distinguishes it from what the user types. */
 export const WAKE_PREFIX = "[vault-hooks]";
 
-/** Pi puts a skill's whole text in place of the command that names it. */
+/** Pi replaces the command that calls a skill with the skill's whole text. */
 const EXPANDED_SKILL = /^<skill name="([^"]+)"[^]*<\/skill>\s*/;
 
-/** A prompt of Pi as it was typed, with what it is. */
+/** Restores the prompt that the user typed, and classifies it. */
 export function decodePiPrompt(expanded: string): Prompt {
   const text = expanded.replace(EXPANDED_SKILL, "/$1 ");
   return { text, kind: text.trimStart().startsWith(WAKE_PREFIX) ? "machine" : promptKind(text) };

@@ -1,4 +1,4 @@
-// The part of Pi's extension API that the bridge uses.
+// The types of Pi's extension API that the bridge uses, and the decoding of Pi's tool calls.
 import { CONFIG_TOOL_NAMES, type ToolCall } from "../../protocol/mod.ts";
 import { asFieldsList, asText, type Fields, resolvePath } from "../../system/mod.ts";
 
@@ -41,10 +41,13 @@ export interface Pi {
   sendUserMessage(text: string, options: { deliverAs: "followUp" }): void;
 }
 
-/** Pi's tools that write the one file that they name. */
+/** Pi's tools that write the file in their `path` argument. */
 export const PI_EDIT_TOOLS = ["edit", "write"];
 
-/** Any tool that is not Pi's own is an extension's. The calls inside `codemode` come as events of their own. */
+/**
+ * Pi's built-in tools that write nothing. Calls inside `codemode` arrive as separate events. Any tool that is not built
+ * in belongs to an extension.
+ */
 const READING_TOOLS = ["read", "grep", "find", "ls", "tool_search", "codemode"];
 
 /** Pi's names for the common tools are the keys of `CONFIG_TOOL_NAMES`. */
@@ -52,7 +55,7 @@ const CONFIG_NAMES = new Map<string, string>(Object.entries(CONFIG_TOOL_NAMES));
 
 const SUBJECT_ARGUMENTS = ["command", "query", "url", "prompt", "content"];
 
-/** A tool call of Pi as one of ours. */
+/** Turns Pi's tool call into ours. */
 export function decodePiToolCall(event: PiToolCall, folders: { cwd: string; home: string }): ToolCall {
   const { toolName, input } = event;
   const path = typeof input.path === "string" ? absolutePath(input.path, folders) : undefined;

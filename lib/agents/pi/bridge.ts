@@ -16,20 +16,20 @@ import { decodePiPrompt, type PiReply, WAKE_PREFIX } from "./adapter.ts";
 import { decodePiToolCall, type Pi, type PiContext, type PiEvents } from "./api.ts";
 import { HookProcesses, messagesOf, type PiHook, type ServedVault } from "./hook_processes.ts";
 
-// Install declares these above this file's bundle.
+// Install writes these two constants above this file's bundle.
 declare const SERVED_VAULT: ServedVault;
 declare const VAULT_HOOKS: PiHook[];
 
-/** What is kept from before a tool call until its result. */
+/** What the bridge remembers about a tool call until its result arrives. */
 interface OpenCall {
   call: ToolCall;
-  /** Pi has no way to give context before a call, so it comes with the result. */
+  /** Context from the hooks before the call. Pi cannot pass context at that point, so it is added to the result. */
   advice: string;
   startedAt: number;
 }
 
 const MESSAGE_TYPE = "vault-hooks";
-/** After a reload the context is still there, as after a fork. */
+/** A reload keeps the context, so it counts as a fork. */
 const START_SOURCES: Record<string, StartSource> = { new: "clear", resume: "resume", fork: "fork", reload: "fork" };
 
 /** What Pi calls when it loads the extension. */
@@ -70,7 +70,7 @@ class Bridge {
     const content = paragraphs([this.#waitingContext, contextOf(replies)]);
     this.#waitingContext = "";
     return {
-      // What is returned replaces the system prompt.
+      // The returned text replaces the system prompt, so it has to include the original.
       systemPrompt: paragraphs([event.systemPrompt, ...replies.map((reply) => reply.standing)]),
       message: content ? { customType: MESSAGE_TYPE, content, display: false } : undefined,
     };
@@ -99,7 +99,7 @@ class Bridge {
 
     const replies = await this.#fire({ kind: event.isError ? "toolFailed" : "afterTool", call, durationMs }, context);
     const text = paragraphs([open?.advice ?? "", contextOf(replies)]);
-    // What is returned replaces the result.
+    // The returned content replaces the result, so it has to include the original.
     return text ? { content: [...event.content, { type: "text", text }] } : undefined;
   }
 
@@ -115,7 +115,7 @@ class Bridge {
     return { entries: [...event.entries, objection], continue: true };
   }
 
-  /** Pi settles last, also after Escape or an error. */
+  /** Runs on `agent_settled`, Pi's last event of a turn. It also comes after Escape or an error. */
   idle(context: PiContext): void {
     this.#fireInBackground(this.#stopDetails(), context);
   }
@@ -138,7 +138,7 @@ class Bridge {
     return { kind: "stop", answer: this.#lastAnswer, hasBackgroundWork: false };
   }
 
-  /** Runs an event's hooks at once, and gives their replies. */
+  /** Runs an event's hooks in parallel, and returns their replies. */
   async #fire(details: EventDetails, context: PiContext): Promise<PiReply[]> {
     const event = this.#eventOf(details, context);
     const due = this.hooks.filter(({ trigger }) => !trigger.wakes && setsOff(event, trigger));
@@ -167,7 +167,7 @@ class Bridge {
   }
 }
 
-/** Pi's result of an edit does not hold the earlier text. */
+/** Reads a file before it is edited, because Pi's result does not include the earlier text. */
 function withTextBefore(file: EditedFile): EditedFile {
   try {
     return { ...file, before: readFileSync(file.path, "utf8") };

@@ -1,4 +1,5 @@
-// Starts hooks from inside Pi, under Node.
+// Starts hooks from inside Pi, under Node, and answers in place of a hook that fails. To do that without any hook's
+// help, the extension has to know its vault's place and language.
 import { type ChildProcess, spawn } from "node:child_process";
 import process from "node:process";
 import { readFileSync } from "node:fs";
@@ -18,13 +19,13 @@ export interface PiHook extends CommandLine {
 
 const SILENCE: PiReply = { context: "", standing: "", wake: "", notice: "" };
 
-/** The running hooks of one Pi. No failure is thrown, since a handler that throws would block the tool. */
+/** The hooks that one Pi is running. Failures are never thrown, since a handler that throws would block the tool. */
 export class HookProcesses {
   readonly #running = new Set<ChildProcess>();
 
   constructor(readonly vault: ServedVault) {}
 
-  /** Gives the hook's reply. If there is none, a hook that judges a call does not let it pass unasked. */
+  /** Runs a hook and returns its reply. If a hook that judges calls fails, the reply is to ask the user. */
   async run(hook: PiHook, event: HookEvent, context: PiContext): Promise<PiReply> {
     let reply: PiReply;
     try {
@@ -37,7 +38,7 @@ export class HookProcesses {
     return reply;
   }
 
-  /** Ends them all, those in the background too. */
+  /** Kills all running hooks, including those in the background. */
   stopAll(): void {
     for (const child of this.#running) child.kill();
     this.#running.clear();
@@ -51,19 +52,21 @@ export class HookProcesses {
     return { ...SILENCE, notice, permission: { decision: "ask", reason: messages.hooks.couldNotJudge(reason) } };
   }
 
-  /** The session is ending, so a dialog would find nobody. */
+  /** The hook was stopped because the session is ending. Nobody would answer a dialog, so a call is refused. */
   #replyOfStopped(hook: PiHook, cwd: string): PiReply {
     if (!this.#judges(hook, cwd)) return SILENCE;
     const say = messagesOf(this.vault, cwd).hooks;
     return { ...SILENCE, permission: { decision: "deny", reason: say.couldNotJudge(say.sessionEnded) } };
   }
 
-  /** A vault on a drive that is not plugged in must not hold up the calls of every other project. */
+  /**
+   * Whether a hook's failure holds up the call. Only in the vault: an unplugged drive must not block other projects.
+   */
   #judges(hook: PiHook, cwd: string): boolean {
     return hook.asksOnFailure === true && worksInVault(this.vault, cwd);
   }
 
-  /** Gives undefined if the hook was stopped. */
+  /** Runs the process and returns its stdout, or undefined if `stopAll` killed it. */
   #output(hook: PiHook, input: string, cwd: string): Promise<string | undefined> {
     const { timeoutSeconds } = hook.trigger;
     const args = hook.args.map((word) => fillIn(word, cwd));
@@ -76,7 +79,7 @@ export class HookProcesses {
     child.stdout.setEncoding("utf8").on("data", (text) => stdout += text);
     child.stderr.setEncoding("utf8").on("data", (text) => stderr += text);
     child.on("error", (error) => stderr += error.message);
-    // A hook may end without reading its input; its exit code tells the rest.
+    // A hook may exit without reading its input. Its exit code shows whether that was a failure.
     child.stdin.on("error", () => {}).end(input);
 
     return new Promise((resolve, reject) => {
@@ -97,20 +100,18 @@ function tellUser(context: PiContext, text: string): void {
   else console.error("%s", text);
 }
 
-// What the extension knows of its vault without the help of a hook. It runs under Node.
-
-/** The extension puts Pi's working folder for this. */
+/** The extension replaces this with Pi's working folder. */
 export const PI_FOLDER_PLACEHOLDER = "${PI_WORKING_FOLDER}";
 
-/** The vault, as the extension's file names it. In a shared file, each path starts with the placeholder. */
+/** The vault's paths, as written into the extension. In project scope, each path starts with the placeholder. */
 export interface ServedVault extends VaultRoots {
   configFile: string;
 }
 
-/** One line is all that is needed, so the extension carries no parser of YAML. */
+/** Only this line of the config is needed, so the extension does without a YAML parser. */
 const LANGUAGE_LINE = /^\uFEFF?language:[ \t]*["']?(\w+)/m;
 
-/** A word of the extension's file, for a Pi that works in `cwd`. */
+/** Replaces the placeholder in a path or argument by Pi's working folder. */
 function fillIn(word: string, cwd: string): string {
   return word.replaceAll(PI_FOLDER_PLACEHOLDER, () => cwd);
 }

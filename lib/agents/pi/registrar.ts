@@ -1,3 +1,4 @@
+// Registers our hooks with Pi, by writing extensions that hold a list of hooks and the bundled bridge.
 import { CONFIG_FILE } from "../../config/mod.ts";
 import {
   type HookLaunch,
@@ -13,10 +14,9 @@ import { PROJECT_EXTENSION } from "./adapter.ts";
 import { PI_FOLDER_PLACEHOLDER, type PiHook, type ServedVault } from "./hook_processes.ts";
 import { piFolder } from "./transcript.ts";
 
-/** Older ones tell an extension of no stop. */
+/** Older versions send extensions no event at a stop. */
 const OLDEST_CLIENT = "0.87.0";
 
-/** Registers the hooks with Pi, as extensions that hold the bridge and a list of hooks. */
 export const piRegistrar: Registrar = {
   projectPlaceholder: PI_FOLDER_PLACEHOLDER,
   scripts: ["lib/agents/pi/bridge.ts"],
@@ -37,8 +37,9 @@ export const piRegistrar: Registrar = {
 };
 
 /**
- * Pi skips a project's extensions in silence until it is trusted, and in a subfolder. So all but the shared hooks go to
- * the user's extensions, and keep to their vault themselves.
+ * Pi silently skips a project's extensions until the project is trusted, and when started in a subfolder. So only the
+ * shared hooks go into the vault. The others go into the user's extensions, and check for themselves that Pi is working
+ * in their vault.
  */
 function extensionFiles({ launches, site, bundles }: RegistrationRequest): FileChange[] {
   const shared = launches.filter((launch) => launch.scope === "project");
@@ -87,7 +88,7 @@ function extensionText(launches: HookLaunch[], vault: ServedVault, bridge: strin
   ].join("\n");
 }
 
-/** The list of {@link extensionText}, which has one hook a line. */
+/** Reads back the list that {@link extensionText} writes with one hook per line. */
 function hooksListedIn(text: string): PiHook[] {
   const lines = text.split("\n").filter((line) => line.startsWith('{"name":'));
   return lines.map((line) => JSON.parse(line.slice(0, line.lastIndexOf(","))));

@@ -1,10 +1,10 @@
+// Reads Pi's session files.
 import type { RowStamp, TranscriptEntry, TranscriptFormat } from "../../protocol/mod.ts";
 import { asFields, asText, type Fields, folderFrom, homeFolder } from "../../system/mod.ts";
 import { contentBlocks, spokenText } from "../common/mod.ts";
 import { decodePiPrompt } from "./adapter.ts";
 import { PI_EDIT_TOOLS } from "./api.ts";
 
-/** Pi's session files. */
 export const piTranscript: TranscriptFormat = {
   folder: () => `${piFolder()}/sessions`,
   entriesOf: entriesOfRow,

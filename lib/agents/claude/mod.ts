@@ -1,6 +1,6 @@
-// Claude Code. Start with `adapter.ts`, which decodes its events. `registrar.ts` writes its settings, and
-// `transcript.ts` reads its transcripts, which `transcript_layout.ts` finds. `play_client.ts` imitates the client for
-// doctor and the demo. `names.ts` and `folders.ts` hold the names and paths that these files share.
+// Support for Claude Code. Start with `adapter.ts`, which decodes its events. `registrar.ts` writes its settings,
+// `transcript.ts` reads its transcripts, and `play_client.ts` imitates the client for doctor and the demo. `names.ts`
+// and `folders.ts` hold the names and paths that these files share.
 export { claudeAdapter } from "./adapter.ts";
 export { settingsFile } from "./folders.ts";
 export { decodeReply, encodeEvent, handlersFor, type HeardReply } from "./play_client.ts";

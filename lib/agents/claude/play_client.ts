@@ -15,37 +15,6 @@ export interface HeardReply {
   notice: string;
 }
 
-const LIST_OF_NAMES = /^[\w|]+$/;
-
-/** The handlers that the client starts for an event, and waits for. */
-export function handlersFor(event: HookEvent, registrations: Registration<Handler>[]): Handler[] {
-  const input = encodeEvent(event);
-  const subject = asText(input.tool_name ?? input.source);
-  return registrations
-    .filter((registration) => registration.event === input.hook_event_name)
-    .filter(({ matcher, handler }) => fitsMatcher(matcher, subject) && !handler.asyncRewake)
-    .map(({ handler }) => handler);
-}
-
-/** Reads what a hook has printed. */
-export function decodeReply(stdout: string): HeardReply {
-  const output = asFields(JSON.parse(stdout || "{}"));
-  const specific = asFields(output.hookSpecificOutput);
-  return {
-    context: asText(specific.additionalContext ?? output.reason),
-    permissionReason: asText(specific.permissionDecisionReason),
-    notice: asText(output.systemMessage),
-  };
-}
-
-/**
- * The client reads a matcher of plain names, such as `Edit|Write`, as a list, and any other as a regular expression.
- */
-function fitsMatcher(matcher: string | undefined, subject: string): boolean {
-  if (!matcher) return true;
-  return LIST_OF_NAMES.test(matcher) ? matcher.split("|").includes(subject) : new RegExp(matcher).test(subject);
-}
-
 /** Turns our event into the input that Claude Code would send. */
 export function encodeEvent(event: HookEvent): Fields {
   return encodeEventWith(encodeCall, event);
@@ -61,5 +30,36 @@ function encodeCall(call: ToolCall): Fields {
     tool_name: TOOL_NAMES.edit[0],
     tool_input: { file_path: file.path },
     tool_response: { originalFile: file.before },
+  };
+}
+
+/** The handlers that the client starts for an event, and waits for. */
+export function handlersFor(event: HookEvent, registrations: Registration<Handler>[]): Handler[] {
+  const input = encodeEvent(event);
+  const subject = asText(input.tool_name ?? input.source);
+  return registrations
+    .filter((registration) => registration.event === input.hook_event_name)
+    .filter(({ matcher, handler }) => fitsMatcher(matcher, subject) && !handler.asyncRewake)
+    .map(({ handler }) => handler);
+}
+
+const LIST_OF_NAMES = /^[\w|]+$/;
+
+/**
+ * The client reads a matcher of plain names, such as `Edit|Write`, as a list, and any other as a regular expression.
+ */
+function fitsMatcher(matcher: string | undefined, subject: string): boolean {
+  if (!matcher) return true;
+  return LIST_OF_NAMES.test(matcher) ? matcher.split("|").includes(subject) : new RegExp(matcher).test(subject);
+}
+
+/** Reads what a hook has printed. */
+export function decodeReply(stdout: string): HeardReply {
+  const output = asFields(JSON.parse(stdout || "{}"));
+  const specific = asFields(output.hookSpecificOutput);
+  return {
+    context: asText(specific.additionalContext ?? output.reason),
+    permissionReason: asText(specific.permissionDecisionReason),
+    notice: asText(output.systemMessage),
   };
 }

@@ -73,10 +73,7 @@ function localHooks(root: string): CommandLine[] {
   return handlersIn(currentText(path) ?? "", path).map(({ handler }) => handler).filter(processOf);
 }
 
-/**
- * When started in a subfolder, the client loads no project settings, and loads local settings only from the root of a
- * repository.
- */
+/** Started in a subfolder, the client loads no project settings, and local ones only from a repository's root. */
 function remarks({ root, scope }: VaultRoots & { scope: InstallScope }, messages: Messages): string[] {
   const isRepository = exists(`${root}/.git`);
   const servesSubfolders = scope === "user" || (scope === "local" && isRepository);
@@ -162,8 +159,8 @@ export function registrationsFor(
 }
 
 function registrationsOf(launch: HookLaunch, trigger: Trigger): Registration[] {
-  const confinement = launch.scope === "user" ? ["--started-in", PROJECT_PLACEHOLDER] : [];
-  const line = { command: launch.command, args: [...launch.args, ...confinement, ...triggerArguments(trigger)] };
+  const startedIn = launch.scope === "user" ? ["--started-in", PROJECT_PLACEHOLDER] : [];
+  const line = { command: launch.command, args: [...launch.args, ...startedIn, ...triggerArguments(trigger)] };
   const handler: Handler = {
     type: "command",
     ...line,
@@ -180,8 +177,7 @@ function matchersOf(trigger: Trigger): (string | undefined)[] {
   if (trigger.program) return [SHELL_TOOLS.bash];
   if (!trigger.tools) return [trigger.sources?.join("|")];
   const names = trigger.tools.flatMap((kind) => TOOL_NAMES[kind]).join("|");
-  // The MCP matcher needs its own entry. Its `.*` would turn the list into a pattern, where `Write` matches
-  // `TodoWrite`.
+  // MCP tools get their own entry: `.*` would turn the list into a pattern, where `Write` also matches `TodoWrite`.
   return trigger.tools.includes("external") ? [names, MCP_MATCHER] : [names];
 }
 

@@ -1,4 +1,5 @@
-// Reads the rows of Claude Code's transcripts.
+// Reads Claude Code's transcripts: first what their rows say, then where the files are. A session is stored in
+// `projects/PROJECT/SESSION.jsonl`, and its subagents in `SESSION/subagents/` next to that file.
 import type { RowStamp, TranscriptEntry, TranscriptFormat, TranscriptListing } from "../../protocol/mod.ts";
 import { asFields, asText, basename, dirname, type Fields, namesIn, tryTo, type Unreadable } from "../../system/mod.ts";
 import { contentBlocks, spokenText } from "../common/mod.ts";
@@ -86,7 +87,39 @@ function textInTag(text: string, tag: string): string {
   return afterOpening.split(`</${tag}>`, 1)[0];
 }
 
-// Claude Code keeps a session in `projects/PROJECT/SESSION.jsonl`, and its subagents in `SESSION/subagents/` beside it.
+const REFUSAL_START = "The user doesn't want to proceed";
+const REFUSAL_REASON = /the user said:\n([^]*)/;
+const ANSWERS_START = /^(?:User has answered your questions|Your questions have been answered|The user answered): /;
+const QUESTION_AND_ANSWER = /"([^"]*)"="([^]*?)"(?=[,.] |\.?$)/g;
+
+/** What the user typed when refusing a call or answering the agent's questions. Both are stored as tool results. */
+function wordsInResults(row: Fields, results: Fields[]): string[] {
+  const feedback = asText(row.userFeedback);
+  const reasons = feedback ? [feedback] : results.flatMap(reasonForRefusal);
+  return [...reasons, ...answersOf(row, results).map(([question, answer]) => `${question} ${answer}`)];
+}
+
+function reasonForRefusal(result: Fields): string[] {
+  const text = spokenText(result.content);
+  const reason = result.is_error && text.startsWith(REFUSAL_START) ? REFUSAL_REASON.exec(text)?.[1] : undefined;
+  return reason ? [reason] : [];
+}
+
+/**
+ * The user's answers. Any command could print text that looks like them, so the text is parsed only if the row has no
+ * structured result.
+ */
+function answersOf(row: Fields, results: Fields[]): [question: string, answer: string][] {
+  if (row.toolUseResult === undefined) {
+    const texts = results.map((result) => spokenText(result.content)).filter((text) => ANSWERS_START.test(text));
+    return texts.flatMap((text) => [...text.matchAll(QUESTION_AND_ANSWER)]).map((match) => [match[1], match[2]]);
+  }
+
+  const { questions, answers } = asFields(row.toolUseResult);
+  if (!Array.isArray(questions)) return [];
+  const answered = Object.entries(asFields(answers));
+  return answered.map(([question, answer]) => [question, [answer].flat().map(asText).join(", ")]);
+}
 
 const EXTENSION = ".jsonl";
 const UUID = /^[\da-f-]{36}$/;
@@ -144,39 +177,4 @@ function listFolder(path: string, unreadable: Unreadable[]): string[] {
   const names = tryTo(() => namesIn(Deno.realPathSync(path)));
   if (names.kind === "unreadable") unreadable.push({ path, error: names.error });
   return names.kind === "found" ? names.value : [];
-}
-
-const REFUSAL_START = "The user doesn't want to proceed";
-const REFUSAL_REASON = /the user said:\n([^]*)/;
-const ANSWERS_START = /^(?:User has answered your questions|Your questions have been answered|The user answered): /;
-const QUESTION_AND_ANSWER = /"([^"]*)"="([^]*?)"(?=[,.] |\.?$)/g;
-
-/** What the user typed when refusing a call or answering the agent's questions. Both are stored as tool results. */
-function wordsInResults(row: Fields, results: Fields[]): string[] {
-  const feedback = asText(row.userFeedback);
-  const reasons = feedback ? [feedback] : results.flatMap(reasonForRefusal);
-  return [...reasons, ...answersOf(row, results).map(([question, answer]) => `${question} ${answer}`)];
-}
-
-function reasonForRefusal(result: Fields): string[] {
-  const text = spokenText(result.content);
-  const reason = result.is_error && text.startsWith(REFUSAL_START) ? REFUSAL_REASON.exec(text)?.[1] : undefined;
-  return reason ? [reason] : [];
-}
-
-/**
- * The user's answers. Any command could print text that looks like them, so the text is parsed only if the row has no
- * structured result.
- */
-function answersOf(row: Fields, results: Fields[]): [question: string, answer: string][] {
-  if (row.toolUseResult === undefined) {
-    const texts = results.map((result) => spokenText(result.content)).filter((text) => ANSWERS_START.test(text));
-    return texts.flatMap((text) => [...text.matchAll(QUESTION_AND_ANSWER)]).map((match) => [match[1], match[2]]);
-  }
-
-  const { questions, answers } = asFields(row.toolUseResult);
-  if (!Array.isArray(questions)) return [];
-  return Object.entries(asFields(answers)).map((
-    [question, answer],
-  ) => [question, [answer].flat().map(asText).join(", ")]);
 }

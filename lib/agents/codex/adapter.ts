@@ -4,7 +4,15 @@ import { CODEX_SKILLS } from "../../instructions/mod.ts";
 import type { Adapter, EventDetails, EventKind, HookEvent, ToolCall } from "../../protocol/mod.ts";
 import { asFields, asText, type Fields } from "../../system/mod.ts";
 import { type Prompt, promptKind } from "../../text/mod.ts";
-import { complains, encodeReply, kindOfEvent, MCP_PREFIX, patchCall, shellCallIn, startSource } from "../common/mod.ts";
+import {
+  encodeReply,
+  kindOfEvent,
+  looksLikeFailure,
+  MCP_PREFIX,
+  patchCall,
+  shellCallIn,
+  startSource,
+} from "../common/mod.ts";
 import { CONFIG_FILE, HOOKS_FILE, PATCH_TOOL, SHELL_TOOL } from "./names.ts";
 
 /** Codex's wire format. */
@@ -45,7 +53,7 @@ function detailsOf(kind: EventKind, input: Fields, fromSubagent: boolean): Event
       return { kind, call: decodeCall(input) };
     case "afterTool":
       // Codex also sends this event after a failed command, with the output but no exit code.
-      return { kind, call: decodeCall(input), mayHaveFailed: complains(asText(input.tool_response)) };
+      return { kind, call: decodeCall(input), mayHaveFailed: looksLikeFailure(asText(input.tool_response)) };
     case "subagentStop":
       return { kind, agentType: asText(input.agent_type), answer };
   }

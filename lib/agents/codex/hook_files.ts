@@ -135,8 +135,8 @@ const MATCHERS: Partial<Record<ToolKind, string>> = { edit: PATCH_TOOL, shell: S
  * an entry's text means that the user has to trust it again.
  */
 function registrationsOf(launch: HookLaunch, { inUsersFile }: { inUsersFile: boolean }): Registration[] {
-  const confinement = inUsersFile ? ["--started-in", START_FOLDER.placeholder] : [];
-  const line = { command: launch.command, args: [...launch.args, "--agent", "codex", ...confinement] };
+  const startedIn = inUsersFile ? ["--started-in", START_FOLDER.placeholder] : [];
+  const line = { command: launch.command, args: [...launch.args, "--agent", "codex", ...startedIn] };
   const start = launch.scope === "project" ? TO_ROOT : { sh: "", powershell: "" };
   const command = start.sh + lineForSh(line, START_FOLDER);
   const commandWindows = start.powershell + lineForPowershell(line, START_FOLDER);

@@ -9,9 +9,9 @@ import { codexFolder } from "./names.ts";
 export const codexTranscript: TranscriptFormat = {
   folder: () => `${codexFolder()}/sessions`,
   entriesOf: entriesOfRow,
-  sessionOfRow: (row) => asText(sessionFacts(row).id),
-  workingFolderOfRow: (row) => asText(sessionFacts(row).cwd),
-  isRowOfSubagent: (row) => "subagent" in asFields(sessionFacts(row).source),
+  sessionOfRow: (row) => asText(sessionMeta(row).id),
+  workingFolderOfRow: (row) => asText(sessionMeta(row).cwd),
+  isRowOfSubagent: (row) => "subagent" in asFields(sessionMeta(row).source),
   layout: { sessionOfPath, findSession, mixesProjects: true },
 };
 
@@ -19,19 +19,7 @@ const FILE_NAME = /^rollout-.+-([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\.jsonl
 /** The client puts a paragraph of its own before a summary. */
 const SUMMARY_PREFACE = /^Another language model started to solve this problem.*\n/;
 
-function sessionOfPath(path: string): string {
-  return FILE_NAME.exec(basename(path))?.[1] ?? "";
-}
-
-function findSession(sessions: string, session: string): string {
-  if (!exists(sessions)) return "";
-  const { files, unreadable } = walk(sessions);
-  const file = files.find((path) => sessionOfPath(path) === session);
-  if (!file && unreadable.length > 0) throw unreadable[0].error;
-  return file ? `${sessions}/${file}` : "";
-}
-
-function sessionFacts(row: Fields): Fields {
+function sessionMeta(row: Fields): Fields {
   return row.type === "session_meta" ? asFields(row.payload) : {};
 }
 
@@ -45,7 +33,7 @@ function entriesOfRow(row: Fields, position: number): TranscriptEntry[] {
     case "compacted":
       return [{ ...stamp, kind: "compaction", text: asText(payload.message).replace(SUMMARY_PREFACE, "") }];
     case "response_item":
-      // The others repeat the items, and mix the client's own text into the user's.
+      // Rows of other roles repeat the completed items, and mix the client's own text into the user's.
       return payload.role === "developer" ? [{ ...stamp, kind: "injected", text: textOf(payload) }] : [];
     default:
       return [];
@@ -68,4 +56,16 @@ function fileEntries(item: Fields, stamp: RowStamp): TranscriptEntry[] {
 
 function textOf(message: Fields): string {
   return asFieldsList(message.content).map((block) => asText(block.text)).join("\n").trim();
+}
+
+function sessionOfPath(path: string): string {
+  return FILE_NAME.exec(basename(path))?.[1] ?? "";
+}
+
+function findSession(sessions: string, session: string): string {
+  if (!exists(sessions)) return "";
+  const { files, unreadable } = walk(sessions);
+  const file = files.find((path) => sessionOfPath(path) === session);
+  if (!file && unreadable.length > 0) throw unreadable[0].error;
+  return file ? `${sessions}/${file}` : "";
 }

@@ -1,4 +1,4 @@
-// This folder holds what agents share. Most of it is Claude Code's format for hooks, which Codex and Copilot took over.
+// Claude Code's wire format for hooks, as far as Codex and Copilot share it: the names of events, and the reply.
 import type { Messages } from "../../messages/mod.ts";
 import {
   type EventKind,
@@ -35,7 +35,7 @@ export const MCP_PREFIX = "mcp__";
 /** The matcher for all tools of MCP servers. */
 export const MCP_MATCHER = `${MCP_PREFIX}.*`;
 
-/** The kind of event that an input names, or `assumedKind` if it names none. */
+/** The kind of event that a hook's input names, or `assumedKind` if it names none. */
 export function kindOfEvent(input: Fields, assumedKind: EventKind): EventKind | undefined {
   const name = asText(input.hook_event_name);
   return name ? (Object.keys(EVENT_NAMES) as EventKind[]).find((kind) => EVENT_NAMES[kind] === name) : assumedKind;
@@ -48,14 +48,14 @@ export function startSource(input: Fields): StartSource {
 
 /** A reply as the client reads it: one JSON object, or nothing. */
 export function encodeReply(kind: EventKind, reply: Reply, messages: Messages): Output {
-  // A hook in the background wakes the agent by exit 2, with its stderr.
+  // A background hook wakes the agent by exiting with code 2. The agent gets its stderr.
   if (reply.wake) return { stderr: withinBudget(reply.wake, messages), exitCode: 2 };
 
   const fields = replyFields(kind, reply, messages);
   return Object.keys(fields).length > 0 ? { stdout: JSON.stringify(fields) } : {};
 }
 
-/** The object that carries a reply. To Codex, any other key would void it all. */
+/** The JSON object for a reply. Codex discards the whole reply if it has any other key. */
 export function replyFields(kind: EventKind, reply: Reply, messages: Messages): Fields {
   const output: Fields = {};
   const specific: Fields = {};
@@ -79,7 +79,7 @@ export function replyFields(kind: EventKind, reply: Reply, messages: Messages): 
   return output;
 }
 
-/** An event of ours as a client would send it. The clients differ only in their tools. */
+/** Turns our event into the input that a client would send. The clients differ only in their tools. */
 export function encodeEventWith(encodeCall: (call: ToolCall) => Fields, event: HookEvent): Fields {
   const input: Fields = { hook_event_name: EVENT_NAMES[event.kind], session_id: event.sessionId, cwd: event.cwd };
   if (event.kind === "start") input.source = event.source;

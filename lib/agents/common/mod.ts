@@ -1,4 +1,8 @@
-// TODO
+// What several agents share. Most of it is Claude Code's format for hooks, which Codex and Copilot adopted. Start with
+// `hook_format.ts`, which has that format's event names and replies; `decode.ts` helps with tool calls and messages.
+// For the registrars, `settings_text.ts` edits a settings file, `registrations.ts` compares its entries with the wanted
+// ones, and `shell_lines.ts` quotes their command lines.
+export { contentBlocks, looksLikeFailure, patchCall, shellCallIn, spokenText } from "./decode.ts";
 export {
   encodeEventWith,
   encodeReply,
@@ -9,15 +13,7 @@ export {
   replyFields,
   startSource,
 } from "./hook_format.ts";
-export {
-  compareRegistrations,
-  type FolderVariable,
-  joinTriggers,
-  lineForPowershell,
-  lineForSh,
-  readLineForSh,
-  servesVault,
-} from "./registrations.ts";
+export { compareRegistrations, joinTriggers, servesVault } from "./registrations.ts";
 export {
   asBeforeInstall,
   type Handler,
@@ -27,4 +23,4 @@ export {
   withRegistrations,
   type WrittenHandler,
 } from "./settings_text.ts";
-export { complains, contentBlocks, patchCall, shellCallIn, spokenText } from "./tool_calls.ts";
+export { type FolderVariable, lineForPowershell, lineForSh, readLineForSh } from "./shell_lines.ts";

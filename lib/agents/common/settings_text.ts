@@ -37,8 +37,8 @@ export function parseSettings(text: string, path: string): Node {
   if (errors.length > 0) throw mistakeAt(errors[0].offset, (say) => say.notJson(printParseErrorCode(errors[0].error)));
   if (tree?.type !== "object") throw mistakeAt(0, (say) => say.notAnObject);
 
-  const [hooks, again] = propertiesOf(tree).filter(({ key }) => key === "hooks").map(({ value }) => value);
-  if (again) throw mistakeAt(again.offset, (say) => say.hooksTwice);
+  const [hooks, duplicate] = propertiesOf(tree).filter(({ key }) => key === "hooks").map(({ value }) => value);
+  if (duplicate) throw mistakeAt(duplicate.offset, (say) => say.hooksTwice);
   if (hooks && hooks.type !== "object") throw mistakeAt(hooks.offset, (say) => say.hooksNotAnObject);
   for (const { key, value } of propertiesOf(hooks)) {
     if (value.type !== "array") throw mistakeAt(value.offset, (say) => say.eventNotAList(key));
@@ -95,7 +95,7 @@ export function withRegistrations(
   const places = stale.map(({ place }) => place).reverse();
   let text = original;
   if (keepsPlaces) {
-    for (const place of places) text = vacate(text, path, place);
+    for (const place of places) text = removeKeepingPlaces(text, path, place);
     return withAppended(text, path, missing);
   }
   // Add before removing, or an event or the `hooks` key could be removed and then added again at the end of the file.
@@ -113,7 +113,7 @@ function withAppended(original: string, path: string, registrations: Registratio
 }
 
 /** Removes a handler, and then the empty groups at the end of its event. */
-function vacate(original: string, path: string, place: JsonPath): string {
+function removeKeepingPlaces(original: string, path: string, place: JsonPath): string {
   const event = place.slice(0, 2);
   let text = removeEntry(original, parseSettings(original, path), place);
   while (true) {

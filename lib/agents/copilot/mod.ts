@@ -15,7 +15,7 @@ import {
 } from "../../protocol/mod.ts";
 import { asFields, asText, type Fields, resolvePath } from "../../system/mod.ts";
 import { type Prompt, promptKind } from "../../text/mod.ts";
-import { complains, kindOfEvent, patchCall, replyFields, shellCallIn, startSource } from "../common/mod.ts";
+import { kindOfEvent, looksLikeFailure, patchCall, replyFields, shellCallIn, startSource } from "../common/mod.ts";
 
 /** Copilot's wire format. */
 export const copilotAdapter: Adapter = {
@@ -23,8 +23,7 @@ export const copilotAdapter: Adapter = {
   decodePrompt,
   encode,
   can: { ask: true, wake: false },
-  // Memory capture cannot read Copilot's transcripts. Workflow and watch need the answer at a stop, and a way to wake
-  // the agent.
+  // Memory capture cannot read its transcripts. Workflow and watch need the answer at a stop, and a way to wake it.
   cannotRun: ["memory_capture", "workflow", "watch"],
   skillFolders: [SKILLS],
   registeredIn: { vault: [], home: [] },
@@ -54,7 +53,7 @@ function detailsOf(kind: EventKind, input: Fields): EventDetails | undefined {
       return { kind, call: decodeCall(input) };
     case "afterTool": {
       const output = asText(asFields(input.tool_result).text_result_for_llm);
-      return { kind, call: decodeCall(input), mayHaveFailed: complains(output) };
+      return { kind, call: decodeCall(input), mayHaveFailed: looksLikeFailure(output) };
     }
     case "stop":
       return { kind, answer: "", hasBackgroundWork: false };

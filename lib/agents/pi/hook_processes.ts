@@ -10,6 +10,14 @@ import type { VaultRoots } from "../../vault/mod.ts";
 import type { PiReply } from "./adapter.ts";
 import type { PiContext } from "./api.ts";
 
+/** The extension replaces this with Pi's working folder. */
+export const PI_FOLDER_PLACEHOLDER = "${PI_WORKING_FOLDER}";
+
+/** The vault's paths, as written into the extension. In project scope, each path starts with the placeholder. */
+export interface ServedVault extends VaultRoots {
+  configFile: string;
+}
+
 /** A hook with one of its triggers, as the extension's file lists it. */
 export interface PiHook extends CommandLine {
   name: string;
@@ -100,17 +108,6 @@ function tellUser(context: PiContext, text: string): void {
   else console.error("%s", text);
 }
 
-/** The extension replaces this with Pi's working folder. */
-export const PI_FOLDER_PLACEHOLDER = "${PI_WORKING_FOLDER}";
-
-/** The vault's paths, as written into the extension. In project scope, each path starts with the placeholder. */
-export interface ServedVault extends VaultRoots {
-  configFile: string;
-}
-
-/** Only this line of the config is needed, so the extension does without a YAML parser. */
-const LANGUAGE_LINE = /^\uFEFF?language:[ \t]*["']?(\w+)/m;
-
 /** Replaces the placeholder in a path or argument by Pi's working folder. */
 function fillIn(word: string, cwd: string): string {
   return word.replaceAll(PI_FOLDER_PLACEHOLDER, () => cwd);
@@ -122,6 +119,9 @@ function worksInVault(vault: ServedVault, cwd: string): boolean {
   const realRoot = resolvePath(cwd, fillIn(vault.realRoot, cwd));
   return !isInOtherProject({ root, realRoot }, { startedIn: cwd }, cwd);
 }
+
+/** Only this line of the config is needed, so the extension does without a YAML parser. */
+const LANGUAGE_LINE = /^\uFEFF?language:[ \t]*["']?(\w+)/m;
 
 /** The catalogue of the vault's language. It is English if the config cannot be read, which the hooks report. */
 export function messagesOf(vault: ServedVault, cwd: string): Messages {

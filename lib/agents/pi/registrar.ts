@@ -105,6 +105,6 @@ function piHooksOf(launch: HookLaunch): PiHook[] {
 }
 
 function argumentsOf(launch: HookLaunch): string[] {
-  const confinement = launch.scope === "project" ? [] : ["--started-in", PI_FOLDER_PLACEHOLDER];
-  return [...launch.args, "--agent", "pi", ...confinement];
+  const startedIn = launch.scope === "project" ? [] : ["--started-in", PI_FOLDER_PLACEHOLDER];
+  return [...launch.args, "--agent", "pi", ...startedIn];
 }

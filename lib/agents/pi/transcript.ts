@@ -1,4 +1,4 @@
-// Reads Pi's session files.
+// Finds and reads Pi's session files.
 import type { RowStamp, TranscriptEntry, TranscriptFormat } from "../../protocol/mod.ts";
 import { asFields, asText, type Fields, folderFrom, homeFolder } from "../../system/mod.ts";
 import { contentBlocks, spokenText } from "../common/mod.ts";

@@ -5,7 +5,7 @@ import { payload } from "../../support/scratch.ts";
 
 const recorded = (name) => payload(name, "/vault");
 
-/** An event less what every event has. A call is given by its tool's name. */
+/** An event without the fields that all events share, and with only the tool's name for its call. */
 function detailsOf(input) {
   const event = decodeEvent(input, "start");
   if (!event) return undefined;

@@ -1,4 +1,4 @@
-// The events are written out here, and not drawn from the manifest, so that no change to it drops one unseen.
+// The events are written out here, not read from the manifest, so that dropping an event there fails a test.
 import { processOf } from "../../../lib/protocol/registrar.ts";
 import { equal } from "../../support/assert.ts";
 import { installed } from "../../support/machine.ts";
@@ -67,7 +67,7 @@ const JOINT_EVENTS = {
   watch: EVENTS.watch.filter((event) => event.endsWith("background")),
 };
 
-/** The hooks that are looked at with each list of packs. */
+/** The hooks to check for each list of packs. */
 const CASES = [
   [
     "recommended",

@@ -6,7 +6,7 @@ import { CONFIG, read, scratch, snapshot, write } from "../../support/scratch.ts
 
 const GUARD = ".vault-tools/session-hooks/guard.mjs";
 
-/** What comes of a harmless call, if the user declines every question. `alter` changes the extension's text. */
+/** The result of a harmless call if the user declines every question. `alter` changes the extension's text. */
 async function callWith({ files = {}, alter = (text) => text, cwd, hasUI = true }) {
   const { pc, root } = await installed({}, "--agent", "pi", "--with", "guard,history");
   write(root, files);

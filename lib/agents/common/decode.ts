@@ -8,7 +8,7 @@ const WINDOWS_PATH = /^(?:[a-z]:|\\\\)/i;
 /**
  * The start of an error from a shell, git or a file command, in any language: `mv: cannot stat`, `Move-Item : Cannot`.
  */
-const COMPLAINT = /^(?:\/\S*\/)?(?:mv|mkdir|(?:ba|z)?sh|fatal|error|[A-Z]\w+-(?:Item|Location)) ?:/m;
+const ERROR_LINE = /^(?:\/\S*\/)?(?:mv|mkdir|(?:ba|z)?sh|fatal|error|[A-Z]\w+-(?:Item|Location)) ?:/m;
 
 /** A shell call that runs in `cwd`. On Windows these clients use PowerShell, whatever they call the tool. */
 export function shellCallIn(cwd: string, id: string, line: string): ShellCall {
@@ -17,8 +17,8 @@ export function shellCallIn(cwd: string, id: string, line: string): ShellCall {
 }
 
 /** Whether a command's output suggests that moving a file failed. */
-export function complains(output: string): boolean {
-  return COMPLAINT.test(output);
+export function looksLikeFailure(output: string): boolean {
+  return ERROR_LINE.test(output);
 }
 
 /** A call of `apply_patch`, the edit tool of OpenAI's models. Its paths are relative to `cwd`. */

@@ -1,5 +1,4 @@
-// Our own events and tool calls, and the triggers that select them. Each agent's adapter decodes its client's input
-// into these types.
+// Our own events and tool calls, and the triggers that select them. Adapters decode a client's input into these.
 import type { PatchedFile, Prompt } from "../text/mod.ts";
 
 /** The fields of every event. A field is empty if the client does not send it. */

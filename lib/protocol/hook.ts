@@ -102,8 +102,6 @@ export function isInOtherProject(vault: VaultRoots, options: Pick<HookOptions, "
   if (options.startedIn === undefined) return false;
   // If the vault is a subfolder of a repository, its worktrees lie outside it. They must not count as another project,
   // because the hooks have to warn there that they see nothing.
-  const folders = [options.startedIn, cwd].filter(isAbsolute).flatMap((
-    folder,
-  ) => [folder, placeInMainCheckout(folder)]);
+  const folders = [options.startedIn, cwd].filter(isAbsolute).flatMap((path) => [path, placeInMainCheckout(path)]);
   return !folders.some((folder) => vaultPath(vault, folder) !== undefined);
 }

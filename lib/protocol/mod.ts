@@ -1,19 +1,8 @@
 // The contract between hooks and agents, independent of any client. Start with `event.ts` and `reply.ts`, a hook's
 // input and output. `manifest.ts` lists the hooks, `hook.ts` defines one, `run_hook.ts` runs it, and `processes.ts`
-// groups hooks into processes. Each agent in `lib/agents/` implements `adapter.ts` (while hooks run) and `registrar.ts`
-// (for install and doctor). `install_record.ts` reads what is installed in a vault.
-export {
-  type Adapter,
-  AGENT_NAMES,
-  type AgentName,
-  type ClientName,
-  type Output,
-  type RowStamp,
-  type TranscriptEntry,
-  type TranscriptFile,
-  type TranscriptFormat,
-  type TranscriptListing,
-} from "./adapter.ts";
+// groups hooks into processes. Each agent in `lib/agents/` implements `adapter.ts` (wire format), `registrar.ts`
+// (settings) and `transcript.ts` (stored conversations). `install_record.ts` reads what is installed in a vault.
+export { type Adapter, AGENT_NAMES, type AgentName, type ClientName, type Output } from "./adapter.ts";
 export {
   CONFIG_TOOL_NAMES,
   type EditCall,
@@ -75,3 +64,10 @@ export {
 } from "./registrar.ts";
 export { joinReplies, noticeText, type Reply, withinBudget } from "./reply.ts";
 export { runHooks } from "./run_hook.ts";
+export {
+  type RowStamp,
+  type TranscriptEntry,
+  type TranscriptFile,
+  type TranscriptFormat,
+  type TranscriptListing,
+} from "./transcript.ts";

@@ -1,5 +1,4 @@
-// Groups hooks into processes. Starting a process costs more than most hooks' work, so hooks with similar grants share
-// one.
+// Groups hooks with similar grants into one process, since starting a process costs more than most hooks' work.
 import type { Trigger } from "./event.ts";
 import { type HookName, HOOKS, hooksOf, type HookSpec, type Needs, type Pack, triggersOf } from "./manifest.ts";
 

@@ -8,6 +8,39 @@ import { parseHookOptions } from "./hook.ts";
 import type { InstallRecord, InstallScope } from "./install_record.ts";
 import { type HookProcess, processOfScript, SCRIPT_NAMES } from "./processes.ts";
 
+/** Registers our hooks with one agent, and checks what is registered. */
+export interface Registrar {
+  /** The text that stands for the agent's start folder in a command line, such as `${CLAUDE_PROJECT_DIR}`. */
+  projectPlaceholder: string;
+  /** Source files whose bundles `register` needs. */
+  scripts: string[];
+  /** The folders of the vault that `register` may make, the inner ones first. Uninstall removes those left empty. */
+  folders: string[];
+  /** Plans the changes to the agent's files. Throws if a file that has to change is not valid. */
+  register(request: RegistrationRequest): FileChange[];
+  inspect(request: RegistrationRequest, messages: Messages): Inspection;
+  /** Our hooks that are registered for a vault on this machine only. `id` is the vault's {@link InstallSite} id. */
+  localHooks(root: string, id: string): CommandLine[];
+  /** The files or folders that configure hooks for all of a user's projects. */
+  userPlaces(): string[];
+  client: Client;
+  /** Set for a client that runs a hook only after the user has trusted the exact text of its entry. */
+  trust?: {
+    howToGive(messages: Messages): string;
+    check(request: RegistrationRequest, messages: Messages): Promise<ClientVerdict>;
+  };
+  /** Warnings, with remedies, about cases where the client will not load these hooks or will not send them an event. */
+  remarks(site: VaultRoots & Pick<InstallRecord, "scope" | "packs">, messages: Messages): string[];
+  /** An event as the client would send it to a hook. */
+  encodeEvent(event: HookEvent): Fields;
+}
+
+/** A program and its arguments. No shell reads them, so every path stays text. */
+export interface CommandLine {
+  command: string;
+  args: string[];
+}
+
 /** The command line that starts a hook, and the scope of the settings that it belongs in. */
 export interface HookLaunch extends CommandLine {
   hook: HookProcess;
@@ -68,39 +101,6 @@ interface Client {
   olderRunsNoHook: boolean;
   /** The message that says what an older version cannot do, with the remedy. */
   tooOld(version: string, messages: Messages): string;
-}
-
-/** Registers our hooks with one agent, and checks what is registered. */
-export interface Registrar {
-  /** The text that stands for the agent's start folder in a command line, such as `${CLAUDE_PROJECT_DIR}`. */
-  projectPlaceholder: string;
-  /** Source files whose bundles `register` needs. */
-  scripts: string[];
-  /** The folders of the vault that `register` may make, the inner ones first. Uninstall removes those left empty. */
-  folders: string[];
-  /** Plans the changes to the agent's files. Throws if a file that has to change is not valid. */
-  register(request: RegistrationRequest): FileChange[];
-  inspect(request: RegistrationRequest, messages: Messages): Inspection;
-  /** Our hooks that are registered for a vault on this machine only. `id` is the vault's {@link InstallSite} id. */
-  localHooks(root: string, id: string): CommandLine[];
-  /** The files or folders that configure hooks for all of a user's projects. */
-  userPlaces(): string[];
-  client: Client;
-  /** Set for a client that runs a hook only after the user has trusted the exact text of its entry. */
-  trust?: {
-    howToGive(messages: Messages): string;
-    check(request: RegistrationRequest, messages: Messages): Promise<ClientVerdict>;
-  };
-  /** Warnings, with remedies, about cases where the client will not load these hooks or will not send them an event. */
-  remarks(site: VaultRoots & Pick<InstallRecord, "scope" | "packs">, messages: Messages): string[];
-  /** An event as the client would send it to a hook. */
-  encodeEvent(event: HookEvent): Fields;
-}
-
-/** A program and its arguments. No shell reads them, so every path stays text. */
-export interface CommandLine {
-  command: string;
-  args: string[];
 }
 
 /** Which of our processes a command line starts, as a script or compiled. Undefined for anyone else's command. */

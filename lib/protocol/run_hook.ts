@@ -56,7 +56,7 @@ export async function runHooks(adapters: Record<ClientName, Adapter>, offered: H
 
   const output = run.isProbe
     ? answerProbe(reply)
-    : adapter.encode(run.eventKind, withinAbilities(reply, run), run.messages);
+    : adapter.encode(run.eventKind, denyIfCannotAsk(reply, run), run.messages);
   if (output.stdout) print(output.stdout);
   if (output.stderr) print(output.stderr, Deno.stderr);
   if (output.exitCode) Deno.exitCode = output.exitCode;
@@ -75,7 +75,7 @@ async function replyToInput(run: Run): Promise<Reply> {
   if (!event) return {};
   run.eventKind = event.kind;
   run.cwd = event.cwd;
-  if (!run.isProbe) run.hooks = run.hooks.filter((hook) => isConcerned(hook, event, run.options));
+  if (!run.isProbe) run.hooks = run.hooks.filter((hook) => handlesEvent(hook, event, run.options));
   if (run.hooks.length === 0) return {};
 
   const { options } = run;
@@ -108,7 +108,7 @@ async function replyToInput(run: Run): Promise<Reply> {
  * Whether a hook handles an event. A joint process gets the events of all its hooks, and ignores their background
  * triggers, which have processes of their own.
  */
-function isConcerned(hook: Hook, event: HookEvent, options: HookOptions): boolean {
+function handlesEvent(hook: Hook, event: HookEvent, options: HookOptions): boolean {
   const isJoint = options.hooks !== undefined;
   const triggers = specOf(hook).triggers.filter(({ wakes }) => !(wakes && isJoint));
   return triggers.some((trigger) => setsOff(event, trigger)) && hook.concerns?.(event) !== false;
@@ -154,11 +154,11 @@ function replyToFailure(run: Run, hooks: Hook[], error: unknown): Reply {
 }
 
 /** Turns "ask" into "deny" for a client that cannot ask, and would otherwise run the call. */
-function withinAbilities(reply: Reply, { adapter, messages }: Run): Reply {
+function denyIfCannotAsk(reply: Reply, { adapter, messages }: Run): Reply {
   if (reply.permission?.decision !== "ask" || adapter.can.ask) return reply;
   const { reason, howToAllow = "" } = reply.permission;
-  const wayAhead = { head: `${messages.hooks.refusedUnasked} ${howToAllow}`.trim() };
-  return { ...reply, permission: { decision: "deny", reason: [...reason, wayAhead] } };
+  const advice = { head: `${messages.hooks.refusedUnasked} ${howToAllow}`.trim() };
+  return { ...reply, permission: { decision: "deny", reason: [...reason, advice] } };
 }
 
 function answerProbe(reply: Reply): Output {

@@ -32,10 +32,7 @@ const DEFAULT_WAIT_MS = 10_000;
 const DAMAGE = /not a database|malformed|corrupt/;
 const MAY_MEAN_FULL = /disk is full|disk I\/O|unable to open/;
 
-/**
- * Opens a database, runs `work` and closes it. A missing file is made in "create" mode, and gives undefined in "read"
- * mode.
- */
+/** Opens a database, runs `work` and closes it. If the file is missing, "create" makes it; "read" gives undefined. */
 export function withDatabase<T>(
   state: string,
   format: Format,
@@ -103,6 +100,22 @@ export function openToRead(state: string, format: Format, waitMs = DEFAULT_WAIT_
   return openDatabase(state, format, waitMs);
 }
 
+/**
+ * For `doctor`: throws unless the state folder is writable and the database is intact. It never creates the database.
+ * Returns an empty reply.
+ */
+export function probeDatabase(state: string, format: Format): Record<string, never> {
+  ifPresent(() => Deno.removeSync(Deno.makeTempFileSync({ dir: state })));
+  const path = `${state}/${format.file}`;
+  if (!statIfPresent(path)?.size) return {};
+
+  withDatabase(state, format, "create", (db) => {
+    const verdict = db.get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check ?? "";
+    if (verdict !== "ok") throw new LocalizedError((messages) => messages.files.databaseDamaged(path, verdict));
+  });
+  return {};
+}
+
 function versionOf(db: SqliteFile, format: Format): number {
   const { version = 0, tables = 0 } = db.get<{ version: number; tables: number }>(
     "SELECT user_version AS version, (SELECT count(*) FROM sqlite_schema) AS tables FROM pragma_user_version",
@@ -136,15 +149,6 @@ function useWriteAheadLog(db: SqliteFile): void {
       pause(pauseMs);
     }
   }
-}
-
-/** On a completely full disk SQLite reports only an I/O error, so a small test write finds out the cause. */
-function isDiskFull(path: string, cause: string): boolean {
-  const probe = `${path}-probe`;
-  const written = tryTo(() => Deno.writeFileSync(probe, new Uint8Array(64 * 1024)));
-  tryTo(() => Deno.removeSync(probe));
-  const failure = written.kind === "unreadable" ? String(written.error) : "";
-  return cause.includes("disk is full") || /no space|not enough space|quota/i.test(failure);
 }
 
 class SqliteFile implements Database {
@@ -220,18 +224,11 @@ class SqliteFile implements Database {
   }
 }
 
-/**
- * For `doctor`: throws unless the state folder is writable and the database is intact. It never creates the database.
- * Returns an empty reply.
- */
-export function probeDatabase(state: string, format: Format): Record<string, never> {
-  ifPresent(() => Deno.removeSync(Deno.makeTempFileSync({ dir: state })));
-  const path = `${state}/${format.file}`;
-  if (!statIfPresent(path)?.size) return {};
-
-  withDatabase(state, format, "create", (db) => {
-    const verdict = db.get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check ?? "";
-    if (verdict !== "ok") throw new LocalizedError((messages) => messages.files.databaseDamaged(path, verdict));
-  });
-  return {};
+/** On a completely full disk SQLite reports only an I/O error, so a small test write finds out the cause. */
+function isDiskFull(path: string, cause: string): boolean {
+  const probe = `${path}-probe`;
+  const written = tryTo(() => Deno.writeFileSync(probe, new Uint8Array(64 * 1024)));
+  tryTo(() => Deno.removeSync(probe));
+  const failure = written.kind === "unreadable" ? String(written.error) : "";
+  return cause.includes("disk is full") || /no space|not enough space|quota/i.test(failure);
 }

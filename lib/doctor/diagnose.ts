@@ -12,7 +12,8 @@ import { type HookProcess, titleOf } from "../protocol/mod.ts";
 import { nativePath, versionOfProgram, WINDOWS } from "../system/mod.ts";
 import type { Vault } from "../vault/mod.ts";
 import { checkPacks } from "./check_packs.ts";
-import { type HookOfAgent, inspectInstall, probeHook } from "./probe_hook.ts";
+import { type HookOfAgent, inspectInstall } from "./inspect_install.ts";
+import { probeHook } from "./probe_hook.ts";
 
 /** What `doctor` found. */
 export interface Diagnosis {

@@ -1,44 +1,17 @@
 // Tests a registered hook by running it with a harmless sample event.
 import * as v from "valibot";
 import { projectVariables, REGISTRARS } from "../agents/mod.ts";
-import {
-  type Bundles,
-  compiledProblems,
-  grantFiles,
-  installedFiles,
-  registrationRequest,
-  type Setup,
-} from "../install/mod.ts";
 import { type Messages, reasonOf } from "../messages/mod.ts";
 import {
-  AGENT_NAMES,
-  type AgentName,
   type EventDetails,
   type HookEvent,
-  parseHookOptions,
   PROBE_KEY,
   type ProbeAnswer,
-  type RegisteredHook,
   type ToolCall,
   type Trigger,
 } from "../protocol/mod.ts";
-import {
-  clientsPath,
-  currentText,
-  displayPath,
-  exists,
-  type FileChange,
-  isAbsolute,
-  isPending,
-  isRemoval,
-  nativePath,
-  onClientsPath,
-  type Outcome,
-  realPath,
-  resolvePath,
-  runProgram,
-} from "../system/mod.ts";
-import { RECORD_FILE } from "../vault/mod.ts";
+import { clientsPath, isAbsolute, nativePath, onClientsPath, type Outcome, runProgram } from "../system/mod.ts";
+import type { HookOfAgent } from "./inspect_install.ts";
 
 const MAX_WAIT_SECONDS = 30;
 // deno-lint-ignore no-control-regex
@@ -122,60 +95,4 @@ function sampleCall(trigger: Trigger, root: string): ToolCall {
     return { ...call, kind: "shell", dialect: "bash", line: SAMPLE_COMMAND };
   }
   return { ...call, kind: "edit", files: [{ path: `${root}/doctor.md`, overwrites: true }] };
-}
-
-// Compares what is installed with what this version would install. It runs nothing.
-
-/** A hook that an agent would start. */
-export type HookOfAgent = RegisteredHook & { agent: AgentName };
-
-/** Our hooks as they are registered, and what is wrong with the install, each with its remedy. */
-export function inspectInstall(
-  setup: Setup,
-  bundles: Bundles,
-  messages: Messages,
-): { registered: HookOfAgent[]; problems: string[] } {
-  const say = messages.doctor;
-  const inspections = AGENT_NAMES.map((agent) => ({
-    agent,
-    ...REGISTRARS[agent].inspect(registrationRequest(agent, setup, bundles), messages),
-  }));
-  const registered = inspections.flatMap(({ agent, registered }) => registered.map((hook) => ({ ...hook, agent })));
-  const problems = inspections.flatMap((inspection) => inspection.problems);
-
-  if (!exists(`${setup.root}/${RECORD_FILE}`)) {
-    const problem = registered.length > 0 ? say.fileMissing(RECORD_FILE) : say.notInstalled;
-    return { registered, problems: [...problems, say.mendByInstall(problem)] };
-  }
-  const oldRoot = setup.movedFrom ?? registered.map((hook) => otherVaultOf(hook, setup)).find(Boolean);
-  if (oldRoot) return { registered: [], problems: [...problems, say.mendByInstall(say.moved(oldRoot))] };
-
-  const staleFiles = [
-    ...installedFiles(setup, bundles).filter(isPending),
-    ...inspections.flatMap((inspection) => inspection.staleFiles),
-  ];
-  const mendable = new Set([
-    ...staleFiles.map((file) => describeStaleFile(file, setup, messages)),
-    ...inspections.flatMap((inspection) => inspection.mismatches),
-  ]);
-  problems.push(...compiledProblems(setup, messages), ...[...mendable].map(say.mendByInstall));
-  return { registered, problems };
-}
-
-/** The vault that a hook is registered for, if that is a different vault from the one being checked. */
-function otherVaultOf(hook: HookOfAgent, setup: Setup): string | undefined {
-  const { vault } = parseHookOptions(hook.args);
-  if (!vault || vault === REGISTRARS[hook.agent].projectPlaceholder) return undefined;
-  return realPath(resolvePath(setup.root, vault)) === setup.realRoot ? undefined : vault;
-}
-
-function describeStaleFile(file: FileChange, setup: Setup, messages: Messages): string {
-  const say = messages.doctor;
-  const path = displayPath(setup.root, file.path);
-  if (file.shownAs) return say.fileDiffers(displayPath(setup.root, file.shownAs));
-  if (isRemoval(file)) return say.fileLeftOver(path);
-  if (!exists(file.path)) return say.fileMissing(path);
-  if (currentText(file.path) === file.text) return say.fileNotExecutable(path);
-  const holdsGrants = grantFiles(setup).some((grants) => grants.path === file.path);
-  return holdsGrants ? say.grantsDiffer(path) : say.fileDiffers(path);
 }

@@ -16,6 +16,8 @@ import {
 } from "../system/mod.ts";
 import { HOOKS_FOLDER, VAULT_BACKUPS } from "../vault/mod.ts";
 
+const LOCK_FILE = ".vault-hooks-install.lock";
+
 /** Generated files. A preview shows no diff for them, since nobody would read it. */
 const GENERATED = /\.(?:mjs|ts|txt|schema\.json)$/;
 
@@ -62,12 +64,7 @@ function actionOf(change: FileChange): "create" | "update" | "remove" {
   return exists(change.path) ? "update" : "create";
 }
 
-const LOCK_FILE = ".vault-hooks-install.lock";
-
-/**
- * Runs `work` under a per-user lock. Two installs at once would read the same settings, and one's changes would be
- * lost.
- */
+/** Runs `work` under a per-user lock. Two installs at once would overwrite each other's changes to the settings. */
 export async function oneAtATime<T>(work: () => Promise<T>): Promise<T> {
   const path = `${homeFolder()}/${LOCK_FILE}`;
   // Go on without a lock if the home folder is not writable. No settings can be written there either.

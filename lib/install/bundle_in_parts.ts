@@ -31,11 +31,6 @@ export function bundleInParts(bundle: Bundler, hook: string, configBuild: string
   return { ...Object.fromEntries(placed), [hook]: finish(script, `./${folder}`) };
 }
 
-function bundleAgain(bundles: Bundles, script: string): Bundles {
-  const files = new Map(Object.entries(bundles).map(([name, text]) => [`${name}.js`, text]));
-  return withBundler(files, (bundle) => bundle([`${script}.js`], { split: true }));
-}
-
 /**
  * Wraps the path in each dynamic import in `String(…)`. At a script's start, Deno reads every part that is imported by
  * a literal path, needed or not. A computed path delays that. `deno compile` needs the literal paths, so this is only
@@ -43,6 +38,11 @@ function bundleAgain(bundles: Bundles, script: string): Bundles {
  */
 export function withPartsOnDemand(script: string): string {
   return script.replace(/\bimport\(("\.\/[\w/-]+\.mjs")\)/g, "import(String($1))");
+}
+
+function bundleAgain(bundles: Bundles, script: string): Bundles {
+  const files = new Map(Object.entries(bundles).map(([name, text]) => [`${name}.js`, text]));
+  return withBundler(files, (bundle) => bundle([`${script}.js`], { split: true }));
 }
 
 /**

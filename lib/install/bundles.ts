@@ -41,6 +41,25 @@ export function loadProgram(): Record<string, string> {
   return { ...scripts, [LICENCES]: bundles[LICENCES], [BUNDLES_FILE]: JSON.stringify(bundles) };
 }
 
+/** The names of a hook's bundles: first its parts, if any, then its script. */
+export function bundlesOfHook(bundles: Bundles, hook: string): string[] {
+  return [...Object.keys(bundles).filter((name) => name.startsWith(`${PARTS_FOLDER}/${hook}/`)), hook];
+}
+
+/**
+ * Plans the config cache for hooks that have no state folder to keep their own in. `planned` is the config's text, if
+ * this install writes the config too.
+ */
+export async function planCheckedConfig(root: string, bundles: Bundles, planned?: string): Promise<FileChange> {
+  const file = tryTo(() =>
+    planned === undefined ? Deno.readFileSync(`${root}/${CONFIG_FILE}`) : new TextEncoder().encode(planned)
+  );
+  const { config, configProblems } = await loadConfig(file);
+  const isSound = file.kind === "found" && configProblems.length === 0;
+  const path = `${root}/${HOOKS_FOLDER}/${CACHE_NAME}`;
+  return { path, text: isSound ? cacheText(bundles[CONFIG_BUILD], file.value, config) : undefined, shownAs: path };
+}
+
 function readBeside(name: string): string {
   return Deno.readTextFileSync(new URL(name, import.meta.url));
 }
@@ -68,22 +87,3 @@ const buildOfCheckout = once((): Build => {
   tryTo(() => applyChange({ path, text: JSON.stringify(build) }, new Date()));
   return build;
 });
-
-/** The names of a hook's bundles: first its parts, if any, then its script. */
-export function bundlesOfHook(bundles: Bundles, hook: string): string[] {
-  return [...Object.keys(bundles).filter((name) => name.startsWith(`${PARTS_FOLDER}/${hook}/`)), hook];
-}
-
-/**
- * Plans the config cache for hooks that have no state folder to keep their own in. `planned` is the config's text, if
- * this install writes the config too.
- */
-export async function planCheckedConfig(root: string, bundles: Bundles, planned?: string): Promise<FileChange> {
-  const file = tryTo(() =>
-    planned === undefined ? Deno.readFileSync(`${root}/${CONFIG_FILE}`) : new TextEncoder().encode(planned)
-  );
-  const { config, configProblems } = await loadConfig(file);
-  const isSound = file.kind === "found" && configProblems.length === 0;
-  const path = `${root}/${HOOKS_FOLDER}/${CACHE_NAME}`;
-  return { path, text: isSound ? cacheText(bundles[CONFIG_BUILD], file.value, config) : undefined, shownAs: path };
-}

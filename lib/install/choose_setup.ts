@@ -94,11 +94,9 @@ function lastInstall(machine: InstallRecord["machine"], realRoot: string): LastI
 
 /** Recovers the last install's paths from the locally registered hooks. In project scope, the record omits them. */
 function registeredMachine(root: string): InstallRecord["machine"] {
-  for (
-    const { command, args } of Object.values(REGISTRARS).flatMap((registrar) =>
-      registrar.localHooks(root, vaultId(realPath(root)))
-    )
-  ) {
+  const id = vaultId(realPath(root));
+  const hooks = Object.values(REGISTRARS).flatMap((registrar) => registrar.localHooks(root, id));
+  for (const { command, args } of hooks) {
     const { vault, state } = parseHookOptions(args);
     if (vault && state) return { root: resolvePath(root, vault), state: resolvePath(root, state), runtime: command };
   }
@@ -133,13 +131,13 @@ function namedState(folder: string, realRoot: string): string {
 function usualState(realRoot: string, last: LastInstall | undefined): string {
   if (last?.vaultIs === "same" && last.state) return last.state;
   // A moved vault looks like a copy if a new vault is at its old path. It still keeps the state that it owns.
-  const takesItAlong = last?.vaultIs === "moved" ||
-    (last !== undefined && isGivenUpBy(last) && ownsState(realRoot, last.state));
-  return takesItAlong && exists(last.state) ? last.state : freeStateFolder(realRoot);
+  const keepsLastState = last?.vaultIs === "moved" ||
+    (last !== undefined && oldPathHasOtherState(last) && ownsState(realRoot, last.state));
+  return keepsLastState && exists(last.state) ? last.state : freeStateFolder(realRoot);
 }
 
 /** Whether the vault now at the old path uses a different state folder from the last install's. */
-function isGivenUpBy({ root, state }: LastInstall): boolean {
+function oldPathHasOtherState({ root, state }: LastInstall): boolean {
   const record = tryTo(() => readRecord({ root, realRoot: realPath(root) }));
   return record.kind === "found" && (record.value?.machine ?? registeredMachine(root))?.state !== state;
 }
@@ -174,8 +172,7 @@ function foldersToGrant(vault: VaultRoots): string[] {
   const hidden = HIDDEN_FOLDERS.flatMap((folder) => [folder, ...walk(vault.root, folder).symlinks]);
   const found = [...listVault(vault).linkedFolders, ...hidden.flatMap((path) => folderBehind(vault, path) ?? [])];
 
-  // Never grant these: an agent's credentials are just above its transcripts, and the data folder has other vaults'
-  // history.
+  // An agent's credentials lie just above its transcripts, and the data folder has other vaults' history.
   const secrets = [dataFolder(), ...Object.values(TRANSCRIPT_FORMATS).map((format) => format.folder())].map(realPath);
   return [...new Set(found)].filter((folder) => [vault.realRoot, ...secrets].every((other) => !overlap(folder, other)));
 }

@@ -93,10 +93,7 @@ function ownerOf(state: string): string | undefined {
   return owner.success ? owner.output.folder : "";
 }
 
-/**
- * A folder's inode number and creation time. Both survive a rename. A new folder may reuse the number, but not the
- * time.
- */
+/** A folder's inode and creation time. Both survive a rename. A new folder may reuse the inode, but not the time. */
 function identityOf(realRoot: string): string {
   const info = statIfPresent(realRoot);
   // NTFS never reuses a number, and some Windows drives have no real creation time.

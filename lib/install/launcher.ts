@@ -4,11 +4,11 @@
 import { ASK_FOR_JSON } from "../instructions/mod.ts";
 import { LocalizedError } from "../messages/mod.ts";
 import { CHECKER } from "../protocol/mod.ts";
-import { quoteForSh } from "../shell/mod.ts";
-import { type FileChange, homeFolder, pathBelow, relative, WINDOWS } from "../system/mod.ts";
+import { type FileChange, relative } from "../system/mod.ts";
 import { CHECKER_LAUNCHER, COMPILED_FOLDER, HOOKS_FOLDER, WORKTREES_FOLDER } from "../vault/mod.ts";
 import { grantFlags } from "./grants.ts";
 import { grantOf, RUN_FLAGS } from "./launches.ts";
+import { batchFile, cmdLine, shLine } from "./script_lines.ts";
 import type { Setup } from "./setup.ts";
 
 /**
@@ -20,10 +20,7 @@ const QUOTED_PART = /"([^"]*)"|'([^']*)'/g;
 interface Checker {
   words: string[];
   canPrintJson: boolean;
-  /**
-   * The script's grant names the vault as `.`. A compiled checker's grant has the absolute path, so it must be given
-   * that.
-   */
+  /** The script's grant names the vault as `.`. A compiled checker's grant has the absolute path, and needs that. */
   takesRelativeVault: boolean;
 }
 
@@ -93,36 +90,4 @@ function splitCommand(line: string): string[] {
   const words = line.match(WORD);
   if (!words) throw new LocalizedError((messages) => messages.install.checkerEmpty);
   return words.map((word) => word.replace(QUOTED_PART, "$1$2"));
-}
-
-// Writes commands as lines of sh scripts and batch files, quoted so that every word is taken literally.
-
-const NOT_ASCII = /[^ -~]/;
-/** Windows programs read backslashes as escapes only before a quote, such as the one that will close the word. */
-const BEFORE_QUOTE_OR_END = /(\\*)("|$)/g;
-
-/** Words as a line for sh. */
-export function shLine(words: string[]): string {
-  return words.map(quoteForSh).join(" ");
-}
-
-/** Words as a line of a batch file. */
-export function cmdLine([program, ...args]: string[]): string {
-  const words = [escapeForCmd(program).replaceAll("/", "\\"), ...args.map(escapeForCmd)];
-  return words.map((word) => `"${word}"`).join(" ");
-}
-
-/**
- * The text of a batch file. It switches the console to UTF-8 only if needed, since the switch outlasts the file's run.
- */
-export function batchFile(lines: string[]): string {
-  const utf8 = NOT_ASCII.test(lines.join("")) ? ["chcp 65001 >nul 2>nul"] : [];
-  return ["@echo off", "setlocal DisableDelayedExpansion", ...utf8, ...lines, "exit /b %ERRORLEVEL%", ""].join("\r\n");
-}
-
-function escapeForCmd(word: string): string {
-  const escape = (text: string) => text.replaceAll("%", "%%").replace(BEFORE_QUOTE_OR_END, "$1$1$2$2");
-  // Write a home folder with non-ASCII letters as `%USERPROFILE%`, which works in any code page.
-  const belowHome = WINDOWS && NOT_ASCII.test(homeFolder()) ? pathBelow(homeFolder(), word) : undefined;
-  return belowHome ? `%USERPROFILE%/${escape(belowHome)}` : escape(word);
 }

@@ -80,8 +80,8 @@ export function grantOf(hook: Pick<HookSpec, "needs">, setup: Setup, root?: stri
 
 /** The path from `root` to a folder. A folder on another drive has no relative path, and stays absolute. */
 function fromRoot(root: string, folder: string, setup: Setup): string {
-  const way = relative(setup.realRoot, folder);
-  return isAbsolute(way) ? way : `${root}/${way}`;
+  const path = relative(setup.realRoot, folder);
+  return isAbsolute(path) ? path : `${root}/${path}`;
 }
 
 /** Plans the files for grants that cannot be written as flags. A file that is not needed is removed. */

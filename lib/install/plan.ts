@@ -45,10 +45,7 @@ export function installedFiles(setup: Setup, bundles: Bundles): FileChange[] {
   ];
 }
 
-/**
- * Has git ignore our files, except in project scope. They hold this machine's paths, or are useless without files that
- * do.
- */
+/** Outside project scope, git ignores our files: they hold this machine's paths, or depend on files that do. */
 function gitIgnoreFiles(setup: Setup): FileChange[] {
   const folder = `${setup.root}/${HOOKS_FOLDER}`;
   if (setup.scope === "project" || setup.packs.length === 0) return gitIgnoreChanges(folder, []);
@@ -81,8 +78,7 @@ function scriptFiles(script: string, setup: Setup, bundles: Bundles): FileChange
 
 function scriptsInUse(setup: Setup): string[] {
   if (setup.compiled || setup.packs.length === 0) return [];
-  // A hook in a joint process keeps its own script too, since a session begun before the upgrade still starts that
-  // script.
+  // A hook in a joint process keeps its own script too, for sessions that began before the hook joined.
   const ofHooks = [...new Set([...hooksOf(setup.packs), ...processesOfSetup(setup)].map(({ name }) => name))];
   return setup.checker === undefined ? [...ofHooks, CHECKER.name] : ofHooks;
 }

@@ -72,14 +72,10 @@ export async function findObstacles(setup: Setup, messages: Messages): Promise<O
   return obstacles;
 }
 
-/**
- * Whether to keep the last install's Deno. A new path would change the hooks' entries, and Codex would stop trusting
- * them.
- */
+/** Whether to keep the last install's Deno. A new path would change the hooks' entries, and end Codex's trust. */
 export async function keepsRuntime({ agents, runtime }: Setup): Promise<boolean> {
   if (!isAbsolute(runtime) || !agents.some((agent) => REGISTRARS[agent].trust)) return false;
-  // The path comes from the record in the vault, which an agent can edit. So accept only a Deno that install has
-  // copied.
+  // The path comes from the install record, which an agent can edit. So accept only a Deno that install has copied.
   if (pathBelow(`${dataFolder()}/runtime`, resolvePath("/", runtime)) === undefined) return false;
   const version = await versionOfProgram(runtime);
   return version !== undefined && !isOlder(version, OLDEST_DENO);
@@ -110,11 +106,11 @@ export const BUILD_FILE = "build.json";
 
 /** Why the compiled executables do not match a setup, with the remedy. Empty if they match, or if scripts are used. */
 export function compiledProblems(setup: Setup, messages: Messages): string[] {
-  const cause = setup.compiled ? misfitOf(setup, messages) : undefined;
+  const cause = setup.compiled ? compiledMismatch(setup, messages) : undefined;
   return cause ? [messages.install.compiled.remedy(cause, setup.packs)] : [];
 }
 
-function misfitOf(setup: Setup, messages: Messages): string | undefined {
+function compiledMismatch(setup: Setup, messages: Messages): string | undefined {
   const say = messages.install.compiled;
   const folder = `${setup.root}/${COMPILED_FOLDER}`;
   const names = [...hooksOf(setup.packs), CHECKER].map((hook) => hook.name);

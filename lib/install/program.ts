@@ -13,7 +13,7 @@ import {
 } from "../system/mod.ts";
 import { loadProgram } from "./bundles.ts";
 import { dataFolder } from "./data_folder.ts";
-import { batchFile, cmdLine, shLine } from "./launcher.ts";
+import { batchFile, cmdLine, shLine } from "./script_lines.ts";
 
 /** The command's main script. */
 export const PROGRAM = "main.js";

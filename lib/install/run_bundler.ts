@@ -9,6 +9,9 @@ export type Bundles = Record<string, string>;
 /** Source text by path in the checkout. */
 type Source = Map<string, string>;
 
+/** Bundles each script into one self-contained file or, with `split`, into parts that load on demand. */
+export type Bundler = (scripts: string[], options?: { split?: boolean }) => Bundles;
+
 /** The checkout's folder. Meaningful only when running from source. */
 export const CHECKOUT = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -60,9 +63,6 @@ export function withBundler<T>(source: Source, work: (bundle: Bundler) => T): T 
     Deno.removeSync(folder, { recursive: true });
   }
 }
-
-/** Bundles each script into one self-contained file or, with `split`, into parts that load on demand. */
-export type Bundler = (scripts: string[], options?: { split?: boolean }) => Bundles;
 
 function runBundler(folder: string, scripts: string[], split: boolean): Bundles {
   const out = Deno.makeTempDirSync({ dir: folder });

@@ -10,9 +10,13 @@ import { asFields, cleanFolder, currentText, exists, type FileChange, namesIn, p
 import { applySplices, type Splice } from "../text/mod.ts";
 import { findPath, isFolder, isVisible, readSettings, type VaultRoots } from "../vault/mod.ts";
 
-/** The language that a vault's folders suggest, if the vault has no config yet. */
-export function suggestedLanguage(root: string): MessageLanguage | undefined {
-  return !exists(`${root}/${CONFIG_FILE}`) && findPath(root, "AI/Regelwerk") ? "de" : undefined;
+/** The folders that install found in a vault, for its first config. */
+export interface VaultLayout {
+  /** Empty if the only inbox is the default, `Inbox`. */
+  inboxes: string[];
+  templates: string[];
+  /** An inbox or template folder has a German name. */
+  looksGerman: boolean;
 }
 
 /**
@@ -36,7 +40,12 @@ export function planConfig(
     return { changes: before.kind === "found" && text !== before.value ? [{ path, text }] : [] };
   }
   const found = findLayout(vault);
-  return { changes: [{ path, text: starter(language, found, vault.packs) }], found };
+  return { changes: [{ path, text: starterText(language, found, vault.packs) }], found };
+}
+
+/** The language that a vault's folders suggest, if the vault has no config yet. */
+export function suggestedLanguage(root: string): MessageLanguage | undefined {
+  return !exists(`${root}/${CONFIG_FILE}`) && findPath(root, "AI/Regelwerk") ? "de" : undefined;
 }
 
 /**
@@ -47,12 +56,14 @@ function renewedIfStarter(vault: VaultRoots & { packs: Pack[] }, text: string, l
   if (!language && vault.packs.every((pack) => earlierPacks.includes(pack))) return text;
   const layout = findLayout(vault);
   for (const earlier of [undefined, ...LANGUAGES]) {
-    if (text === starter(earlier, layout, earlierPacks)) return starter(language ?? earlier, layout, vault.packs);
+    if (text === starterText(earlier, layout, earlierPacks)) {
+      return starterText(language ?? earlier, layout, vault.packs);
+    }
   }
   return text;
 }
 
-function starter(language: MessageLanguage | undefined, layout: VaultLayout, packs: Pack[]): string {
+function starterText(language: MessageLanguage | undefined, layout: VaultLayout, packs: Pack[]): string {
   const messages = CATALOGUES[language ?? "en"];
   const say = messages.install.starterConfig;
   return `# yaml-language-server: $schema=session-hooks/${SCHEMA_FILE}
@@ -76,10 +87,7 @@ function packSection(pack: Exclude<Pack, "core">, messages: Messages): string {
   return lines.map((line) => `# ${line}\n`).join("");
 }
 
-/**
- * Folders that were found become settings, and the rest is commented out. JSON lists are valid YAML for any folder
- * name.
- */
+/** Found folders become settings, and the rest is commented out. A JSON list is valid YAML for any folder name. */
 function briefingSection({ inboxes, templates }: VaultLayout, messages: Messages): string[] {
   const setIf = (isSet: boolean, line: string) => isSet ? line : `# ${line}`;
   const folders = JSON.stringify(inboxes);
@@ -92,15 +100,6 @@ function briefingSection({ inboxes, templates }: VaultLayout, messages: Messages
   }
   lines.push(`#     - { id: due, title: ${messages.install.starterConfig.dueToday}, due: due }`);
   return lines;
-}
-
-/** The folders that install found in a vault, for its first config. */
-export interface VaultLayout {
-  /** Empty if the only inbox is the default, `Inbox`. */
-  inboxes: string[];
-  templates: string[];
-  /** An inbox or template folder has a German name. */
-  looksGerman: boolean;
 }
 
 /** People put numbers, signs and emoji around a folder's name to make it sort first, as in `00 Inbox`. */
@@ -153,10 +152,7 @@ const OPENING_BRACE = /\{/g;
 /** Limits the edits to try. Only a file crafted to be slow has more matches than this in its comments. */
 const MAX_PLACES = 20;
 
-/**
- * Sets the language in a config's text, and leaves the rest as it was. Throws if the YAML is invalid, or no small edit
- * works.
- */
+/** Sets the language in a config's text and changes nothing else. Throws on invalid YAML, or if no edit works. */
 export function withLanguage(source: string, language: MessageLanguage): string {
   const byteOrderMark = source.startsWith("\uFEFF") ? "\uFEFF" : "";
   const text = source.slice(byteOrderMark.length);
@@ -178,7 +174,7 @@ function possibleEdits(text: string, language: MessageLanguage): Splice[] {
   const setting = `language: ${language}`;
   const placesOf = (pattern: RegExp) => [...text.matchAll(pattern).take(MAX_PLACES)];
   const insertion = (offset: number, inserted: string) => ({ start: offset, end: offset, text: inserted });
-  const endsInLine = text !== "" && !text.endsWith("\n");
+  const lacksFinalLineEnd = text !== "" && !text.endsWith("\n");
   const firstKey = FIRST_KEY.exec(text);
 
   return [
@@ -187,7 +183,7 @@ function possibleEdits(text: string, language: MessageLanguage): Splice[] {
       end: match.index + match[0].length,
       text: `${match[1]} ${language}`,
     })),
-    insertion(text.length, `${endsInLine ? lineEnd : ""}${setting}${lineEnd}`),
+    insertion(text.length, `${lacksFinalLineEnd ? lineEnd : ""}${setting}${lineEnd}`),
     ...placesOf(OPENING_BRACE).map((match) => insertion(match.index + 1, ` ${setting},`)),
     ...firstKey ? [insertion(firstKey.index, `${firstKey[1]}${setting}${lineEnd}`)] : [],
   ];

@@ -1,4 +1,4 @@
-// The grants are written out here, and not drawn from the manifest, so that no change to it widens one unseen.
+// The grants are written out here, not read from the manifest, so that widening a grant there fails a test.
 import { processOf } from "../../lib/protocol/registrar.ts";
 import { equal } from "../support/assert.ts";
 import { permissionsIn, permissionsOfChecker } from "../support/install.ts";
@@ -49,7 +49,7 @@ const JOINT_GRANTS = {
   joint_writers: { ...GRANTS.watch, "allow-run": [...LAUNCHERS, "git", "tmux", "ps"] },
 };
 
-/** Only with the first do hooks share a process. */
+/** Hooks share a process only with the first list. */
 const PACK_LISTS = ["all", "recommended", "prompt,workflow", "watch"];
 
 Deno.test("install registers each hook with its grant and no more, for every event", async (t) => {

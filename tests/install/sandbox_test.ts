@@ -5,7 +5,7 @@ import { LOCAL_SETTINGS, OUR_FOLDER } from "../support/install.ts";
 import { answerOf, DENO, exec, machine } from "../support/machine.ts";
 import { CHECKOUT, CONFIG, makeVault, scratch, WINDOWS, write } from "../support/scratch.ts";
 
-/** A script for a hook's place. Its notice lists what the sandbox did not refuse. */
+/** A script that stands in for a hook. Its notice lists what the sandbox did not refuse. */
 const attempts = (root, outside, port) => `
   const tries = {
     "read the vault": () => Deno.readTextFileSync("${root}/a.md"),

@@ -1,0 +1,77 @@
+// Compares what is installed with what this version would install. It runs nothing.
+import { REGISTRARS } from "../agents/mod.ts";
+import {
+  type Bundles,
+  compiledProblems,
+  grantFiles,
+  installedFiles,
+  registrationRequest,
+  type Setup,
+} from "../install/mod.ts";
+import type { Messages } from "../messages/mod.ts";
+import { AGENT_NAMES, type AgentName, parseHookOptions, type RegisteredHook } from "../protocol/mod.ts";
+import {
+  currentText,
+  displayPath,
+  exists,
+  type FileChange,
+  isPending,
+  isRemoval,
+  realPath,
+  resolvePath,
+} from "../system/mod.ts";
+import { RECORD_FILE } from "../vault/mod.ts";
+
+/** A hook that an agent would start. */
+export type HookOfAgent = RegisteredHook & { agent: AgentName };
+
+/** Our hooks as they are registered, and what is wrong with the install, each with its remedy. */
+export function inspectInstall(
+  setup: Setup,
+  bundles: Bundles,
+  messages: Messages,
+): { registered: HookOfAgent[]; problems: string[] } {
+  const say = messages.doctor;
+  const inspections = AGENT_NAMES.map((agent) => ({
+    agent,
+    ...REGISTRARS[agent].inspect(registrationRequest(agent, setup, bundles), messages),
+  }));
+  const registered = inspections.flatMap(({ agent, registered }) => registered.map((hook) => ({ ...hook, agent })));
+  const problems = inspections.flatMap((inspection) => inspection.problems);
+
+  if (!exists(`${setup.root}/${RECORD_FILE}`)) {
+    const problem = registered.length > 0 ? say.fileMissing(RECORD_FILE) : say.notInstalled;
+    return { registered, problems: [...problems, say.mendByInstall(problem)] };
+  }
+  const oldRoot = setup.movedFrom ?? registered.map((hook) => otherVaultOf(hook, setup)).find(Boolean);
+  if (oldRoot) return { registered: [], problems: [...problems, say.mendByInstall(say.moved(oldRoot))] };
+
+  const staleFiles = [
+    ...installedFiles(setup, bundles).filter(isPending),
+    ...inspections.flatMap((inspection) => inspection.staleFiles),
+  ];
+  const fixedByInstall = new Set([
+    ...staleFiles.map((file) => describeStaleFile(file, setup, messages)),
+    ...inspections.flatMap((inspection) => inspection.mismatches),
+  ]);
+  problems.push(...compiledProblems(setup, messages), ...[...fixedByInstall].map(say.mendByInstall));
+  return { registered, problems };
+}
+
+/** The vault that a hook is registered for, if that is a different vault from the one being checked. */
+function otherVaultOf(hook: HookOfAgent, setup: Setup): string | undefined {
+  const { vault } = parseHookOptions(hook.args);
+  if (!vault || vault === REGISTRARS[hook.agent].projectPlaceholder) return undefined;
+  return realPath(resolvePath(setup.root, vault)) === setup.realRoot ? undefined : vault;
+}
+
+function describeStaleFile(file: FileChange, setup: Setup, messages: Messages): string {
+  const say = messages.doctor;
+  const path = displayPath(setup.root, file.path);
+  if (file.shownAs) return say.fileDiffers(displayPath(setup.root, file.shownAs));
+  if (isRemoval(file)) return say.fileLeftOver(path);
+  if (!exists(file.path)) return say.fileMissing(path);
+  if (currentText(file.path) === file.text) return say.fileNotExecutable(path);
+  const holdsGrants = grantFiles(setup).some((grants) => grants.path === file.path);
+  return holdsGrants ? say.grantsDiffer(path) : say.fileDiffers(path);
+}

@@ -1,4 +1,3 @@
-// The `changes` command.
 import { type History, readMoment, readPast } from "../history/mod.ts";
 import { LocalizedError } from "../messages/mod.ts";
 import {
@@ -45,7 +44,7 @@ export function changes(options: ChangesOptions, turn?: string): Promise<ExitCod
       ...halfDoneLines(history),
     ];
     if (options.json) {
-      const listed = turns.map((one) => turnAsJson(history, one, options));
+      const listed = turns.map((listedTurn) => turnAsJson(history, listedTurn, options));
       print(JSON.stringify({ turns: listed, pending: pending.length > 0 ? pending : undefined }));
       return 0;
     }

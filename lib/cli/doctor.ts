@@ -1,4 +1,3 @@
-// The `doctor` command.
 import { diagnose, type Diagnosis } from "../doctor/mod.ts";
 import { chooseSetup, describeNeeds, type Setup } from "../install/mod.ts";
 import { type Messages, reasonOf } from "../messages/mod.ts";

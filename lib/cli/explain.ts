@@ -1,4 +1,3 @@
-// The `explain` command.
 import { guardContext, judgeLine, verdictOn } from "../packs/guard/mod.ts";
 import { CONFIG_TOOL_NAMES, type ShellCall } from "../protocol/mod.ts";
 import { type Command, spell } from "../shell/mod.ts";
@@ -26,12 +25,12 @@ export async function explain(options: CommonOptions & { shell?: ShellName }, ..
   const { decision, rules } = verdict;
   const reasons = verdict.closing ? [...verdict.reasons, verdict.closing] : verdict.reasons;
   const commands = judgement.commands.map(showCommand);
-  const wording = vault.messages.guard.explain;
+  const say = vault.messages.guard.explain;
   show(options, { decision, rules, reasons, commands }, () =>
     renderSections([
-      { head: decision === "silent" ? wording.silent : decision, lines: bullets(reasons) },
-      ...rules.length > 0 ? [{ head: wording.rules(rules) }] : [],
-      { head: wording.readAs(dialect), lines: bullets(commands) },
+      { head: decision === "silent" ? say.silent : decision, lines: bullets(reasons) },
+      ...rules.length > 0 ? [{ head: say.rules(rules) }] : [],
+      { head: say.readAs(dialect), lines: bullets(commands) },
     ]));
   return decision === "silent" ? 0 : 1;
 }

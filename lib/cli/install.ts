@@ -1,5 +1,4 @@
-// The `install` command. It puts together the plans from `lib/install/`, applies them, and tells the user what to do
-// next.
+// The `install` command: collects the plans from `lib/install/`, applies them, and tells the user what to do next.
 import { REGISTRARS } from "../agents/mod.ts";
 import { CONFIG_FILE } from "../config/mod.ts";
 import { followLinkedFolders, tidyUp, withHistory } from "../history/mod.ts";

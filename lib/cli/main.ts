@@ -14,28 +14,26 @@ const JSON_FLAG = ["--json", "print JSON"] as const;
 const STATE_FLAG = ["--state <dir>", "the vault's state folder (default: in the user data directory)"] as const;
 const DRY_RUN_FLAG = ["--dry-run", "show the changes and write nothing"] as const;
 
-/** Wraps a command's function for commander. Any error is printed as a message, with exit code 2. */
-function run<Options>(load: () => Promise<Action<Options>>): (this: Command) => Promise<void> {
-  return async function (): Promise<void> {
-    const options = this.optsWithGlobals();
-    try {
-      spellCommandsFor(options);
-      const action = await load();
-      Deno.exitCode = await action(options as Options, ...this.args);
-    } catch (error) {
-      if (error instanceof Deno.errors.BrokenPipe) Deno.exit(0); // As in `linkcheck | head`.
-      print(`vault-hooks: ${reasonOf(error, await commandMessages(options))}`, Deno.stderr);
-      Deno.exit(2);
-    }
-  };
-}
+const program = new Command("vault-hooks")
+  .description("Let an agent loose in your Obsidian vault: whatever it does is seen and can be undone.")
+  .version(project.version)
+  .option("--vault <dir>", "the vault (default: the one around the working folder)")
+  .configureHelp({ showGlobalOptions: true })
+  .exitOverride();
+addChecks(program);
+addSearch(program);
+addMove(program);
+addHistory(program);
+addSetup(program);
+addWorkflowAndWatch(program);
+addMemory(program);
 
-function choice(flags: string, description: string, values: readonly string[]): Option {
-  return new Option(flags, description).choices(values);
-}
-
-function addToList(more: string, list = ""): string {
-  return `${list},${more}`;
+try {
+  await program.parseAsync(Deno.args, { from: "user" });
+} catch (error) {
+  // commander has printed its message, or the help that was asked for.
+  if (!(error instanceof CommanderError)) throw error;
+  Deno.exit(error.exitCode === 0 ? 0 : 2);
 }
 
 function addChecks(program: Command): void {
@@ -170,7 +168,7 @@ function addMemory(program: Command): void {
   memory.command("list").description("show sessions and learnings at a glance")
     .action(run(async () => (await commands()).list));
   memory.command("show <id>").description("print a session or a learning")
-    .action(run(async () => (await commands()).show));
+    .action(run(async () => (await commands()).showOne));
   memory.command("learn <text...>").description("store a fact")
     .option("--category <name>", "its kind", "note")
     .option("--confidence <number>", "from 0 to 1", "1")
@@ -187,24 +185,26 @@ function addMemory(program: Command): void {
     .action(run(async () => (await commands()).serve));
 }
 
-const program = new Command("vault-hooks")
-  .description("Let an agent loose in your Obsidian vault: whatever it does is seen and can be undone.")
-  .version(project.version)
-  .option("--vault <dir>", "the vault (default: the one around the working folder)")
-  .configureHelp({ showGlobalOptions: true })
-  .exitOverride();
-addChecks(program);
-addSearch(program);
-addMove(program);
-addHistory(program);
-addSetup(program);
-addWorkflowAndWatch(program);
-addMemory(program);
+/** Wraps a command's function for commander. Any error is printed as a message, with exit code 2. */
+function run<Options>(load: () => Promise<Action<Options>>): (this: Command) => Promise<void> {
+  return async function (): Promise<void> {
+    const options = this.optsWithGlobals();
+    try {
+      spellCommandsFor(options);
+      const action = await load();
+      Deno.exitCode = await action(options as Options, ...this.args);
+    } catch (error) {
+      if (error instanceof Deno.errors.BrokenPipe) Deno.exit(0); // As in `linkcheck | head`.
+      print(`vault-hooks: ${reasonOf(error, await commandMessages(options))}`, Deno.stderr);
+      Deno.exit(2);
+    }
+  };
+}
 
-try {
-  await program.parseAsync(Deno.args, { from: "user" });
-} catch (error) {
-  // commander has printed its message, or the help that was asked for.
-  if (!(error instanceof CommanderError)) throw error;
-  Deno.exit(error.exitCode === 0 ? 0 : 2);
+function choice(flags: string, description: string, values: readonly string[]): Option {
+  return new Option(flags, description).choices(values);
+}
+
+function addToList(more: string, list = ""): string {
+  return `${list},${more}`;
 }

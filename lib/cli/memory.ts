@@ -31,7 +31,7 @@ import {
 } from "../system/mod.ts";
 import { oneLine, table } from "../text/mod.ts";
 import type { Vault } from "../vault/mod.ts";
-import { type ExitCode, show as present, stateOf, type StateOptions } from "./command.ts";
+import { type ExitCode, show, stateOf, type StateOptions } from "./command.ts";
 
 /** Control characters other than line feed and tab. A terminal would act on them. */
 const CONTROL_CHARACTERS = /[^\P{Cc}\n\t]/gu;
@@ -58,10 +58,8 @@ export async function search(options: StateOptions & { limit: string }, ...words
     (memory) => searchMemory(memory, words.join(" "), { limit, now: new Date() }),
   ) ?? [];
 
-  const lines = hits.flatMap((
-    hit,
-  ) => [`${hit.date}  ${oneLine(hit.learning ?? hit.session)}`, `  ${oneLine(hit.text)}`]);
-  present(options, { hits }, () => lines.join("\n") || vault.messages.memory.nothingFound);
+  const lines = hits.map((hit) => `${hit.date}  ${oneLine(hit.learning ?? hit.session)}\n  ${oneLine(hit.text)}`);
+  show(options, { hits }, () => lines.join("\n") || vault.messages.memory.nothingFound);
   return 0;
 }
 
@@ -73,7 +71,7 @@ export async function list(options: StateOptions): Promise<ExitCode> {
     learnings: memory.allLearnings().map(listedLearning),
   }));
   const { sessions, learnings } = stored ?? { sessions: [], learnings: [] };
-  present(options, { sessions, learnings }, () => listText(sessions, learnings, vault.messages));
+  show(options, { sessions, learnings }, () => listText(sessions, learnings, vault.messages));
   return 0;
 }
 
@@ -82,23 +80,23 @@ function listedLearning({ id, at, session, category, confidence, text }: Learnin
 }
 
 function listText(sessions: SessionSummary[], learnings: ListedLearning[], messages: Messages): string {
-  const words = messages.memory;
+  const say = messages.memory;
   const sessionRows = sessions.map(({ id, date, status, turns, asked }) => {
-    return [oneLine(id), date, words.status[status], words.turnCount(turns), oneLine(asked, LISTED_PROMPT)];
+    return [oneLine(id), date, say.status[status], say.turnCount(turns), oneLine(asked, LISTED_PROMPT)];
   });
   const learningRows = learnings.map(({ id, date, category, confidence, text }) => {
     return [id, date, oneLine(category), String(confidence), oneLine(text, LISTED_LEARNING)];
   });
   return [
-    words.sessionCount(sessions.length),
+    say.sessionCount(sessions.length),
     ...table(sessionRows),
-    words.learningCount(learnings.length),
+    say.learningCount(learnings.length),
     ...table(learningRows),
   ].join("\n");
 }
 
 /** `memory show`: prints a whole session or learning. */
-export async function show(options: StateOptions, name: string): Promise<ExitCode> {
+export async function showOne(options: StateOptions, name: string): Promise<ExitCode> {
   const { vault, state } = await stateOf(options);
   const shown = readMemory(folderToRead(state, MEMORY), (memory) => {
     const found = lookUpMemory(memory, name);
@@ -108,7 +106,7 @@ export async function show(options: StateOptions, name: string): Promise<ExitCod
   });
   if (!shown) throw new LocalizedError((messages) => messages.memory.isEmpty);
 
-  present(options, shown.data, () => shown.text.replace(CONTROL_CHARACTERS, ""));
+  show(options, shown.data, () => shown.text.replace(CONTROL_CHARACTERS, ""));
   return 0;
 }
 
@@ -136,7 +134,7 @@ export async function learn(
 
   const name = learningName(id);
   const { storedAs, knownAs } = vault.messages.memory;
-  present(options, { id: name, isNew }, () => isNew ? storedAs(name) : knownAs(name));
+  show(options, { id: name, isNew }, () => isNew ? storedAs(name) : knownAs(name));
   return 0;
 }
 
@@ -156,7 +154,7 @@ export async function forget(options: StateOptions & { before?: string }, name?:
     const found = lookUpMemory(memory, name ?? "");
     return memory.forget(typeof found === "string" ? { session: found } : { learning: found.id }, now);
   });
-  present(options, counts, () => vault.messages.memory.forgot(counts.sessions, counts.learnings));
+  show(options, counts, () => vault.messages.memory.forgot(counts.sessions, counts.learnings));
   return 0;
 }
 
@@ -176,11 +174,11 @@ export async function exportAll(options: StateOptions, folder = "Memory"): Promi
   const result = readMemory(state, (memory) => exportNotes(memory, path, vault.messages));
   const { written, kept, unreadable } = result ?? { written: 0, kept: [], unreadable: [] };
 
-  const words = vault.messages.memory;
-  const lines = [...kept.map(words.keptChanged), words.wroteNotes(written, nativePath(path))];
-  present(options, { written, kept }, () => lines.join("\n"));
+  const say = vault.messages.memory;
+  const lines = [...kept.map(say.keptChanged), say.wroteNotes(written, nativePath(path))];
+  show(options, { written, kept }, () => lines.join("\n"));
   for (const note of withReasons(unreadable, vault.messages)) {
-    print(words.keptUnreadable(note.path, note.reason), Deno.stderr);
+    print(say.keptUnreadable(note.path, note.reason), Deno.stderr);
   }
   return unreadable.length > 0 ? 1 : 0;
 }
@@ -208,7 +206,7 @@ export async function importAll(options: StateOptions, ...paths: string[]): Prom
   const failed = withReasons([...unreadable, ...failures], vault.messages)
     .map(({ path, reason }) => `${nativePath(path)}: ${reason}`);
 
-  present(options, { transcripts, turns, failed }, () => vault.messages.memory.imported(turns, transcripts));
+  show(options, { transcripts, turns, failed }, () => vault.messages.memory.imported(turns, transcripts));
   if (otherProject.length > 0) warnings.push(vault.messages.memory.otherProjects(otherProject.length));
   for (const line of [...warnings, ...failed]) print(line, Deno.stderr);
   if (failed.length === 0) return 0;
@@ -216,16 +214,16 @@ export async function importAll(options: StateOptions, ...paths: string[]): Prom
 }
 
 function importFiles(memory: MemoryStore, vault: Vault, files: string[]): ImportResult {
-  const words = vault.messages.memory;
+  const say = vault.messages.memory;
   const turnsBefore = memory.countTurns();
   const warnings: string[] = [];
   const failures: Unreadable[] = [];
 
   for (const [index, path] of files.entries()) {
-    showProgress(words.importing(index + 1, files.length));
+    showProgress(say.importing(index + 1, files.length));
     try {
       const damaged = importTranscript(memory, vault, path, new Date());
-      if (damaged > 0) warnings.push(words.damagedLines(nativePath(path), damaged));
+      if (damaged > 0) warnings.push(say.damagedLines(nativePath(path), damaged));
     } catch (error) {
       failures.push({ path, error });
     }

@@ -39,10 +39,7 @@ export async function search(options: StateOptions & { limit: string }, ...words
   }
 }
 
-/**
- * A folder with a writable index file. Throws if there is none, as in an agent's sandbox before the first index is
- * built.
- */
+/** A folder with a writable index file. Throws if there is none, as in an agent's sandbox with no index yet. */
 function folderForIndex(state: string): string {
   const folder = folderToRead(state, NOTES);
   Deno.mkdirSync(folder, { recursive: true, mode: 0o700 });

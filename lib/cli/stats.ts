@@ -1,4 +1,3 @@
-// The `stats` command.
 import { skillFoldersOf } from "../agents/mod.ts";
 import type { Messages } from "../messages/mod.ts";
 import { readStats, settlePrompts, type Stats, WORKFLOW } from "../packs/workflow/mod.ts";

@@ -1,4 +1,3 @@
-// The `status` command.
 import { describeSurvey, survey } from "../packs/briefing/mod.ts";
 import { renderSections } from "../text/mod.ts";
 import { commandVault, type CommonOptions, type ExitCode, show } from "./command.ts";

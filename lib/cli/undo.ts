@@ -76,7 +76,7 @@ function showPlan(history: History, plan: Proposal, options: JobOptions): void {
 
 function mayGoAhead({ left, kind }: Proposal, options: JobOptions, messages: Messages): boolean {
   if (options.yes) return true;
-  printLines(leftLines(left, messages), Deno.stderr);
+  printLines(skippedLines(left, messages), Deno.stderr);
   if (!Deno.stdin.isTerminal()) {
     print(`vault-hooks: ${messages.undo.needsYes}`, Deno.stderr);
     return false;
@@ -90,18 +90,16 @@ function mayGoAhead({ left, kind }: Proposal, options: JobOptions, messages: Mes
 function report(history: History, { kind }: Request, { turn, steps, left }: Outcome, options: JobOptions): ExitCode {
   const { messages } = history.vault;
   const say = messages.undo;
-  const remarks = turn === undefined ? [] : [...linesOfLinks(history, steps), ...adoptRestoredVault(history)];
-  // If there was nothing to undo, the user is probably looking for a loss outside the agent's turns, so list the open
-  // alarms.
+  const remarks = turn === undefined ? [] : [...brokenLinkLines(history, steps), ...adoptRestoredVault(history)];
+  // With nothing to undo, the user is probably looking for a loss outside the agent's turns, so show urgent notices.
   const pending = steps.length === 0 ? pendingLines(history, { isRead: false }) : [];
-  // A dry run does not store the turns that it numbers, so a suggested command with such a number would hit another
-  // turn.
+  // A dry run does not store its turn numbers, so a suggested command with such a number would hit another turn.
   remarks.push(...options.dryRun && pending.length > 0 ? [say.seeChanges()] : pending);
   if (!options.dryRun) remarks.push(...halfDoneLines(history));
 
   if (options.json) {
     const restored = steps.filter((step) => !isOfFolder(step)).map((step) => step.path).sort();
-    const skipped = left.map((one) => ({ path: one.path, reason: describeLeft(one, messages) }));
+    const skipped = left.map((item) => ({ path: item.path, reason: describeLeft(item, messages) }));
     print(
       JSON.stringify({ restored, skipped, turn: turn?.toString(), remarks: remarks.length > 0 ? remarks : undefined }),
     );
@@ -109,7 +107,7 @@ function report(history: History, { kind }: Request, { turn, steps, left }: Outc
     const count = describeSteps(steps, messages).length;
     let closing = left.length > 0 ? say.nothingDone[kind]() : say.nothingToDo[kind];
     if (steps.length > 0) closing = turn === undefined ? say.dryRun[kind](count) : say.done[kind](count, turn);
-    printLines([...leftLines(left, messages), closing, ...remarks]);
+    printLines([...skippedLines(left, messages), closing, ...remarks]);
   }
   return left.length > 0 ? 1 : 0;
 }
@@ -117,24 +115,24 @@ function report(history: History, { kind }: Request, { turn, steps, left }: Outc
 /**
  * Describes the links that the steps broke. The files are already written, so a failure here must not fail the command.
  */
-function linesOfLinks(history: History, steps: Outcome["steps"]): string[] {
+function brokenLinkLines(history: History, steps: Outcome["steps"]): string[] {
   const { messages } = history.vault;
   const lines = tryTo(() => describeBrokenLinks(history, steps));
   if (lines.kind === "unreadable") return [messages.afterChange.checksFailed(reasonOf(lines.error, messages))];
   return lines.kind === "found" ? lines.value : [];
 }
 
-/**
- * Makes a vault that was restored into a new folder the owner of its old history, for when the hooks are installed
- * again.
- */
+/** Gives the old history to a vault that was restored into a new folder, so that the next install continues it. */
 function adoptRestoredVault({ vault, state, isVaultLost }: History): string[] {
   if (!isVaultLost || readRecord(vault)) return [];
   applyTogether(claimState(vault.realRoot, state), new Date());
   return [vault.messages.undo.installAgain];
 }
 
-function leftLines(left: Left[], messages: Messages): string[] {
+function skippedLines(left: Left[], messages: Messages): string[] {
   if (left.length === 0) return [];
-  return [messages.undo.leftHead(left.length), ...left.map((one) => `  ${one.path}: ${describeLeft(one, messages)}`)];
+  return [
+    messages.undo.leftHead(left.length),
+    ...left.map((item) => `  ${item.path}: ${describeLeft(item, messages)}`),
+  ];
 }

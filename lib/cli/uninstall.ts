@@ -1,4 +1,3 @@
-// The `uninstall` command.
 import { REGISTRARS } from "../agents/mod.ts";
 import { CONFIG_FILE } from "../config/mod.ts";
 import {
@@ -22,7 +21,7 @@ import { commandMessages, type CommonOptions, type ExitCode, installFolder } fro
 
 type UninstallOptions = CommonOptions & { dryRun?: boolean; agent?: AgentName };
 
-/** Removes what install added, and keeps what the user wrote or stored. With `agent`, the other agents keep the hooks. */
+/** Removes what install added, and keeps what the user wrote or stored. With `--agent`, only from that agent. */
 export function uninstall(options: UninstallOptions): Promise<ExitCode> {
   return options.dryRun ? uninstallNow(options) : oneAtATime(() => uninstallNow(options));
 }

@@ -113,8 +113,7 @@ function describePaneState({ running, stalled }: PaneReport, messages: Messages)
 
 async function watchForever(settings: WatchSettings, state: string, options: WatchOptions): Promise<never> {
   const { server, intervalMs, messages } = settings;
-  // The panes are stored, so that a restart does not report an old stall again. Hooks also read this record, as a
-  // `Watch`.
+  // Stored, so that a restart does not report an old stall again. Hooks also read this record, as a `Watch`.
   const freshRecord = () => ({ ...freshWatch(), seen: [] as TrackedPane[] });
   const store = sessionStore(openDatabase(state, WATCH), `person ${server.join(" ")}`, freshRecord, Date.now);
   const bell = Deno.stdout.isTerminal() ? BELL : "";

@@ -23,7 +23,7 @@ export async function openHistory<T>(
   { onlyReads, restores }: Needs,
   work: (history: History) => T | Promise<T>,
 ): Promise<T> {
-  const { vault, state, isVaultLost } = await placeOfHistory(options, restores ?? false);
+  const { vault, state, isVaultLost } = await findHistory(options, restores ?? false);
   if (!onlyReads && isReadOnly(state, LEDGER)) {
     throw new LocalizedError((messages) => messages.files.stateReadOnly(nativePath(state)));
   }
@@ -34,7 +34,7 @@ export async function openHistory<T>(
   );
 }
 
-async function placeOfHistory(
+async function findHistory(
   options: StateOptions,
   restores: boolean,
 ): Promise<{ vault: Vault; state: string; isVaultLost: boolean }> {
@@ -65,13 +65,13 @@ function hasHistory(state: string): boolean {
  * The state folder with the latest history of a vault that used to be at this path, unless that vault has moved and
  * still uses it.
  */
-export function earlierState({ realRoot }: Pick<Vault, "realRoot">, besides?: string): string | undefined {
+export function earlierState({ realRoot }: Pick<Vault, "realRoot">, except?: string): string | undefined {
   const lastUse = (state: string) => statIfPresent(`${state}/${LEDGER.file}`)?.mtime?.getTime() ?? 0;
-  function isStillOfPath(state: string): boolean {
+  function stillBelongsToPath(state: string): boolean {
     const sql = "SELECT value ->> '$' AS root FROM facts WHERE name = 'root'";
     const row = tryTo(() => withDatabase(state, LEDGER, "read", (db) => db.get<{ root: string }>(sql)));
     return row.kind !== "found" || (row.value?.root ?? realRoot) === realRoot;
   }
-  const states = statesOfPath(realRoot).filter((state) => state !== besides && hasHistory(state));
-  return states.sort((a, b) => lastUse(b) - lastUse(a)).find(isStillOfPath);
+  const states = statesOfPath(realRoot).filter((state) => state !== except && hasHistory(state));
+  return states.sort((a, b) => lastUse(b) - lastUse(a)).find(stillBelongsToPath);
 }

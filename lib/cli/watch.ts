@@ -45,11 +45,11 @@ interface PaneReport {
   stalled: boolean;
 }
 
-/** A timer may fire a little early, which would leave less than a full interval between two looks at the panes. */
+/** A timer may fire a little early, which would leave less than a full interval between two polls of the panes. */
 const TIMER_SLACK_MS = 5;
 const BELL = "\x07";
 
-/** Watches every pane that runs an agent. With `--once`, looks at the panes twice, lists them and ends. */
+/** Watches every pane that runs an agent. With `--once`, polls the panes twice, lists them and ends. */
 export async function watch(options: WatchOptions): Promise<ExitCode> {
   const { vault, state } = await stateOf(options);
   const settings = settingsOf(vault, options);
@@ -70,7 +70,7 @@ function settingsOf(vault: Vault, options: WatchOptions): WatchSettings {
   };
 }
 
-async function lookAtServer(
+async function pollServer(
   settings: WatchSettings,
   before: TrackedPane[],
 ): Promise<{ seen: SeenPane[]; tracked: TrackedPane[] }> {
@@ -82,10 +82,10 @@ async function lookAtServer(
 }
 
 async function listOnce(settings: WatchSettings, options: WatchOptions): Promise<ExitCode> {
-  let latest = await lookAtServer(settings, []);
+  let latest = await pollServer(settings, []);
   if (latest.tracked.length > 0) {
     await sleep(settings.intervalMs + TIMER_SLACK_MS);
-    latest = await lookAtServer(settings, latest.tracked);
+    latest = await pollServer(settings, latest.tracked);
   }
 
   const { seen, tracked } = latest;
@@ -121,7 +121,7 @@ async function watchForever(settings: WatchSettings, state: string, options: Wat
 
   while (true) {
     const before = store.read().seen;
-    const { tracked } = await lookAtServer(settings, before);
+    const { tracked } = await pollServer(settings, before);
 
     const news = alertsOf(tracked);
     if (before.length > 0 && tracked.length === 0) news.push({ head: messages.watch.lastAgentEnded });

@@ -64,10 +64,4 @@ export {
 } from "./registrar.ts";
 export { joinReplies, noticeText, type Reply, withinBudget } from "./reply.ts";
 export { runHooks } from "./run_hook.ts";
-export {
-  type RowStamp,
-  type TranscriptEntry,
-  type TranscriptFile,
-  type TranscriptFormat,
-  type TranscriptListing,
-} from "./transcript.ts";
+export type { RowStamp, TranscriptEntry, TranscriptFile, TranscriptFormat, TranscriptListing } from "./transcript.ts";

@@ -3,8 +3,8 @@
 // panes.ts, and stalls.ts compares them with the last poll. wake.ts polls in the background, started_sessions.ts finds
 // the panes that a command started, and watch_state.ts is what is stored.
 export { capturePanes, hasTmux, listPanes, ownPane, type SeenPane, type Server } from "./panes.ts";
-export { alertsOf, track, type TrackedPane } from "./stalls.ts";
 export { configuredServer } from "./poll_panes.ts";
+export { alertsOf, track, type TrackedPane } from "./stalls.ts";
 export { sleep } from "./wake.ts";
 export { watchHook } from "./watch_hook.ts";
 export { freshWatch, WATCH } from "./watch_state.ts";

@@ -1,4 +1,6 @@
-import { guardContext, judgeLine, verdictOn } from "../../../lib/packs/guard/mod.ts";
+import { guardContext } from "../../../lib/packs/guard/concern.ts";
+import { judgeLine } from "../../../lib/packs/guard/judge.ts";
+import { verdictOn } from "../../../lib/packs/guard/verdict.ts";
 import { equal, has } from "../../support/assert.ts";
 import { appliesRules, decides, guardedVault } from "../../support/guard.ts";
 import { CONFIG, WINDOWS } from "../../support/scratch.ts";

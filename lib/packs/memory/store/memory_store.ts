@@ -5,10 +5,10 @@ import { type Database, openDatabase, openToRead, probeDatabase } from "../../..
 import type { Period } from "../../../system/mod.ts";
 import { addBookmark, allBookmarks, type Bookmark, bookmarkOf, hasBookmark, moveBookmark } from "./bookmarks.ts";
 import { erase, type ForgetTarget, type ForgottenCounts } from "./erase.ts";
+import { isForgottenLearning } from "./forgotten.ts";
 import { allLearnings, type Learned, type Learning, learningWithId, storeLearning } from "./learnings.ts";
 import { MEMORY } from "./memory_format.ts";
 import { countTurns, messagesOf, outlineOf, type SessionOutline, startTimeOf, type StoredMessage } from "./messages.ts";
-import { isForgottenLearning } from "./forgotten.ts";
 import { addSession, lastCompactedTurn, sessionIds, type SessionStatus, setStatus, wasShown } from "./sessions.ts";
 import { TURN_PREFIX } from "./sources.ts";
 import {

@@ -36,6 +36,9 @@ export function applySteps(history: History, planned: Difference[]): Left[] {
   const { root } = history.vault;
   writer.makeFolder(root);
   writer.recover(root);
+  for (const { path, before } of planned) {
+    if (!before && isSafePath(path)) tryTo(() => writer.finishRespelling(`${root}/${path}`));
+  }
   const { steps, respellings } = joinSpellings(history, planned);
   const run = new Run(history, writer, steps);
 
@@ -125,7 +128,11 @@ class Run {
 
     const moving = this.#onDisk(movedFrom);
     if (!moving) return false;
-    if (!sameContent(moving, this.#sourceOf(step))) throw new ChangedMeanwhile();
+    if (!sameContent(moving, this.#sourceOf(step))) {
+      // A run that was killed has given the source its new content already, so this file is made from its copy.
+      if (sameContent(moving, this.#stepAt.get(movedFrom)?.after)) return false;
+      throw new ChangedMeanwhile();
+    }
     if (now) this.#requireReplaceable(step, now);
     this.writer.move(this.#absolute(movedFrom), this.#absolute(path));
     this.#arrived.add(step);
@@ -312,7 +319,7 @@ function joinSpellings(
 ): { steps: Difference[]; respellings: [string, string][] } {
   const joined = new Set(steps);
   const respellings: [string, string][] = [];
-  const newPaths = new Map<string | undefined, string>();
+  const newSources = new Map<string | undefined, string | undefined>();
   for (const alike of Map.groupBy(steps, ({ path }) => pathKey(path)).values()) {
     const [going, coming] = [alike.find(({ after }) => !after), alike.find(({ before }) => !before)];
     if (!going || !coming || !isOneEntry(history, going.path, coming.path)) continue;
@@ -323,12 +330,16 @@ function joinSpellings(
       before: going.before,
       movedFrom: coming.movedFrom === going.path ? undefined : coming.movedFrom,
     });
-    newPaths.set(going.path, coming.path);
+    // A file that was to move away stays, and is copied, if the same text is wanted under the new spelling.
+    newSources.set(going.path, sameContent(going.before, coming.after) ? undefined : coming.path);
 
     const [{ name }, wanted] = [splitPath(going.path), splitPath(coming.path)];
     if (name !== wanted.name) respellings.push([joinPath(wanted.folder, name), coming.path]);
   }
-  const all = [...joined].map((step) => ({ ...step, movedFrom: newPaths.get(step.movedFrom) ?? step.movedFrom }));
+  const all = [...joined].map((step) => ({
+    ...step,
+    movedFrom: newSources.has(step.movedFrom) ? newSources.get(step.movedFrom) : step.movedFrom,
+  }));
   return { steps: all.sort((a, b) => pathKey(a.path) < pathKey(b.path) ? -1 : 1), respellings };
 }
 

@@ -28,6 +28,7 @@ const LONGEST_PAUSE_MS = 640;
 const BATCH_FILES = 100;
 const BATCH_BYTES = 16 * 1024 * 1024;
 const OWNER_MAY_WRITE = 0o200;
+const HALFWAY_SUFFIX = ".vault-hooks-respelling";
 
 let draftCount = 0;
 
@@ -76,9 +77,14 @@ export class Writer {
 
     // Only the spelling changes. Some file systems ignore such a rename, so go through a temporary name. A killed move
     // may have left the file under that name already.
-    const halfway = `${to}.vault-hooks-respelling`;
+    const halfway = to + HALFWAY_SUFFIX;
     if (!entryAt(this.disk, halfway)) this.#rename(from, halfway);
     this.#rename(halfway, to);
+  }
+
+  /** Finishes a change of letter case that was killed between its two renames, if there is one for this path. */
+  finishRespelling(to: string): void {
+    if (entryAt(this.disk, to + HALFWAY_SUFFIX) && !entryAt(this.disk, to)) this.#rename(to + HALFWAY_SUFFIX, to);
   }
 
   /** Removes a file, a link or an empty folder. */

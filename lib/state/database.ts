@@ -24,8 +24,6 @@ export interface Format {
   shrinks?: boolean;
   /** Rebuilds derived tables. It runs after the migrations, in the same transaction. */
   afterUpgrade?: (db: Database) => void;
-  /** The oldest version that a read-only hook may read without migrating it. The default is the latest version. */
-  readableFrom?: number;
 }
 
 const DEFAULT_WAIT_MS = 10_000;
@@ -82,7 +80,6 @@ export function openToRead(state: string, format: Format, waitMs = DEFAULT_WAIT_
   const path = `${state}/${format.file}`;
   if (!statIfPresent(path)?.size) return undefined;
   const db = new SqliteFile(path, { readOnly: true, timeout: waitMs });
-  const latest = format.migrations.length;
   let version: number;
   try {
     version = versionOf(db, format);
@@ -90,12 +87,11 @@ export function openToRead(state: string, format: Format, waitMs = DEFAULT_WAIT_
     db.close();
     throw error;
   }
-  if (version === latest) return db;
+  if (version === format.migrations.length) return db;
 
-  const mayWrite = Deno.permissions.querySync({ name: "write", path }).state === "granted";
-  if (!mayWrite && version >= (format.readableFrom ?? latest)) return db;
   db.close();
   if (version === 0) return undefined;
+  const mayWrite = Deno.permissions.querySync({ name: "write", path }).state === "granted";
   if (!mayWrite) throw new LocalizedError((messages) => messages.files.databaseOlder(path));
   return openDatabase(state, format, waitMs);
 }

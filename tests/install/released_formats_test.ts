@@ -65,7 +65,7 @@ Deno.test("the sample of ledger.db, version 2, opens with its packed versions an
 });
 
 Deno.test("a memory of version 1", async (t) => {
-  const { state, recall, json } = await remembering();
+  const { pc, root, state, recall, json } = await remembering();
   Deno.copyFileSync(`${CHECKOUT}/fixtures/state/v1/memory.db`, `${state}/memory.db`);
   function rowsOf(sql, ...values) {
     using db = new DatabaseSync(`${state}/memory.db`);
@@ -77,11 +77,11 @@ Deno.test("a memory of version 1", async (t) => {
   const sources = () => rowsOf("SELECT source, text FROM chunks WHERE source != 'learning-99' ORDER BY 1, 2");
   const before = [stored(), sources()];
 
-  await t.step("is recalled as it is", async () => has(await recall("Does larch outlast spruce?"), "Larch outlasts"));
-  await t.step(
-    "is indexed anew by a command",
-    async () => equal((await json("search", "水箱")).hits[0].learning, "learning-99"),
-  );
+  await t.step("is recalled once install has run", async () => {
+    await pc.install(root);
+    has(await recall("Does larch outlast spruce?"), "Larch outlasts");
+  });
+  await t.step("is indexed anew", async () => equal((await json("search", "水箱")).hits[0].learning, "learning-99"));
   await t.step("has lost nothing then", () => equal([stored(), sources()], before));
 });
 

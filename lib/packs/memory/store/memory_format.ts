@@ -74,8 +74,6 @@ export const MEMORY: Format = {
   `,
   ],
   afterUpgrade: rebuildIndex,
-  // Recall needs none of the newer columns.
-  readableFrom: 1,
 };
 
 /** Rebuilds the search index from the messages and learnings, so that it uses this version's word splitting. */

@@ -1,7 +1,7 @@
 // What install and uninstall would change. Nothing here writes.
 import { REGISTRARS } from "../agents/mod.ts";
 import { CACHE_NAME, jsonSchema, SCHEMA_FILE } from "../config/mod.ts";
-import { AGENT_NAMES, CHECKER, hooksOf, SCRIPT_NAMES } from "../protocol/mod.ts";
+import { AGENT_NAMES, CHECKER, SCRIPT_NAMES } from "../protocol/mod.ts";
 import { basename, currentText, type FileChange, gitIgnoreChanges, isRemoval, namesIn } from "../system/mod.ts";
 import { CHECKER_LAUNCHER, HOOKS_FOLDER, LICENCES, RECORD_FILE } from "../vault/mod.ts";
 import { PARTS_FOLDER, withPartsOnDemand } from "./bundle_in_parts.ts";
@@ -78,8 +78,7 @@ function scriptFiles(script: string, setup: Setup, bundles: Bundles): FileChange
 
 function scriptsInUse(setup: Setup): string[] {
   if (setup.compiled || setup.packs.length === 0) return [];
-  // A hook in a joint process keeps its own script too, for sessions that began before the hook joined.
-  const ofHooks = [...new Set([...hooksOf(setup.packs), ...processesOfSetup(setup)].map(({ name }) => name))];
+  const ofHooks = processesOfSetup(setup).map(({ name }) => name);
   return setup.checker === undefined ? [...ofHooks, CHECKER.name] : ofHooks;
 }
 

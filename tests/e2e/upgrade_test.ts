@@ -145,7 +145,7 @@ Deno.test("after an upgrade from the first release", async (t) => {
   const before = await takeStock(release, pc, root, cli);
 
   await setUp(CHECKOUT);
-  has(await succeeds(cli("install")), /updated .*memory_recall.mjs/);
+  has(await succeeds(cli("install")), /updated .*guard.mjs/, /removed .*memory_recall.mjs/);
   const after = await takeStock(CHECKOUT, pc, root, cli);
 
   await t.step("every command is there, with every flag", () => {

@@ -29,7 +29,8 @@ Deno.test("eight sessions at once, with captures killed at random moments, lose 
     const turns = Array.from({ length: 200 }, (_, n) => [`ask ${session}${n}`, `say ${session}${n}`]);
     for (let first = 0; first < turns.length; first += 40) {
       append(session, transcript(session, turns.slice(first, first + 40), { first }));
-      const child = new Deno.Command(command, { args, env: pc.env, stdin: "piped", stdout: "null" }).spawn();
+      const child = new Deno.Command(command, { args, clearEnv: true, env: pc.env, stdin: "piped", stdout: "null" })
+        .spawn();
       await new Blob([JSON.stringify(event("Stop", session))]).stream().pipeTo(child.stdin);
       const timer = setTimeout(() => kill(child, "SIGKILL"), next(400));
       await child.status;

@@ -54,7 +54,8 @@ function stepsOfMove({ lastSeen, contents }: History, { renames, rewrites }: Pla
   }
   for (const { path, after: text } of rewrites) {
     const known = steps.get(path)?.after ?? lastSeen.file(path)?.version;
-    const hasMark = BYTE_ORDER_MARK.every((byte, index) => contents.bytesOf(known)?.[index] === byte);
+    const oldBytes = contents.bytesOf(known);
+    const hasMark = BYTE_ORDER_MARK.every((byte, index) => oldBytes?.[index] === byte);
     const bytes = new TextEncoder().encode(hasMark ? `\uFEFF${text}` : text);
     const after = { type: "file" as const, size: bytes.length, modifiedAt: 0, digest: digestOf(bytes) };
     set(path, steps.has(path) ? { after } : { before: known, after });

@@ -1,7 +1,7 @@
 // Raises the alarm for a loss, whoever caused it. The alarm is a notice, which stays pending until someone has seen it.
 import { memoize } from "../system/mod.ts";
 import { mentions } from "./authors.ts";
-import { type Change, changesAtOnce, changesOf, lastEntryOf } from "./changes.ts";
+import { type Change, changesByLook, changesOf, lastEntryOf } from "./changes.ts";
 import { type Call, nameOfCall } from "./facts.ts";
 import { isVaultNote, LONG_NOTE_BYTES, lossOf } from "./losses.ts";
 import type { History, Loss, Notice } from "./store/mod.ts";
@@ -58,7 +58,7 @@ export function stillLost(history: History, alarm: Notice & { kind: "loss" }): L
 
 /** The entries by which something was lost, however little, and the folders that were removed. */
 export function entriesOfLosses(history: History, entries: Entry[]): Entry[] {
-  const changes = [...Map.groupBy(entries, ({ look }) => look.id).values()].flatMap(changesAtOnce);
+  const changes = changesByLook(entries).flat();
   const lossy = changes.filter((change) => !change.after || lossOf(change, undefined, history.contents));
   const wanted = new Set(lossy.flatMap((change) => change.entries));
   const moved = new Set(changes.filter(({ from }) => from).flatMap((change) => change.entries));

@@ -120,7 +120,8 @@ export function pathsOf({ changes, path }: Trail): Set<string> {
   return new Set([...changes.map((change) => change.from ?? change.path), path]);
 }
 
-function changesByLook(entries: Entry[]): Change[][] {
+/** Entries as changes, with a list for each look. */
+export function changesByLook(entries: Entry[]): Change[][] {
   return [...Map.groupBy(entries, ({ look }) => look.id).values()].map(changesAtOnce);
 }
 

@@ -85,6 +85,11 @@ export function isOfFolder({ before, after }: Difference): boolean {
   return (before ?? after)?.type === "folder" && (after ?? before)?.type === "folder";
 }
 
+/** Whether a folder was at a difference's path, before it or after it. */
+export function hasFolder({ before, after }: Difference): boolean {
+  return before?.type === "folder" || after?.type === "folder";
+}
+
 /** A version, unless it is a folder. */
 export function fileOrLink(version: Version | undefined): Version | undefined {
   return version?.type === "folder" ? undefined : version;

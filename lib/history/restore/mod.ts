@@ -198,18 +198,23 @@ function requestAfter(history: History, job: OpenJob, request: Request): Request
   const turn = history.turns.get(job.turn);
   const earlier: Request = { kind: "undo", ...JSON.parse(turn?.key || "{}") };
   if (request.kind === "restore") return JSON.stringify(request) === turn?.key ? undefined : request;
-  if ((request.turn ?? request.since ?? request.path) !== undefined) return request;
+  if (!isBareUndo(request)) return request;
 
   const hasWorkedSince = readPast(history).entries.some(({ call, look }) => call && look.at > (turn?.at ?? 0));
   if (hasWorkedSince) return request;
   return earlier.kind === "undo" ? earlier : undefined;
 }
 
+/** An undo that names no turn, time or path. */
+function isBareUndo(request: Request): boolean {
+  return request.kind === "undo" && (request.turn ?? request.since ?? request.path) === undefined;
+}
+
 /** A `mv` that is half done must not be finished later, once its first half has been taken back. */
 function moveToGiveUp({ jobs }: History, request: Request, plan: Proposal): boolean {
   const move = jobs.open().find(({ kind }) => kind === "move");
-  const isBare = request.kind === "undo" && (request.turn ?? request.since ?? request.path) === undefined;
-  return move !== undefined && (isBare || plan.reversed.some((change) => lastEntryOf(change).job?.id === move.id));
+  return move !== undefined &&
+    (isBareUndo(request) || plan.reversed.some((change) => lastEntryOf(change).job?.id === move.id));
 }
 
 function giveUpMove(history: History): void {

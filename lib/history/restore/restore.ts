@@ -17,7 +17,7 @@ import {
   trailsAt,
 } from "../past/mod.ts";
 import { type Entry, isUndone } from "../timeline.ts";
-import { isOfFolder, type Version } from "../versions.ts";
+import { hasFolder, isOfFolder, type Version } from "../versions.ts";
 import type { Goal, Wishes } from "./plan.ts";
 
 /** What a person asks `restore` for. Without paths it is the vault, and without a time, what has been removed. */
@@ -204,8 +204,4 @@ function isNotRemoved(trail: Trail | undefined, place: Place): Error {
   const last = trail?.changes.at(-1);
   const example = `restore ${quoteArgument(path)} --at ${last ? lastEntryOf(last).turn : "yesterday"}`;
   return new LocalizedError((messages) => messages.undo.notRemoved(path, example));
-}
-
-function hasFolder({ before, after }: Entry): boolean {
-  return before?.type === "folder" || after?.type === "folder";
 }

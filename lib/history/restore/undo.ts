@@ -4,7 +4,7 @@ import { type Change, lastEntryOf, type Trail } from "../changes.ts";
 import type { Turn } from "../facts.ts";
 import { entriesAt, findPlaces, findTurn, isAfter, isOfTurn, type Past, readMoment } from "../past/mod.ts";
 import { type Entry, isUndone } from "../timeline.ts";
-import { digestOf, isOfFolder, sameContent, sameVersion, type Version } from "../versions.ts";
+import { digestOf, hasFolder, isOfFolder, sameContent, sameVersion, type Version } from "../versions.ts";
 import type { Goal, Left, Obstacle, Wishes } from "./plan.ts";
 import { reverseText } from "./reverse_text.ts";
 
@@ -114,7 +114,7 @@ export function wishesOfUndo(past: Past, { taken, doubtful }: Selection): Wishes
   }));
   return {
     goals,
-    folders: taken.filter(({ before, after }) => before?.type === "folder" || after?.type === "folder"),
+    folders: taken.filter(hasFolder),
     left,
   };
 }
